@@ -10,6 +10,7 @@ import assets
 from core.lab.intervals import Interval, wilson, z_score
 from core.lab.tally import Tally
 from core.rules import Published, Rules, built_in
+from core.rules.measured import measured_counts
 
 STRICT_CONFIDENCE = 0.999
 
@@ -29,17 +30,10 @@ def published_table(rules: Rules) -> PublishedTable | None:
     return None
 
 
-@cache
-def _measured() -> dict[str, dict[str, int]]:
-    return tomllib.loads(Path(assets.__file__).with_name("measured-odds.toml").read_text(encoding="utf-8"))
-
-
 def measured_odds(rules: Rules) -> Interval | None:
     """The 95% interval from our own run of a built-in game, kept where no published rate fits its rules."""
-    counts = _measured().get(rules.id)
-    if counts is None or built_in(rules.id) != rules:
-        return None
-    return Tally(counts["deals"], counts["won"], counts["unknown"]).interval()
+    counts = measured_counts(rules)
+    return Tally(*counts).interval() if counts else None
 
 
 def published_interval(published: Published, confidence: float = 0.95) -> Interval:

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from hashlib import blake2b
 
+from core.cards import ACE
 from core.dealing import Deal, parse_deal
 from core.game import Game
 from core.rules import Move, Position, Rules, parse_move, parse_position, rules_from_dict
+from core.rules.record import CLOCK
 from core.solver.result import Verdict
 from core.store.counting import Mark
 
@@ -22,11 +24,24 @@ def fingerprint(rules: Rules) -> str:
 
 
 def layout_number(rules: Rules, start: Position) -> int:
-    """Equal for the same cards under the same rules, whatever the game or the deal is called."""
+    """Equal for the same start under the same rules, whatever the game or the deal is called."""
+    # Only what differs from a fresh deal is added to the cards, so deals keep the numbers that they have always had.
+    unusual = {
+        "face_down": start.face_down != rules.face_down_counts,
+        "pass_number": start.pass_number > 1,
+        "base": start.base != ACE and not any(start.foundations),
+        "compared": start.compared,
+        # The last card turned says where the clock goes on.
+        "discard": rules.family == CLOCK and bool(start.discard),
+    }
+    return cards_number(rules, start, *([name, getattr(start, name)] for name, differs in unusual.items() if differs))
+
+
+def cards_number(rules: Rules, start: Position, *details: object) -> int:
+    """Without details, this is what the first format stored as a layout's number."""
     piles = (start.tableau, start.foundations, start.cells, start.reserves, start.stock, start.waste)
-    return int.from_bytes(
-        blake2b(json.dumps([fingerprint(rules), piles]).encode(), digest_size=8).digest(), signed=True
-    )
+    text = json.dumps([fingerprint(rules), piles, *details])
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
 
 
 @lru_cache(maxsize=128)

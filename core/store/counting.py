@@ -45,7 +45,8 @@ class Standing(StrEnum):
     PRACTICE = "p"
 
 
-WINS = Standing.CLEAN + Standing.WITH_UNDO + Standing.ASSISTED
+UNASSISTED_WINS = Standing.CLEAN + Standing.WITH_UNDO
+WINS = UNASSISTED_WINS + Standing.ASSISTED
 LOSSES = Standing.LOST_WINNABLE + Standing.LOST_IMPOSSIBLE + Standing.LOST_UNDECIDED
 # Handing a begun game to the solver is no loss, but it would otherwise be a way to keep any streak for ever.
 STREAK_BREAKERS = Standing.LOST_WINNABLE + Standing.LOST_UNDECIDED + Standing.HANDED_OVER

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from core.store import recovery, schema
+from core.store.salvage import salvage
 
 FILE_NAME = "records.sqlite3"
 LOCK_WAIT_SECONDS = 3.0
+_LONGEST_PAUSE_SECONDS = 0.05
 
 _Answer = TypeVar("_Answer")
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -21,6 +23,10 @@ _DOUBTFUL_CODES = (None, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite
 
 class StorageError(Exception):
     """The database cannot be changed; the message says why."""
+
+
+class LockedError(StorageError):
+    """Another program has the database for now."""
 
 
 class _ForeignFileError(Exception):
@@ -49,24 +55,31 @@ def _transaction(connection: sqlite3.Connection, kind: str) -> Iterator[None]:
 class Database:
     """Runs queries in transactions. Where the file cannot be written at all, a copy in memory stands in for it."""
 
-    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+    def __init__(self, folder: Path, warn: Callable[[str], None], is_seat_taken: Callable[[int | None], bool]) -> None:
         self.path = folder.absolute() / FILE_NAME
-        self.lock = threading.RLock()
         self.on_disk = False
-        self._warn = warn
+        # The last try at a change met a lock.
+        self.is_locked_out = False
+        # An upgrade stops a copy of the older release from saving, so it waits until that has left.
+        self.spares_older_copy = True
+        self._warn, self._is_seat_taken = warn, is_seat_taken
+        self._lock = threading.RLock()
         self._connection = schema.empty_database()
+        # What is read while the file waits for its upgrade.
+        self._upgraded_copy: sqlite3.Connection | None = None
+        self._is_backed_up = False
         self._identity: tuple[int, int] | None = None
         self._open()
 
     def close(self) -> None:
         """Later queries go to an empty database in memory, so a thread that is late does no harm."""
-        with self.lock:
+        with self._lock:
             self._use_memory(schema.empty_database())
 
     def read(self, query: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
         """The query's answer or, with a warning, what it answers for an empty record."""
         try:
-            return self._run(query, "DEFERRED")
+            return self._run_patiently(query, writing=False)
         except StorageError as error:
             self._warn(f"{self.path} cannot be read ({error}).")
             with closing(schema.empty_database()) as empty:
@@ -74,23 +87,42 @@ class Database:
 
     def write(self, change: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
         """Make the whole change, or none of it and raise StorageError."""
-        return self._run(change, "IMMEDIATE")
+        answer = self._run_patiently(change, writing=True)
+        self.is_locked_out = False
+        return answer
 
-    def _run(self, work: Callable[[sqlite3.Connection], _Answer], kind: str, retry: bool = True) -> _Answer:
-        with self.lock:
+    def _run_patiently(self, work: Callable[[sqlite3.Connection], _Answer], writing: bool) -> _Answer:
+        """SQLite would wait for a lock with the connection in hand, and keep other threads from reading."""
+        deadline, pause = time.monotonic() + LOCK_WAIT_SECONDS, 0.001
+        while True:
+            try:
+                return self._run(work, writing)
+            except LockedError:
+                self.is_locked_out |= writing
+                if time.monotonic() > deadline:
+                    raise
+            time.sleep(pause)
+            pause = min(pause * 1.2, _LONGEST_PAUSE_SECONDS)
+
+    def _run(self, work: Callable[[sqlite3.Connection], _Answer], writing: bool, retry: bool = True) -> _Answer:
+        with self._lock:
             if self.on_disk and self._identity != self._file_identity():
                 self._open()  # Another copy has set the file aside, or the player has replaced it.
             try:
-                with _transaction(self._connection, kind):
-                    if self._connection.execute("PRAGMA user_version").fetchone()[0] > schema.VERSION:
+                if writing and self._upgraded_copy:
+                    self._upgrade()
+                connection = self._upgraded_copy or self._connection
+                with _transaction(connection, "IMMEDIATE" if writing else "DEFERRED"):
+                    if connection.execute("PRAGMA user_version").fetchone()[0] > schema.VERSION:
                         raise StorageError("a newer release has upgraded it")
-                    return work(self._connection)
+                    return work(connection)
             except (sqlite3.Error, ValueError, TypeError) as error:
                 if retry and self._means_damage(error):
                     self._start_afresh()
-                    return self._run(work, kind, retry=False)
+                    return self._run(work, writing, retry=False)
                 if isinstance(error, sqlite3.Error):
-                    raise StorageError(cause_of(error)) from error
+                    kind = LockedError if _code(error) == sqlite3.SQLITE_BUSY else StorageError
+                    raise kind(cause_of(error)) from error
                 raise
 
     def _means_damage(self, error: Exception) -> bool:
@@ -129,7 +161,7 @@ class Database:
             self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
         connection.text_factory = recovery.lenient_text
-        self._connection.close()
+        self._let_go()
         self._connection, self.on_disk, self._identity = connection, True, self._file_identity()
         version = schema.version_of(connection)
         if version is None:
@@ -139,8 +171,36 @@ class Database:
         connection.execute("PRAGMA synchronous = NORMAL")
         if version == 0:
             with _transaction(connection, "IMMEDIATE"):
-                if schema.version_of(connection) == 0:
-                    schema.create(connection)
+                schema.bring_up(connection, schema.VERSION)
+        connection.execute("PRAGMA busy_timeout = 0")
+        try:
+            self._upgrade()
+        except (StorageError, sqlite3.Error) as error:
+            if isinstance(error, sqlite3.Error) and self._means_damage(error):
+                raise
+            self._upgraded_copy = recovery.copy_in_memory(self.path)
+
+    def _upgrade(self) -> None:
+        """A step to a transaction, so that a kill leaves a whole format, and another copy finds the step done."""
+        connection = self._connection
+        while (schema.version_of(connection) or 0) < schema.VERSION:
+            with _transaction(connection, "IMMEDIATE"):
+                version = schema.version_of(connection) or 0
+                if version < schema.VERSION:
+                    self._prepare_upgrade(version)
+                    schema.bring_up(connection, version + 1)
+        self._drop_upgraded_copy()
+
+    def _prepare_upgrade(self, version: int) -> None:
+        seats = self._connection.execute("SELECT DISTINCT seat FROM saves").fetchall()
+        if self.spares_older_copy and any(self._is_seat_taken(seat) for (seat,) in seats):
+            raise LockedError("an older release is playing in it")
+        if not self._is_backed_up:
+            try:
+                recovery.back_up(self.path, f"format-{version}")
+            except OSError as error:
+                raise StorageError(f"it needs an upgrade, and no backup can be made: {cause_of(error)}") from error
+            self._is_backed_up = True
 
     def _use_log(self) -> None:
         # SQLite does not wait for this lock by itself, and two copies may both be making the first start.
@@ -166,9 +226,11 @@ class Database:
             aside = recovery.set_aside(self.path, self._connection)
             self._warn(f"The record of your games was damaged. It has been set aside, unchanged, as {aside}.")
             self._connect()
+            self._connection.execute(f"PRAGMA busy_timeout = {int(LOCK_WAIT_SECONDS * 1000)}")
             with _transaction(self._connection, "IMMEDIATE"):
-                if recovered := recovery.salvage(aside, self._connection):
-                    self._warn(f"Results recovered from the damaged record: {recovered:,}.")
+                results, saved_games = salvage(aside, self._connection)
+            self._connection.execute("PRAGMA busy_timeout = 0")
+            self._warn(f"Saved games recovered: {saved_games:,}. Results recovered: {results:,}.")
         except (*recovery.DAMAGE_ERRORS, _ForeignFileError, OSError) as error:
             self._use_memory(schema.empty_database())
             self._warn(f"{self.path} is damaged and cannot be replaced ({cause_of(error)}). Nothing is saved.")
@@ -181,5 +243,14 @@ class Database:
         )
 
     def _use_memory(self, connection: sqlite3.Connection) -> None:
-        self._connection.close()
+        self._let_go()
         self._connection, self.on_disk = connection, False
+
+    def _let_go(self) -> None:
+        self._connection.close()
+        self._drop_upgraded_copy()
+
+    def _drop_upgraded_copy(self) -> None:
+        if self._upgraded_copy:
+            self._upgraded_copy.close()
+            self._upgraded_copy = None

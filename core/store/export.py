@@ -3,9 +3,8 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,14 +12,13 @@ from core.store.counting import Standing, kind_of_win
 from core.store.games import PlayedGame
 from core.store.recovery import reserve_name
 from core.store.results import Entry, Selection
-from core.store.statistics import Tally
+from core.store.statistics import Records, Tally
 from core.store.store import Store
 
 HISTORY_FIELDS = (
     *("finished", "game", "name", "deal", "origin", "outcome", "win", "marks", "practice"),
     *("verdict", "seconds", "moves", "cards_left"),
 )
-_PAGE = 5000
 # Where a cell could start, in a spreadsheet that splits at semicolons too, with what would make it a formula.
 _FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 
@@ -51,12 +49,19 @@ def _figures(tally: Tally, game: PlayedGame | None) -> Row:
         "winnable_win_rate_low": _rounded(low, 6),
         "winnable_win_rate_high": _rounded(high, 6),
         "ceiling": _rounded(game.ceiling if game else None, 12),
-        "streak": tally.streak,
-        "best_streak": tally.best_streak,
-        "best_seconds": _rounded(tally.best_seconds, 3),
-        "median_seconds": _rounded(tally.median_seconds, 3),
-        "best_moves": tally.best_moves,
-        "median_moves": tally.median_moves,
+        **_records(tally),
+        **{f"unassisted_{name}": value for name, value in _records(tally.unassisted).items()},
+    }
+
+
+def _records(records: Tally | Records) -> Row:
+    return {
+        "streak": records.streak,
+        "best_streak": records.best_streak,
+        "best_seconds": _rounded(records.best_seconds, 3),
+        "median_seconds": _rounded(records.median_seconds, 3),
+        "best_moves": records.best_moves,
+        "median_moves": records.median_moves,
     }
 
 
@@ -78,7 +83,7 @@ def write_statistics(store: Store, selection: Selection, form: str, stream: IO[s
 
 def write_history(store: Store, selection: Selection, form: str, stream: IO[str]) -> None:
     """Every result, oldest first. `form` is "json" or "csv"."""
-    rows = map(_history_row, _entries(store, selection))
+    rows = map(_history_row, store.whole_history(selection))
     if form == "csv":
         _write_csv(HISTORY_FIELDS, rows, stream)
         return
@@ -102,14 +107,6 @@ def export_files(store: Store, selection: Selection, form: str) -> list[Path]:
             raise
         paths.append(path)
     return paths
-
-
-def _entries(store: Store, selection: Selection) -> Iterator[Entry]:
-    for offset in count(0, _PAGE):
-        page = store.history(selection, _PAGE, offset, newest_first=False)
-        if not page:
-            return
-        yield from page
 
 
 def _history_row(entry: Entry) -> Row:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from core.errors import printable
 from core.rules import Rules, rules_to_dict
+from core.rules.measured import measured_counts
 from core.store import codec
 
 
@@ -28,9 +29,12 @@ class PlayedGame(NamedTuple):
 
     @property
     def ceiling(self) -> float | None:
-        """The published share of deals that can be won."""
+        """The published share of deals that can be won or, where that is for other rules, the share that we won."""
         rules = self.rules
-        return rules.published.rate / 100 if rules and rules.published else None
+        if rules is None or rules.published is None:
+            return None
+        ours = measured_counts(rules)
+        return ours.won / ours.deals if ours else rules.published.rate / 100
 
 
 def find_key(connection: sqlite3.Connection, rules: Rules) -> int | None:

@@ -1,8 +1,6 @@
 """What to do with a database file that cannot be used as it is."""
 
-import shutil
 import sqlite3
-import tempfile
 import time
 from contextlib import closing, suppress
 from itertools import count
@@ -19,7 +17,7 @@ def lenient_text(data: bytes) -> str:
     return data.decode(errors="replace")
 
 
-def _beside(path: Path, ending: str) -> Path:
+def beside(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 
 
@@ -40,7 +38,7 @@ def reserve_name(folder: Path, stem: str, extension: str = "sqlite3") -> Path:
 
 def open_untouched(path: Path) -> sqlite3.Connection:
     """A connection that changes nothing and adds no file, so that it works in a read-only or full folder."""
-    if _beside(path, "-wal").exists():
+    if beside(path, "-wal").exists():
         # The latest changes are in the log, which an immutable connection would not read.
         for options in ("mode=ro", "mode=ro&readonly_shm=1"):
             with suppress(*DAMAGE_ERRORS):
@@ -70,18 +68,20 @@ def is_from_newer_release(path: Path) -> bool:
 
 def copy_in_memory(path: Path) -> sqlite3.Connection:
     """The record so far, for a run that cannot write to it; empty if it cannot be read either."""
-    memory = schema.empty_database()
-    memory.text_factory = lenient_text
     with suppress(*DAMAGE_ERRORS, OSError), closing(open_untouched(path)) as source:
-        if schema.version_of(source) == schema.VERSION:
+        if 0 < (schema.version_of(source) or 0) <= schema.VERSION:
+            memory = schema.empty_database()
+            memory.text_factory = lenient_text
             source.backup(memory)
-    return memory
+            schema.bring_up(memory, schema.VERSION)
+            return memory
+    return schema.empty_database()
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:
     """Check the whole file, which is slow: only for an error that may or may not mean damage."""
     try:
-        with closing(schema.empty_database()) as model:
+        with closing(schema.empty_database(min(schema.version_of(connection) or 1, schema.VERSION))) as model:
             if schema.definition(connection) != schema.definition(model):
                 return False
         for table in schema.TABLES:
@@ -107,56 +107,17 @@ def set_aside(path: Path, connection: sqlite3.Connection) -> Path:
         raise
     for ending in ("-wal", "-shm"):
         with suppress(FileNotFoundError):
-            _beside(path, ending).replace(_beside(aside, ending))
+            beside(path, ending).replace(beside(aside, ending))
     connection.close()
     return aside
 
 
-def salvage(damaged: Path, target: sqlite3.Connection) -> int:
-    """Copy the rows that can still be read into an empty database, and return how many results there were."""
-    with suppress(OSError), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        copy = Path(shutil.copyfile(damaged, Path(folder, damaged.name)))
-        with suppress(FileNotFoundError):
-            shutil.copyfile(_beside(damaged, "-wal"), _beside(copy, "-wal"))
-        with closing(sqlite3.connect(copy)) as source:
-            source.text_factory = lenient_text
-            with suppress(*DAMAGE_ERRORS):
-                # This also makes SQLite read a file that is shorter than its header says.
-                source.execute("PRAGMA writable_schema = ON")
-            for table, names in schema.columns(target).items():
-                _salvage_table(source, target, table, names)
-                target.execute(f"DELETE FROM {table} WHERE {schema.mistyped(target, table)}")
-    target.execute("DELETE FROM saves WHERE game NOT IN (SELECT key FROM games)")
-    target.execute("DELETE FROM results WHERE game NOT IN (SELECT key FROM games)")
-    target.execute("DELETE FROM records WHERE result NOT IN (SELECT id FROM results)")
-    return int(target.execute("SELECT count(*) FROM results").fetchone()[0])
-
-
-def _salvage_table(source: sqlite3.Connection, target: sqlite3.Connection, table: str, names: list[str]) -> None:
-    select = f"SELECT rowid, {', '.join(names)} FROM {table} WHERE rowid >= ? ORDER BY rowid"
-    insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(names))})"
-    first, skip = 0, 1
-    # Past a bad page, try ever further ahead until rows can be read again.
-    while skip < 2**24:
-        try:
-            for rowid, *row in source.execute(select, (first,)):
-                if first <= rowid < 2**62:
-                    first, skip = rowid + 1, 1
-                with suppress(sqlite3.IntegrityError):
-                    target.execute(insert, row)
-        except DAMAGE_ERRORS:
-            first, skip = first + skip, skip + 1 + skip // 8
-        else:
-            return
-
-
-def back_up(path: Path) -> Path:
-    """Copy a database that may be in use into the backups folder."""
-    backup = reserve_name(path.parent / "backups", "records")
+def back_up(path: Path, stem: str = "records") -> Path:
+    """Copy a database that may be in use into the backups folder. A kill leaves no copy that only looks whole."""
+    draft = reserve_name(path.parent / "backups", stem, "unfinished")
     try:
-        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(backup)) as target:
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
             source.backup(target)
-    except sqlite3.Error:
-        backup.unlink()
-        raise
-    return backup
+        return draft.replace(reserve_name(draft.parent, stem))
+    finally:
+        draft.unlink(missing_ok=True)

@@ -75,11 +75,19 @@ class Unjudged(NamedTuple):
 def history(
     connection: sqlite3.Connection, selection: Selection, limit: int, offset: int, newest_first: bool
 ) -> list[Entry]:
+    order = "DESC" if newest_first else ""
+    return _entries(connection, f"{selection.condition} ORDER BY id {order} LIMIT {int(limit)} OFFSET {int(offset)}")
+
+
+def history_after(connection: sqlite3.Connection, selection: Selection, last_id: int, limit: int) -> list[Entry]:
+    return _entries(connection, f"{selection.condition} AND id > {int(last_id)} ORDER BY id LIMIT {int(limit)}")
+
+
+def _entries(connection: sqlite3.Connection, which: str) -> list[Entry]:
     games = {game.key: game for game in played_games(connection)}
     rows = connection.execute(
         "SELECT id, game, finished, deal, origin, outcome, marks, replay, verdict, seconds, moves, cards_left "
-        f"FROM results WHERE {selection.condition} ORDER BY id {'DESC' if newest_first else ''} LIMIT ? OFFSET ?",
-        (limit, offset),
+        f"FROM results WHERE {which}"
     )
     return [_entry(row, games[row[1]]) for row in rows if row[1] in games]
 

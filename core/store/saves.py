@@ -2,41 +2,136 @@
 
 import sqlite3
 import time
-from collections.abc import Collection
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from core.rules import Rules, format_position
+from core.dealing import Deal
+from core.errors import printable
+from core.rules import Position, Rules, format_position
 from core.solver.result import Verdict
 from core.store import codec, games
 from core.store.attempt import Attempt, Progress, new_save_id
-from core.store.counting import Origin, standing_of
+from core.store.counting import Mark, Origin, Outcome, practice_reason, standing_of
 from core.store.results import settle_verdict
 
 
-class Save(NamedTuple):
+class SavedGame(NamedTuple):
+    """One line of the list of games in progress."""
+
     id: str
-    seat: int | None
-    begun: bool
     game_id: str
+    name: str
+    deal: Deal | None
+    layout: int
+    begun: bool
+    moves: int
+    seconds: float
+    # When it was last saved, in seconds since 1970.
+    saved: float
+    seat: int | None
 
 
-def list_saves(connection: sqlite3.Connection, rules: Rules | None = None) -> list[Save]:
-    """The latest first. Rules are matched by their id alone, since their file may have been edited."""
-    rows = connection.execute(
-        "SELECT saves.id, seat, turns != '', games.id FROM saves JOIN games ON key = game "
-        "WHERE NOT unreadable AND games.id = coalesce(?, games.id) ORDER BY saved DESC",
-        (rules.id if rules else None,),
+class Snapshot(NamedTuple):
+    """An attempt as it stood, to be written while play goes on."""
+
+    rules: Rules
+    deal: Deal | None
+    start: Position
+    layout: int
+    # Not a copy: writing may find that the save needs another id, or that the deal has been played.
+    progress: Progress
+    marks: frozenset[Mark]
+    watched: bool
+    seconds: float
+    verdicts: Mapping[int, Verdict]
+    turns: str
+    cursor: int
+    moves: int
+    cards_left: int
+    is_won: bool
+    played_out: bool
+    outcome: Outcome | None
+    is_over: bool
+    is_in_play: bool
+    taken: float
+
+
+def snapshot_of(attempt: Attempt) -> Snapshot:
+    game, progress = attempt.game, attempt.progress
+    return Snapshot(
+        rules=game.rules,
+        deal=game.deal,
+        start=game.start,
+        layout=codec.layout_number(game.rules, game.start),
+        progress=progress,
+        marks=progress.marks,
+        watched=progress.watched,
+        seconds=round(progress.seconds, 3),
+        verdicts=dict(progress.verdicts),
+        turns=attempt.turns_text,
+        cursor=game.cursor,
+        moves=game.move_count,
+        cards_left=game.referee.cards_left(game.position),
+        is_won=game.is_won,
+        played_out=attempt.played_out,
+        outcome=attempt.outcome,
+        is_over=attempt.is_over,
+        is_in_play=not (attempt.is_over or attempt.is_aside),
+        taken=time.time(),
     )
-    return [Save(*row) for row in rows]
 
 
-def read_save(connection: sqlite3.Connection, save_id: str) -> tuple[Any, ...]:
-    row: tuple[Any, ...] = connection.execute(
+def summary_of(latest: Snapshot) -> SavedGame:
+    labels = (latest.progress.id, latest.rules.id, printable(latest.rules.name), latest.deal, latest.layout)
+    return SavedGame(*labels, bool(latest.turns), latest.moves, latest.seconds, latest.taken, None)
+
+
+def list_saves(connection: sqlite3.Connection) -> list[SavedGame]:
+    rows = connection.execute(
+        "SELECT saves.id, games.id, name, deal, layout, turns, cursor, seconds, saved, seat "
+        "FROM saves JOIN games ON key = game WHERE NOT unreadable"
+    )
+    return [_listed(*row) for row in rows]
+
+
+def _listed(save_id: str, game_id: str, name: str, deal_text: str | None, layout: int, *state: Any) -> SavedGame:
+    turns, cursor, seconds, saved, seat = state
+    deal, moves = None, 0
+    # A spoilt save is reported when it is resumed.
+    with suppress(*codec.DECODING_ERRORS):
+        deal = codec.decode_deal(deal_text)
+        moves = sum(len(turn.split()) for turn in turns.splitlines()[:cursor])
+    return SavedGame(
+        save_id, game_id, printable(name), deal, layout, bool(turns), moves, _clock(seconds), float(saved), seat
+    )
+
+
+def _clock(seconds: float) -> float:
+    return min(max(float(seconds), 0.0), 1e9)
+
+
+def read_save(connection: sqlite3.Connection, save_id: str) -> tuple[Any, ...] | None:
+    row: tuple[Any, ...] | None = connection.execute(
         "SELECT rules, deal, start, turns, cursor, origin, saves.id, replay, watched, marks, seconds, verdicts "
         "FROM saves JOIN games ON key = game WHERE saves.id = ?",
         (save_id,),
     ).fetchone()
     return row
+
+
+def claim(connection: sqlite3.Connection, progress: Progress, seat: int, listed: SavedGame | None) -> None:
+    """Put this copy's seat on a save. If another has had it since it was listed, ours goes on as a save of its own."""
+    claimed = connection.execute(
+        "UPDATE saves SET seat = ? WHERE id = ? AND saved = coalesce(?, saved) AND (seat IS NULL OR seat = ?)",
+        (seat, progress.id, listed and listed.saved, listed.seat if listed else seat),
+    )
+    if not claimed.rowcount:
+        progress.id = new_save_id()
+
+
+def mark_unreadable(connection: sqlite3.Connection, save_id: str) -> None:
+    connection.execute("UPDATE saves SET unreadable = 1 WHERE id = ?", (save_id,))
 
 
 def decode_progress(row: tuple[Any, ...]) -> Progress:
@@ -47,7 +142,7 @@ def decode_progress(row: tuple[Any, ...]) -> Progress:
         bool(replay),
         bool(watched),
         codec.decode_marks(marks),
-        min(max(float(seconds), 0.0), 1e9),
+        _clock(seconds),
         codec.decode_verdicts(verdicts),
     )
 
@@ -62,67 +157,68 @@ def _has_result(connection: sqlite3.Connection, layout: int) -> bool:
     return bool(connection.execute("SELECT 1 FROM results WHERE layout = ? AND NOT replay", (layout,)).fetchone())
 
 
-def write(connection: sqlite3.Connection, attempt: Attempt, seat: int, own_seats: Collection[int | None]) -> None:
-    """Bring the database up to date with an attempt, whose save is ours only while it bears one of `own_seats`."""
-    game, progress = attempt.game, attempt.progress
+def write(connection: sqlite3.Connection, latest: Snapshot, seat: int) -> None:
+    """Bring the database up to date with an attempt, whose save is ours only while it bears our seat."""
+    progress = latest.progress
     held = connection.execute("SELECT seat FROM saves WHERE id = ?", (progress.id,)).fetchone()
-    if held and held[0] not in own_seats:
+    if held and held[0] != seat:
         progress.id = new_save_id()
     row = {
-        "game": games.note_played(connection, game.rules),
-        "deal": codec.encode_deal(game.deal),
-        "layout": codec.layout_number(game.rules, game.start),
+        "game": games.note_played(connection, latest.rules),
+        "deal": codec.encode_deal(latest.deal),
+        "layout": latest.layout,
         "origin": progress.origin.value,
         "replay": progress.replay,
-        "marks": codec.encode_marks(progress.marks),
-        "seconds": round(progress.seconds, 3),
+        "marks": codec.encode_marks(latest.marks),
+        "seconds": latest.seconds,
     }
     record = {
-        "start": format_position(game.rules, game.start),
-        "turns": attempt.turns_text,
-        "cursor": game.cursor,
-        "verdicts": codec.encode_verdicts(progress.verdicts),
+        "start": format_position(latest.rules, latest.start),
+        "turns": latest.turns,
+        "cursor": latest.cursor,
+        "verdicts": codec.encode_verdicts(latest.verdicts),
     }
-    if attempt.is_over:
+    if latest.is_over:
         connection.execute("DELETE FROM saves WHERE id = ?", (progress.id,))
-        _write_result(connection, attempt, row, record)
+        _write_result(connection, latest, row, record)
         return
     saved = connection.execute("SELECT last_played FROM games WHERE key = ?", (row["game"],)).fetchone()[0]
-    place = {"id": progress.id, "seat": None if attempt.is_aside else seat, "saved": saved}
-    _insert(connection, "saves", row | record | place | {"watched": progress.watched})
+    place = {"id": progress.id, "seat": seat if latest.is_in_play else None, "saved": saved}
+    _insert(connection, "saves", row | record | place | {"watched": latest.watched})
 
 
 def _write_result(
-    connection: sqlite3.Connection, attempt: Attempt, row: dict[str, Any], record: dict[str, Any]
+    connection: sqlite3.Connection, latest: Snapshot, row: dict[str, Any], record: dict[str, Any]
 ) -> None:
-    game, progress, outcome = attempt.game, attempt.progress, attempt.outcome
+    progress, outcome = latest.progress, latest.outcome
     if outcome is None:
         return
     # Another copy may have finished this deal since it was dealt here.
-    progress.replay |= _has_result(connection, row["layout"])
-    verdict = _deal_verdict(connection, attempt, row["layout"])
+    progress.replay |= _has_result(connection, latest.layout)
+    verdict = _deal_verdict(connection, latest)
+    is_practice = bool(practice_reason(progress.origin, progress.replay))
     result = {
-        "finished": int(time.time()),
+        "finished": int(latest.taken),
         "replay": progress.replay,
         "outcome": outcome.value,
-        "standing": standing_of(outcome, progress.marks, progress.watched, verdict, bool(attempt.practice)).value,
-        "moves": game.move_count,
-        "cards_left": game.referee.cards_left(game.position),
-        "played_out": attempt.played_out,
+        "standing": standing_of(outcome, latest.marks, latest.watched, verdict, is_practice).value,
+        "moves": latest.moves,
+        "cards_left": latest.cards_left,
+        "played_out": latest.played_out,
         "verdict": verdict.value,
     }
     _insert(connection, "records", record | {"result": _insert(connection, "results", row | result)})
-    settle_verdict(connection, row["layout"], verdict)
+    settle_verdict(connection, latest.layout, verdict)
 
 
-def _deal_verdict(connection: sqlite3.Connection, attempt: Attempt, layout: int) -> Verdict:
+def _deal_verdict(connection: sqlite3.Connection, latest: Snapshot) -> Verdict:
     """What is already known of the deal without a search."""
-    verdicts = attempt.progress.verdicts
-    if attempt.game.is_won or Verdict.WINNABLE in verdicts.values() or attempt.progress.origin is Origin.WINNABLE_ONLY:
+    verdicts = latest.verdicts
+    if latest.is_won or Verdict.WINNABLE in verdicts.values() or latest.progress.origin is Origin.WINNABLE_ONLY:
         return Verdict.WINNABLE
-    if attempt.played_out or verdicts.get(0) is Verdict.UNWINNABLE:
+    if latest.played_out or verdicts.get(0) is Verdict.UNWINNABLE:
         return Verdict.UNWINNABLE
-    known = connection.execute("SELECT verdict FROM results WHERE layout = ?", (layout,)).fetchone()
+    known = connection.execute("SELECT verdict FROM results WHERE layout = ?", (latest.layout,)).fetchone()
     return Verdict(known[0]) if known else Verdict.UNKNOWN
 
 

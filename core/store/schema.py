@@ -1,12 +1,14 @@
-"""The tables of the database. Any change here needs a higher VERSION, and a step that upgrades older files."""
+"""The tables of the database. Those of the first format never change: a new file is made by upgrading them too."""
 
 import sqlite3
 
-VERSION = 1
+from core.store.migrations import STEPS
+
+VERSION = max(STEPS)
 APPLICATION_ID = int.from_bytes(b"Bozo")
 TABLES = ("games", "saves", "results", "records")
 
-_STATEMENTS = """
+_FIRST_FORMAT = """
 CREATE TABLE games (
     key INTEGER PRIMARY KEY,
     id TEXT NOT NULL,
@@ -75,17 +77,22 @@ def version_of(connection: sqlite3.Connection) -> int | None:
     return None if objects else 0
 
 
-def create(connection: sqlite3.Connection) -> None:
-    for statement in _STATEMENTS.split(";"):
-        connection.execute(statement)
-    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {VERSION}")
+def bring_up(connection: sqlite3.Connection, version: int) -> None:
+    """Take an empty or older database to this format. The caller sees to the transaction."""
+    if version_of(connection) == 0:
+        for statement in _FIRST_FORMAT.split(";"):
+            connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute("PRAGMA user_version = 1")
+    for step in range(connection.execute("PRAGMA user_version").fetchone()[0] + 1, version + 1):
+        STEPS[step](connection)
+        connection.execute(f"PRAGMA user_version = {step}")
 
 
-def empty_database() -> sqlite3.Connection:
-    """The tables, in memory."""
+def empty_database(version: int | None = None) -> sqlite3.Connection:
+    """The tables of a format, by default the latest, in memory."""
     connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-    create(connection)
+    bring_up(connection, version or VERSION)
     return connection
 
 

@@ -18,14 +18,17 @@ class Seat:
         self._folder = folder.absolute() / "running"
         self._lock: sqlite3.Connection | None = None
         self.number = NO_SEAT
+
+    def take(self) -> int:
         with suppress(OSError, sqlite3.Error):
             self._folder.mkdir(exist_ok=True)
-            self.number = next((number for number in range(1, MOST_SEATS + 1) if self._take(number)), NO_SEAT)
+            self.number = next((number for number in range(1, MOST_SEATS + 1) if self._lock_file(number)), NO_SEAT)
+        return self.number
 
     def _file(self, number: int) -> Path:
         return self._folder / f"{number}.lock"
 
-    def _take(self, number: int) -> bool:
+    def _lock_file(self, number: int) -> bool:
         lock = sqlite3.connect(self._file(number), timeout=0, isolation_level=None, check_same_thread=False)
         try:
             lock.execute("PRAGMA journal_mode = OFF")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.store.counting import LOSSES, STREAK_BREAKERS, WINS, Standing
+from core.store.counting import LOSSES, STREAK_BREAKERS, UNASSISTED_WINS, WINS, Standing
 from core.store.games import PlayedGame, played_games
 from core.store.results import Deals, Selection
 
@@ -17,6 +17,17 @@ _PLAYED = str.maketrans(
 _STREAKS = str.maketrans(
     {standing.value: "+" if standing in WINS else " " if standing in STREAK_BREAKERS else None for standing in Standing}
 )
+
+
+class Records(NamedTuple):
+    """Streaks, times and moves of the wins that had no help from the solver."""
+
+    streak: int = 0
+    best_streak: int = 0
+    best_seconds: float | None = None
+    median_seconds: float | None = None
+    best_moves: int | None = None
+    median_moves: float | None = None
 
 
 class Trend(NamedTuple):
@@ -36,6 +47,8 @@ class Tally:
     median_seconds: float | None = None
     best_moves: int | None = None
     median_moves: float | None = None
+    # The figures above take in assisted wins.
+    unassisted: Records = Records()  # noqa: RUF009
 
     def count(self, standings: str) -> int:
         return sum(map(self.standings.count, standings))
@@ -100,12 +113,19 @@ def _median(ordered: Sequence[float]) -> float:
     return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2
 
 
-def _tally(standings: str, seconds: list[float], moves: list[int]) -> Tally:
-    if not seconds:
-        return Tally(standings)
-    seconds.sort()
-    moves.sort()
-    return Tally(standings, seconds[0], _median(seconds), moves[0], _median(moves))
+def _bests(wins: Sequence[tuple[float, int, str]]) -> tuple[float | None, float | None, int | None, float | None]:
+    if not wins:
+        return None, None, None, None
+    seconds, moves = sorted(win[0] for win in wins), sorted(win[1] for win in wins)
+    return seconds[0], _median(seconds), moves[0], _median(moves)
+
+
+def _tally(standings: str, wins: Sequence[tuple[float, int, str]]) -> Tally:
+    """`wins` has the seconds, the moves and the standing of each."""
+    # An assisted win ends this streak, or a hint at the first sign of trouble would keep it for ever.
+    strict = Tally(standings.replace(Standing.ASSISTED, Standing.HANDED_OVER))
+    unassisted = _bests([win for win in wins if win[2] in UNASSISTED_WINS])
+    return Tally(standings, *_bests(wins), Records(strict.streak, strict.best_streak, *unassisted))
 
 
 def _standings(connection: sqlite3.Connection, selection: Selection) -> str:
@@ -125,20 +145,17 @@ def games_with_results(connection: sqlite3.Connection, deals: Deals) -> list[Pla
 
 def gather(connection: sqlite3.Connection, selection: Selection) -> Statistics:
     by_game = {}
-    all_seconds: list[float] = []
-    all_moves: list[int] = []
+    all_wins: list[tuple[float, int, str]] = []
     for game in played_games(connection):
         one = Selection((game.key,), selection.deals)
         if (selection.games is None or game.key in selection.games) and (standings := _standings(connection, one)):
-            query = f"SELECT seconds, moves FROM results WHERE {one.condition} AND instr(?, standing)"
+            query = f"SELECT seconds, moves, standing FROM results WHERE {one.condition} AND instr(?, standing)"
             wins = connection.execute(query, (WINS,)).fetchall() if Tally(standings).won else []
-            seconds, moves = [win[0] for win in wins], [win[1] for win in wins]
-            by_game[game] = _tally(standings, seconds, moves)
-            all_seconds += seconds
-            all_moves += moves
+            by_game[game] = _tally(standings, wins)
+            all_wins += wins
     if len(by_game) == 1:
         return Statistics(next(iter(by_game.values())), by_game)
-    return Statistics(_tally(_standings(connection, selection), all_seconds, all_moves), by_game)
+    return Statistics(_tally(_standings(connection, selection), all_wins), by_game)
 
 
 def cards_left(connection: sqlite3.Connection, selection: Selection) -> dict[int, int]:

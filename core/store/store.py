@@ -1,42 +1,51 @@
 """The player's record: saved games and results."""
 
 import sqlite3
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from core.errors import printable
 from core.game import Game
 from core.rules import Rules, parse_position
 from core.solver.result import Verdict
-from core.store import codec, games, recovery, results, saves, statistics
-from core.store.attempt import Attempt, Progress
+from core.store import codec, games, recovery, results, statistics
+from core.store.attempt import Attempt
 from core.store.counting import Origin
 from core.store.database import Database, StorageError, cause_of
 from core.store.folders import data_folder
 from core.store.games import PlayedGame
+from core.store.open_games import OpenGames
 from core.store.results import Deals, Entry, Selection, Unjudged
+from core.store.saves import SavedGame
 from core.store.seats import Seat
 from core.store.statistics import Statistics, Tally
+from core.store.writer import Writer
 
 EVERYTHING = Selection()
+_PAGE = 500
+
+_Answer = TypeVar("_Answer")
 
 
 class Store:
-    """Trouble with the files never raises, except from `reset`: it gives a warning, and play goes on."""
+    """Trouble with the files never raises, except from `reset`: it gives a warning, and play goes on.
 
-    def __init__(self, folder: Path | None = None) -> None:
+    With `in_background`, a change that cannot be written at once is written later, and its caller does not wait.
+    """
+
+    def __init__(self, folder: Path | None = None, in_background: bool = False) -> None:
         self.folder = folder or data_folder()
-        self._warnings: list[str] = []
-        self._failing = False
         # Goes up with every verdict recorded, so that a screen can tell when its figures are stale.
         self.verdicts_recorded = 0
-        # The attempts in play, each with the seat that its save bore when this copy took it.
-        self._open: dict[Attempt, int | None] = {}
-        self._unwritten: list[Attempt] = []
-        self._database = Database(self.folder, self._warn)
+        self._warnings: deque[str] = deque()
+        self._seat = Seat(self.folder)
+        self._database = Database(self.folder, self._warn, self._seat.is_taken_by_another)
+        self._writer = Writer(self._database, self._warn, in_background)
+        self._open_games = OpenGames(self._database, self._writer, self._seat, self._warn)
 
     def __enter__(self) -> Self:
         return self
@@ -46,22 +55,34 @@ class Store:
 
     def close(self) -> None:
         """Put every open game aside. Nothing is saved afterwards."""
-        with self._database.lock:
-            for attempt in list(self._open):
-                attempt.put_aside()
-            self._flush()
-            self._database.close()
-            if "_seat" in vars(self):
-                self._seat.leave()
+        # A copy that is still running can tell its player; what this one has not saved would be lost for good.
+        self._database.spares_older_copy = False
+        self._open_games.put_all_aside()
+        self._writer.close()
+        self._database.close()
+        self._seat.leave()
 
     def take_warnings(self) -> list[str]:
         """What the player should be told since the last call, as plain text."""
-        taken, self._warnings = self._warnings, []
-        return taken
+        return list(dict.fromkeys(self._warnings.popleft() for _ in range(len(self._warnings))))
 
     def _warn(self, warning: str) -> None:
-        if printable(warning) not in self._warnings:
-            self._warnings.append(printable(warning))
+        self._warnings.append(printable(warning))
+
+    @property
+    def saving_trouble(self) -> str | None:
+        """Why the latest play has not been saved yet, once that is more than a moment's delay."""
+        return printable(trouble) if (trouble := self._writer.trouble) else None
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the figures take in all that has been played."""
+        self._writer.catch_up()
+        return not self._writer.subjects()
+
+    def _read(self, query: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
+        self._writer.catch_up()
+        return self._database.read(query)
 
     # Games in progress
 
@@ -70,131 +91,51 @@ class Store:
         if origin is None:
             by_hand = game.deal and game.deal.shuffle.kind != "random"
             origin = Origin.HAND_SHUFFLED if by_hand else Origin.RANDOM if game.deal else Origin.TYPED_IN
-        layout = codec.layout_number(game.rules, game.start)
-        with self._database.lock:
-            seat = self._seat.number
-            self._change(partial(self._forget_unbegun, game.rules))
-            replay = self._database.read(lambda connection: saves.has_been_played(connection, layout))
-            attempt = Attempt(game, Progress(origin, replay=replay), self._keep)
-            self._open[attempt] = seat
-            attempt.save()
-            return attempt
+        return self._open_games.start(game, origin)
 
     def resume(self, rules: Rules | None = None) -> Attempt | None:
-        """The latest saved game, of these rules if given, that no running copy of the program has open."""
-        with self._database.lock:
-            for waiting in reversed(self._unwritten):
-                if waiting.is_aside and not waiting.is_over and (rules is None or waiting.game.rules.id == rules.id):
-                    waiting.is_aside = False
-                    waiting.unpause()
-                    return waiting
-            claim = partial(self._claim, rules, self._seat.number)
-            try:
-                return self._adopt(self._database.write(partial(claim, writing=True)))
-            except StorageError:
-                return self._adopt(self._database.read(partial(claim, writing=False)))
+        """A saved game, of these rules if given, that no running copy has open: the latest begun one, or else any.
+
+        Rules are matched by their id alone, since their file may have been edited.
+        """
+        return self._open_games.resume(lambda save: rules is None or save.game_id == rules.id)
+
+    def resume_deal(self, game: Game) -> Attempt | None:
+        """The saved game that began as this one does."""
+        wanted = (game.rules.id, codec.layout_number(game.rules, game.start))
+        return self._open_games.resume(lambda save: (save.game_id, save.layout) == wanted)
+
+    def resume_saved(self, wanted: SavedGame) -> Attempt | None:
+        return self._open_games.resume(lambda save: save.id == wanted.id)
+
+    def saved_games(self) -> list[SavedGame]:
+        """The begun games that no other copy has open, the latest first."""
+        return [save for save in self._open_games.saved() if save.begun]
 
     def games_in_progress(self) -> set[str]:
-        return {save.game_id for save in self._database.read(saves.list_saves) if save.begun}
-
-    @cached_property
-    def _seat(self) -> Seat:
-        seat = Seat(self.folder)
-        # Saves that bear this number were left by a copy that was killed.
-        self._change(
-            lambda connection: connection.execute("UPDATE saves SET seat = NULL WHERE seat = ?", (seat.number,))
-        )
-        return seat
-
-    def _free_saves(self, connection: sqlite3.Connection, rules: Rules | None) -> Iterator[saves.Save]:
-        ours = {attempt.progress.id for attempt in self._open}
-        for save in saves.list_saves(connection, rules):
-            if save.id not in ours and not self._seat.is_taken_by_another(save.seat):
-                yield save
-
-    def _forget_unbegun(self, rules: Rules, connection: sqlite3.Connection) -> None:
-        unbegun = [(save.id,) for save in self._free_saves(connection, rules) if not save.begun]
-        connection.executemany("DELETE FROM saves WHERE id = ?", unbegun)
-
-    def _claim(
-        self, rules: Rules | None, seat: int, connection: sqlite3.Connection, writing: bool
-    ) -> tuple[Attempt, int | None] | None:
-        for save in self._free_saves(connection, rules):
-            row = saves.read_save(connection, save.id)
-            try:
-                attempt = Attempt(codec.decode_game(*row[:5]), saves.decode_progress(row), self._keep)
-            except codec.DECODING_ERRORS as error:
-                self._warn(f"A saved game cannot be resumed ({str(error)[:120]}). It stays in {self._database.path}.")
-                if writing:
-                    connection.execute("UPDATE saves SET unreadable = 1 WHERE id = ?", (save.id,))
-                continue
-            if not writing:
-                return attempt, save.seat
-            connection.execute("UPDATE saves SET seat = ? WHERE id = ?", (seat, save.id))
-            return attempt, seat
-        return None
-
-    def _adopt(self, claimed: tuple[Attempt, int | None] | None) -> Attempt | None:
-        if claimed is None:
-            return None
-        attempt, self._open[attempt] = claimed
-        attempt.save()
-        return attempt
-
-    def _keep(self, attempt: Attempt) -> None:
-        with self._database.lock:
-            if attempt not in self._unwritten:
-                self._unwritten.append(attempt)
-            self._flush()
-
-    def _flush(self) -> None:
-        """Write what is waiting, oldest first. What fails waits for the next move."""
-        while self._unwritten:
-            attempt, seat = self._unwritten[0], self._seat.number
-            if not self._change(
-                partial(saves.write, attempt=attempt, seat=seat, own_seats=(seat, self._open[attempt]))
-            ):
-                return
-            del self._unwritten[0]
-            if attempt.is_over or attempt.is_aside:
-                del self._open[attempt]
-            if self._failing and not self._unwritten:
-                self._failing = False
-                self._warn("Saving works again, and nothing was lost.")
-
-    def _change(self, change: Callable[[sqlite3.Connection], object]) -> bool:
-        try:
-            self._database.write(change)
-        except StorageError as error:
-            if not self._failing:
-                self._warn(
-                    f"Games cannot be saved in {self.folder} ({error}). Play goes on, and each move tries again."
-                )
-            self._failing = True
-            return False
-        return True
+        return {save.game_id for save in self.saved_games()}
 
     # Games played
 
     def played_games(self) -> list[PlayedGame]:
         """The most recent first."""
-        return self._database.read(games.played_games)
+        return self._read(games.played_games)
 
     def recent_games(self) -> list[str]:
         return list(dict.fromkeys(game.id for game in self.played_games()))
 
     def last_rules(self) -> Rules | None:
-        return next((game.rules for game in self.played_games()), None)
+        return next(filter(None, (game.rules for game in self.played_games())), None)
 
     def selection_for(self, rules: Rules) -> Selection:
-        key = self._database.read(lambda connection: games.find_key(connection, rules))
+        key = self._read(lambda connection: games.find_key(connection, rules))
         return Selection(() if key is None else (key,))
 
     def statistics(self, selection: Selection = EVERYTHING) -> Statistics:
-        return self._database.read(lambda connection: statistics.gather(connection, selection))
+        return self._read(lambda connection: statistics.gather(connection, selection))
 
     def games_with_results(self, deals: Deals) -> list[PlayedGame]:
-        return self._database.read(lambda connection: statistics.games_with_results(connection, deals))
+        return self._read(lambda connection: statistics.games_with_results(connection, deals))
 
     def tally_for(self, rules: Rules) -> Tally:
         return self.statistics(self.selection_for(rules)).overall
@@ -204,18 +145,23 @@ class Store:
         return {game.id: tally for game, tally in reversed(self.statistics().by_game.items())}
 
     def cards_left(self, selection: Selection) -> dict[int, int]:
-        return self._database.read(lambda connection: statistics.cards_left(connection, selection))
+        return self._read(lambda connection: statistics.cards_left(connection, selection))
 
     def history(
         self, selection: Selection = EVERYTHING, limit: int = 100, offset: int = 0, newest_first: bool = True
     ) -> list[Entry]:
-        return self._database.read(
-            lambda connection: results.history(connection, selection, limit, offset, newest_first)
-        )
+        return self._read(lambda connection: results.history(connection, selection, limit, offset, newest_first))
+
+    def whole_history(self, selection: Selection) -> Iterator[Entry]:
+        """Oldest first. It is read a little at a time, so that others can use the database in between."""
+        last_id = 0
+        while page := self._read(partial(results.history_after, selection=selection, last_id=last_id, limit=_PAGE)):
+            yield from page
+            last_id = page[-1].id
 
     def finished_game(self, result_id: int) -> Game | None:
         """The game as it ended, or None if its moves cannot be read."""
-        row = self._database.read(lambda connection: results.read_record(connection, result_id))
+        row = self._read(lambda connection: results.read_record(connection, result_id))
         with suppress(*codec.DECODING_ERRORS):
             return codec.decode_game(*row[:5]) if row else None
         return None
@@ -223,9 +169,7 @@ class Store:
     def unjudged(self, limit: int = 1) -> list[Unjudged]:
         """Deals that lack a verdict: those tried least first, and of them the newest."""
         found = []
-        for result_id, rules, start, tries in self._database.read(
-            lambda connection: results.read_unjudged(connection, limit)
-        ):
+        for result_id, rules, start, tries in self._read(lambda connection: results.read_unjudged(connection, limit)):
             try:
                 found.append(Unjudged(result_id, *parse_position(start, codec.decode_rules(rules)), tries))
             except codec.DECODING_ERRORS:
@@ -234,8 +178,12 @@ class Store:
 
     def record_verdict(self, result_id: int, verdict: Verdict) -> None:
         """The solver's answer for a deal. UNKNOWN sends it to the back of the queue."""
-        self._change(lambda connection: results.record_verdict(connection, result_id, verdict))
-        self.verdicts_recorded += verdict is not Verdict.UNKNOWN
+
+        def record(connection: sqlite3.Connection) -> None:
+            results.record_verdict(connection, result_id, verdict)
+            self.verdicts_recorded += verdict is not Verdict.UNKNOWN
+
+        self._writer.ask(record)
 
     def reset(self, selection: Selection = EVERYTHING) -> tuple[int, Path]:
         """Back the database up and then delete these results. Returns how many went, and the backup.

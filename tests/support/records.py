@@ -19,6 +19,11 @@ FREECELL, KLONDIKE, BOZO = map(built_in, ("freecell", "klondike", "bozo"))
 SMALL = replace(FREECELL, id="small", name="Small", aliases=(), published=None, ranks=3, piles=(3, 3, 3, 3))
 
 
+def query(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
 @cache
 def winning_line(rules, position):
     result = solve(rules, position, Budget(nodes=1_000_000), shorten=False)

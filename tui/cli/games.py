@@ -4,11 +4,17 @@ import argparse
 import json
 
 from core.rules import Rules, rules_to_dict
+from core.rules.measured import measured_counts
 from core.rules.record import BUILD, CLOCK, MATCH, ROW
 from tui.cli.inputs import catalogue
 from tui.cli.output import complain, wrapped
+from tui.odds.known import known_rate
 
 _HEADINGS = {ROW: "Row games", BUILD: "Building games", MATCH: "Matching games", CLOCK: "Clock games"}
+_ABOUT_RATES = (
+    "A percentage is the share of deals that can be won with every card known: the published one, "
+    "or our own where none fits these rules. `bozo rules GAME` says which."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
         for family, heading in _HEADINGS.items():
             _print_group(heading, [rules for rules in built_in if rules.family == family])
         _print_group("Your own games", games.own_games())
-        print(wrapped("A percentage is the published share of deals that can be won with every card known."))
+        print(wrapped(_ABOUT_RATES))
         print(f"Rules files of your own go in {games.own_folder}")
     for problem in games.problems():
         complain(problem)
@@ -35,9 +41,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _summary(rules: Rules, own: bool) -> dict[str, object]:
     fields = rules_to_dict(rules)
-    return {name: fields[name] for name in ("id", "name", "aliases", "description", "family", "published")} | {
-        "own": own
-    }
+    labels = {name: fields[name] for name in ("id", "name", "aliases", "description", "family", "published")}
+    measured = measured_counts(rules)
+    return labels | {"own": own, "measured": measured and measured._asdict()}
 
 
 def _print_group(heading: str, games: list[Rules]) -> None:
@@ -45,8 +51,6 @@ def _print_group(heading: str, games: list[Rules]) -> None:
         return
     print(heading)
     for rules in games:
-        # A game that can be lost is never rounded up to 100%.
-        rate = f"{min(rules.published.rate, 99.9):.1f}%" if rules.published else ""
-        columns = f"  {rules.id:18} {rate:>5}  "
+        columns = f"  {rules.id:18} {known_rate(rules):>7}  "
         print(wrapped(f"{rules.name}. {rules.description}", columns, " " * len(columns)))
     print()

@@ -2,9 +2,10 @@
 
 import argparse
 
-from core.rules import Published, describe_rules
+from core.rules import describe_rules
 from tui.cli.inputs import add_game, find_game
 from tui.cli.output import wrapped
+from tui.odds.known import known_rate_in_full
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,11 +20,6 @@ def run(args: argparse.Namespace) -> int:
     print(wrapped(rules.description), end="\n\n")
     for paragraph in describe_rules(rules):
         print(wrapped(paragraph, rest="  "))
-    if rules.published:
-        print("\n" + wrapped(_odds(rules.published), rest="  "))
+    if rate := known_rate_in_full(rules):
+        print("\n" + wrapped(f"Winnable with every card known: {rate}", rest="  "))
     return 0
-
-
-def _odds(published: Published) -> str:
-    note = f" ({published.note})" if published.note else ""
-    return f"Winnable with every card known: {published.rate:.7g}% of deals{note}. Source: {published.source}"

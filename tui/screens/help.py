@@ -16,6 +16,7 @@ from textual.widgets import Static
 from core.errors import printable
 from core.rules import Rules, describe_rules
 from tui.keys import SCREEN_COMMANDS
+from tui.odds.known import known_rate_in_full
 from tui.screens.bar import Bar, Piece, link
 from tui.screens.dialogs import Panel, framed
 from tui.screens.profile import Profile
@@ -84,8 +85,8 @@ class Help(Panel[None]):
         rows = [(topic, text) for topic, _, text in (line.partition(": ") for line in describe_rules(rules))]
         if rules.aliases:
             rows.append(("Also called", ", ".join(rules.aliases)))
-        if known := rules.published:
-            rows.append(("Winnable", f"{known.rate:.10g}%, with every card known. {known.source}"))
+        if rate := known_rate_in_full(rules):
+            rows.append(("Winnable", f"With every card known, {rate}"))
         return Group(Text(printable(rules.description) + "\n", "bold"), self._grid(rows))
 
     def _grid(self, rows: Iterable[tuple[str, str]]) -> Table:

@@ -21,7 +21,7 @@ class Profile:
         self.keymap = Keymap(self.settings.key_set, self.settings.keys)
         # The table reads its own keys from the settings, and needs them spelt as the keymap does.
         self.settings = replace(self.settings, keys=self.keymap.changes)
-        self.store = Store()
+        self.store = Store(in_background=True)
         self._warned_of_saving = False
 
     def catalogue(self) -> Catalogue:

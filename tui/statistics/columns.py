@@ -75,9 +75,9 @@ GAME_COLUMNS: tuple[Column[GameRow], ...] = (
     Column("Lost", 6, lambda row: figures.whole(row.tally.lost), needs=84),
     Column("Rate", 5, lambda row: figures.percent(row.tally.win_rate)),
     Column("If winnable", 11, lambda row: figures.winnable_rate(row.tally), needs=56),
-    Column("Ceiling", 7, lambda row: figures.percent(row.game.ceiling if row.game else None), needs=65),
-    Column("Streak", 6, lambda row: figures.whole(row.tally.streak), needs=73),
-    Column("Best time", 9, lambda row: figures.clock(row.tally.best_seconds), needs=95),
+    Column("Ceiling", 7, lambda row: figures.ceiling(row.game), needs=65),
+    Column("Streak", 6, lambda row: figures.whole(row.tally.unassisted.streak), needs=73),
+    Column("Best time", 9, lambda row: figures.clock(row.tally.unassisted.best_seconds), needs=95),
     Column("Auto-solved", 11, lambda row: figures.whole(row.tally.auto_solved), needs=108),
 )
 

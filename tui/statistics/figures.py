@@ -2,7 +2,10 @@
 
 import time
 
+from core.rules.measured import measured_counts
 from core.store import Tally
+from core.store.games import PlayedGame
+from tui.odds.known import known_rate
 
 NOTHING = "-"
 
@@ -22,6 +25,12 @@ def percent(share: float | None) -> str:
     if share in (0, 1):
         return f"{share:.0%}"
     return "<0.1%" if share < 0.0005 else f"{min(share, 0.999):.1%}"
+
+
+def ceiling(game: PlayedGame | None) -> str:
+    if game is None or game.rules is None or game.ceiling is None:
+        return NOTHING
+    return known_rate(game.rules) if measured_counts(game.rules) else percent(game.ceiling)
 
 
 def winnable_rate(tally: Tally) -> str:

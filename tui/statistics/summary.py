@@ -11,6 +11,7 @@ from rich.text import Text
 
 from core.store import Store, Tally
 from core.store.counting import Standing
+from core.store.games import PlayedGame
 from core.store.results import Deals, Selection
 from tui.charts import Histogram, LineChart
 from tui.statistics import figures
@@ -34,20 +35,25 @@ class Record(NamedTuple):
     """What a summary shows."""
 
     tally: Tally
-    ceiling: float | None
+    # The game whose ceiling applies, if one does.
+    rated_game: PlayedGame | None
     # When the first and the last game finished.
     span: Sequence[int]
     # For a game without choices: how many games left each number of cards, and the share that should.
     cards_left: Mapping[int, int] | None = None
     expected_left: Mapping[int, float] | None = None
 
+    @property
+    def ceiling(self) -> float | None:
+        return self.rated_game.ceiling if self.rated_game else None
+
 
 def read_record(store: Store, row: GameRow, deals: Deals) -> Record:
     game = row.game
     selection = Selection((game.key,) if game else None, deals)
     span = [entry.finished for newest in (False, True) for entry in store.history(selection, 1, newest_first=newest)]
-    # The published ceiling is for random deals.
-    record = Record(row.tally, game.ceiling if game and deals is not Deals.WINNABLE_ONLY else None, span)
+    # A ceiling is for random deals.
+    record = Record(row.tally, game if deals is not Deals.WINNABLE_ONLY else None, span)
     rules = game.rules if game else None
     if rules is None or rules.has_choices:
         return record
@@ -109,7 +115,7 @@ class Summary:
         if record.cards_left is None:
             tiles.append(("on winnable deals", figures.winnable_rate(tally), look.accent))
             if record.ceiling is not None:
-                tiles.append(("game's ceiling", figures.percent(record.ceiling), ""))
+                tiles.append(("game's ceiling", figures.ceiling(record.rated_game), ""))
         else:
             tiles += [
                 ("fewest left", figures.whole(min(record.cards_left, default=None)), look.accent),
@@ -148,20 +154,22 @@ class Summary:
         return bar
 
     def _details(self, width: int, glyphs: str) -> list[Text]:
-        tally = self.record.tally
+        tally, records = self.record.tally, self.record.tally.unassisted
         kinds = [(_line(swatch, " ", label), figures.whole(count)) for label, count, swatch in self._kinds(glyphs)]
         blocks = [
             self._block(("Wins", ""), *kinds[:3]),
             self._block(("Losses", ""), *kinds[3:]),
             self._block(
-                ("Streak", ""), ("now", figures.whole(tally.streak)), ("best", figures.whole(tally.best_streak))
+                ("Streak", ""), ("now", figures.whole(records.streak)), ("best", figures.whole(records.best_streak))
             ),
             self._block(
                 ("To win", "best", "median"),
-                ("time", figures.clock(tally.best_seconds), figures.clock(tally.median_seconds)),
-                ("moves", figures.whole(tally.best_moves), figures.whole(tally.median_moves)),
+                ("time", figures.clock(records.best_seconds), figures.clock(records.median_seconds)),
+                ("moves", figures.whole(records.best_moves), figures.whole(records.median_moves)),
             ),
         ]
+        for block in blocks[2:]:
+            block.append(_line(("unassisted", self.look.quiet)))
         apart = f"Counted apart: {tally.auto_solved:,} auto-solved, {tally.practice:,} for practice"
         return [*_side_by_side(blocks, width), _line((apart.center(width).rstrip(), self.look.quiet))]
 

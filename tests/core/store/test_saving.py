@@ -74,8 +74,28 @@ def test_a_new_deal_displaces_only_a_save_without_a_move(store):
     move(deal(store, 1)).put_aside()
     deal(store, 2).put_aside()
     deal(store, 3).put_aside()
-    assert [store.resume().game.deal.number for _ in range(2)] == [3, 1]
+    assert [store.resume().game.deal.number for _ in range(2)] == [1, 3]
     assert store.resume() is None
+
+
+def test_a_begun_game_comes_before_an_untouched_deal_of_a_second_copy():
+    with Store() as second, Store() as first:
+        move(deal(first, 1))
+        deal(second, 2), deal(second, 3, KLONDIKE)
+    with Store() as store:
+        store.resume(SMALL).put_aside()
+        assert store.resume().game.deal.number == 1
+
+
+def test_every_saved_game_is_listed_and_can_be_had_by_its_line_or_its_deal(store):
+    for number in (1, 2, 3):
+        move(deal(store, number, KLONDIKE), number).put_aside()
+    saves = store.saved_games()
+    assert [(save.name, save.deal.number, save.moves) for save in saves] == [("Klondike", n, n) for n in (3, 2, 1)]
+    assert store.resume_saved(saves[1]).game.cursor == 2
+    assert store.resume_saved(saves[1]) is None
+    assert store.resume_deal(Game.dealt(KLONDIKE, Deal(1))).game.cursor == 1
+    assert store.resume_deal(Game.dealt(KLONDIKE, Deal(4))) is None
 
 
 def test_verdicts_are_kept_until_their_moves_are_replaced(store):

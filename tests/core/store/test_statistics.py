@@ -1,3 +1,5 @@
+import io
+import json
 import sqlite3
 from contextlib import closing
 
@@ -5,12 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.rules import built_in
 from core.solver import Verdict
-from core.store import Store, Tally
+from core.store import Mark, Store, Tally
 from core.store.counting import Standing
 from core.store.database import FILE_NAME, StorageError
+from core.store.export import write_statistics
+from core.store.results import Selection
 from tests.support.disks import full_disk
-from tests.support.records import KLONDIKE, SMALL, deal, fill, lose, move, win
+from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, win
 
 
 @given(st.text(alphabet="".join(Standing), max_size=60))
@@ -20,6 +25,28 @@ def test_streaks_match_a_count_game_by_game(standings):
         streak = streak + 1 if standing in "cua" else 0 if standing in "wlh" else streak
         best = max(best, streak)
     assert (Tally(standings).streak, Tally(standings).best_streak) == (streak, best)
+
+
+def test_an_assisted_win_sets_no_unassisted_record_and_the_old_figures_keep_their_meaning(store):
+    for number, (seconds, mark) in enumerate([(50, None), (70, Mark.UNDO), (1, Mark.HINT), (90, None)]):
+        attempt = deal(store, number)
+        attempt.progress.seconds, attempt.progress.marks = seconds, frozenset([mark] if mark else [])
+        finish(attempt)
+    exported = io.StringIO()
+    write_statistics(store, Selection(), "json", exported)
+    figures = json.loads(exported.getvalue())
+    names = ("streak", "best_streak", "best_seconds", "median_seconds")
+    assert [figures[name] for name in names] == pytest.approx([4, 4, 1, 60], abs=10)
+    assert [figures[f"unassisted_{name}"] for name in names] == pytest.approx([1, 2, 50, 70], abs=10)
+    assert [figures[name] for name in ("streak", "unassisted_streak", "unassisted_best_streak")] == [4, 1, 2]
+    own = [entry.moves for entry in store.history() if Mark.HINT not in entry.marks]
+    assert figures["unassisted_best_moves"] == min(own)
+
+
+@pytest.mark.parametrize(("game", "ceiling"), [("simple-simon", 0.945), ("spiderette", 0.888), ("golf", 0.451)])
+def test_the_ceiling_is_ours_where_the_published_rate_is_for_other_rules(store, game, ceiling):
+    lose(store, 1, built_in(game))
+    assert store.played_games()[0].ceiling == pytest.approx(ceiling, abs=0.001)
 
 
 def test_the_trend_moves_a_window_over_the_games_that_count():

@@ -7,17 +7,14 @@ from contextlib import closing
 
 import pytest
 
-from core.store import Store, database
+from core.rules import Catalogue
+from core.store import Store, database, schema
 from core.store.database import FILE_NAME, StorageError
+from core.store.folders import own_games_folder
 from tests.support.disks import contents, full_disk, read_only
-from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, win
+from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, query, win
 
 PAGE = 4096
-
-
-def change(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
 
 
 def use_everything(store):
@@ -31,7 +28,7 @@ def use_everything(store):
 
 def another_programs(path):
     path.unlink()
-    change(path, "CREATE TABLE recipes (name)")
+    query(path, "CREATE TABLE recipes (name)")
 
 
 @pytest.mark.parametrize(
@@ -41,7 +38,7 @@ def another_programs(path):
         lambda path: path.write_bytes(bytes(16) + path.read_bytes()[16:]),
         lambda path: path.write_bytes(path.read_bytes()[: 5 * PAGE]),
         lambda path: path.write_bytes(path.read_bytes()[:PAGE].ljust(path.stat().st_size, b"\xff")),
-        lambda path: change(path, "DROP TABLE saves"),
+        lambda path: query(path, "DROP TABLE saves"),
         another_programs,
     ],
     ids=["text", "header", "cut short", "pages", "table gone", "another program's"],
@@ -88,6 +85,40 @@ def test_damage_found_during_play_costs_only_the_results_on_the_bad_page(bozo_ho
         assert (store.tally_for(SMALL).won, store.resume(), store.take_warnings()) == (2, None, [])
 
 
+def zero_the_page_of_games(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:PAGE] + bytes(PAGE) + data[2 * PAGE :])
+
+
+def test_results_and_saves_outlive_the_rows_of_their_games(bozo_home):
+    fill(bozo_home, 2000)
+    with Store() as store:
+        move(deal(store, 2, KLONDIKE), 3)
+        before = store.tallies()
+    zero_the_page_of_games(bozo_home / FILE_NAME)
+    with Store() as store:
+        assert store.tallies() == before
+        assert store.take_warnings()[1] == "Saved games recovered: 1. Results recovered: 2,000."
+        assert store.tally_for(KLONDIKE) == before["klondike"]
+        assert store.finished_game(2000).move_count == store.resume().game.cursor * 5
+
+
+def test_results_keep_a_record_of_their_own_when_their_rules_are_lost_too(bozo_home):
+    own_games_folder().mkdir(parents=True)
+    for name in ("kept", "edited", "removed"):
+        (own_games_folder() / f"{name}.toml").write_text('parent = "klondike"\ndraw = 2')
+    with Store() as store:
+        for rules in Catalogue(own_games_folder()).own_games():
+            lose(store, len(rules.id), rules)
+    (own_games_folder() / "removed.toml").unlink()
+    (own_games_folder() / "edited.toml").write_text('parent = "klondike"\ndraw = 4')
+    zero_the_page_of_games(bozo_home / FILE_NAME)
+    with Store() as store:
+        assert {game: tally.lost for game, tally in store.tallies().items()} == {"kept": 1, "edited": 1, "removed": 1}
+        assert [store.tally_for(rules).lost for rules in Catalogue(own_games_folder()).own_games()] == [0, 1]
+        use_everything(store)
+
+
 def test_no_random_damage_stops_play(tmp_path):
     fill(tmp_path / "sound", 60)
     with Store(tmp_path / "sound") as store:
@@ -115,7 +146,7 @@ def copy_as_if_killed(store, folder):
 @pytest.mark.parametrize("killed", [False, True])
 def test_a_newer_release_s_database_is_left_untouched(store, tmp_path, killed):
     win(store, 1)
-    change(store.folder / FILE_NAME, "PRAGMA user_version = 2")
+    query(store.folder / FILE_NAME, f"PRAGMA user_version = {schema.VERSION + 1}")
     if not killed:
         store.close()
     copy_as_if_killed(store, tmp_path / "newer")
@@ -139,10 +170,10 @@ def test_a_newer_release_s_database_is_left_untouched(store, tmp_path, killed):
 
 def test_an_upgrade_by_a_newer_release_during_play_stops_the_writing(store):
     attempt = move(deal(store, 1))
-    change(store.folder / FILE_NAME, "PRAGMA user_version = 2")
+    query(store.folder / FILE_NAME, f"PRAGMA user_version = {schema.VERSION + 1}")
     finish(attempt)
     assert "newer release" in store.take_warnings()[0]
-    assert change(store.folder / FILE_NAME, "SELECT count(*) FROM results") == [(0,)]
+    assert query(store.folder / FILE_NAME, "SELECT count(*) FROM results") == [(0,)]
 
 
 @pytest.mark.parametrize("killed", [False, True])

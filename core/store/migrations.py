@@ -1,0 +1,47 @@
+"""The steps that bring an older database up to date. A released step never changes; a new format adds one."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+
+from core.rules import parse_position
+from core.store import codec
+
+_TYPED_RESULTS = """
+SELECT results.id, layout, rules, start FROM results
+JOIN games ON key = game JOIN records ON result = results.id WHERE origin = 'typed-in'
+"""
+_TYPED_SAVES = "SELECT saves.id, layout, rules, start FROM saves JOIN games ON key = game WHERE origin = 'typed-in'"
+# A game that was won, played out or dealt as winnable is its own proof.
+_FORGET_VERDICT = """
+UPDATE results SET verdict = 'unknown', tries = 0, standing = replace(replace(standing, 'w', 'l'), 'i', 'l')
+WHERE layout = ? AND NOT played_out AND origin != 'winnable-only'
+"""
+
+
+def _tell_typed_positions_apart(connection: sqlite3.Connection) -> None:
+    """Format 1 knew a start by its cards alone, so a typed position could share a verdict with another one.
+
+    Only typed positions change their number. Those that shared one are judged again.
+    """
+    results = _new_layouts(connection, _TYPED_RESULTS)
+    for old in {old for old, new in results.values() if old != new}:
+        sharing = connection.execute("SELECT id FROM results WHERE layout = ?", (old,))
+        if len({results[row][1] if row in results else old for (row,) in sharing}) > 1:
+            connection.execute(_FORGET_VERDICT, (old,))
+    for table, layouts in (("results", results), ("saves", _new_layouts(connection, _TYPED_SAVES))):
+        changes = [(new, row) for row, (_, new) in layouts.items()]
+        connection.executemany(f"UPDATE {table} SET layout = ? WHERE id = ?", changes)
+
+
+def _new_layouts(connection: sqlite3.Connection, query: str) -> dict[int | str, tuple[int, int]]:
+    """The old and the new number of each row that can be read."""
+    layouts = {}
+    for row, old, rules, start in connection.execute(query).fetchall():
+        with suppress(*codec.DECODING_ERRORS):
+            layouts[row] = (old, codec.layout_number(*parse_position(start, codec.decode_rules(rules))))
+    return layouts
+
+
+# By the format that each makes of the one before. It runs inside a transaction, and must not commit.
+STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {2: _tell_typed_positions_apart}

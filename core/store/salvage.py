@@ -1,0 +1,104 @@
+"""Gets back what can still be read of a damaged database."""
+
+import json
+import re
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from core.rules import Catalogue, Rules, parse_position, rules_to_dict
+from core.store import codec, schema
+from core.store.folders import own_games_folder
+from core.store.recovery import DAMAGE_ERRORS, beside, lenient_text
+
+_GAME_LINE = re.compile(r"game: (\S{1,64})\n")
+_STARTS_OF_GAME = """
+SELECT start, layout FROM saves WHERE game = :key
+UNION ALL SELECT start, layout FROM results JOIN records ON result = id WHERE game = :key
+LIMIT 20
+"""
+
+
+def salvage(damaged: Path, target: sqlite3.Connection) -> tuple[int, int]:
+    """Copy the rows that can be read into an empty database. Returns how many results and saved games there were."""
+    with closing(_readable_rows(damaged)) as rescued:
+        _restore_games(rescued)
+        rescued.execute("DELETE FROM records WHERE result NOT IN (SELECT id FROM results)")
+        schema.bring_up(rescued, schema.VERSION)
+        for table, names in schema.columns(rescued).items():
+            target.executemany(_insertion(table, names), rescued.execute(f"SELECT * FROM {table}"))
+        counts = rescued.execute("SELECT (SELECT count(*) FROM results), count(*) FROM saves").fetchone()
+        return counts[0], counts[1]
+
+
+def _insertion(table: str, names: list[str]) -> str:
+    return f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(names))})"
+
+
+def _readable_rows(damaged: Path) -> sqlite3.Connection:
+    """A database in memory, in the format of the damaged one."""
+    rescued = schema.empty_database(1)
+    with suppress(OSError), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        copy = Path(shutil.copyfile(damaged, Path(folder, damaged.name)))
+        with suppress(FileNotFoundError):
+            shutil.copyfile(beside(damaged, "-wal"), beside(copy, "-wal"))
+        with closing(sqlite3.connect(copy)) as source:
+            source.text_factory = lenient_text
+            with suppress(*DAMAGE_ERRORS):
+                # This also makes SQLite read a file that is shorter than its header says.
+                source.execute("PRAGMA writable_schema = ON")
+                schema.bring_up(rescued, min(source.execute("PRAGMA user_version").fetchone()[0], schema.VERSION))
+            for table, names in schema.columns(rescued).items():
+                _copy_table(source, rescued, table, names)
+                rescued.execute(f"DELETE FROM {table} WHERE {schema.mistyped(rescued, table)}")
+    return rescued
+
+
+def _copy_table(source: sqlite3.Connection, target: sqlite3.Connection, table: str, names: list[str]) -> None:
+    select = f"SELECT rowid, {', '.join(names)} FROM {table} WHERE rowid >= ? ORDER BY rowid"
+    insert = _insertion(table, names)
+    first, skip = 0, 1
+    # Past a bad page, try ever further ahead until rows can be read again.
+    while skip < 2**24:
+        try:
+            for rowid, *row in source.execute(select, (first,)):
+                if first <= rowid < 2**62:
+                    first, skip = rowid + 1, 1
+                with suppress(sqlite3.IntegrityError):
+                    target.execute(insert, row)
+        except DAMAGE_ERRORS:
+            first, skip = first + skip, skip + 1 + skip // 8
+        else:
+            return
+
+
+def _restore_games(connection: sqlite3.Connection) -> None:
+    """Give back its row of `games` to every result and save that has lost it."""
+    lost = connection.execute(
+        "SELECT game, max(moment) FROM (SELECT game, finished AS moment FROM results UNION ALL "
+        "SELECT game, saved FROM saves) WHERE game NOT IN (SELECT key FROM games) GROUP BY game"
+    ).fetchall()
+    known = {rules.id: rules for rules in Catalogue(own_games_folder()).games()} if lost else {}
+    insert = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?)"
+    for key, last_played in lost:
+        starts = connection.execute(_STARTS_OF_GAME, {"key": key}).fetchall()
+        game_id = next((found[1] for start, _ in starts if (found := _GAME_LINE.match(start))), "unknown")
+        rules = known.get(game_id)
+        if rules and _were_played_by(rules, starts):
+            labels = (codec.fingerprint(rules), rules.name, json.dumps(rules_to_dict(rules)))
+            connection.execute(insert, (key, game_id, *labels, last_played))
+        # Rules whose file has changed or gone cannot be had, but the figures need none.
+        connection.execute(insert, (key, game_id, f"lost {key}", rules.name if rules else game_id, "", last_played))
+
+
+def _were_played_by(rules: Rules, starts: Iterable[tuple[str, int]]) -> bool:
+    """A layout's number is made from its rules too, so it shows whether these are the same."""
+    for start, layout in starts:
+        with suppress(*codec.DECODING_ERRORS):
+            position = parse_position(start, rules)[1]
+            if layout in (codec.layout_number(rules, position), codec.cards_number(rules, position)):
+                return True
+    return False

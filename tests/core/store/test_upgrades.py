@@ -1,0 +1,207 @@
+"""Older databases are upgraded a step at a time, after a backup, whatever else is going on."""
+
+import os
+import shutil
+import signal
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from core.dealing import Deal
+from core.game import Game
+from core.rules import built_in
+from core.solver import Verdict
+from core.store import Store, codec, database, migrations, schema
+from core.store.database import FILE_NAME
+from core.store.seats import Seat
+from tests.support.disks import contents, full_disk, read_only
+from tests.support.records import FREECELL, SMALL, deal, finish, lose, move, query, win
+
+YUKON = built_in("yukon")
+FIRST_RESULTS = 8
+
+
+@pytest.fixture
+def old(bozo_home):
+    shutil.copytree(Path(__file__).with_name("first_format"), bozo_home)
+    return bozo_home / FILE_NAME
+
+
+def version(path):
+    return query(path, "PRAGMA user_version")[0][0]
+
+
+def rows(path):
+    return [query(path, f"SELECT * FROM {table}") for table in schema.TABLES]
+
+
+def add_step(monkeypatch, step):
+    monkeypatch.setitem(migrations.STEPS, schema.VERSION + 1, step)
+    monkeypatch.setattr(schema, "VERSION", schema.VERSION + 1)
+
+
+def add_column(connection):
+    connection.execute("ALTER TABLE results ADD COLUMN score INTEGER")
+
+
+def test_an_upgrade_keeps_every_row_and_leaves_one_backup_of_the_old_file(old):
+    before = rows(old)
+    for _ in range(2):
+        Store().close()
+    (backup,) = (old.parent / "backups").iterdir()
+    assert (version(backup), rows(backup)) == (1, before)
+    assert (version(old), rows(old)) == (schema.VERSION, before)
+
+
+def test_a_new_column_does_not_make_an_old_file_look_damaged(old, monkeypatch):
+    add_step(monkeypatch, add_column)
+    with Store() as store:
+        win(store, 1)
+        assert (len(store.history()), store.take_warnings()) == (FIRST_RESULTS + 1, [])
+    with closing(sqlite3.connect(old)) as upgraded, closing(schema.empty_database()) as new:
+        assert schema.definition(upgraded) == schema.definition(new)
+    assert query(old, "SELECT count(score) FROM results") == [(0,)]
+
+
+def test_an_old_file_that_is_damaged_is_recovered_in_its_own_format(old, monkeypatch):
+    add_step(monkeypatch, add_column)
+    data = old.read_bytes()
+    old.write_bytes(data[:4096] + bytes(4096) + data[8192:])
+    with Store() as store:
+        assert (len(store.history()), store.tally_for(FREECELL).won) == (FIRST_RESULTS, 2)
+
+
+def test_a_step_that_fails_is_taken_back_whole(old, monkeypatch):
+    def fail(connection):
+        connection.execute("DELETE FROM results")
+        if connection.execute("PRAGMA database_list").fetchone()[2]:
+            connection.execute("SELECT no_such_thing")
+
+    before, reached = rows(old), schema.VERSION
+    add_step(monkeypatch, fail)
+    with Store() as store:
+        win(store, 1)
+        assert "no_such_thing" in store.take_warnings()[0]
+    assert (version(old), rows(old)) == (reached, before)
+    assert len(list((old.parent / "backups").iterdir())) == 1
+
+
+def die_in_the_first_step():
+    def step(connection):
+        if connection.execute("DELETE FROM results").rowcount:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    migrations.STEPS[2] = step
+    Store()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*use of fork")
+def test_a_kill_in_the_middle_of_a_step_loses_nothing(old):
+    before = rows(old)
+    if not (child := os.fork()):
+        try:
+            die_in_the_first_step()
+        finally:
+            os._exit(1)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+    assert (version(old), rows(old)) == (1, before)
+    Store().close()
+    assert (version(old), rows(old)) == (schema.VERSION, before)
+
+
+def test_while_another_copy_upgrades_the_record_is_read_and_the_step_is_not_made_twice(old, monkeypatch):
+    with closing(sqlite3.connect(old, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with Store(in_background=True) as store:
+            attempt = move(store.resume())
+            assert len(store.history()) == FIRST_RESULTS
+            schema.bring_up(other, schema.VERSION)
+            monkeypatch.setitem(migrations.STEPS, 2, lambda connection: connection.execute("DELETE FROM results"))
+            other.execute("COMMIT")
+    assert not (old.parent / "backups").exists()
+    with Store() as store:
+        assert (len(store.history()), store.resume().game.turns) == (FIRST_RESULTS, attempt.game.turns)
+        assert len(store.saved_games()) == 2
+
+
+def test_an_older_release_that_is_playing_goes_on_saving_until_it_leaves(old, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
+    older = Seat(old.parent)
+    query(old, f"UPDATE saves SET seat = {older.take()}")
+    with Store() as store:
+        win(store, 1)
+        assert "an older release is playing" in store.take_warnings()[0]
+        assert (version(old), len(store.history())) == (1, FIRST_RESULTS)
+        older.leave()
+        lose(store, 2)
+        assert (version(old), store.tally_for(SMALL).standings) == (schema.VERSION, "cl")
+
+
+def test_what_waited_for_an_older_release_is_saved_on_leaving(old):
+    older = Seat(old.parent)
+    query(old, f"UPDATE saves SET seat = {older.take()}")
+    with Store(in_background=True) as store:
+        win(store, 1)
+        assert version(old) == 1
+    older.leave()
+    with Store() as store:
+        assert store.tally_for(SMALL).won == 1
+
+
+@pytest.mark.parametrize("trouble", [read_only, lambda _: full_disk()], ids=["read-only", "full"])
+def test_an_old_file_that_cannot_be_written_is_shown_and_left_as_it_is(old, trouble):
+    before = contents(old.parent)[Path(FILE_NAME)]
+    with trouble(old.parent), Store() as store:
+        assert (len(store.history()), store.resume().game.cursor) == (FIRST_RESULTS, 2)
+        assert "cannot be saved" in store.take_warnings()[0]
+    assert old.read_bytes() == before
+
+
+def test_there_is_no_upgrade_without_a_backup(old):
+    (old.parent / "backups").write_text("a file in the way")
+    with Store() as store:
+        win(store, 1)
+        assert "no backup can be made" in store.take_warnings()[0]
+        assert len(store.history()) == FIRST_RESULTS
+    assert version(old) == 1
+
+
+def face_up(game):
+    return Game(game.rules, game.start._replace(face_down=(0,) * len(game.start.tableau)))
+
+
+def test_a_typed_copy_with_its_cards_face_up_is_another_deal(store):
+    real = lose(store, 10, YUKON).game
+    finish(store.start(face_up(real)))
+    assert [entry.verdict for entry in store.history()] == [Verdict.WINNABLE, Verdict.UNKNOWN]
+
+
+def test_a_start_is_known_by_all_that_decides_its_play():
+    klondike, clock = built_in("klondike"), built_in("clock")
+    start, hours = Game.dealt(klondike, Deal(1)).start, Game.dealt(clock, Deal(1)).start
+    changes = [{}, {"pass_number": 2}, {"face_down": (0,) * 7}, {"base": 5}, {"compared": True}]
+    numbers = [codec.layout_number(klondike, start._replace(**change)) for change in changes]
+    numbers += [codec.layout_number(clock, hours._replace(discard=turned)) for turned in ((0, 1), (1, 0))]
+    assert len(set(numbers)) == len(numbers)
+
+
+def test_a_verdict_that_the_first_format_gave_to_the_wrong_deal_is_withdrawn(bozo_home, monkeypatch):
+    with monkeypatch.context() as first_release:
+        first_release.setattr(schema, "VERSION", 1)
+        first_release.setattr(codec, "layout_number", codec.cards_number)
+        with Store() as store:
+            real = lose(store, 10, YUKON).game
+            finish(store.start(face_up(real)))
+            move(store.start(face_up(Game.dealt(YUKON, Deal(11)))))
+            lose(store, 12, YUKON)
+            store.record_verdict(store.history()[0].id, Verdict.WINNABLE)
+            assert store.tally_for(YUKON).standings == "wpw"
+    with Store() as store:
+        assert store.tally_for(YUKON).standings == "lpw"
+        assert [unjudged.start for unjudged in store.unjudged(5)] == [real.start]
+        practice = [deal(store, number, YUKON).practice for number in (10, 11, 12)]
+        assert practice == ["replayed deal", None, "replayed deal"]
+        assert store.resume_deal(face_up(Game.dealt(YUKON, Deal(11)))).begun
