@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from math import inf
 from time import thread_time
 from typing import TypeAlias
 
@@ -14,8 +17,8 @@ from core.lab.experiment import CHAIN_DEALS, Experiment
 from core.lab.gathering import gather
 from core.lab.playouts import Playout, Reconstruction, playout_for
 from core.lab.tally import Tally
-from core.rules import referee_for
-from core.solver import Verdict, first_descent, solve
+from core.rules import Position, referee_for
+from core.solver import Result, Verdict, first_descent, solve
 
 # Sets the seed of a chain's opening game apart from every deal number.
 _OPENING_SEEDS = 2**63
@@ -24,36 +27,39 @@ _OPENING_SEEDS = 2**63
 _Player: TypeAlias = Callable[[Pile, Tally], Pile]
 
 
-def play_range(experiment: Experiment, offset: int, deals: int) -> Tally:
-    """The tally of `deals` deals, starting `offset` after the experiment's first."""
+class _OutOfTimeError(Exception):
+    """The range has had its time, and the deal in hand is left out."""
+
+
+def play_range(experiment: Experiment, offset: int, deals: int, cpu_seconds: float = inf) -> Tally:
+    """The tally of `deals` deals, starting `offset` after the experiment's first; of fewer, if time runs out."""
     started = thread_time()
-    if experiment.gathered:
-        tally = _play_chains(experiment, offset, deals)
-    elif experiment.first.scheme == OURS and not experiment.rules.has_choices:
+    tally = Tally()
+    if experiment.first.scheme == OURS and not (experiment.rules.has_choices or experiment.gathered):
         playout = _playout(experiment)
         playout.play_deals(experiment.first.number + offset, deals)
         cards_left = Counter(playout.cards_left())
         tally = Tally(deals, cards_left[0], cards_left=cards_left)
     else:
-        tally, play = Tally(), _player(experiment)
-        for place in range(offset, offset + deals):
-            play(experiment.deal(place).arrange(experiment.rules.deck), tally)
+        play = _player(experiment, started + cpu_seconds)
+        with suppress(_OutOfTimeError):
+            for place in range(offset, offset + deals, experiment.grain):
+                if experiment.gathered:
+                    tally += _play_chain(experiment, play, place, min(CHAIN_DEALS, offset + deals - place))
+                else:
+                    play(experiment.deal(place).arrange(experiment.rules.deck), tally)
     tally.cpu_seconds = thread_time() - started
     return tally
 
 
-def _play_chains(experiment: Experiment, offset: int, deals: int) -> Tally:
-    """Each chain opens with a fully shuffled game, which only supplies the first cards to gather."""
-    tally, play = Tally(), _player(experiment)
-    first = experiment.first.number + offset
-    for opening in range(first, first + deals, CHAIN_DEALS):
-        deck = play(shuffle_deck(experiment.rules.deck, Shuffle(), _OPENING_SEEDS + opening), Tally())
-        chain = Tally()
-        for seed in range(opening, min(opening + CHAIN_DEALS, first + deals)):
-            deck = play(shuffle_deck(deck, experiment.shuffle, seed), chain)
-        chain.chains[chain.deals, chain.won, chain.unknown] = 1
-        tally += chain
-    return tally
+def _play_chain(experiment: Experiment, play: _Player, offset: int, deals: int) -> Tally:
+    """A chain opens with a fully shuffled game, which only supplies the first cards to gather."""
+    opening, chain = experiment.first.number + offset, Tally()
+    deck = play(shuffle_deck(experiment.rules.deck, Shuffle(), _OPENING_SEEDS + opening), Tally())
+    for seed in range(opening, opening + deals):
+        deck = play(shuffle_deck(deck, experiment.shuffle, seed), chain)
+    chain.chains[chain.deals, chain.won, chain.unknown] = 1
+    return chain
 
 
 def _playout(experiment: Experiment) -> Playout:
@@ -63,8 +69,11 @@ def _playout(experiment: Experiment) -> Playout:
     return Reconstruction(rules, shuffler) if experiment.reconstruction else playout_for(rules, shuffler)
 
 
-def _player(experiment: Experiment) -> _Player:
-    return _solving_player(experiment) if experiment.rules.has_choices else partial(_play_out, _playout(experiment))
+def _player(experiment: Experiment, deadline: float) -> _Player:
+    """Games without choices need no deadline: they all take as long, so their ranges are cut to fit."""
+    if experiment.rules.has_choices:
+        return _solving_player(experiment, deadline)
+    return partial(_play_out, _playout(experiment))
 
 
 def _play_out(playout: Playout, deck: Pile, tally: Tally) -> Pile:
@@ -75,13 +84,13 @@ def _play_out(playout: Playout, deck: Pile, tally: Tally) -> Pile:
     return tuple(gathered)
 
 
-def _solving_player(experiment: Experiment) -> _Player:
+def _solving_player(experiment: Experiment, deadline: float) -> _Player:
     rules = experiment.rules
     referee = referee_for(rules)
 
     def play(deck: Pile, tally: Tally) -> Pile:
         position = referee.lay_out(deck)
-        result = solve(rules, position, experiment.budget, shorten=False)
+        result = _solve_by(deadline, experiment, position)
         won = result.verdict is Verdict.WINNABLE
         tally.deals += 1
         tally.won += won
@@ -91,3 +100,15 @@ def _solving_player(experiment: Experiment) -> _Player:
         return gather(referee.replay(position, result.moves if won else first_descent(rules, position)))
 
     return play
+
+
+def _solve_by(deadline: float, experiment: Experiment, position: Position) -> Result:
+    budget = experiment.budget
+    left = inf if deadline == inf else deadline - thread_time()
+    if left >= (budget.seconds or inf):
+        return solve(experiment.rules, position, budget, shorten=False)
+    result = solve(experiment.rules, position, replace(budget, seconds=left), shorten=False)
+    # Counting the deal as unknown would make the counts differ from those of a longer run.
+    if result.verdict is Verdict.UNKNOWN and result.seconds >= left:
+        raise _OutOfTimeError
+    return result

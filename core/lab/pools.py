@@ -4,20 +4,23 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from importlib import import_module
 from multiprocessing.connection import Connection
 from threading import Thread
 from time import monotonic
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from core.errors import BadInputError, quoted
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 5
 _MOST_ON_WINDOWS = 61
+_SPAWN = multiprocessing.get_context("spawn")
+
+_Value = TypeVar("_Value")
 
 
 class Pool(NamedTuple):
@@ -30,19 +33,41 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class _LocalExecutor(Executor):
+    """Processes that are started afresh when one of them has died, which takes the rest with it."""
+
+    def __init__(self, count: int, lifeline: Connection) -> None:
+        self._count, self._lifeline = count, lifeline
+        self._processes = self._start()
+
+    def _start(self) -> ProcessPoolExecutor:
+        processes = ProcessPoolExecutor(self._count, _SPAWN, _start_worker, (self._lifeline,))
+        # Ctrl+C reaches the whole process group. Workers inherit the mask, so it cannot catch one starting up.
+        with _interrupts_held_back():
+            for _ in range(self._count):
+                processes.submit(int)
+        return processes
+
+    def submit(self, function: Callable[..., _Value], /, *arguments: Any, **named: Any) -> Future[_Value]:
+        try:
+            return self._processes.submit(function, *arguments, **named)
+        except BrokenExecutor:
+            self._processes.shutdown()
+            self._processes = self._start()
+            return self._processes.submit(function, *arguments, **named)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._processes.shutdown(wait, cancel_futures=cancel_futures)
+
+
 @contextmanager
 def local_pool(jobs: int | None = None) -> Iterator[Pool]:
     """A process for each core. They end at once when the block is left or this process dies, even in mid-deal."""
     count = jobs or core_count()
     if os.name == "nt":
         count = min(count, _MOST_ON_WINDOWS)
-    context = multiprocessing.get_context("spawn")
-    lifeline, held_end = context.Pipe(duplex=False)
-    with lifeline, ProcessPoolExecutor(count, context, _start_worker, (lifeline,)) as executor, held_end:
-        # Ctrl+C reaches the whole process group. Workers inherit the mask, so it cannot catch one starting up.
-        with _interrupts_held_back():
-            for _ in range(count):
-                executor.submit(int)
+    lifeline, held_end = _SPAWN.Pipe(duplex=False)
+    with lifeline, _LocalExecutor(count, lifeline) as executor, held_end:
         yield Pool(executor, lambda: count)
 
 

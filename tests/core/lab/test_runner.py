@@ -1,5 +1,6 @@
 import json
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
+from itertools import accumulate
 
 import pytest
 
@@ -27,7 +28,7 @@ class Stalling(Executor):
     def __init__(self):
         self.futures = []
 
-    def submit(self, function, experiment, offset, deals):
+    def submit(self, function, experiment, offset, deals, seconds):
         self.futures.append(Future())
         if offset:
             self.futures[-1].set_result(Tally(deals, cpu_seconds=deals))
@@ -73,6 +74,60 @@ def test_a_cpu_limit_ends_a_sample_at_a_whole_number_of_first_deals():
     (sample,) = fill_in_threads([Sample(CLOCK, 10**15)], cpu_seconds=0.05)
     assert sample.tally == play_range(CLOCK, 0, sample.tally.deals)
     assert sample.tally.deals > 0
+
+
+@pytest.mark.parametrize("threads", [1, 4])
+def test_a_cpu_limit_stops_a_deal_that_would_never_end(threads):
+    endless = Experiment(built_in("forty-thieves"), Deal(3), budget=Budget())
+    (sample,) = fill_in_threads([Sample(endless, 1)], threads, cpu_seconds=0.05)
+    assert sample.tally == Tally()
+
+
+class Spending(Executor):
+    """Deals cost what `cost` says, and a range stops when its allowance is spent."""
+
+    def __init__(self, cost):
+        self.cost, self.spent = cost, 0
+
+    def submit(self, function, experiment, offset, deals, seconds):
+        sums = list(accumulate(map(self.cost, range(offset, offset + deals))))
+        tally = Tally(sum(total <= seconds for total in sums), cpu_seconds=min(sums[-1], seconds))
+        self.spent += tally.cpu_seconds
+        future = Future()
+        future.set_result(tally)
+        return future
+
+
+@pytest.mark.parametrize("workers", [1, 2, 16])
+@pytest.mark.parametrize("limit", [1, 15, 200])
+def test_all_the_workers_together_keep_to_the_cpu_limit_and_use_most_of_it(workers, limit):
+    executor, sample = Spending(lambda deal: 9 if deal % 500 == 499 else 0.01), Sample(CLOCK, 10**9)
+    for _ in run([sample], Pool(executor, lambda: workers), limit):
+        pass
+    assert limit / 2 <= executor.spent <= limit * 1.000001
+    assert sample.tally.deals >= min(limit * 10, 499)
+
+
+class Dying(Executor):
+    def __init__(self, deaths):
+        self.deaths = deaths
+
+    def submit(self, function, experiment, offset, deals, seconds):
+        future = Future()
+        if offset <= 7 < offset + deals and self.deaths:
+            self.deaths -= 1
+            future.set_exception(BrokenExecutor())
+        else:
+            future.set_result(function(experiment, offset, deals))
+        return future
+
+
+def test_the_range_of_a_dead_worker_is_played_again_but_not_for_ever():
+    sample = Sample(CLOCK, 100)
+    list(run([sample], Pool(Dying(3), lambda: 2)))
+    assert sample.tally == play_range(CLOCK, 0, 100)
+    with pytest.raises(RunError, match="a worker died each of 4 times"):
+        list(run([Sample(CLOCK, 100)], Pool(Dying(4), lambda: 2)))
 
 
 def test_a_long_sweep_takes_spaced_steps_and_ends_with_random_deals():

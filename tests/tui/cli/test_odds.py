@@ -200,20 +200,22 @@ def test_a_killed_run_resumes_to_the_same_counts(odds, tmp_path):
 
 
 @needs_proc
-@pytest.mark.parametrize(
-    ("stop", "status", "reason"), [("ctrl+c", 130, "interrupted"), ("worker", 1, "workers failed")]
-)
-def test_a_stopped_run_prints_what_is_known(tmp_path, stop, status, reason):
+@pytest.mark.parametrize("kills_a_worker", [False, True])
+def test_a_run_outlives_a_worker_and_once_stopped_prints_what_is_known(odds, tmp_path, kills_a_worker):
     with endless_run(tmp_path / "run") as (process, worker):
-        if stop == "worker":
+        if kills_a_worker:
             os.kill(worker, signal.SIGKILL)
-        else:
-            os.killpg(process.pid, signal.SIGINT)
+            eventually(lambda: set(children_of(process.pid, "spawn_main")) - {worker})
+            before = saved_deals(tmp_path / "run")
+            eventually(lambda: saved_deals(tmp_path / "run") > before)
+        os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate(timeout=PATIENCE_SECONDS)
     result = json.loads(out)
-    assert (process.returncode, result["complete"], result["deals"]) == (status, False, saved_deals(tmp_path / "run"))
-    assert reason in err
+    assert (process.returncode, result["complete"], result["deals"]) == (130, False, saved_deals(tmp_path / "run"))
+    assert "interrupted" in err
     assert len(err.splitlines()) == 1
+    unbroken = json.loads(odds(f"clock --shuffle riffle:40 --json --deals {result['deals']}"))
+    assert result["cards_left"] == unbroken["cards_left"]
 
 
 def test_undecided_deals_alone_give_no_rate(odds):
