@@ -1,6 +1,7 @@
 """The moves that the table makes for the player: safe cards home, forced discards, and the end of a won game."""
 
 from collections.abc import Container
+from math import inf
 
 from core.cards import Card, suit_of
 from core.rules import ANY_FOUNDATION, DRAW, WASTE, Area, Move, Place, Position, Referee, Transfer
@@ -32,8 +33,13 @@ def _automatic_move(referee: Referee, position: Position, left_alone: Container[
 
 def _cards_that_go_home(referee: BuildReferee, position: Position) -> list[tuple[Place, Card]]:
     """The lowest first."""
-    tops = [(source, pile[-1]) for source, pile in occupied(position, *_PLAYING_AREAS)]
-    going = [(source, card) for source, card in tops if referee.foundation_for(position, card)]
+    heights = {len(pile) for pile in position.foundations}
+    going = [
+        (Place(area, None if area is Area.WASTE else slot), pile[-1])
+        for area in _PLAYING_AREAS
+        for slot, pile in enumerate(position.piles(area))
+        if pile and referee.height(position, pile[-1]) in heights and referee.foundation_for(position, pile[-1])
+    ]
     return sorted(going, key=lambda entry: referee.height(position, entry[1]))
 
 
@@ -84,11 +90,16 @@ def finishing_moves(referee: Referee, position: Position) -> tuple[Move, ...]:
     )
     if not rules.has_choices or unseen or any(position.face_down) or any(len(pile) > 1 for pile in position.reserves):
         return ()
+    return plain_ending(referee, position)
+
+
+def plain_ending(referee: Referee, position: Position, most_moves: float = inf) -> tuple[Move, ...]:
+    """The moves that win by sending cards home, drawing when none can go; nothing if that does not win in time."""
     moves: list[Move] = []
     seen = set()
     while not referee.is_won(position):
-        move = _plain_move(referee, position)
-        if move is None or position in seen:
+        move = plain_move(referee, position)
+        if move is None or position in seen or len(moves) >= most_moves:
             return ()
         seen.add(position)
         moves.append(move)
@@ -96,7 +107,7 @@ def finishing_moves(referee: Referee, position: Position) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def _plain_move(referee: Referee, position: Position) -> Move | None:
+def plain_move(referee: Referee, position: Position) -> Move | None:
     if not isinstance(referee, BuildReferee):
         legal = referee.legal_moves(position)
         return legal[0] if len(legal) == 1 or (legal and referee.rules.shape == "slots") else None
@@ -111,10 +122,12 @@ def _suit_join(referee: BuildReferee, position: Position) -> Move | None:
     """A move that lays a card on the next of its suit, from a pile in which every card is already in order."""
     if not all(referee.is_run(position, pile) for pile in position.tableau):
         return None
-    for move in referee.legal_moves(position):
-        if isinstance(move, Transfer) and move.target.area is Area.TABLEAU:
-            pile = position.pile(move.source)
-            parent = (pile[-move.count] + 1,)
-            if position.pile(move.target)[-1:] == parent and pile[: -move.count][-1:] != parent:
-                return move
+    piles = occupied(position, Area.TABLEAU)
+    tops = {pile[-1] for _, pile in piles}
+    for source, pile in occupied(position, *_PLAYING_AREAS):
+        for count, card in enumerate(reversed(pile), 1):
+            if card + 1 in tops and pile[:-count][-1:] != (card + 1,):
+                joins = (Transfer(source, target, count) for target, under in piles if under[-1] == card + 1)
+                if move := next((move for move in joins if not referee.refusal(position, move)), None):
+                    return move
     return None

@@ -78,7 +78,7 @@ def obvious_move(referee: Referee, position: Position, source: Place, count: int
         way
         for target in legal_targets(referee, position, source, count)
         for way in ways_to_move(referee, position, source, target, count)
-        if not _is_idle(position, way)
+        if not is_idle(position, way)
     ]
     return max(ways, key=lambda way: _appeal(position, way), default=None)
 
@@ -154,7 +154,7 @@ def _ways_between_piles(
     if not ways:
         # The player most likely meant the card that would fit, and wants to know why it cannot get there.
         raise max(refusals, key=lambda refused: refused[:2])[2]
-    return sorted(ways, key=lambda way: _is_idle(position, way))
+    return sorted(ways, key=lambda way: is_idle(position, way))
 
 
 def _carry(referee: BuildReferee, position: Position, move: Transfer) -> Way:
@@ -188,7 +188,7 @@ def _lands_on(referee: Referee, position: Position, move: Move, target: Place) -
     return target.area is Area.FOUNDATION and not referee.refusal(position, Transfer(move.source, target))
 
 
-def _is_idle(position: Position, way: Way) -> bool:
+def is_idle(position: Position, way: Way) -> bool:
     """A whole pile to a space, or a card from one cell to another."""
     first, last = way[0], way[-1]
     if not isinstance(first, Transfer) or not isinstance(last, Transfer) or first.source.area is not last.target.area:

@@ -39,3 +39,5 @@ class Result:
     effort: Effort
     # Setting up and searching. Turning the line into literal moves, shortening and replaying it are left out.
     seconds: float
+    # Why more time would not help an unknown verdict; empty if it might.
+    obstacle: str = ""

@@ -156,7 +156,10 @@ class Solver:
             moves = (short_line if shorten else literal_line)(self._winner, self.position)
             if self._replays(moves):
                 return Result(Verdict.WINNABLE, tuple(moves), self.effort, self.seconds)
-        return Result(Verdict.UNWINNABLE if self._lost else Verdict.UNKNOWN, (), self.effort, self.seconds)
+            return Result(Verdict.UNKNOWN, (), self.effort, self.seconds, "the line that it found does not replay")
+        if self._lost:
+            return Result(Verdict.UNWINNABLE, (), self.effort, self.seconds)
+        return Result(Verdict.UNKNOWN, (), self.effort, self.seconds, "its memory is full" if self.finished else "")
 
     def _replays(self, moves: list[Move]) -> bool:
         referee = referee_for(self.rules)

@@ -61,7 +61,9 @@ def run(args: argparse.Namespace) -> int:
         print(_as_json(deal.id if deal else args.position, rules, result))
         return 0
     print(f"{rules.name}{f', deal {deal.id}' if deal else ''}: {_summary(result)}")
-    if result.verdict is Verdict.UNKNOWN:
+    if result.obstacle:
+        print(f"The solver gave up, as {result.obstacle}.")
+    elif result.verdict is Verdict.UNKNOWN:
         print("The search reached a limit. More --time-limit, --nodes or --memory may decide it.")
     if _has_hidden_cards(position):
         print(_SEES_ALL)

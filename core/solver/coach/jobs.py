@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from core.game.gestures import Way, whole_runs
+from core.game.gestures import Way, is_idle, whole_runs
 from core.game.likeness import likeness
-from core.rules import Area, Move, Position, Rules, referee_for
+from core.rules import Area, Move, Position, Referee, Rules, Transfer, referee_for
 from core.solver import Budget, Solver, Verdict, rated_moves
 from core.solver.worker import Job
 
@@ -52,8 +52,7 @@ def decide(rules: Rules, position: Position, budget: Budget, shorten: bool = Tru
     result = solver.result(shorten)
     if solver.finished:
         _undecided.clear()
-    out_of_room = solver.finished and result.verdict is Verdict.UNKNOWN
-    return Answer(result.verdict, result.moves, result.effort.nodes, "its memory is full" if out_of_room else "")
+    return Answer(result.verdict, result.moves, result.effort.nodes, result.obstacle)
 
 
 def forget() -> Job[None]:
@@ -74,8 +73,19 @@ def options(rules: Rules, position: Position) -> Job[Options]:
                 kept.append(way)
         return kept
 
-    rated = distinct([tuple(moves) for moves in rated_moves(rules, position)])
+    steps = (_first_gesture(referee, position, tuple(moves)) for moves in rated_moves(rules, position) if moves)
+    rated = distinct([way for way in steps if not is_idle(position, way)])
     yield len(rated)
     singles: list[Way] = [(move,) for move in referee.legal_moves(position)]
     runs = [way for source in position.places(Area.TABLEAU) for way in whole_runs(referee, position, source)]
     return Options(rated, distinct(runs + singles))
+
+
+def _first_gesture(referee: Referee, position: Position, moves: Way) -> Way:
+    """As much of one move of the search as a player makes at once: a whole run, or else its first literal move."""
+    first = moves[0]
+    if len(moves) == 1 or not isinstance(first, Transfer):
+        return (first,)
+    after = referee.replay(position, moves)
+    runs = whole_runs(referee, position, first.source)
+    return next((way for way in runs if referee.replay(position, way) == after), (first,))

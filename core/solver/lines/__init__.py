@@ -1,10 +1,13 @@
 """Turns the win that a search found into literal moves, and shortens it for a person to follow."""
 
 from core.rules import Move, Position, referee_for
+from core.rules.families.build import BuildReferee
 from core.solver.engine.memory import Account, Allowance
 from core.solver.engine.search import Search
 from core.solver.engine.straighten import DEEPEST_LOOK, Straightener
 from core.solver.lines.draws import with_fewer_draws
+from core.solver.lines.ending import with_plain_ending
+from core.solver.lines.needless import without_needless_moves
 from core.solver.lines.stopovers import without_stopovers
 from core.solver.spaces.building.traits import stock_is_free
 
@@ -18,11 +21,15 @@ def literal_line(search: Search, position: Position) -> list[Move]:
 
 def short_line(search: Search, position: Position) -> list[Move]:
     rules = search.space.rules
-    if rules.family != "build":
-        return literal_line(search, position)  # nearly every move there takes a card away for good
-    moves = _written_out(search, position, _straightened(search, position))
-    moves = without_stopovers(referee_for(rules), position, moves)
-    return with_fewer_draws(rules, position, moves) if stock_is_free(rules) else moves
+    referee = referee_for(rules)
+    if not isinstance(referee, BuildReferee):
+        # Nearly every move there takes a card away for good. In a row, places are renumbered as it closes up.
+        moves = literal_line(search, position)
+        return without_needless_moves(referee, position, moves) if rules.family == "match" else moves
+    moves = without_stopovers(referee, position, _written_out(search, position, _straightened(search, position)))
+    if stock_is_free(rules):
+        moves = with_fewer_draws(rules, position, moves)
+    return without_needless_moves(referee, position, with_plain_ending(referee, position, moves))
 
 
 def _written_out(search: Search, position: Position, choices: list[int]) -> list[Move]:

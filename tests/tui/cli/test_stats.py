@@ -45,7 +45,7 @@ def test_an_empty_record(stats):
 def test_text(stats, record):
     lines = [line.split() for line in stats().splitlines()]
     assert lines[2][:4] == ["5", "2", "3", "40.0%"]
-    assert ["Small", "3", "2", "66.7%", "67-100%", "-", "1"] in lines
+    assert ["Small", "3", "2", "66.7%", "67-100%", "-", "0"] in lines
     assert "Cards left" in stats("BOZO")
     assert "Won assisted" in stats("--history").splitlines()[2]
 

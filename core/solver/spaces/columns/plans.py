@@ -9,6 +9,8 @@ from core.solver.spaces.columns.slots import SlotSpace
 
 # The first lossy style.
 BOLD = 1
+# Spider's first style that moves a whole pile to a space. That only steers the next deal, and no player could see why.
+SHIFTING = BOLD + 12
 
 
 def spider_plan() -> Iterator[Step]:

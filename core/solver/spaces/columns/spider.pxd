@@ -8,7 +8,7 @@ cdef int DEAL, LEAVE
 
 cdef class SpiderSpace(Space):
     cdef int piles, ranks, stride, lowest_into_space, face_down_cost, suit_cost, stage_cost
-    cdef bint deal_to_spaces, lifts_mixed_runs, symmetry, bold
+    cdef bint deal_to_spaces, lifts_mixed_runs, symmetry, bold, keeps_piles
     cdef int[::1] link_costs, block_costs, cards, runs, blocks, costs, tops, hidden, pile_costs, topped_by, stock
     cdef u64[::1] hashes
     cdef int stock_size, deals, deals_left, suits_left, complete, cost, listed

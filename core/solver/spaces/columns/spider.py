@@ -10,7 +10,7 @@ from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.plan import Shortcut, Step
 from core.solver.spaces.columns import spider_costs
-from core.solver.spaces.columns.plans import BOLD, spider_plan
+from core.solver.spaces.columns.plans import BOLD, SHIFTING, spider_plan
 from core.solver.spaces.columns.spider_lines import carry
 
 # A move is `count << 10 | target << 5 | source`, or one of these. LEAVE takes a pile in its low bits.
@@ -54,6 +54,7 @@ class SpiderSpace(Space):
         self.style = style
         # Every style but EXACT is bold, and each has its own weights.
         self.bold = style >= BOLD
+        self.keeps_piles = BOLD <= style < SHIFTING
         weights = spider_costs.WEIGHTS[style % len(spider_costs.WEIGHTS)]
         self.link_costs = spider_costs.link_costs(weights, self.ranks)
         self.block_costs = spider_costs.block_costs(weights)
@@ -190,7 +191,7 @@ class SpiderSpace(Space):
             splits = under == card + 1 and count < face_up
             targets = self.topped_by[(card & 15) + 1]
             if (card & 15) >= self.lowest_into_space and (runs == 1 or 2 * runs <= most_runs):
-                targets |= 0 if alike and under == 0 else open_spaces
+                targets |= 0 if (alike or self.keeps_piles) and under == 0 else open_spaces
             while targets:
                 target = bits.lowest(targets)
                 targets &= targets - 1

@@ -26,6 +26,12 @@ def test_a_search_without_memory_says_that_more_time_will_not_help():
     assert (answer.verdict, answer.obstacle) == (Verdict.UNKNOWN, "its memory is full")
 
 
+def test_a_line_that_does_not_replay_is_not_blamed_on_memory(monkeypatch):
+    monkeypatch.setattr("core.solver.solver.short_line", lambda *_: [])
+    answer = finish(jobs.decide(FREECELL, referee_for(FREECELL).deal(Deal(1)), Budget()))
+    assert (answer.verdict, answer.obstacle) == (Verdict.UNKNOWN, "the line that it found does not replay")
+
+
 def test_options_count_the_four_free_cells_as_one():
     rated, others = finish(jobs.options(FREECELL, IMPOSSIBLE))
     to_cells = [way for way in rated + others if way[0].target.area == "c"]

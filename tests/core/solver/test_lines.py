@@ -1,0 +1,71 @@
+"""A line that is shown holds no move that a person would see to be for nothing."""
+
+from itertools import accumulate, pairwise
+
+import pytest
+
+from core.game import finishing_moves
+from core.game.gestures import is_idle
+from core.rules import Catalogue, Transfer, parse_moves, referee_for
+from core.solver import Budget, solve
+from core.solver.coach import jobs
+from core.solver.lines.needless import without_needless_moves
+from tests.support.app import dealt
+from tests.support.exhaustive import after_random_play
+from tests.support.jobs import finish
+from tests.support.table import staged
+
+BUILDING = [rules.id for rules in Catalogue().games() if rules.family == "build"]
+REPORTED = ["spider@5", "klondike-1@33", "klondike@38"]
+
+
+def line_of(deal_id):
+    game = dealt(deal_id)
+    moves = solve(game.rules, game.start, Budget(nodes=100_000)).moves
+    return game, moves, list(accumulate(moves, game.referee.perform, initial=game.start))
+
+
+def moves_twice(first, second):
+    both = isinstance(first, Transfer) and isinstance(second, Transfer)
+    return both and (first.target, first.count) == (second.source, second.count)
+
+
+@pytest.mark.parametrize("deal_id", REPORTED)
+def test_no_cards_move_twice_running_in_the_reported_deals(deal_id):
+    _, moves, _ = line_of(deal_id)
+    assert moves
+    assert [pair for pair in pairwise(moves) if moves_twice(*pair)] == []
+
+
+@pytest.mark.parametrize("deal_id", [*REPORTED, *(f"{game}@{deal}" for game in BUILDING for deal in (3, 4))])
+def test_a_line_wastes_no_move_and_ends_no_later_than_sending_the_cards_home(deal_id):
+    game, moves, positions = line_of(deal_id)
+    for played, (position, move) in enumerate(zip(positions, moves, strict=False)):
+        assert len(finishing_moves(game.referee, position) or moves) >= len(moves) - played
+        # Before a deal across, where a pile lies decides what lands on it.
+        assert not is_idle(position, (move,)) or (game.rules.stock == "across" and position.stock)
+        if played + 1 < len(moves) and moves_twice(move, moves[played + 1]):
+            after = positions[played + 2]
+            assert (after.face_down, after.foundations) != (position.face_down, position.foundations)
+
+
+def test_a_pile_that_moved_to_a_space_for_nothing_is_played_from_where_it_was():
+    homes = ["AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS"]
+    homes += [" ".join(rank + suit for rank in [*"A23456789", "10", *"JQK"]) for suit in "HCD"]
+    game = staged("freecell", "KS", foundations=homes)
+    line = list(parse_moves("t1>t2 t2>c1 c1>c2 c2>f"))
+    assert without_needless_moves(game.referee, game.start, line) == list(parse_moves("t1>f"))
+
+
+@pytest.mark.parametrize("game_id", ["spider-1", "spiderette", "easthaven", "aces-up", "freecell"])
+def test_no_guess_moves_a_whole_pile_to_a_space(game_id):
+    rules, offered = dealt(f"{game_id}@1").rules, 0
+    for deal in range(12):
+        position = after_random_play(rules, deal, 8)
+        piles = [*position.tableau]
+        # The last two piles go under the first, and leave a lone card and a space.
+        piles[0], piles[-2], piles[-1] = piles[-2][:-1] + piles[-1] + piles[0], piles[-2][-1:], ()
+        position = position._replace(tableau=tuple(piles), face_down=(0,) * len(piles))
+        offered += any(is_idle(position, (move,)) for move in referee_for(rules).legal_moves(position))
+        assert not [way for way in finish(jobs.options(rules, position)).rated if is_idle(position, way)]
+    assert offered
