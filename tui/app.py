@@ -17,9 +17,10 @@ import assets
 from core.errors import printable
 from core.game import Game
 from core.rules import Rules
+from core.store.saves import SavedGame
 from tui.screens.ascii import AsciiFilter
 from tui.screens.input_order import OrderlyApp
-from tui.screens.play.opening import Opening, first_opening, saved_or_new
+from tui.screens.play.opening import Opening, first_opening, picked
 from tui.screens.profile import Profile
 from tui.themes import apply_theme
 
@@ -63,11 +64,11 @@ class BozoApp(OrderlyApp):
 
         return Picker(self.profile, on_close=self._first_game_picked)
 
-    def _first_game_picked(self, rules: Rules | None) -> None:
-        if rules is None:
+    def _first_game_picked(self, choice: Rules | SavedGame | None) -> None:
+        if choice is None:
             self.exit()
-        else:
-            self.push_screen(self._play_screen(saved_or_new(self.profile, rules)))
+        elif opening := picked(self.profile, choice):
+            self.push_screen(self._play_screen(opening))
 
     def _play_screen(self, opening: Opening) -> "PlayScreen":
         from tui.screens.play.screen import PlayScreen
@@ -79,6 +80,8 @@ class BozoApp(OrderlyApp):
         self._has_started = True
         if not self.is_headless:
             self._catch_signals()
+        # After a stop from outside, Textual takes the terminal again but draws nothing.
+        self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()

@@ -142,5 +142,9 @@ class Keymap:
         if taken.get(key, name) != name:
             raise KeyChoiceError(f"{key} is already the key for {COMMANDS[taken[key]].title}")
 
+    def printed_key(self, name: str) -> str:
+        """As a message names it. Esc cancels whatever the settings say."""
+        return "Esc" if name == "cancel" else self.keys[name]
+
     def command_for(self, key: str) -> str | None:
         return self._commands.get(written_key(key))

@@ -87,6 +87,11 @@ class Attempt:
         return not (self.is_over or self.practice or Mark.AUTO_SOLVE in self.marks)
 
     @property
+    def help_changes_count(self) -> bool:
+        """True while the game could still be won unassisted."""
+        return not (self.is_over or self.practice or self.marks - {Mark.UNDO})
+
+    @property
     def played_out(self) -> bool:
         """The game is won, or has no choices and no move left. Other games can be undone out of a dead end."""
         game = self.game

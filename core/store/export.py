@@ -3,14 +3,15 @@
 import csv
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
 from core.store.counting import Standing, kind_of_win
 from core.store.games import PlayedGame
-from core.store.recovery import reserve_name
+from core.store.recovery import write_whole
 from core.store.results import Entry, Selection
 from core.store.statistics import Records, Tally
 from core.store.store import Store
@@ -95,18 +96,15 @@ def write_history(store: Store, selection: Selection, form: str, stream: IO[str]
 
 def export_files(store: Store, selection: Selection, form: str) -> list[Path]:
     """Write the statistics and the history to new files in the exports folder."""
-    paths = []
-    for stem, write in (("statistics", write_statistics), ("history", write_history)):
-        path = reserve_name(store.folder / "exports", stem, form)
-        try:
-            # Without the byte-order mark, Excel misreads names that are not ASCII.
-            with path.open("w", encoding="utf-8-sig" if form == "csv" else "utf-8") as stream:
-                write(store, selection, form, stream)
-        except OSError:
-            path.unlink()
-            raise
-        paths.append(path)
-    return paths
+
+    def write_file(write: Callable[[Store, Selection, str, IO[str]], None], path: Path) -> None:
+        # Without the byte-order mark, Excel misreads names that are not ASCII.
+        with path.open("w", encoding="utf-8-sig" if form == "csv" else "utf-8") as stream:
+            write(store, selection, form, stream)
+
+    writers = {"statistics": write_statistics, "history": write_history}
+    folder = store.folder / "exports"
+    return [write_whole(folder, stem, form, partial(write_file, write)) for stem, write in writers.items()]
 
 
 def _history_row(entry: Entry) -> Row:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -34,6 +35,16 @@ def reserve_name(folder: Path, stem: str, extension: str = "sqlite3") -> Path:
             path = folder / f"{stem}-{stamp}-{next(numbers)}.{extension}"
         else:
             return path
+
+
+def write_whole(folder: Path, stem: str, extension: str, write: Callable[[Path], None]) -> Path:
+    """A new file gets its name only once it is complete, so that a kill leaves none that merely looks it."""
+    draft = reserve_name(folder, stem, "unfinished")
+    try:
+        write(draft)
+        return draft.replace(reserve_name(folder, stem, extension))
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def open_untouched(path: Path) -> sqlite3.Connection:
@@ -113,11 +124,10 @@ def set_aside(path: Path, connection: sqlite3.Connection) -> Path:
 
 
 def back_up(path: Path, stem: str = "records") -> Path:
-    """Copy a database that may be in use into the backups folder. A kill leaves no copy that only looks whole."""
-    draft = reserve_name(path.parent / "backups", stem, "unfinished")
-    try:
+    """Copy a database that may be in use into the backups folder."""
+
+    def copy(draft: Path) -> None:
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
             source.backup(target)
-        return draft.replace(reserve_name(draft.parent, stem))
-    finally:
-        draft.unlink(missing_ok=True)
+
+    return write_whole(path.parent / "backups", stem, "sqlite3", copy)

@@ -102,9 +102,7 @@ def _listed(save_id: str, game_id: str, name: str, deal_text: str | None, layout
     with suppress(*codec.DECODING_ERRORS):
         deal = codec.decode_deal(deal_text)
         moves = sum(len(turn.split()) for turn in turns.splitlines()[:cursor])
-    return SavedGame(
-        save_id, game_id, printable(name), deal, layout, bool(turns), moves, _clock(seconds), float(saved), seat
-    )
+    return SavedGame(save_id, game_id, printable(name), deal, layout, bool(turns), moves, _clock(seconds), saved, seat)
 
 
 def _clock(seconds: float) -> float:

@@ -75,10 +75,9 @@ class Store:
         return printable(trouble) if (trouble := self._writer.trouble) else None
 
     @property
-    def is_up_to_date(self) -> bool:
-        """Whether the figures take in all that has been played."""
-        self._writer.catch_up()
-        return not self._writer.subjects()
+    def is_behind(self) -> bool:
+        """Whether some play has yet to be written, and so is missing from the figures."""
+        return bool(self._writer.subjects())
 
     def _read(self, query: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
         self._writer.catch_up()

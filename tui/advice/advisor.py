@@ -16,6 +16,7 @@ from tui.advice.limits import Limits
 from tui.advice.tasks import run_job
 from tui.advice.verdicts import Verdicts
 from tui.advice.wording import fit
+from tui.offers import Offer
 
 OnFound = Callable[[Deal | None, str], object]
 
@@ -54,7 +55,7 @@ class Advisor:
 
     def _unless_won(self, action: Callable[[], None], pausing: bool = True) -> None:
         if self.desk.game.is_won:
-            self._host.say(f"The game is won. {self._host.key_for('new')} deals anew.")
+            self._host.say(f"The game is won. {self.desk.offer(Offer.NEW_DEAL)}")
             return
         if pausing:
             self._auto.pause()
@@ -64,6 +65,7 @@ class Advisor:
         """`by_player` is false for the changes that the advisor itself asked for."""
         self._hints.reset()
         self._verdicts.reset()
+        self.desk.is_live = self._host.settings.live_verdict
         if by_player:
             self.desk.stop()
             self._auto.stop()
@@ -84,6 +86,8 @@ class Advisor:
         self.background.wake()
 
     def settings_changed(self) -> None:
+        costs_nothing = self.desk.is_live or not self._host.attempt.help_changes_count
+        self.desk.is_live = self._host.settings.live_verdict and costs_nothing
         self.desk.refresh_verdict()
         if not self.desk.task.is_running:
             self._verdicts.follow()

@@ -9,6 +9,7 @@ from core.store import Mark
 from tui.advice.desk import Desk
 from tui.advice.limits import grown
 from tui.advice.wording import fit, peeking
+from tui.offers import Offer
 
 AutoState: TypeAlias = Literal["off", "playing", "paused"]
 
@@ -71,18 +72,20 @@ class AutoSolve:
         self._desk.start(self._play(), "Looking for a winning line. A move stops the search.")
 
     async def _finds_line(self) -> bool:
-        desk, game, key = self._desk, self._desk.game, self._desk.host.key_for
+        desk, game = self._desk, self._desk.game
         answer = await desk.analyst.line(game.cursor, grown(desk.limits.thorough, self._tries))
         if answer.verdict is Verdict.WINNABLE:
             return True
         self._set("off")
-        desk.show_verdict(answer.verdict)
         if answer.verdict is Verdict.UNKNOWN:
             self._tries += 1
-            desk.say(f"No win found yet: {desk.undecided(answer, 'solve')}")
+            message = f"No win found yet: {desk.undecided(answer, Offer.KEEP_SOLVING)}"
         else:
-            back = f"{key('rewind')} goes back." if game.cursor and game.rules.has_choices else ""
-            desk.say(fit("It cannot be won from here.", back, peeking(game.position)))
+            way_out = await desk.way_out()
+            lost = "This deal could never be won." if way_out is Offer.NEW_DEAL else "It cannot be won from here."
+            message = fit(lost, desk.offer(way_out), peeking(game.position))
+        desk.show_verdict(answer.verdict)
+        desk.say(message)
         return False
 
     async def _play(self) -> None:
@@ -93,6 +96,7 @@ class AutoSolve:
         line = desk.analyst.lines.line_at(game.cursor)
         pause = desk.limits.pace * _UNHURRIED_MOVES / max(len(line or ()), _UNHURRIED_MOVES)
         while line:
+            desk.host.point_at(None)
             words = desk.host.describe(line[:1])
             if len(line) == 1:
                 self._set("off")
@@ -105,6 +109,5 @@ class AutoSolve:
         self._set("off")
 
     def _controls(self) -> str:
-        key = self._desk.host.key_for
-        toggle = "pauses" if self.state == "playing" else "plays on"
-        return f"{key('solve')} {toggle}, {key('step')} steps, any move takes over."
+        toggle = Offer.PAUSE if self.state == "playing" else Offer.PLAY_ON
+        return f"{self._desk.offer(toggle, ',')} {self._desk.offer(Offer.STEP, ',')} any move takes over."

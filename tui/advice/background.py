@@ -58,7 +58,7 @@ class Background:
     async def _judge_a_deal(self) -> bool:
         """False when none is left. A deal is tried once a sitting, and hard ones share a limit, so that this ends."""
         store = self._host.store
-        deal = next(iter(store.unjudged()), None)
+        deal = next(iter(await asyncio.to_thread(store.unjudged)), None)
         if deal is None or deal.id in self._tried or (deal.tries and self._retry_seconds_left <= 0):
             return False
         started, budget = monotonic(), grown(self._limits.background, min(deal.tries, 2))

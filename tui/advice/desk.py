@@ -13,6 +13,7 @@ from tui.advice.host import Host
 from tui.advice.limits import Limits
 from tui.advice.tasks import OneTask
 from tui.advice.wording import rounded
+from tui.offers import Offer
 
 
 class Desk:
@@ -24,6 +25,8 @@ class Desk:
         self.analyst = self._new_analyst()
         self._waiting_text = ""
         self._shows_progress = False
+        # Unlike the setting, this waits for a move where a verdict would be the game's first help.
+        self.is_live = False
 
     @property
     def game(self) -> Game:
@@ -70,18 +73,26 @@ class Desk:
 
     def refresh_verdict(self) -> None:
         """Show the live verdict if it is on and known, and otherwise none."""
-        live = self.host.settings.live_verdict and not self.game.is_won
+        live = self.is_live and not self.game.is_won
         known = self.analyst.known_verdict(self.game.cursor) if live else Verdict.UNKNOWN
         if known is Verdict.UNKNOWN:
             self.host.show_verdict("", None)
         else:
             self.show_verdict(known)
 
-    def undecided(self, answer: Answer, action: str) -> str:
+    def offer(self, offer: Offer, stop: str = ".") -> str:
+        return offer.on(self.host.key_for(offer.command)) + stop
+
+    def undecided(self, answer: Answer, going_on: Offer) -> str:
         """Why there is no verdict, and how to go on."""
         if answer.obstacle:
             return f"the solver gave up, as {answer.obstacle}."
-        return f"{rounded(answer.nodes)} positions tried. {self.host.key_for(action)} keeps searching."
+        return f"{rounded(answer.nodes)} positions tried. {self.offer(going_on)}"
+
+    async def way_out(self) -> Offer:
+        """From a lost position: back, if the deal could be won."""
+        deal = (await self.analyst.verdict(0, self.limits.quick)).verdict
+        return {Verdict.WINNABLE: Offer.GO_BACK, Verdict.UNKNOWN: Offer.LOOK_BACK}.get(deal, Offer.NEW_DEAL)
 
     def _show_progress(self, count: int) -> None:
         self._shows_progress = True

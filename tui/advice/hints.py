@@ -8,6 +8,7 @@ from core.solver import Verdict
 from core.store import Mark
 from tui.advice.desk import Desk
 from tui.advice.wording import fit, peeking
+from tui.offers import Offer
 
 _FATES = {
     Verdict.WINNABLE: "keeps the win",
@@ -34,17 +35,17 @@ class Hints:
         elif self._searching and desk.is_keeping_player_waiting:
             desk.start(self._guess(Verdict.UNKNOWN))
         elif self._offered is None:
-            desk.start(self._first(), f"Looking for a winning move. {desk.host.key_for('hint')} guesses at once.")
+            desk.start(self._first(), f"Looking for a winning move. {desk.offer(Offer.GUESS)}")
         else:
             desk.start(self._next_other(self._offered))
 
     def _point_out_forced_move(self) -> None:
         desk = self._desk
         if way := tuple(desk.game.referee.legal_moves(desk.game.position)):
-            desk.say(fit(f"Hint: {desk.host.describe(way)}.", "This game has no choices."))
             desk.host.point_at(way)
+            desk.say(fit(f"Hint: {desk.host.describe(way)}.", "This game has no choices."))
         else:
-            desk.say(f"No move is left. {desk.host.key_for('new')} deals anew.")
+            desk.say(f"No move is left. {desk.offer(Offer.NEW_DEAL)}")
 
     async def _first(self) -> None:
         desk, game = self._desk, self._desk.game
@@ -53,7 +54,7 @@ class Hints:
             answer = await desk.analyst.line(game.cursor, desk.limits.quick)
         finally:
             self._searching = False
-        if desk.host.settings.live_verdict:
+        if desk.is_live:
             desk.show_verdict(answer.verdict)
         if answer.verdict is not Verdict.WINNABLE:
             await self._guess(answer.verdict)
@@ -63,17 +64,18 @@ class Hints:
 
     async def _guess(self, verdict: Verdict) -> None:
         """The best-rated move to a position that the game has not been in, so that guesses cannot go round."""
-        desk, game, key = self._desk, self._desk.game, self._desk.host.key_for
+        desk, game = self._desk, self._desk.game
         rated = (await desk.analyst.options(game.position)).rated
         visited = {likeness(game.rules, game.position_at(cursor)) for cursor in range(game.cursor + 1)}
         fresh = (way for way in rated if self._outcome(game.position, way) not in visited)
         self._hinted, self._offered = next(fresh, None) if has_useful_move(game.referee, game.position) else None, 0
         lost = verdict is Verdict.UNWINNABLE
         if self._hinted is None and lost:
+            way_out = await desk.way_out()
             desk.show_verdict(verdict)
-            desk.say(fit("No move wins, and none is worth a guess.", f"{key('rewind')} goes back to winnable."))
+            desk.say(fit("No move wins, and none is worth a guess.", desk.offer(way_out)))
         elif self._hinted is None:
-            desk.say(fit("No win found, and no new move to suggest.", f"{key('winnable')} keeps searching."))
+            desk.say(fit("No win found, and no new move to suggest.", desk.offer(Offer.KEEP_SEARCHING)))
         elif lost:
             self._show(self._hinted, "No move wins. A guess: {}.", peeking(game.position), self._more())
         else:
@@ -106,10 +108,10 @@ class Hints:
         return likeness(game.rules, game.referee.replay(position, way))
 
     def _more(self) -> str:
-        return f"{self._desk.host.key_for('hint')} for others."
+        return self._desk.offer(Offer.OTHER_MOVES)
 
     def _show(self, way: Way, template: str, *extras: str) -> None:
         host = self._desk.host
         host.attempt.mark(Mark.HINT)
-        self._desk.say(fit(template.format(host.describe(way)), *extras))
         host.point_at(way)
+        self._desk.say(fit(template.format(host.describe(way)), *extras))

@@ -28,7 +28,7 @@ class Host(Protocol):
     def point_at(self, moves: Sequence[Move] | None) -> None: ...
 
     def describe(self, moves: Sequence[Move]) -> str:
-        """Moves from the position on show, in cards and pile labels."""
+        """Moves from the position on show, in cards; with their keys, if they are the ones pointed at."""
 
     def key_for(self, action: str) -> str: ...
 

@@ -6,6 +6,7 @@ from core.store import Mark
 from tui.advice.desk import Desk
 from tui.advice.limits import grown
 from tui.advice.wording import fit, peeking, sentence, what_lost_it, winnable_until
+from tui.offers import Offer
 
 _SEARCHING = "Searching. You can play on: a move stops the search."
 _BISECTING = "It cannot be won from here. Looking for the move that lost it..."
@@ -30,34 +31,34 @@ class Verdicts:
     def follow(self) -> None:
         """Work out the live verdict, if it is on."""
         desk = self._desk
-        live = desk.host.settings.live_verdict and not desk.game.is_won
+        live = desk.is_live and not desk.game.is_won
         if live and desk.analyst.known_verdict(desk.game.cursor) is Verdict.UNKNOWN:
             desk.start(self._follow())
 
     async def _follow(self) -> None:
         desk = self._desk
         answer = await desk.analyst.verdict(desk.game.cursor, desk.limits.quick)
-        if desk.host.settings.live_verdict:
+        if desk.is_live:
             desk.show_verdict(answer.verdict)
         else:
             desk.refresh_verdict()
 
     async def _answer(self) -> None:
-        desk, game, key = self._desk, self._desk.game, self._desk.host.key_for
+        desk, game, offer = self._desk, self._desk.game, self._desk.offer
         answer = await desk.analyst.verdict(game.cursor, grown(desk.limits.thorough, self._tries))
         desk.show_verdict(answer.verdict)
         if answer.verdict is Verdict.WINNABLE:
-            desk.say(fit("Yes, it can be won.", peeking(game.position), f"{key('hint')} shows how."))
+            desk.say(fit("Yes, it can be won.", peeking(game.position), offer(Offer.SHOW_HOW)))
         elif answer.verdict is Verdict.UNKNOWN:
             self._tries += 1
-            desk.say(f"Don't know yet: {desk.undecided(answer, 'winnable')}")
+            desk.say(f"Don't know yet: {desk.undecided(answer, Offer.KEEP_SEARCHING)}")
         else:
             point = await self._turning_point()
             lost_now = point.last_winnable is not None
             opening = f"{'No longer' if lost_now else 'No'}: {winnable_until(game, point)}."
-            again = "" if point.is_exact else f"{key('winnable')} looks harder."
-            back = f"{key('rewind')} goes back." if lost_now else ""
-            desk.say(fit(opening, back, again, peeking(game.position), "" if back else f"{key('new')} deals anew."))
+            again = "" if point.is_exact else offer(Offer.LOOK_HARDER)
+            back = offer(Offer.GO_BACK) if lost_now else ""
+            desk.say(fit(opening, back, again, peeking(game.position), "" if back else offer(Offer.NEW_DEAL)))
 
     async def _turning_point(self) -> TurningPoint:
         desk = self._desk
@@ -68,7 +69,7 @@ class Verdicts:
         return self._point
 
     async def _rewind(self) -> None:
-        desk, game, key = self._desk, self._desk.game, self._desk.host.key_for
+        desk, game, offer = self._desk, self._desk.game, self._desk.offer
         verdict = (await desk.analyst.verdict(game.cursor, desk.limits.quick)).verdict
         desk.show_verdict(verdict)
         if verdict is Verdict.WINNABLE:
@@ -76,7 +77,7 @@ class Verdicts:
         elif verdict is Verdict.UNKNOWN:
             await self._rewind_from_unknown()
         elif (point := self._point or await self._turning_point()).last_winnable is None:
-            desk.say(fit(f"There is no way back: {winnable_until(game, point)}.", f"{key('new')} deals anew."))
+            desk.say(fit(f"There is no way back: {winnable_until(game, point)}.", offer(Offer.NEW_DEAL)))
         else:
             winning = await self._go_back(point.last_winnable)
             if point.is_exact:
@@ -89,7 +90,7 @@ class Verdicts:
         desk, game = self._desk, self._desk.game
         proved = [cursor for cursor, verdict in desk.host.attempt.verdicts.items() if verdict is Verdict.WINNABLE]
         if not proved:
-            more = f"{desk.host.key_for('winnable')} keeps searching."
+            more = desk.offer(Offer.KEEP_SEARCHING)
             desk.say(fit("Not proved lost, and no earlier move is proved winnable.", more))
             return
         winning = await self._go_back(max(proved))

@@ -19,8 +19,7 @@ def fit(text: str, *extras: str) -> str:
 
 def peeking(position: Position) -> str:
     """A verdict may rest on cards that the player cannot see, and has to say so."""
-    hidden = any(position.face_down) or position.stock or any(len(pile) > 1 for pile in position.reserves)
-    return _PEEKING if hidden else ""
+    return _PEEKING if position.has_hidden_cards else ""
 
 
 def rounded(count: int) -> str:

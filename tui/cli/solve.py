@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"The solver gave up, as {result.obstacle}.")
     elif result.verdict is Verdict.UNKNOWN:
         print("The search reached a limit. More --time-limit, --nodes or --memory may decide it.")
-    if _has_hidden_cards(position):
+    if position.has_hidden_cards:
         print(_SEES_ALL)
     if result.moves:
         print(f"{MOVES_HEADING}\n{wrapped(' '.join(map(str, result.moves)), '  ', '  ')}")
@@ -85,7 +85,7 @@ def _run_batch(args: argparse.Namespace, budget: Budget) -> int:
                 bad_lines += 1
                 _report_bad_line(job, error, args.json)
                 continue
-            any_hidden |= _has_hidden_cards(position)
+            any_hidden |= position.has_hidden_cards
             result = solve(rules, position, budget)
             print(_as_json(job.id, rules, result) if args.json else f"{job.label}: {_summary(result)}", flush=True)
     if job is None:
@@ -112,10 +112,6 @@ def _report_bad_line(job: Job, error: BadInputError, as_json: bool) -> None:
         print(json.dumps({"id": job.id, "error": message}), flush=True)
     else:
         complain(message)
-
-
-def _has_hidden_cards(position: Position) -> bool:
-    return bool(position.stock) or any(position.face_down) or any(pile[1:] for pile in position.reserves)
 
 
 def _summary(result: Result) -> str:

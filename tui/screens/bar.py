@@ -1,6 +1,6 @@
 """One row of text and buttons. A single widget for a whole row keeps start-up and repainting cheap."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -12,6 +12,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from core.errors import printable
+from tui.offers import offers_in
+from tui.screens.repeats import is_double_click
 
 LOOKS = ("plain", "strong", "quiet", "key", "button", "button-key", "chosen", "good", "bad")
 
@@ -41,6 +43,22 @@ def link(key: str, label: str, command: str | None = None) -> list[Piece]:
     return [Piece(key, "key", command), Piece(f" {label}", "quiet", command), Piece("  ")]
 
 
+def two_way_link(keys: str, label: str, back: str, on: str) -> list[Piece]:
+    """Two keys that go opposite ways, each with its own click."""
+    return [Piece(f"{keys[0]} ", "key", back), *link(keys[1], label, on)]
+
+
+def with_offers(message: Piece, key_for: Callable[[str], str]) -> list[Piece]:
+    """A message in which each command that it names can be clicked."""
+    text, pieces, done = message.text, [], 0
+    for start, offer in offers_in(text, key_for):
+        key = key_for(offer.command)
+        pieces += [message._replace(text=text[done:start]), Piece(key, "key", offer.command)]
+        pieces.append(Piece(f" {offer.words}", message.look, offer.command))
+        done = start + len(offer.on(key))
+    return [*pieces, message._replace(text=text[done:])]
+
+
 class Bar(Widget):
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"bar--{look}" for look in LOOKS}
@@ -52,6 +70,8 @@ class Bar(Widget):
     def __init__(self, left: Sequence[Piece] = (), right: Sequence[Piece] = (), id: str | None = None) -> None:
         super().__init__(id=id)
         self._sides = (left, right)
+        self._last_click: events.Click | None = None
+        self._clicked: str | None = None
 
     def show(self, left: Sequence[Piece], right: Sequence[Piece] = ()) -> None:
         if (left, right) != self._sides:
@@ -76,10 +96,17 @@ class Bar(Widget):
         )
 
     def on_click(self, event: events.Click) -> None:
-        edge = 0
+        command = self.command_at(event.x)
+        if not is_double_click(self._last_click, event):
+            self._clicked = command
+        self._last_click = event
+        # The first half of a double click may have brought another button under the pointer.
+        if command and command == self._clicked:
+            self.post_message(self.Pressed(command))
+
+    def command_at(self, x: int) -> str | None:
         for piece in self._pieces():
-            edge += cell_len(piece.text)
-            if event.x < edge:
-                if piece.command:
-                    self.post_message(self.Pressed(piece.command))
-                return
+            x -= cell_len(piece.text)
+            if x < 0:
+                return piece.command
+        return None

@@ -1,6 +1,7 @@
 """The list that the panels use."""
 
 from rich.style import Style
+from textual import events
 from textual.strip import Strip
 from textual.widgets import OptionList
 
@@ -8,8 +9,17 @@ from textual.widgets import OptionList
 class ChoiceList(OptionList, can_focus=False):
     """One line a row. Its panel moves the highlight."""
 
-    def __init__(self) -> None:
+    def __init__(self, clicks_to_select: int = 1) -> None:
+        """With two, a click on another row only moves the highlight, so that the player can read about it first."""
         super().__init__(compact=True, markup=False)
+        self._clicks_to_select = clicks_to_select
+
+    def on_click(self, event: events.Click) -> None:
+        row = event.style.meta.get("option")
+        if self._clicks_to_select > 1 and row not in (None, self.highlighted):
+            event.prevent_default()
+            if not self.get_option_at_index(row).disabled:
+                self.highlighted = row
 
     def render_line(self, y: int) -> Strip:
         strip = super().render_line(y)

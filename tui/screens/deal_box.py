@@ -13,6 +13,8 @@ from tui.screens.search import LONGEST_ENTRY, text_box
 
 
 class DealBox(Panel[Game]):
+    closes_on_outside_click = False
+
     def __init__(self, catalogue: Catalogue, rules: Rules, text: str = "") -> None:
         super().__init__()
         self._catalogue = catalogue

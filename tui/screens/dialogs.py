@@ -37,6 +37,9 @@ class Panel(ModalScreen[_Result | None]):
 
     CSS_PATH = Path(assets.__file__).with_name("panels.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (81, "wide")]  # noqa: RUF012
+    # Not where a stray click would lose typing, or something that has yet to be read.
+    closes_on_outside_click = True
 
     def close(self, result: _Result | None) -> None:
         # A second click can arrive before the first has taken the panel away.
@@ -45,6 +48,10 @@ class Panel(ModalScreen[_Result | None]):
 
     def action_close(self) -> None:
         self.close(None)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self and self.closes_on_outside_click and not self.has_class("curtain"):
+            self.action_close()
 
     async def on_bar_pressed(self, event: Bar.Pressed) -> None:
         event.stop()
@@ -104,9 +111,14 @@ def ask(asker: Widget, question: str, on_yes: Callable[[], None]) -> None:
 class Notice(Dialog):
     """Text of any length: what does not fit the window scrolls."""
 
-    def __init__(self, title: str, lines: Iterable[str]) -> None:
-        super().__init__(title, lines, [Choice("ok", "enter", "OK")])
+    closes_on_outside_click = False
+
+    def __init__(self, title: str, lines: Iterable[str], classes: str | None = None) -> None:
+        super().__init__(title, lines, [Choice("ok", "enter", "OK")], classes)
         self._page = VerticalScroll(self._text, can_focus=False)
+
+    def say(self, lines: Iterable[str]) -> None:
+        self._text.update(plain(*lines))
 
     def compose(self) -> ComposeResult:
         yield framed(self._heading, self._page, self._buttons)

@@ -17,13 +17,14 @@ from core.errors import printable
 from core.rules import Rules, describe_rules
 from tui.keys import SCREEN_COMMANDS
 from tui.odds.known import known_rate_in_full
-from tui.screens.bar import Bar, Piece, link
+from tui.screens.bar import Bar, Piece, link, two_way_link
 from tui.screens.dialogs import Panel, framed
 from tui.screens.profile import Profile
 from tui.table import controls
 
 _PAGES = ("keys", "rules")
 _HEADING = "bold underline"
+_CLICK_ROWS = 5
 
 
 class Help(Panel[None]):
@@ -54,16 +55,18 @@ class Help(Panel[None]):
         tabs = [
             Piece(f" {name.title()} ", "chosen" if name == page else "button", f"show('{name}')") for name in _PAGES
         ]
-        self._tabs.show(
-            tabs, [*link("tab", "Other page", "turn"), *link("↑↓", "Scroll"), *link("esc", "Back", "close")]
-        )
+        scrolling = two_way_link("↑↓", "Scroll", f"scroll({-_CLICK_ROWS})", f"scroll({_CLICK_ROWS})")
+        self._tabs.show(tabs, [*link("tab", "Other page", "turn"), *scrolling, *link("esc", "Back", "close")])
 
     def on_key(self, event: events.Key) -> None:
         command = self._profile.keymap.command_for(event.key)
         if command in ("help", "quit", "select"):
             self.close(None)
         elif command in ("up", "down") and event.key != command:
-            self._scroller.scroll_relative(y=1 if command == "down" else -1, animate=False)
+            self.action_scroll(1 if command == "down" else -1)
+
+    def action_scroll(self, rows: int) -> None:
+        self._scroller.scroll_relative(y=rows, animate=False)
 
     def _keys(self) -> RenderableType:
         keys = self._profile.keymap.keys

@@ -11,9 +11,12 @@ from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.errors import NoWidget
 from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
+
+from tui.screens.repeats import ClickRepeats, KeyRepeats
 
 _ORDERED = (events.Key, events.MouseUp, events.Paste)
 # Only a handler that is itself waiting for the application could take this long.
@@ -29,34 +32,55 @@ class LateStarter(Screen[None], inherit_bindings=False):
 
 
 class OrderlyApp(App[None]):
-    """Takes no input until the last, and all that it set off, has been dealt with."""
+    """Takes no input until the last, and all that it set off, has been dealt with. Its repeats stay on its screen."""
 
-    # While an input is being followed: the keys that no widget has used, on their way to the bindings.
-    _returned: list[events.Key] | None = None
+    def __init__(self, **options: Any) -> None:
+        # While an input is being followed: the keys that no widget has used, on their way to the bindings.
+        self._returned: list[events.Key] | None = None
+        self._click_repeats, self._key_repeats = ClickRepeats(), KeyRepeats()
+        super().__init__(**options)
 
     def post_message(self, message: Message) -> bool:
-        if self._returned is not None and isinstance(message, events.Key) and message.is_forwarded:
+        if isinstance(message, events.Key) and not message.is_forwarded:
+            self._key_repeats.note_arrival(message)
+        elif isinstance(message, events.Key) and self._returned is not None:
             self._returned.append(message)
             return True
         return super().post_message(message)
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, _ORDERED) or event.is_forwarded or not self.screen_stack:
+        if not isinstance(event, (*_ORDERED, events.MouseDown)) or event.is_forwarded or not self.screen_stack:
             await super().on_event(event)
             return
         await _ready(self.screen)
-        screen, focused = self.screen, self.focused
+        if await self._is_stray(event):
+            return
+        if isinstance(event, events.MouseDown):
+            await super().on_event(event)
+            return
+        screen, receiver = self.screen, self._receiver(event)
         returned: list[events.Key] = []
         self._returned = returned
         try:
             await super().on_event(event)
-            await _follow(focused or screen)
+            await _follow(receiver)
         finally:
             self._returned = None
         for key in returned:
             await super().on_event(key)
-            await _follow(focused or screen)
+            await _follow(receiver)
         await self._follow_screens(screen)
+
+    async def _is_stray(self, event: events.Event) -> bool:
+        if isinstance(event, events.MouseDown | events.MouseUp):
+            return self._click_repeats.is_stray(event, self.screen)
+        return isinstance(event, events.Key) and await self._key_repeats.is_stray(event, self.screen)
+
+    def _receiver(self, event: events.Event) -> Widget:
+        if isinstance(event, events.MouseUp):
+            with suppress(NoWidget):
+                return self.mouse_captured or self.get_widget_at(event.x, event.y)[0]
+        return self.focused or self.screen
 
     async def _follow_screens(self, screen: Screen[Any]) -> None:
         """A screen that has closed hands its result to one below, which may open another."""

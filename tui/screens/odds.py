@@ -23,7 +23,7 @@ from core.solver import Budget
 from core.store.settings import Settings
 from tui.odds.layout import Look
 from tui.odds.reports import rate_report, sweep_report
-from tui.screens.bar import Bar, Piece, link
+from tui.screens.bar import Bar, Piece, link, two_way_link
 
 _KINDS = ("random", "riffle", "overhand")
 _STARTS = ("ordered", "reversed", "gathered")
@@ -134,7 +134,8 @@ class OddsScreen(Screen[None]):
             for name, is_sweep in (("Win rate", False), ("Shuffle sweep", True))
         ]
         self._top.show([Piece("Odds  ", "strong"), *tabs, Piece(" tab", "key", "switch")], self._progress())
-        self._controls.show(self._buttons(), [*link("↑↓", "Scroll"), *link("esc", "Back", "close")])
+        scrolling = two_way_link("↑↓", "Scroll", "scroll(-5)", "scroll(5)")
+        self._controls.show(self._buttons(), [*scrolling, *link("esc", "Back", "close")])
 
     def _colour(self, name: str) -> str:
         colour = Color.parse(self.app.get_css_variables()[name])

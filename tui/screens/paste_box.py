@@ -38,6 +38,7 @@ class PositionEditor(TextArea):
 
 
 class PasteBox(Panel[Game]):
+    closes_on_outside_click = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "play", priority=True),
         Binding("ctrl+t", "copy_table", priority=True),
@@ -80,7 +81,7 @@ class PasteBox(Panel[Game]):
 
     def action_copy_table(self) -> None:
         position = self._game.position
-        if position.stock or any(position.face_down) or any(len(pile) > 1 for pile in position.reserves):
+        if position.has_hidden_cards:
             # The text gives the face-down cards away.
             self._attempt.mark(Mark.HINT)
         self._editor.select_all()

@@ -1,8 +1,8 @@
 """The list of games: recent ones first, then by family, with each one's odds and the player's record."""
 
-from collections.abc import Callable, Iterator
-from math import ceil, floor
-from typing import ClassVar
+from collections.abc import Callable, Iterator, Sequence
+from time import localtime, strftime
+from typing import ClassVar, TypeAlias
 
 from rich.cells import set_cell_size
 from textual.app import ComposeResult
@@ -13,9 +13,12 @@ from textual.widgets.option_list import Option
 
 from core.errors import printable
 from core.rules import Rules
+from core.rules.measured import measured_counts
+from core.store.saves import SavedGame
+from tui.odds.known import known_rate
 from tui.screens.bar import Bar, Piece, link, shortened
 from tui.screens.dialogs import framed, plain, troubles
-from tui.screens.play.rows import counted
+from tui.screens.play.rows import clock_text, counted
 from tui.screens.profile import Profile
 from tui.screens.search import SearchPanel, closeness
 
@@ -25,28 +28,33 @@ _NAME, _ODDS, _RECORD = 22, 9, 9
 # The frame, its padding and the scroll bar.
 _MARGINS = 6
 _WIDEST = 136
-_NARROW_RANGE = 1
+
+_Choice: TypeAlias = Rules | SavedGame
 
 
-class Picker(SearchPanel[Rules]):
+class Picker(SearchPanel[_Choice]):
+    closes_on_outside_click = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "rules", priority=True),
         Binding("f2", "problems", priority=True),
     ]
 
-    def __init__(self, profile: Profile, on_close: Callable[[Rules | None], None] | None = None) -> None:
+    def __init__(self, profile: Profile, on_close: Callable[[_Choice | None], None] | None = None) -> None:
         """As the application's first screen it cannot be dismissed, and tells `on_close` instead."""
-        super().__init__("Type to search")
+        super().__init__("Type to search", clicks_to_select=2)
         self._profile = profile
         self._on_close = on_close
         self._filled_width = 0
         catalogue = profile.catalogue()
         self._games, self._own, self._problems = catalogue.games(), catalogue.own_games(), catalogue.problems()
-        by_id = {rules.id: rules for rules in self._games}
-        self._recent = [by_id[game] for game in profile.store.recent_games() if game in by_id][:_MOST_RECENT]
-        self._in_progress = profile.store.games_in_progress()
+        self._by_id = {rules.id: rules for rules in self._games}
+        self._saves = profile.store.saved_games()
+        self._in_progress = {save.game_id for save in self._saves}
+        recent = (game for game in profile.store.recent_games() if game not in self._in_progress)
+        self._recent = [self._by_id[game] for game in recent if game in self._by_id][:_MOST_RECENT]
         self._records: dict[str, str] = {}
-        self._odds = {rules.id: _per_cent(rules.published.rate) for rules in self._games if rules.published}
+        # Our own odds need the laboratory, which the first frame does not wait for.
+        self._odds = {rules.id: known_rate(rules) for rules in self._games if not measured_counts(rules)}
         self._details = Static(id="details")
 
     def compose(self) -> ComposeResult:
@@ -66,7 +74,7 @@ class Picker(SearchPanel[Rules]):
     def _after_first_frame(self) -> None:
         tallies = self._profile.store.tallies().items()
         self._records = {game: f"{tally.won}/{tally.played}" for game, tally in tallies if tally.played}
-        self._odds |= {rules.id: _measured_odds(rules) or self._odds.get(rules.id, "-") for rules in self._games}
+        self._odds = {rules.id: known_rate(rules) or "-" for rules in self._games}
         self.fill(keep_place=True)
         if warnings := self._profile.take_warnings():
             self.app.push_screen(troubles("Warning", warnings))
@@ -75,47 +83,50 @@ class Picker(SearchPanel[Rules]):
         if self._about_width != self._filled_width:
             self.fill(keep_place=True)
 
-    def close(self, result: Rules | None) -> None:
+    def close(self, result: _Choice | None) -> None:
         if self._on_close is None:
             super().close(result)
         elif self.is_active:
             self._on_close(result)
 
-    def rows(self, query: str) -> Iterator[tuple[Option, Rules | None]]:
+    def rows(self, query: str) -> Iterator[tuple[Option, _Choice | None]]:
         groups = self._found(query) if query.strip() else self._grouped()
         for heading, games in groups:
             text = set_cell_size(heading, _NAME + self._about_width) + f"{'Winnable':>{_ODDS}}{'You won':>{_RECORD}}"
             yield Option(Content.styled(text if games else heading, "bold $accent"), disabled=True), None
-            for rules in games:
-                yield Option(self._row(rules)), rules
+            for choice in games:
+                yield Option(self._row(choice)), choice
 
-    def _grouped(self) -> list[tuple[str, list[Rules]]]:
+    def _grouped(self) -> list[tuple[str, Sequence[_Choice]]]:
         own_ids = {rules.id for rules in self._own}
         built_in = [rules for rules in self._games if rules.id not in own_ids]
         by_name = sorted(built_in, key=lambda rules: (rules.has_choices, rules.name.casefold()))
         families = [(title, [r for r in by_name if r.family == family]) for family, title in _FAMILIES.items()]
-        groups = [("Recent", self._recent), ("Your own games", self._own), *families]
+        groups: list[tuple[str, Sequence[_Choice]]] = [("In progress", self._saves), ("Recent", self._recent)]
+        groups += [("Your own games", self._own), *families]
         return [(title, games) for title, games in groups if games]
 
-    def _found(self, query: str) -> list[tuple[str, list[Rules]]]:
+    def _found(self, query: str) -> list[tuple[str, Sequence[_Choice]]]:
         ranked = []
         for rules in self._games:
             fits = [closeness(query, names) for names in ((rules.name, rules.id), rules.aliases)]
             if ranks := [(fit, by_alias) for by_alias, fit in enumerate(fits) if fit is not None]:
                 ranked.append((min(ranks), rules.name.casefold(), rules))
         games = [rules for *_, rules in sorted(ranked, key=lambda entry: entry[:2])]
-        if games:
-            return [("Found", games)]
-        return [("No game has that name.", [])]
+        ids = {rules.id for rules in games}
+        saves = [save for save in self._saves if save.game_id in ids or closeness(query, [save.name]) is not None]
+        groups: list[tuple[str, Sequence[_Choice]]] = [("Found", games), ("In progress", saves)]
+        return [group for group in groups if group[1]] or [("No game has that name.", [])]
 
     @property
     def _about_width(self) -> int:
         return max(min(self.app.size.width, _WIDEST) - _MARGINS - _NAME - _ODDS - _RECORD, 1)
 
-    def _row(self, rules: Rules) -> Content:
-        name = ("• " if rules.id in self._in_progress else "  ") + shortened(printable(rules.name), _NAME - 3)
-        about = shortened(printable(rules.description), self._about_width)
-        figures = f"{self._odds.get(rules.id, ''):>{_ODDS}}{self._records.get(rules.id, ''):>{_RECORD}}"
+    def _row(self, choice: _Choice) -> Content:
+        game, words = (choice.id, choice.description) if isinstance(choice, Rules) else (choice.game_id, _state(choice))
+        name = ("• " if game in self._in_progress else "  ") + shortened(printable(choice.name), _NAME - 3)
+        about = shortened(printable(words), self._about_width)
+        figures = f"{self._odds.get(game, ''):>{_ODDS}}{self._records.get(game, ''):>{_RECORD}}"
         return Content.assemble((set_cell_size(name, _NAME), "bold"), set_cell_size(about, self._about_width), figures)
 
     def fill(self, keep_place: bool = False) -> None:
@@ -123,38 +134,33 @@ class Picker(SearchPanel[Rules]):
         super().fill(keep_place)
         self.on_option_list_option_highlighted()
 
+    @property
+    def _highlighted_rules(self) -> Rules | None:
+        choice = self.highlighted
+        return self._by_id.get(choice.game_id) if isinstance(choice, SavedGame) else choice
+
     def on_option_list_option_highlighted(self) -> None:
-        rules = self.highlighted
+        choice, rules = self.highlighted, self._highlighted_rules
         notes = []
-        if rules and rules.aliases:
-            notes.append(f"Also called {', '.join(rules.aliases)}.")
-        if rules and rules.id in self._in_progress:
-            notes.append("• Your game is waiting.")
+        if isinstance(choice, SavedGame):
+            notes.append(f"{_state(choice)}. Last played {strftime('%Y-%m-%d %H:%M', localtime(choice.saved))}.")
+        elif choice:
+            notes += [f"Also called {', '.join(choice.aliases)}."] if choice.aliases else []
+            notes += ["• Your game is waiting."] if choice.id in self._in_progress else []
         self._details.update(plain(rules.description if rules else "", " ".join(notes)), layout=False)
 
     def action_rules(self) -> None:
         from tui.screens.help import Help
 
-        if self.highlighted is not None:
-            self.app.push_screen(Help(self.highlighted, self._profile, page="rules"))
+        if rules := self._highlighted_rules:
+            self.app.push_screen(Help(rules, self._profile, page="rules"))
 
     def action_problems(self) -> None:
         if self._problems:
             self.app.push_screen(troubles("Your rules files", self._problems))
 
 
-def _measured_odds(rules: Rules) -> str | None:
-    """Our own rate, kept where no published one fits: a range where many deals stayed undecided."""
-    from core.lab import measured_odds
-
-    measured = measured_odds(rules)
-    if measured is None:
-        return None
-    low, high = (100 * share for share in measured)
-    return _per_cent((low + high) / 2) if high - low < _NARROW_RANGE else f"{floor(low)}-{ceil(high)}%"
-
-
-def _per_cent(rate: float) -> str:
-    if 0 < rate < 0.1:
-        return "<0.1%"
-    return ">99.9%" if 99.9 < rate < 100 else f"{rate:.1f}%"
+def _state(save: SavedGame) -> str:
+    return f"{counted(save.moves, 'move')}, {clock_text(save.seconds)}" + (
+        f", deal {save.deal.id}" if save.deal else ""
+    )

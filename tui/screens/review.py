@@ -1,6 +1,6 @@
 """Steps through a game that has been played, with the move that lost it marked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -18,12 +18,20 @@ from tui.advice.analyst import Analyst
 from tui.advice.limits import Limits, grown
 from tui.advice.tasks import OneTask
 from tui.advice.wording import fit, peeking, rounded, sentence, what_lost_it, winnable_until
-from tui.screens.bar import Bar, Piece, link, shortened, width_of
+from tui.offers import Offer
+from tui.screens.bar import Bar, Piece, link, shortened, width_of, with_offers
 from tui.table import TableView
 
 _STRETCHES = {Verdict.WINNABLE: ("━", "good"), Verdict.UNKNOWN: ("░", "quiet"), Verdict.UNWINNABLE: ("─", "bad")}
 _STATES = {Verdict.WINNABLE: "Winnable.", Verdict.UNKNOWN: "Verdict unknown.", Verdict.UNWINNABLE: "Lost."}
 _LONGEST_TIMELINE = 80
+_LOOK_HARDER = f"{Offer.LOOK_HARDER.on('w')}."
+
+
+def _linked(text: str) -> list[Piece]:
+    """The one command that a message here names is this screen's own."""
+    pieces = with_offers(Piece(text), lambda _: "w")
+    return [piece._replace(command=piece.command and "look_harder") for piece in pieces]
 
 
 @dataclass
@@ -54,16 +62,22 @@ class ReviewScreen(Screen[Game | None]):
         }.items()
     ]
 
-    def __init__(self, game: Game, settings: Settings, limits: Limits = Limits()) -> None:  # noqa: B008
+    def __init__(
+        self,
+        game: Game,
+        settings: Settings,
+        limits: Limits = Limits(),  # noqa: B008
+        known: Mapping[int, Verdict] | None = None,
+    ) -> None:
         super().__init__()
         self.game = Game(game.rules, game.start, game.deal)
-        # A game that was restarted and then given up still has its moves past the cursor.
-        self.game.turns = game.turns[: game.cursor or None]
+        # The move that lost it is past the cursor once the player has gone back.
+        self.game.turns = list(game.turns)
         self.table = TableView(read_only=True)
         self.judging = OneTask()
         self._settings, self._limits = settings, limits
         self._worker = Worker()
-        self._analyst = Analyst(self.game, _Verdicts(), self._worker, self._show_progress)
+        self._analyst = Analyst(self.game, _Verdicts(dict(known or {})), self._worker, self._show_progress)
         self._point: TurningPoint | None = None
         self._summary = ""
         self._tries = 0
@@ -103,7 +117,7 @@ class ReviewScreen(Screen[Game | None]):
         if self._point and self._point.last_winnable is not None:
             self.action_go_to(self._point.last_winnable)
         else:
-            self._message.show([Piece(self._summary or "Still looking for the turning point...")])
+            self._message.show(_linked(self._summary or "Still looking for the turning point..."))
 
     def action_look_harder(self) -> None:
         if not self.judging.is_running:
@@ -129,9 +143,9 @@ class ReviewScreen(Screen[Game | None]):
             if point.last_winnable is not None:
                 await analyst.line(point.last_winnable, budget)
             self._point = point
-            self._summary = fit(sentence(winnable_until(game, point)), "" if point.is_exact else "w looks harder.")
+            self._summary = fit(sentence(winnable_until(game, point)), "" if point.is_exact else _LOOK_HARDER)
         elif verdict is Verdict.UNKNOWN:
-            self._summary = "Whether the last position can be won is unknown. w looks harder."
+            self._summary = f"Whether the last position can be won is unknown. {_LOOK_HARDER}"
         elif game.referee.is_won(game.position_at(end)):
             self._summary = f"Won in {game.moves_before(end)} moves."
         else:
@@ -143,7 +157,7 @@ class ReviewScreen(Screen[Game | None]):
         self.table.show(game.rules, game.position, moves)
         text, pointed = self._commentary()
         self.table.point_at(pointed or None)
-        self._message.show([Piece(text)])
+        self._message.show(_linked(text))
         self._show_rows()
 
     def _commentary(self) -> tuple[str, Sequence[Move]]:

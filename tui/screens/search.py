@@ -44,10 +44,10 @@ class SearchPanel(Panel[_Result]):
         Binding("enter", "pick", priority=True),
     ]
 
-    def __init__(self, placeholder: str) -> None:
+    def __init__(self, placeholder: str, clicks_to_select: int = 1) -> None:
         super().__init__()
         self.box = text_box(placeholder)
-        self.choices = ChoiceList()
+        self.choices = ChoiceList(clicks_to_select)
         self._results: list[_Result | None] = []
 
     def rows(self, query: str) -> Iterable[tuple[Option, _Result | None]]:

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from core.dealing import parse_shuffle
 from core.store.settings import DIFFICULTIES, Settings
 from tui.keys import KEY_SETS, Keymap
-from tui.screens.bar import Bar, link
+from tui.screens.bar import Bar, link, two_way_link
 from tui.screens.dialogs import framed
 from tui.screens.profile import Profile
 from tui.screens.row_list import RowList
@@ -40,7 +40,7 @@ _SETTINGS = (
     Setting("animations", "Animations", "Cards slide as they move. Keys never wait for them."),
     Setting("auto_play", "Auto-play", "Cards go to the foundations when that cannot lose the game."),
     Setting("auto_discard", "Automatic discards", "Bozo and One-Handed discard each match for you."),
-    Setting("live_verdict", "Live verdict", "Winnable? after every move. Wins count as assisted."),
+    Setting("live_verdict", "Live verdict", "Winnable? after each move from your next. Wins then count as assisted."),
     Setting("winnable_only", "Winnable deals only", "From the next deal on, the solver checks each deal first."),
     Setting("difficulty", "Their difficulty", "By how often plain play wins the deal.", {n: n for n in DIFFICULTIES}),
     Setting(
@@ -61,7 +61,7 @@ class SettingsPanel(RowList):
         self._on_change = on_change
 
     def compose(self) -> ComposeResult:
-        keys = Bar([*link("←→", "Change", "change(1)"), *link("esc", "Back", "close")])
+        keys = Bar([*two_way_link("←→", "Change", "change(-1)", "change(1)"), *link("esc", "Back", "close")])
         yield framed("Settings", self.choices, self.note, keys)
 
     def rows(self) -> list[tuple[str, str, str]]:

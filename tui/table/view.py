@@ -14,7 +14,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from core.errors import IllegalMoveError
-from core.rules import DISCARD, STOCK, Move, Place, Position, Rules, referee_for
+from core.rules import DISCARD, DRAW, STOCK, Move, Place, Position, Rules, referee_for
 from core.rules.families.row import DiscardingReferee
 from core.store.settings import Settings
 from tui.table import motion, wording
@@ -23,6 +23,7 @@ from tui.table.input.keyboard import Keyboard
 from tui.table.input.keys import TableKeys, printed
 from tui.table.input.labels import HOME_KEY, numbers_piles
 from tui.table.input.pointer import Pointer
+from tui.table.input.rehearsal import keys_for
 from tui.table.layout import Scene, Size, lay_out
 from tui.table.paint.canvas import Canvas, Stamp
 from tui.table.paint.look import Look, Mark
@@ -57,8 +58,10 @@ class TableView(Widget, can_focus=True):
 
         text: str
 
-    def __init__(self, *, read_only: bool = False, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, *, read_only: bool = False, on_reach: Callable[[], None] = lambda: None) -> None:
+        """`on_reach` is called as the player reaches for a card. A message would let another move slip in first."""
+        super().__init__()
+        self._on_reach = on_reach
         self._read_only = read_only
         self.scene: Scene | None = None
         self.hand: Hand | None = None
@@ -114,11 +117,24 @@ class TableView(Widget, can_focus=True):
 
     def point_at(self, moves: Sequence[Move] | None) -> None:
         """Mark the cards of a move until the position changes."""
-        self._pointed = tuple(moves or ())
-        if self.hand and self._pointed:
+        pointed, self._pointed = self._pointed, tuple(moves or ())
+        if self.hand:
+            self.hand.suggested = self._pointed
+        # More news of the same move does not interrupt a player who has begun to make it.
+        if self._pointed not in ((), pointed):
+            self.let_go(quietly=True)
+        elif pointed:
+            self._lay_out()
+            self._paint()
+
+    def let_go(self, quietly: bool = False) -> None:
+        """`quietly` is for a caller who is about to say something in place of the prompt."""
+        if self.hand:
             self.hand.put_down()
+        if quietly:
             self._prompted = ""
-            self.pointer.forget()
+        self.keyboard.typed = ""
+        self.pointer.forget()
         self._lay_out()
         self._paint()
 
@@ -129,14 +145,21 @@ class TableView(Widget, can_focus=True):
 
     def draw(self) -> None:
         """Draw from the stock, as a click on it does."""
+        self._on_reach()
         self._gesture(lambda hand, _: hand.draw())
 
     def describe(self, moves: Sequence[Move]) -> str:
-        """A move of the position on show in words, with the keys that make it unless the table is read-only."""
-        if self.hand is None or not moves:
+        """A move of the position on show in words. The one that is pointed at, for the player to make, has its keys."""
+        hand, way = self.hand, tuple(moves)
+        if hand is None or not way:
             return ""
-        words, keys = wording.describe(self._look, self.hand.referee, self.hand.position, moves, self._resting_labels())
-        return words if self.read_only else f"{words} ({keys or self._keys.draw_key})"
+        words = wording.describe(self._look, hand.referee, hand.position, way)
+        if self.read_only or way != self._pointed:
+            return words
+        if way == (DRAW,):
+            return f"{words} ({self._keys.draw_key})"
+        keys = keys_for(hand.referee, hand.position, way, self._resting_labels())
+        return f"{words} ({' '.join(keys)})" if keys else words
 
     @property
     def prompt(self) -> str:
@@ -195,6 +218,8 @@ class TableView(Widget, can_focus=True):
         if action or key in (tuple(digits) if numbers_piles(hand.referee.rules) else labels.values()):
             event.stop().prevent_default()
             self.pointer.forget()
+            if action in (None, "select"):
+                self._on_reach()
             if action:
                 self._gesture(lambda hand, scene: self.keyboard.act(action, hand, scene, self._resting_labels()))
             else:
@@ -202,6 +227,8 @@ class TableView(Widget, can_focus=True):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.keyboard.cursor_shows, self.keyboard.typed = False, ""
+        if self.scene and self.scene.place_at(event.x, event.y):
+            self._on_reach()
         if event.button == _RIGHT_BUTTON:
             self._gesture(lambda hand, scene: self.pointer.right_click(event.x, event.y, hand, scene))
         elif event.button == _LEFT_BUTTON and self.scene and not self.read_only:
@@ -280,8 +307,7 @@ class TableView(Widget, can_focus=True):
             return
         marks = marks_for(hand.referee, hand.position, self._pointed)
         focus = next(((place, count) for place, (mark, count) in marks.items() if mark is Mark.HINT), None)
-        if hand.source and hand.depth:
-            focus = (hand.source, hand.depth)
+        focus = (hand.source, hand.depth) if hand.source and hand.depth else hand.looked_at or focus
         self.scene = lay_out(hand.referee.rules, hand.position, self._canvas.size, focus)
         if self.scene and self._deal_waits:
             self._deal_waits = False

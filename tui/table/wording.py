@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from core.cards import parse_card
-from core.game import legal_targets
+from core.cards import RANK_NAMES, parse_card
 from core.rules import DISCARD, DRAW, STOCK, Area, Move, Place, Position, Referee, Rules, referee_for
 from core.rules.families.match import NeighbourReferee, PairingReferee
 from core.rules.record import BUILD, CLOCK
 from core.store.settings import Settings
+from tui.offers import Offer
 from tui.table.input.hand import Hand
 from tui.table.input.labels import HOME_KEY, numbers_piles
 from tui.table.paint.look import Look
@@ -23,39 +23,22 @@ def with_suits(look: Look, reason: str) -> str:
     return _CARD.sub(lambda found: look.name(parse_card(found[0])), reason)
 
 
-def describe(
-    look: Look, referee: Referee, position: Position, way: Sequence[Move], keys: Mapping[Place, str]
-) -> tuple[str, str]:
-    """A move in words, and the pile keys that make it. A draw has none."""
+def describe(look: Look, referee: Referee, position: Position, way: Sequence[Move]) -> str:
     if way[0] == DRAW:
-        return "draw", ""
+        return "draw"
     sources, target = ends_of(referee, position, way)
     cards = [look.name(position.pile(place)[-count]) for place, count in sources.items()]
-    presses = [keys.get(place, "") for place in sources]
-    if target in (None, DISCARD):
-        words = f"{'remove' if isinstance(referee, PairingReferee) else 'discard'} {_listed(cards)}"
-        presses = presses if isinstance(referee, PairingReferee) else [*presses, keys.get(DISCARD, "")]
-    else:
-        assert target is not None
-        (source, count), under = next(iter(sources.items())), position.pile(target)
-        onto = look.name(under[-1]) if under else _EMPTY_NAMES.get(target.area, "the foundation")
-        moved = cards[0] if count == 1 else look.spell(f"{cards[0]}…{look.name(position.pile(source)[-1])}")
-        is_home = target.area is Area.FOUNDATION and referee.rules.family == BUILD
-        words = f"{moved} home" if is_home else f"{moved} to {onto}"
-        if numbers_piles(referee.rules):
-            has_choice = len(legal_targets(referee, position, source)) > 1
-            presses.append(str((source.slot or 0) - (target.slot or 0)) * has_choice)
-        elif not _plays_at_once(referee, source):
-            presses.append(keys.get(target, ""))
-    return words, " ".join(filter(None, presses))
+    if target is None or target == DISCARD:
+        return f"{'remove' if isinstance(referee, PairingReferee) else 'discard'} {_listed(cards)}"
+    (source, count), under = next(iter(sources.items())), position.pile(target)
+    onto = look.name(under[-1]) if under else _EMPTY_NAMES.get(target.area, "the foundation")
+    moved = cards[0] if count == 1 else look.spell(f"{cards[0]}…{look.name(position.pile(source)[-1])}")
+    is_home = target.area is Area.FOUNDATION and referee.rules.family == BUILD
+    return f"{moved} home" if is_home else f"{moved} to {onto}"
 
 
 def _listed(names: list[str]) -> str:
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
-
-
-def _plays_at_once(referee: Referee, source: Place) -> bool:
-    return isinstance(referee, NeighbourReferee) and (not referee.rules.cells or source.area is Area.CELL)
 
 
 def holding_prompt(
@@ -76,7 +59,7 @@ def holding_prompt(
         parts.append("↑/↓ more or fewer cards.")
     if hand.source == STOCK:
         parts.append("Again to draw.")
-    return look.spell("  ".join([*parts, "Esc lets go."]))
+    return look.spell("  ".join([*parts, f"{Offer.LET_GO.on('Esc')}."]))
 
 
 def resting_prompt(rules: Rules, draw_key: str, home_key: str) -> str:
@@ -85,15 +68,17 @@ def resting_prompt(rules: Rules, draw_key: str, home_key: str) -> str:
     if rules.family == CLOCK:
         return f"Press {draw_key} or click to turn the next card."
     if not rules.has_choices:
-        return f"Press {draw_key} to draw. When the two marked cards match, press {home_key} to discard."
+        return f"Press {Offer.DRAW.on(draw_key)}. When the two marked cards match, press {home_key} to discard."
     if numbers_piles(rules):
         return "Type a pile's two digits to move it left, or click it and its target."
     if isinstance(referee, NeighbourReferee) and not rules.cells:
         return "Press a card's key, or click it, to play it one rank up or down."
     if isinstance(referee, PairingReferee):
         wanted = "two of a rank" if rules.remove == "pair" else f"two cards that total {rules.total}"
-        drawing = f" Press {draw_key} to draw." if rules.stock == "waste" else ""
-        return f"Press the keys of {wanted}, or click them.{drawing}"
+        if high := [RANK_NAMES[rank] for rank in referee.high_set]:
+            wanted += f", or a {_listed(high)}"
+        drawing = f" Press {Offer.DRAW.on(draw_key)}." if rules.stock == "waste" else ""
+        return f"Press or click {wanted}.{drawing}"
     return "Press one pile's key and then another's, or one twice. Or click, or drag."
 
 

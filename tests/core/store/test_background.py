@@ -36,8 +36,8 @@ def test_play_goes_on_under_a_lock_and_is_written_once_it_goes(bozo_home):
             assert deal(store, 1).practice == "replayed deal"
             assert [(save.game_id, save.moves) for save in store.saved_games()] == [("klondike", 5)]
             move(store.resume(KLONDIKE))
-            assert (store.is_up_to_date, store.history()) == (False, [])
-        eventually(lambda: store.is_up_to_date)
+            assert (store.history(), store.is_behind) == ([], True)
+        eventually(lambda: not store.is_behind)
         assert (store.tally_for(SMALL).standings, store.take_warnings()) == ("cl", [])
     with Store() as store:
         assert [(save.game_id, save.moves) for save in store.saved_games()] == [("klondike", 6)]

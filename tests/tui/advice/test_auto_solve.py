@@ -47,7 +47,7 @@ async def test_a_lost_position_is_said_to_be_and_is_not_auto_solved(table):
 
 async def test_a_lost_game_without_choices_asks_nothing(table):
     at = table(dealt("bozo", 1))
-    assert (await at.press("auto_solve")).startswith("It cannot be won")
+    assert (await at.press("auto_solve")).startswith("This deal could never be won. n deals anew.")
     assert not at.questions
 
 

@@ -34,6 +34,7 @@ async def test_search_finds_names_and_other_names():
         await player.sees("Goal", "Rules")
         await player.press("escape")
         await player.click("Spiderette")
+        await player.click("Play")
         await player.sees("Spiderette  Deal")
 
 
@@ -42,9 +43,10 @@ async def test_recent_games_come_first_with_odds_and_record_and_switching_loses_
         await player.press("2", "2", "1", "g", *"klondike", "enter", "space", "g")
         await player.sees("Recent", "1/1")
         lines = player.lines
-        top = next(row for row, line in enumerate(lines) if "Recent" in line)
-        assert all(part in lines[top + 1] for part in ("• Klondike", "81.9%"))
-        assert all(part in lines[top + 2] for part in ("Golf", "45.1%", "1/1"))
+        top = next(row for row, line in enumerate(lines) if "In progress" in line)
+        assert all(part in lines[top + 1] for part in ("• Klondike", "move", "81.9%"))
+        assert "Recent" in lines[top + 2]
+        assert all(part in lines[top + 3] for part in ("Golf", "45.1%", "1/1"))
         await player.press("down", "enter", "g", *"klondike", "enter")
         await player.sees("Klondike", "as you left it")
         assert (player.game.cursor, player.tally.played) == (1, 0)

@@ -38,7 +38,7 @@ async def test_ascii_mode_covers_every_screen():
         await player.press("space", ",", "down", "down", "down", "enter")
         await player.sees("+- Settings", but_not="♦")
         assert player.text.isascii()
-        for key, sign in {"g": "Recent", "?": "Rules", ":": "Menu", "s": "Statistics", "p": "Paused"}.items():
+        for key, sign in {"g": "In progress", "?": "Rules", ":": "Menu", "s": "Statistics", "p": "Paused"}.items():
             await player.press("escape", key)
             await player.sees(sign, but_not="Settings -")
             assert player.text.isascii(), player.text

@@ -53,7 +53,7 @@ async def test_auto_solve_is_paused_stepped_and_taken_over():
 async def test_the_live_verdict_follows_each_move():
     async with playing(fork()) as player:
         await player.press("L")
-        await player.sees("Winnable  Moves 0")
+        await player.sees("starts with your next move", but_not="Winnable  Moves")
         await player.press("2")
         await player.sees("Winnable  Moves 1")
         await player.press("L")

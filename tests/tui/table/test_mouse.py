@@ -66,7 +66,7 @@ async def test_a_drop_needs_only_to_touch_a_legal_pile_and_elsewhere_changes_not
 async def test_dragging_cards_that_are_no_run_says_why():
     async with table_for(staged("klondike", *RUN)) as pilot:
         await drag_to(pilot, at(pilot, "t1", 4), at(pilot, "t4"))
-        assert (pilot.app.played, pilot.app.refusals) == ([], ["the cards from K♠ up are not a run"])
+        assert (pilot.app.played, pilot.app.refusals) == ([], ["K♠ is covered: the cards from K♠ up are not a run"])
 
 
 async def test_a_double_click_that_drifts_and_a_right_click_send_home():

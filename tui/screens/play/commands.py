@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from core.game import finishing_moves
 from core.rules import Move
 from core.store import Mark
+from tui.offers import Offer
 from tui.screens.play.deals import Deals
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Commands:
             "finish": self._finish,
             "restart": self._restart,
             "pause": self._pause,
-            "hint": advisor.hint,
+            "hint": self._hint,
             "winnable": advisor.winnable,
             "solve": advisor.auto_solve,
             "step": advisor.step,
@@ -70,9 +71,14 @@ class Commands:
             if screen.table.is_animating:
                 screen.set_timer(_GLANCE_SECONDS, when_still)
             else:
-                self._app.push_screen(Ending(attempt, self._profile), self.run)
+                self._app.push_screen(Ending(attempt, self._profile, screen.command_at), self.run)
 
         when_still()
+
+    def _hint(self) -> None:
+        # A hint's keys start from an empty hand.
+        self._screen.table.let_go(quietly=True)
+        self._screen.advisor.hint()
 
     def _undo(self) -> None:
         self._step(self._screen.game.cursor - 1, "There is no move to undo.")
@@ -92,7 +98,7 @@ class Commands:
             self.deals.replay()
         elif screen.game.cursor:
             screen.go_to(0)
-            screen.say(f"Back at the start of the deal. {screen.key_for('redo')} plays your moves again.")
+            screen.say(f"Back at the start of the deal. {screen.offer(Offer.REDO)}")
         else:
             screen.say("This is the start of the deal.")
 
@@ -116,22 +122,28 @@ class Commands:
         self._app.push_screen(Dialog("Paused", ["The clock is stopped."], choices, classes="curtain"), self.run)
 
     def _switch_live_verdict(self) -> None:
-        live = not self._profile.settings.live_verdict
+        screen, live = self._screen, not self._profile.settings.live_verdict
         self._profile.change(live_verdict=live)
-        self._screen.say("Live verdict is on: wins count as assisted." if live else "Live verdict is off.")
-        self._screen.settings_changed()
-        self._screen.show_warnings()
+        screen.settings_changed()
+        if not live:
+            screen.say("Live verdict is off.")
+        elif screen.attempt.help_changes_count:
+            screen.say(f"Live verdict starts with your next move, and assists a win. {screen.offer(Offer.LIVE_OFF)}")
+        else:
+            screen.say("Live verdict is on: wins count as assisted.")
+        screen.show_warnings()
 
     def _review(self) -> None:
         from tui.screens.review import ReviewScreen
 
         screen = self._screen
-        if not screen.game.cursor:
+        if not screen.game.turns:
             screen.say("There are no moves to review yet.")
             return
         if not screen.is_over:
             screen.attempt.mark(Mark.VERDICT)
-        self._app.push_screen(ReviewScreen(screen.game, self._profile.settings), self.deals.play_given)
+        review = ReviewScreen(screen.game, self._profile.settings, known=screen.attempt.verdicts)
+        self._app.push_screen(review, self.deals.play_given)
 
     def _statistics(self) -> None:
         from tui.screens.statistics import StatisticsScreen

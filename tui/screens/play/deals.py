@@ -6,11 +6,15 @@ from typing import TYPE_CHECKING
 from core.dealing import Deal
 from core.game import Game, daily_deal, format_deal_id
 from core.rules import Rules
-from core.store import Origin
-from tui.screens.play.opening import Opening, given_game, new_deal, saved_or_new
+from core.store import Mark, Origin
+from core.store.saves import SavedGame
+from tui.offers import Offer
+from tui.screens.play.opening import Opening, given_game, new_deal, picked
 
 if TYPE_CHECKING:
     from tui.screens.play.screen import PlayScreen
+
+_COPIED = "Copied, if your terminal allows that."
 
 
 class Deals:
@@ -62,7 +66,7 @@ class Deals:
             screen.attempt.put_aside()
             lay_out()
         elif (game.rules, game.start) == (screen.game.rules, screen.game.start):
-            screen.say(f"That deal is already on the table. {screen.key_for('restart')} restarts it.")
+            screen.say(f"That deal is already on the table. {screen.offer(Offer.RESTART)}")
             then()
         else:
             self._give_up(lay_out)
@@ -72,11 +76,25 @@ class Deals:
 
         self._app.push_screen(Picker(self._profile), self._game_picked)
 
-    def _game_picked(self, rules: Rules | None) -> None:
-        screen = self._screen
-        if rules is not None and (rules.id != screen.game.rules.id or screen.is_over):
-            screen.attempt.put_aside()
-            screen.open(saved_or_new(self._profile, rules, screen.game))
+    def _game_picked(self, choice: Rules | SavedGame | None) -> None:
+        screen, last = self._screen, self._screen.attempt
+        if choice is None or self._is_on_table(choice):
+            return
+        if opening := picked(self._profile, choice, last.game):
+            last.put_aside()
+            opening.attempt.save()  # It is the later of the two.
+            screen.open(opening)
+        else:
+            screen.say("That game cannot be taken up: another window may have it now.")
+            screen.show_warnings()
+
+    def _is_on_table(self, choice: Rules | SavedGame) -> bool:
+        attempt = self._screen.attempt
+        if isinstance(choice, SavedGame):
+            return choice.id == attempt.progress.id
+        if choice.id != attempt.game.rules.id or attempt.is_over:
+            return False
+        return attempt.begun or choice.id not in self._profile.store.games_in_progress()
 
     def find_winnable(self) -> None:
         """Swap the untouched deal on the table for a winnable one, keeping it covered meanwhile."""
@@ -107,16 +125,34 @@ class Deals:
         screen.advisor.find_winnable_deal(rules, found)
 
     def copy_id(self) -> None:
-        from core.rules import format_position
-
-        game = self._screen.game
-        if game.deal is None:
-            self._app.copy_to_clipboard(format_position(game.rules, game.start))
-            self._screen.say("This deal has no number, so its position text went to the clipboard.")
-        else:
+        """No terminal says whether the clipboard took the text, so it is shown too."""
+        screen, game = self._screen, self._screen.game
+        if game.deal is not None:
             deal_id = format_deal_id(game.rules, game.deal)
             self._app.copy_to_clipboard(deal_id)
-            self._screen.say(f"Sent to the clipboard: {deal_id}")
+            screen.say(f"{deal_id} is this deal's ID. {_COPIED}")
+        elif screen.attempt.help_changes_count and self._text_helps():
+            from tui.screens.dialogs import ask
+
+            question = "This deal has no ID, and its text shows the face-down cards. See it, and win assisted?"
+            ask(screen, question, self._copy_position)
+        else:
+            self._copy_position()
+
+    def _text_helps(self) -> bool:
+        game = self._screen.game
+        return game.rules.has_choices and game.start.has_hidden_cards
+
+    def _copy_position(self) -> None:
+        from core.rules import format_position
+        from tui.screens.dialogs import Notice
+
+        game = self._screen.game
+        if self._text_helps():
+            self._screen.attempt.mark(Mark.HINT)
+        text = format_position(game.rules, game.start)
+        self._app.copy_to_clipboard(text)
+        self._app.push_screen(Notice(f"This deal as text. {_COPIED}", text.splitlines(), classes="bare"))
 
     def pasted(self, text: str) -> None:
         """Text pasted onto the table goes to the box that can read it."""

@@ -1,9 +1,12 @@
 """The panel at the end of a game: how it went, and what next."""
 
+from collections.abc import Callable
+
 from textual import events
+from textual.app import ComposeResult
 
 from core.store import Attempt, Outcome, Tally
-from tui.screens.dialogs import Choice, Dialog
+from tui.screens.dialogs import Choice, Dialog, framed
 from tui.screens.play.rows import clock_text, counted
 from tui.screens.profile import Profile
 
@@ -20,11 +23,24 @@ _WHEN_STUCK = {
 class Ending(Dialog):
     """Closes with the name of a command. It sits low, so that the last position stays in view."""
 
-    def __init__(self, attempt: Attempt, profile: Profile) -> None:
-        self._keymap = profile.keymap
+    def __init__(self, attempt: Attempt, profile: Profile, command_at: Callable[[int, int], str | None]) -> None:
+        """`command_at` finds the buttons that show round the panel, which keep working."""
+        self._keymap, self._command_at = profile.keymap, command_at
         labels = _WHEN_STUCK if attempt.outcome is None else _WHEN_OVER
         choices = [Choice(command, self._keymap.keys[command], label) for command, label in labels.items()]
         super().__init__(_title(attempt), _account(attempt, profile), choices, classes="low")
+
+    def compose(self) -> ComposeResult:
+        # The row of buttons has no room for this one.
+        frame = framed(self._heading, self._text, self._buttons)
+        frame.border_subtitle = "esc Close"
+        yield frame
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.close(self._command_at(event.screen_x, event.screen_y))
+        elif event.screen_y == self.query_one(".frame").region.bottom - 1:
+            self.close(None)
 
     def on_key(self, event: events.Key) -> None:
         # The table's keys keep working, but for the draw: a player who is tapping it should get to read this.
@@ -53,18 +69,22 @@ def _account(attempt: Attempt, profile: Profile) -> list[str]:
             "Take moves back and play on, or deal anew for a loss.",
         ]
     if game.rules.has_choices:
-        return [f"{attempt.summary}: {effort}.", *_record(profile.store.tally_for(game.rules))]
+        tally = profile.store.tally_for(game.rules)
+        return [f"{attempt.summary}: {effort}.", *([] if profile.store.is_behind else _record(tally))]
     from core.lab import rarity_sentence
 
     lines = [f"{attempt.summary}: {effort}."] if game.is_won or attempt.practice else []
     scores = profile.store.cards_left(profile.store.selection_for(game.rules))
-    return [*lines, rarity_sentence(game.rules, left), *_scores(scores)]
+    return [*lines, rarity_sentence(game.rules, left), *([] if profile.store.is_behind else _scores(scores))]
 
 
 def _record(tally: Tally) -> list[str]:
-    streak = f", the last {tally.streak} in a row" if tally.streak > 1 else ""
-    best = f" Best time {clock_text(tally.best_seconds)}." if tally.best_seconds is not None else ""
-    return [f"You have won {tally.won} of {tally.played}{streak}.{best}"] if tally.played else []
+    if not tally.played:
+        return []
+    own = tally.unassisted
+    records = [f"{own.streak} in a row"] if own.streak > 1 else []
+    records += [] if own.best_seconds is None else [f"best time {clock_text(own.best_seconds)}"]
+    return [f"You have won {tally.won} of {tally.played}." + (f" Unassisted: {', '.join(records)}." if records else "")]
 
 
 def _scores(scores: dict[int, int]) -> list[str]:

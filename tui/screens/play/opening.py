@@ -7,6 +7,7 @@ from core.dealing import parse_shuffle
 from core.game import Game, random_deal
 from core.rules import Rules
 from core.store import Attempt, Origin
+from core.store.saves import SavedGame
 from tui.screens.profile import Profile
 
 
@@ -29,14 +30,20 @@ def first_opening(profile: Profile, game: Game | None, rules: Rules | None) -> O
 
 def given_game(profile: Profile, game: Game) -> Opening:
     """A saved game of the same deal is taken up again. Any other stays saved."""
-    if saved := profile.store.resume(game.rules):
-        if (saved.game.rules, saved.game.start) == (game.rules, game.start):
-            return _resumed(saved)
-        saved.put_aside()
+    if saved := profile.store.resume_deal(game):
+        return _resumed(saved)
     attempt = profile.store.start(game)
     return Opening(
         attempt, f"This game is practice and will not count: {attempt.practice}." if attempt.practice else ""
     )
+
+
+def picked(profile: Profile, choice: Rules | SavedGame, last: Game | None = None) -> Opening | None:
+    """None for a saved game that can no longer be had."""
+    if isinstance(choice, Rules):
+        return saved_or_new(profile, choice, last)
+    attempt = profile.store.resume_saved(choice)
+    return _resumed(attempt, profile.settings.winnable_only) if attempt else None
 
 
 def saved_or_new(profile: Profile, rules: Rules, last: Game | None = None) -> Opening:

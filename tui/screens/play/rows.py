@@ -7,7 +7,7 @@ from rich.cells import cell_len, chop_cells
 from core.game import daily_deal, format_deal_id
 from core.store import Attempt, Origin
 from tui.keys import Keymap
-from tui.screens.bar import Piece, button, link, width_of
+from tui.screens.bar import Piece, button, link, width_of, with_offers
 
 Sides = tuple[list[Piece], list[Piece]]
 
@@ -43,10 +43,12 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
-def status_line(attempt: Attempt, deal_name: str, verdict: Piece) -> Sides:
+def status_line(attempt: Attempt, deal_name: str, verdict: Piece, is_unsaved: bool) -> Sides:
     game = attempt.game
     left = [Piece(game.rules.name, "strong", "games"), Piece("  "), Piece(deal_name, "quiet", "copy")]
     right = [Piece(" "), verdict] if verdict.text else []
+    if is_unsaved:
+        right.append(Piece("  Not saved", "bad"))
     if not game.rules.has_choices:
         right.append(Piece(f"  Cards left {game.referee.cards_left(game.position)}"))
     right += [Piece(f"  Moves {game.move_count}"), Piece(f"  {clock_text(attempt.seconds)} ", command="pause")]
@@ -69,17 +71,28 @@ def bottom_rows(message: Piece, keymap: Keymap, auto_state: str, width: int) -> 
         *button(keys["winnable"], "Winnable?", "winnable"),
         *button(keys["solve"], f"{_AUTO_LABELS[auto_state]:^10}", "solve"),
     ]
-    first, rest = _split(message.text, width - 1)
-    below = [message._replace(text=rest)] if rest else _links(keymap, width - width_of(buttons))
-    return [message._replace(text=first)], (below, [Piece(" "), *buttons] if rest else buttons)
+    cut, rest = _break(message.text, width - 1)
+    pieces = with_offers(message, keymap.printed_key)
+    below = _between(pieces, rest, len(message.text)) or _links(keymap, width - width_of(buttons))
+    return _between(pieces, 0, cut), (below, [Piece(" "), *buttons] if rest < len(message.text) else buttons)
 
 
-def _split(text: str, width: int) -> tuple[str, str]:
+def _break(text: str, width: int) -> tuple[int, int]:
+    """Where the first row of a message ends, and where the second starts."""
     if cell_len(text) <= width or width < 2:
-        return text, ""
+        return len(text), len(text)
     head = chop_cells(text, width + 1)[0]
     cut = head.rfind(" ") if " " in head else len(head) - 1
-    return text[:cut], text[cut:].lstrip()
+    return cut, len(text) - len(text[cut:].lstrip())
+
+
+def _between(pieces: list[Piece], start: int, end: int) -> list[Piece]:
+    kept, at = [], 0
+    for piece in pieces:
+        if text := piece.text[max(start - at, 0) : max(end - at, 0)]:
+            kept.append(piece._replace(text=text))
+        at += len(piece.text)
+    return kept
 
 
 @lru_cache(maxsize=4)

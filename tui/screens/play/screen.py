@@ -12,6 +12,7 @@ from core.errors import IllegalMoveError
 from core.game import Game, finishing_moves, has_useful_move
 from core.rules import Move
 from tui.keys import SCREEN_COMMANDS
+from tui.offers import Offer
 from tui.screens.bar import Bar, Piece, shortened
 from tui.screens.input_order import LateStarter
 from tui.screens.play import rows
@@ -33,13 +34,13 @@ class PlayScreen(LateStarter, inherit_bindings=False):
         super().__init__()
         self.profile = profile
         self.attempt = opening.attempt
-        self.table = TableView()
+        self.table = TableView(on_reach=self._pause_solver)
         self._opening = opening
         self._status, self._message_row, self._buttons = Bar(id="status"), Bar(id="message"), Bar(id="buttons")
         self._message = self._verdict = Piece("")
         self._advisor: Advisor | None = None
         self._tick: Timer | None = None
-        self.is_stuck = False
+        self._shows_unsaved = self.is_stuck = False
 
     def compose(self) -> ComposeResult:
         yield from (self._status, self.table, self._message_row, self._buttons)
@@ -78,6 +79,10 @@ class PlayScreen(LateStarter, inherit_bindings=False):
 
     def key_for(self, command: str) -> str:
         return self.profile.keymap.keys[command]
+
+    def offer(self, *offers: Offer) -> str:
+        """A sentence that names these commands by their keys."""
+        return ", ".join(offer.on(self.key_for(offer.command)) for offer in offers) + "."
 
     def open(self, opening: Opening) -> None:
         """Put another game on the table. The caller has dealt with the last one."""
@@ -150,20 +155,15 @@ class PlayScreen(LateStarter, inherit_bindings=False):
 
     def _outlook(self) -> str:
         """What the player should know about the position without asking."""
-        keys = self.profile.keymap.keys
         if self.is_over:
-            next_steps = "{new} deals anew, {restart} replays, {review} reviews.".format_map(keys)
+            next_steps = self.offer(Offer.NEW_DEAL, Offer.REPLAY, Offer.REVIEW)
             return f"{'The game is won' if self.game.is_won else 'The cards have run out'}. {next_steps}"
         if self.is_stuck and not self.game.cursor:
-            return "This deal has no useful move at all. {new} deals anew.".format_map(keys)
+            return f"This deal has no useful move at all. {self.offer(Offer.NEW_DEAL)}"
         if self.is_stuck:
-            return (
-                "No useful move is left. {undo} undoes, {rewind} goes back to winnable, {new} deals anew.".format_map(
-                    keys
-                )
-            )
+            return f"No useful move is left. {self.offer(Offer.UNDO, Offer.LOOK_BACK, Offer.NEW_DEAL)}"
         if finishing_moves(self.game.referee, self.game.position):
-            return "The rest is plain: {finish} finishes the game.".format_map(keys)
+            return f"The rest is plain: {self.offer(Offer.FINISH)}"
         return ""
 
     def show_outlook(self) -> None:
@@ -188,22 +188,31 @@ class PlayScreen(LateStarter, inherit_bindings=False):
 
     def show_rows(self) -> None:
         width = self.app.size.width
-        message = self._message if self._message.text else Piece(shortened(self.table.prompt, width - 1), "quiet")
+        message = self._message
+        if not message.text:
+            trouble = self.profile.store.saving_trouble
+            resting = f"Not saved yet ({trouble}). Play on: it is tried again." if trouble else self.table.prompt
+            message = Piece(shortened(resting, width - 1), "quiet")
         auto_state = self._advisor.auto_state if self._advisor else "off"
         first, second = rows.bottom_rows(message, self.profile.keymap, auto_state, width)
         self._message_row.show(first)
         self._buttons.show(*second)
 
     def _show_status(self) -> None:
-        self._status.show(*rows.status_line(self.attempt, rows.deal_name(self.attempt), self._verdict))
+        is_unsaved = self.profile.store.saving_trouble is not None
+        self._status.show(*rows.status_line(self.attempt, rows.deal_name(self.attempt), self._verdict, is_unsaved))
+        if is_unsaved != self._shows_unsaved:
+            self._shows_unsaved = is_unsaved
+            self.show_rows()
 
     def _run_clock(self) -> None:
         """Show the time, and wake when its next second is due. A stopped clock costs nothing."""
         self._show_status()
         if self._tick is not None:
             self._tick.stop()
-        if self.attempt.begun and not self.is_over and self.shows_table:
-            self._tick = self.set_timer(1.01 - self.attempt.seconds % 1, self._run_clock)
+        is_running = self.attempt.begun and not self.is_over
+        if self.shows_table and (is_running or self.profile.store.is_behind):
+            self._tick = self.set_timer(1.01 - self.attempt.seconds % 1 if is_running else 1, self._run_clock)
 
     @property
     def shows_table(self) -> bool:
@@ -215,9 +224,12 @@ class PlayScreen(LateStarter, inherit_bindings=False):
             self.attempt.unpause()
         else:
             self.attempt.pause()
-            if self._advisor is not None:
-                self._advisor.pause()
+            self._pause_solver()
         self._run_clock()
+
+    def _pause_solver(self) -> None:
+        if self._advisor is not None:
+            self._advisor.pause()
 
     def on_screen_suspend(self) -> None:
         self._mind_the_clock()
@@ -239,7 +251,15 @@ class PlayScreen(LateStarter, inherit_bindings=False):
         self.commands.deals.pasted(event.text)
 
     def on_bar_pressed(self, event: Bar.Pressed) -> None:
-        self.commands.run(event.command)
+        if event.command == "cancel":
+            self.table.let_go()
+        else:
+            self.commands.run(event.command)
+
+    def command_at(self, x: int, y: int) -> str | None:
+        """What a click here would ask for, were no panel open."""
+        bars = (self._status, self._message_row, self._buttons)
+        return next((bar.command_at(x) for bar in bars if bar.region.contains(x, y)), None)
 
     def on_table_view_played(self, event: TableView.Played) -> None:
         if not self.is_over:

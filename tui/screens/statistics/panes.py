@@ -13,6 +13,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.screens.repeats import is_double_click
 from tui.statistics.columns import Column, Columns
 from tui.statistics.summary import FIXED_LINES, Look, Record, Summary
 
@@ -76,6 +77,7 @@ class Ledger(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.count = self.cursor = self._top = 0
+        self._choosing_click: events.Click | None = None
         self._columns: Sequence[Column[Any]] = ()
         self._row_at: Callable[[int], Any] = lambda _: None
         self._look_of: Callable[[Any], str] = lambda _: "plain"
@@ -119,9 +121,11 @@ class Ledger(Widget):
 
     def on_click(self, event: events.Click) -> None:
         index = self._top + event.y - 1
-        if event.y == 0 or index >= self.count:
+        # The rest of a double click that chose a row would land in the list that it opened.
+        if event.y == 0 or index >= self.count or is_double_click(self._choosing_click, event):
             return
         if index == self.cursor:
+            self._choosing_click = event
             self.post_message(self.Chosen())
         else:
             self.move_by(index - self.cursor)

@@ -1,6 +1,7 @@
 """Keys, buttons and layout of the statistics screen."""
 
 import asyncio
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual import events
@@ -8,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from core.errors import printable
 from core.game import Game
 from core.rules import Rules
 from core.store import Outcome, Store
@@ -25,6 +27,7 @@ from tui.statistics.summary import read_record
 SUMMARY, GAMES, HISTORY = PAGES = ("Summary", "Games", "History")
 # From this height the summary stays on show above the lists.
 TALL = 36
+_TOAST_SECONDS = 10
 _FILTERS = {Deals.ALL: "All deals", Deals.ORDINARY: "Ordinary deals", Deals.WINNABLE_ONLY: "Winnable-only"}
 _CANCEL = Choice("cancel", "n", "Cancel")
 
@@ -203,16 +206,34 @@ class StatisticsScreen(Screen[Game | None]):
         choices = [Choice("csv", "c", "CSV"), Choice("json", "j", "JSON"), _CANCEL]
         self.app.push_screen(Dialog("Export", lines, choices), self._export)
 
-    async def _export(self, form: str | None) -> None:
+    def _export(self, form: str | None) -> None:
         from core.store.export import export_files
 
-        if form in ("csv", "json"):
+        def export(selection: Selection) -> list[str]:
             try:
-                paths = await asyncio.to_thread(export_files, self._store, self._browser.selection, form)
-                lines = ["Written:", *map(str, paths)]
+                return ["Written:", *map(str, export_files(self._store, selection, str(form)))]
             except OSError as error:
-                lines = [f"Nothing can be written in {self._store.folder} ({cause_of(error)})."]
-            self.app.push_screen(Notice("Export", lines))
+                return [f"Nothing can be written in {self._store.folder} ({cause_of(error)})."]
+
+        if form in ("csv", "json"):
+            self._in_background("Export", "Writing the files. You need not wait.", export, self._browser.selection)
+
+    def _in_background(self, title: str, meanwhile: str, work: Callable[[Selection], list[str]], of: Selection) -> None:
+        """What the work has to say goes in its notice or, if the player has closed that, in a corner."""
+        app, notice = self.app, Notice(title, [meanwhile])
+
+        async def see_through() -> None:
+            lines = await asyncio.to_thread(work, of)
+            if notice in app.screen_stack:
+                notice.say(lines)
+            else:
+                app.notify("\n".join(map(printable, lines)), title=title, timeout=_TOAST_SECONDS, markup=False)
+            if self in app.screen_stack:
+                self._browser.reload()
+                self._show(self._list.cursor)
+
+        app.push_screen(notice)
+        app.run_worker(see_through())
 
     def action_reset(self) -> None:
         row, selection = self._browser.row, Selection(self._browser.selection.games)
@@ -223,7 +244,7 @@ class StatisticsScreen(Screen[Game | None]):
 
         def answered(answer: str | None) -> None:
             if answer == "yes":
-                self._reset(selection)
+                self._in_background("Reset", "Making the backup...", self._reset, selection)
 
         lines = [
             f"Delete the record of {row.name if row.game else 'ALL games'} ({figures.games(count)})?",
@@ -231,12 +252,9 @@ class StatisticsScreen(Screen[Game | None]):
         ]
         self.app.push_screen(Dialog("Reset", lines, [_CANCEL, Choice("yes", "y", "Delete")]), answered)
 
-    def _reset(self, selection: Selection) -> None:
+    def _reset(self, selection: Selection) -> list[str]:
         try:
             deleted, backup = self._store.reset(selection)
-            lines = [f"Deleted {figures.games(deleted)}. The backup is", str(backup)]
         except StorageError as error:
-            lines = [f"Nothing was deleted: {error}."]
-        self._browser.reload()
-        self._show()
-        self.app.push_screen(Notice("Reset", lines))
+            return [f"Nothing was deleted: {error}."]
+        return [f"Deleted {figures.games(deleted)}. The backup is", str(backup)]

@@ -4,8 +4,9 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import TypeAlias
 
+from core.cards import format_card
 from core.errors import IllegalMoveError
-from core.game import legal_targets, obvious_move, ways_to_move
+from core.game import cards_moved, legal_targets, obvious_move, ways_to_move
 from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, Area, Move, Place, Position, Referee, Removal, Transfer
 from core.rules.families.build import BuildReferee
 from core.rules.families.match import MatchReferee, NeighbourReferee, PairingReferee
@@ -22,6 +23,8 @@ class Hand:
         self.referee, self.position = referee, position
         # Every repaint asks, and the answer for a hold is the same while the cursor moves or the cards are dragged.
         self._targets_of = cache(partial(legal_targets, referee, position))
+        # The move that is pointed out. Where two piles could mean several moves, they mean this one.
+        self.suggested: Way = ()
         self.put_down()
 
     def put_down(self) -> None:
@@ -32,6 +35,8 @@ class Hand:
         self.partner: Place | None = None
         # The foundations share a key, so the one that it took stands for any that has a card for the target.
         self.any_foundation = False
+        # A card that the player reached for in vain, by pile and depth. Its fold opens all the same.
+        self.looked_at: tuple[Place, int] | None = None
 
     @property
     def count(self) -> int | None:
@@ -41,7 +46,13 @@ class Hand:
     @property
     def lifted(self) -> int:
         """How many cards to show as held."""
+        if self.source and not self.count and self.source == self._suggested_source:
+            return cards_moved(self.suggested)
         return self.count or max(self.liftable(self.source) if self.source else [], default=1)
+
+    @property
+    def _suggested_source(self) -> Place | None:
+        return next((move.source for move in self.suggested[:1] if isinstance(move, Transfer)), None)
 
     def liftable(self, place: Place) -> list[int]:
         """The numbers of cards that can leave a pile together, given somewhere to go."""
@@ -67,6 +78,16 @@ class Hand:
         if count == 1 or (referee.rules.lift == "one" and in_sight and referee.is_run(position, pile[-count:])):
             return None
         return referee.lift_refusal(position, place, pile[-count:])
+
+    def reach_for(self, place: Place, depth: int, face_up: bool) -> None:
+        """Refuse a card that cannot be lifted with those on it, so that no other is taken in its stead."""
+        if depth == 1 or not (reason := self.lift_refusal(place, depth)):
+            return
+        self.put_down()
+        if not face_up:
+            raise IllegalMoveError("that card is covered, and face down")
+        self.looked_at = (place, depth)
+        raise IllegalMoveError(f"{format_card(self.position.pile(place)[-depth])} is covered: {reason}")
 
     def targets(self) -> list[Place]:
         if self.source is None:
@@ -117,6 +138,8 @@ class Hand:
         useful = [place for place in filled if legal_targets(self.referee, self.position, place)] or filled
         previous = self.source
         following = useful[(useful.index(previous) + 1) % len(useful)] if previous in useful else None
+        if previous is None and self._suggested_source in useful:
+            following = self._suggested_source
         self.pick_up(following or next(iter(useful), ANY_FOUNDATION))
         self.any_foundation = previous is None
 
@@ -144,7 +167,7 @@ class Hand:
         if len(ways) > 1 and isinstance(self.referee, PairingReferee):
             self.source, self.partner = source, target
             return ()
-        return ways[0]
+        return self.suggested if self.suggested in ways else ways[0]
 
     def play_obvious(self, place: Place, count: int | None = None) -> Way:
         referee, position = self.referee, self.position

@@ -3,7 +3,6 @@
 from time import monotonic
 from typing import NamedTuple
 
-from core.errors import IllegalMoveError
 from core.rules import STOCK, Area, Place
 from tui.table.input.hand import Hand, Way
 from tui.table.layout import Rect, Scene, Spot
@@ -48,10 +47,10 @@ class Pointer:
             place, depth = press.spot.place, press.spot.depth
             if press.is_near(x, y) or hand.is_dealer(place) or not hand.referee.rules.has_choices:
                 return
-            if reason := hand.lift_refusal(place, depth):
-                self.forget()
-                raise IllegalMoveError(reason)
+            self.forget()
+            hand.reach_for(place, depth, press.spot.face_up)
             hand.pick_up(place, depth)
+            self.press = press
         self.dragged_to = (x, y)
 
     def carried(self, scene: Scene) -> list[Flying]:
@@ -79,11 +78,9 @@ class Pointer:
         is_second = last is not None and last[0].is_near(x, y) and press.time - last[0].time < DOUBLE_CLICK_SECONDS
         # Quick clicks on a stock are so many draws.
         if last and is_second and not (press.place and (press.place == STOCK or hand.is_dealer(press.place))):
-            if last[1]:
-                # The first click did the job. The second must not play whatever lies there now.
-                return ()
-            if hand.source is not None and hand.source == last[0].place and not hand.partner:
-                return hand.play_obvious(hand.source, hand.count)
+            # If the first click did the job, the second must not play whatever lies there now.
+            return () if last[1] else _second_click(last[0], hand)
+        self._last = (press, False)
         way = _click(press, hand)
         self._last = (press, bool(way))
         return way
@@ -95,17 +92,38 @@ class Pointer:
     def right_click(self, x: int, y: int, hand: Hand, scene: Scene) -> Way:
         self.forget()
         hand.put_down()
-        place, spot = scene.place_at(x, y), scene.spot_at(x, y)
-        if place is None:
-            return ()
-        return hand.play_obvious(place, spot.depth if spot and spot.depth in hand.liftable(place) else None)
+        place = scene.place_at(x, y)
+        return _play_obvious(place, scene.spot_at(x, y), hand) if place else ()
+
+
+def _reach(place: Place, spot: Spot | None, hand: Hand) -> int | None:
+    """How many cards the player means to lift, if they pointed at one. Where there is no choice, any card will do."""
+    if spot is None or place == STOCK or not hand.referee.rules.has_choices:
+        return None
+    hand.reach_for(place, spot.depth, spot.face_up)
+    return spot.depth
+
+
+def _play_obvious(place: Place, spot: Spot | None, hand: Hand) -> Way:
+    return hand.play_obvious(place, _reach(place, spot, hand))
+
+
+def _second_click(first: Press, hand: Hand) -> Way:
+    """The card of the first click is played, whatever was held before that."""
+    place = first.place
+    if place is None or hand.partner:
+        return ()
+    # A foundation or a space that refused the held card was meant to take one, and not to give.
+    was_target = place != hand.source and (place.area is Area.FOUNDATION or not hand.position.pile(place))
+    return () if was_target else _play_obvious(place, first.spot, hand)
 
 
 def _click(press: Press, hand: Hand) -> Way:
-    place, depth = press.place, press.spot.depth if press.spot and press.spot.face_up else None
+    place = press.place
     if place is None:
         hand.put_down()
         return ()
+    depth = _reach(place, press.spot, hand) if hand.source in (None, place) else None
     if place == hand.source and place != STOCK:
         # Another card of the held pile changes how many are held; the same card lets go.
         if place.area is Area.TABLEAU and depth not in (None, hand.depth):

@@ -1,0 +1,49 @@
+"""The phrases in which a message names a command. The message line finds them, so that a click gives the command."""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import Enum
+
+
+class Offer(Enum):
+    """A command, and the words that follow its key."""
+
+    DRAW = "draw", "to draw"
+    UNDO = "undo", "undoes"
+    REDO = "redo", "plays your moves again"
+    FINISH = "finish", "finishes the game"
+    RESTART = "restart", "restarts it"
+    REPLAY = "restart", "replays"
+    SHOW_HOW = "hint", "shows how"
+    OTHER_MOVES = "hint", "for others"
+    GUESS = "hint", "guesses at once"
+    KEEP_SEARCHING = "winnable", "keeps searching"
+    LOOK_HARDER = "winnable", "looks harder"
+    KEEP_SOLVING = "solve", "keeps searching"
+    PAUSE = "solve", "pauses"
+    PLAY_ON = "solve", "plays on"
+    STEP = "step", "steps"
+    # Only where an earlier position has been proved winnable.
+    GO_BACK = "rewind", "goes back"
+    LOOK_BACK = "rewind", "looks for a way back"
+    LIVE_OFF = "live", "turns it off"
+    REVIEW = "review", "reviews"
+    NEW_DEAL = "new", "deals anew"
+    LET_GO = "cancel", "lets go"
+
+    def __init__(self, command: str, words: str) -> None:
+        self.command, self.words = command, words
+
+    def on(self, key: str) -> str:
+        return f"{key} {self.words}"
+
+
+def offers_in(text: str, key_for: Callable[[str], str]) -> Iterator[tuple[int, Offer]]:
+    """Each offer that the text makes, with where it starts, from left to right."""
+    found = [
+        (match.start(), offer)
+        for offer in Offer
+        if offer.words in text
+        for match in re.finditer(rf"(?<!\S){re.escape(offer.on(key_for(offer.command)))}\b", text)
+    ]
+    yield from sorted(found, key=lambda entry: entry[0])
