@@ -6,6 +6,7 @@ import time
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from unittest.mock import patch
 
 from textual import events
@@ -45,6 +46,7 @@ class Player:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
+        self._seconds = count()
 
     @property
     def game(self):
@@ -77,16 +79,24 @@ class Player:
         await until(lambda: done.is_set() or self.app._exit)
 
     async def press(self, *keys):
-        await self.send(*map(_key_event, keys))
+        await self.send(*map(key_event, keys))
 
     async def paste(self, text):
         await self.send(events.Paste(text))
 
     async def click(self, text):
         await self.sees(text)
+        # Each click is a second after the last, so that none is half of a double one.
+        click, moment = mouse_events(*self.find(text), events.MouseDown, events.MouseUp), next(self._seconds)
+        for event in click:
+            event.time = moment
+        await self.send(*click)
+
+    def find(self, text):
+        """The cell where the text last starts."""
         lines = self.lines
         y = max(row for row, line in enumerate(lines) if text in line)
-        await self.send(*mouse_events(lines[y].index(text), y, events.MouseDown, events.MouseUp))
+        return lines[y].index(text), y
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
@@ -105,7 +115,7 @@ class Player:
             await asyncio.sleep(0.03)
 
 
-def _key_event(key):
+def key_event(key):
     if len(key) == 1:
         return events.Key(_character_to_key(key), key)
     return events.Key(key, " " if key == "space" else None)

@@ -6,31 +6,19 @@ from textual import events
 from core.dealing import Deal
 from core.game import Game
 from core.rules import Catalogue, built_in
-from core.solver import Budget, solve
 from tests.support.app import mouse_events, playing
 from tests.support.gestures import play_by_keys
+from tests.support.winnable import winnable_deals
 from tui.keys import COMMANDS
 
 GAMES = Catalogue().games()
-# Where wins are rare, the search for one starts here.
-FIRST_DEALS = {"bozo": 3_288_672, "forty-thieves": 184, "one-handed": 108}
-
-
-def winnable_deal(rules):
-    first = FIRST_DEALS.get(rules.id, 1)
-    for number in range(first, first + 1000):
-        game = Game.dealt(rules, Deal(number))
-        result = solve(rules, game.start, Budget(nodes=20_000))
-        if result.verdict == "winnable":
-            return number, result.moves
-    raise AssertionError(f"no winnable deal of {rules.id} was found")
 
 
 @pytest.mark.parametrize("share", range(5))
 async def test_every_game_is_played_from_its_deal_to_a_win_by_keys(share):
     async with playing("clock@0", auto_play=False) as player:
         for rules in GAMES[share::5]:
-            number, moves = winnable_deal(rules)
+            number, moves = next(winnable_deals(rules))
             await player.paste(f"{rules.id}@{number}")
             await player.press("enter")
             await player.sees(f"{rules.name}  Deal {number}", but_not="too small")

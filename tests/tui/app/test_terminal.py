@@ -1,5 +1,6 @@
 """The real command in a real pseudo-terminal."""
 
+import os
 import signal
 
 import pytest
@@ -52,3 +53,18 @@ def test_a_game_and_its_clock_are_saved_when_the_program_is_ended_from_outside(e
         attempt = store.resume()
         assert attempt.game.cursor == 1
         assert attempt.progress.seconds >= 1
+
+
+def test_the_screen_is_drawn_again_after_a_stop_from_outside():
+    with Terminal((*BOZO, "play", "klondike", "--deal", "1")) as terminal:
+        terminal.wait_for("Auto-solve")
+        terminal.send("?")
+        terminal.wait_for("Other page")
+        terminal.process.send_signal(signal.SIGTSTP)
+        while not os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG)[0]:
+            terminal.read(0.05)
+        while terminal.read(0.05):
+            pass
+        terminal.send("")
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.wait_for("Other page")

@@ -138,5 +138,12 @@ async def test_a_hint_is_marked_and_put_in_words_with_its_keys(game, moves, word
         assert "★" not in screen_text(pilot.app)
 
 
+@pytest.mark.parametrize(
+    ("game", "ending"), [("elevens", "11, or a jack, queen and king."), ("thirteens", "13, or a king.")]
+)
+def test_the_prompt_names_the_cards_too_high_to_pair(game, ending):
+    assert resting_prompt(built_in(game), "space", "d").endswith(ending)
+
+
 def test_every_games_prompt_fits_the_message_row():
     assert max(len(resting_prompt(built_in(game_id), "space", "d")) for game_id in GAME_IDS) <= 78

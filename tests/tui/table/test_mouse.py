@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from textual import events
 from textual.screen import Screen
 
@@ -124,6 +125,38 @@ async def test_a_covered_card_of_the_pyramid_says_so():
     async with table_for(dealt("pyramid")) as pilot:
         await click(pilot, at(pilot, "t1"))
         assert pilot.app.refusals == ["that card is covered"]
+
+
+@pytest.mark.parametrize(
+    ("game", "place", "depth", "refusal"),
+    [
+        (staged("freecell", "5D AD JS 4H 6C", "7H"), "t1", 4, "A♦ is covered: cards move one at a time"),
+        (staged("klondike", "2C|AS"), "t1", 2, "that card is covered, and face down"),
+        (staged("klondike", waste="9C 5H AS"), "w", 2, "5♥ is covered: only the top card of that pile plays"),
+        (staged("golf", "9C 5S", foundations=["4H"]), "t1", 2, "9♣ is covered: only the top card of a pile plays"),
+    ],
+)
+async def test_no_kind_of_click_on_a_buried_card_takes_the_top_one(game, place, depth, refusal):
+    async with table_for(game) as pilot:
+        for button, times in ((1, 1), (1, 2), (RIGHT_BUTTON, 1)):
+            await click(pilot, at(pilot, place, depth), button, times)
+            assert (pilot.app.played, pilot.app.table.hand.source, pilot.app.refusals[-1]) == ([], None, refusal)
+
+
+async def test_a_fold_of_buried_cards_opens_though_nothing_is_picked_up():
+    column = "2C 3C 4C 5C 6C|KS QS JS 10S 9S 8S 7S 6S 5S 4S 3S 2S KH QH JH 10H 9H 8H 7H 6H 5H 4H 3H 2H"
+    async with table_for(staged("spider", column)) as pilot:
+        assert "K♠…" in screen_text(pilot.app)
+        await click(pilot, at(pilot, "t1", 24))
+        assert "K♠…" not in screen_text(pilot.app) and "●" not in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize(("double_clicked", "played"), [("t2", ["t2>f2"]), ("t1", ["t1>t3"]), ("f1", [])])
+async def test_with_a_card_held_a_double_click_plays_the_card_under_it(double_clicked, played):
+    async with table_for(staged("klondike", "2C|7S", "AH", "8D", "3D", foundations=["AS 2S"])) as pilot:
+        await click(pilot, at(pilot, "t1"))
+        await click(pilot, at(pilot, double_clicked), times=2)
+        assert pilot.app.played == played
 
 
 async def test_a_drag_ends_when_another_screen_takes_the_mouse():

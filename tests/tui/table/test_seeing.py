@@ -49,6 +49,14 @@ def test_every_ink_is_readable_on_every_paper(name):
     assert contrast(app_theme(name).foreground, app_theme(name).background) >= 7
 
 
+def test_sixteen_colours_can_be_read_on_a_light_terminal_too():
+    theme, look = app_theme(SIXTEEN_COLOURS), Look(palette(SIXTEEN_COLOURS), four_colour=True)
+    assert {theme.accent, theme.foreground, theme.success, theme.warning, theme.error} == {"ansi_default", "ansi_red"}
+    cards = [make_card(ACE, suit) for suit in range(4)]
+    corners = [next(style for text, style in face(look, Picture(7, 5), card)[0] if text == "A") for card in cards]
+    assert [(style.bold, bool(style.reverse)) for style in corners] == [(None, False)] * 3 + [(None, True)]
+
+
 def test_four_colours_keep_the_red_suits_warm_and_the_black_ones_cold():
     look = Look(palette("felt"), four_colour=True)
     inks = [Color.parse(look.ink(make_card(ACE, suit))).get_truecolor() for suit in range(4)]

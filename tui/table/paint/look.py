@@ -20,6 +20,8 @@ _IN_ASCII = str.maketrans(
     | dict.fromkeys("│┃║", "|")
     | {"─": "-", "━": "=", "═": "=", "↑": "Up", "↓": "Down"}
 )
+# Many terminals show these colours of their own in bold as the bright ones, which are faint on a card.
+_PALER_IN_BOLD = ("black", "red", "blue", "magenta")
 
 
 class Mark(Enum):
@@ -59,8 +61,7 @@ class Look:
 
     def style(self, ink: str, paper: str, bold: bool = False, underline: bool = False, reverse: bool = False) -> Style:
         """Equal styles are one object."""
-        # Many terminals show their own black in bold as grey.
-        bold = bold and not (self.colour and ink == "black")
+        bold = bold and not (self.colour and ink in _PALER_IN_BOLD)
         return _style(*((ink, paper) if self.colour else (None, None)), bold, underline, reverse)
 
     def spell(self, text: str) -> str:
@@ -76,6 +77,10 @@ class Look:
         if self.four_colour and suit_of(card) in (CLUBS, DIAMONDS):
             return self.palette.diamonds if is_red(card) else self.palette.clubs
         return self.palette.red if is_red(card) else self.palette.black
+
+    def reverses_corners(self, card: Card) -> bool:
+        """Red cards do without colour, and so does the one ink of a terminal's sixteen that is thin on white."""
+        return self.ink(card) == "magenta" if self.colour else is_red(card)
 
     def tint(self, mark: Mark) -> str:
         colours = self.palette

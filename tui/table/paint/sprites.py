@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.style import Style
 
-from core.cards import RANK_LABELS, Card, is_red, rank_of, suit_of
+from core.cards import RANK_LABELS, Card, rank_of, suit_of
 from tui.table.layout import Part
 from tui.table.paint.artwork import PIPS, SKETCHES, pixels_for
 from tui.table.paint.look import Look, Mark, Sprite
@@ -124,8 +124,8 @@ def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Car
     paper = look.tint(picture.strongest) if marked else (colours.face, colours.shade, colours.deep_shade)[picture.shade]
     sheet = _Sheet(look, picture, _SOLID if look.solid else _drawn_frame(picture), look.style(colours.edge, paper))
     plain = look.style(colours.black, paper, bold=True)
-    # Without colour, red cards have their corners in reverse. Underlining shows a mark where no sign has room.
-    corner = look.style(look.ink(card), paper, True, underline=marked, reverse=is_red(card) and not look.colour)
+    # Underlining shows a mark where no sign has room.
+    corner = look.style(look.ink(card), paper, True, underline=marked, reverse=look.reverses_corners(card))
     rank, suit = RANK_LABELS[rank_of(card)], look.suit(card)
     is_heap = folded > 1 and run_end is None
 

@@ -1,0 +1,100 @@
+"""Typing the keys that a hint prints makes the move that it names, all the way to the win."""
+
+import os
+import re
+from itertools import islice
+
+import pytest
+
+from core.game.likeness import likeness
+from core.rules import Catalogue, parse_move
+from tests.support.app import playing
+from tests.support.gestures import press, until
+from tests.support.table import staged, table_for
+from tests.support.winnable import FIRST_DEALS, winnable_deals
+
+GAMES = Catalogue().games()
+DEALS = 3 * int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
+MOST_HINTS = 700
+
+
+def keys_in(message):
+    printed = re.search(r"\(([^()]+)\)", message)
+    assert printed, message
+    return [key for word in printed[1].split() for key in ([word] if word == "space" else word)]
+
+
+async def follow_the_hints(player):
+    play, game = player.app.play, player.game
+    for _ in range(MOST_HINTS):
+        if game.is_won:
+            return
+        play.commands.run("hint")
+        await until(lambda: not play.advisor.desk.task.is_running)
+        hint, way, before = play._message.text, play.table._pointed, game.position
+        assert hint.startswith("Proven to win" if game.rules.has_choices else "Hint"), hint
+        await player.press(*keys_in(hint))
+        await until(lambda before=before: game.position is not before)
+        made = game.turns[-1].moves[: len(way)]
+        outcomes = {likeness(game.rules, game.referee.replay(before, moves)) for moves in (made, way)}
+        assert len(outcomes) == 1, hint
+        assert play.table.hand.source is None, hint
+    pytest.fail(f"the hints of {game.rules.id}@{game.deal.id} go round")
+
+
+async def test_the_reported_deal_is_won():
+    async with playing("spider-1@1") as player:
+        await player.press("h")
+        await player.sees("Proven to win")
+        assert keys_in(player.lines[-2]) == keys_in(player.app.play._message.text)
+        await player.press(*keys_in(player.lines[-2]))
+        with player.app.batch_update():
+            await follow_the_hints(player)
+        await player.sees("You won!")
+
+
+@pytest.mark.parametrize("share", range(8))
+async def test_every_game_is_won_over_several_deals(share):
+    async with playing("clock@0") as player:
+        for rules in GAMES[share::8]:
+            for number, _ in islice(winnable_deals(rules), 1 if rules.id in FIRST_DEALS else DEALS):
+                await player.paste(f"{rules.id}@{number}")
+                await player.press("enter")
+                await until(lambda number=number: player.game.deal.number == number and not player.game.turns)
+                with player.app.batch_update():
+                    await follow_the_hints(player)
+                await player.sees("You won!")
+                await player.press("escape")
+
+
+TWO_RED_TWOS = staged("klondike", "3S", foundations=["AH 2H", "AD 2D"])
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "words"),
+    [
+        (staged("spider-1", "KS QS", "5S"), "t1>t3:2", "K♠…Q♠ to a space (1 3)"),
+        (staged("spider-1", "2S|KS QS JS", "5S"), "t1>t3:2", "Q♠…J♠ to a space (1 3)"),
+        (staged("freecell", "2S 9C 8H"), "t1>t2", "8♥ to a space (1 2)"),
+        (staged("yukon", "2S|8H 3C 8D", "9S"), "t1>t2", "8♦ to 9♠ (1 2)"),
+        (TWO_RED_TWOS, "f2>t1", "2♦ to 3♠ (d 1)"),
+        (TWO_RED_TWOS, "f1>t1", "2♥ to 3♠ (d 1)"),
+    ],
+)
+async def test_two_keys_that_could_mean_several_moves_mean_the_hinted_one(game, move, words):
+    game.restart()
+    async with table_for(game) as pilot:
+        way = [parse_move(move)]
+        pilot.app.table.point_at(way)
+        assert pilot.app.table.describe(way) == words
+        first, second = keys_in(words)
+        await press(pilot, first)
+        # As when the solver has finished checking the move.
+        pilot.app.table.point_at(way)
+        await press(pilot, second)
+        assert pilot.app.played == [move]
+
+
+async def test_a_move_that_is_not_pointed_at_is_given_no_keys():
+    async with table_for(staged("spider-1", "KS QS", "5S")) as pilot:
+        assert pilot.app.table.describe([parse_move("t1>t3:2")]) == "K♠…Q♠ to a space"

@@ -1,0 +1,135 @@
+"""What the screens do for the record, and say about it."""
+
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from core.game import Game
+from core.rules import built_in
+from core.store import Mark, Origin, Store, database, export
+from core.store.database import FILE_NAME
+from tests.support.advice import PATIENT
+from tests.support.app import dealt, fork, playing
+from tests.support.gestures import until
+from tests.support.records import KLONDIKE, deal, lose, move
+from tui.screens.play.opening import Opening
+
+
+async def test_every_saved_game_is_in_the_picker_and_a_begun_one_opens_first():
+    with Store() as store:
+        for number in (11, 12):
+            move(deal(store, number, KLONDIKE), number - 9).put_aside()
+        deal(store, 13, KLONDIKE)
+    async with playing() as player:
+        await player.sees("Deal 12", "as you left it")
+        await player.press("g")
+        await player.sees("In progress", "3 moves, 0:00, deal 12")
+        await player.click("deal 11")
+        await player.click("Play")
+        await player.sees("Deal 11", "Moves 2")
+        await player.press("g", "down", "enter")
+        await player.sees("Deal 12", "Moves 3")
+        assert player.tally.played == 0
+
+
+async def test_picking_the_game_of_an_untouched_deal_takes_up_the_begun_one():
+    with Store() as store:
+        move(deal(store, 11, KLONDIKE), 2)
+    async with playing("klondike@12") as player:
+        await player.press("g", *"klondike", "enter")
+        await player.sees("Deal 11", "Moves 2")
+
+
+async def test_the_table_plays_on_under_a_lock_and_says_that_it_has_not_saved(bozo_home, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
+    async with playing(fork()) as player:
+        with closing(sqlite3.connect(bozo_home / FILE_NAME)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            await player.press("2", "u")
+            await player.sees("Not saved  Moves 0", "Not saved yet (database is locked)")
+            await player.press("2")
+            await player.press("2", "1")
+            await player.sees("Won with undo", but_not="You have won")
+            await player.press("escape")
+        await player.sees(but_not="Not saved")
+        assert player.tally.won == 1
+
+
+async def test_play_goes_on_during_an_export_whose_end_is_still_told(monkeypatch):
+    finishing, export_files = threading.Event(), export.export_files
+    monkeypatch.setattr(export, "export_files", lambda *arguments: finishing.wait(120) and export_files(*arguments))
+    async with playing(fork()) as player:
+        try:
+            await player.press("s", "e", "c")
+            await player.sees("You need not wait")
+            await player.press("enter", "escape", "2")
+            await player.sees("Moves 1")
+        finally:
+            finishing.set()
+        await until(lambda: player.app._notifications)
+        assert next(iter(player.app._notifications)).message.startswith("Written:")
+
+
+@pytest.mark.parametrize(
+    "keys", [("L", "L"), (",", *["down"] * 7, "enter", "enter", "escape")], ids=["key", "settings"]
+)
+async def test_the_live_verdict_switched_on_and_off_leaves_a_win_clean(keys):
+    async with playing(fork()) as player:
+        for key in keys:
+            await player.press(key)
+            await until(lambda: not player.app.play.advisor.desk.task.is_running)
+        await player.press("2", "2", "1")
+        await player.sees("Won clean")
+
+
+async def test_an_assisted_win_sets_no_best_time_on_the_screens():
+    async with playing(fork()) as player:
+        await player.press("h")
+        await player.sees("Proven")
+        await player.press("2", "2", "1")
+        await player.sees("You have won 1 of 1.", but_not="best time")
+        await player.press("s")
+        await player.sees("unassisted", "best    0", "moves      -")
+
+
+async def test_the_text_of_a_deal_without_an_id_is_shown_and_only_if_wanted():
+    start = dealt("yukon@1")
+    async with playing("golf@1") as player:
+        play = player.app.play
+        play.open(Opening(play.profile.store.start(Game(start.rules, start.start), Origin.HAND_SHUFFLED)))
+        await player.press("C", "n")
+        assert not play.attempt.marks
+        await player.press("C", "y")
+        await player.sees("if your terminal allows", "game: yukon", "tableau: (")
+        assert (play.attempt.marks, player.app.clipboard[:11]) == ({Mark.HINT}, "game: yukon")
+
+
+@pytest.mark.parametrize(
+    ("game", "ours", "theirs"),
+    [("simple-simon", "93-96%", "97."), ("spiderette", "87-99%", "99.6"), ("will-o-the-wisp", "95-100%", "99.9")],
+)
+async def test_the_statistics_give_our_own_ceiling_where_the_published_one_is_for_other_rules(game, ours, theirs):
+    with Store() as store:
+        lose(store, 1, built_in(game))
+    async with playing(f"{game}@2", size=(120, 40)) as player:
+        await player.press("s")
+        await player.sees("ceiling", but_not=theirs)
+        assert player.text.count(ours) == 2
+
+
+async def test_after_going_back_the_review_still_shows_the_move_that_lost():
+    async with playing(fork()) as player:
+        await player.press("1", "b")
+        await player.sees("lost it", "Moves 0")
+        await player.press("V")
+        await player.sees("Move 0 of 1", "Move 1 lost it", but_not="No move lost it")
+
+
+async def test_no_way_back_is_promised_on_a_deal_that_never_had_one():
+    async with playing("klondike@20261231", limits=PATIENT) as player:
+        await player.press("space", "space", "h")
+        await player.sees("No move wins", but_not="goes back")
+        await player.press("a")
+        await player.sees("This deal could never be won. n deals anew.")
