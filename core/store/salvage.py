@@ -12,9 +12,11 @@ from pathlib import Path
 from core.rules import Catalogue, Rules, parse_position, rules_to_dict
 from core.store import codec, schema
 from core.store.folders import own_games_folder
+from core.store.pages import stray_rows
 from core.store.recovery import DAMAGE_ERRORS, beside, lenient_text
 
 _GAME_LINE = re.compile(r"game: (\S{1,64})\n")
+_TYPES = {"INTEGER": int | None, "REAL": int | float | None, "TEXT": str | None}
 _STARTS_OF_GAME = """
 SELECT start, layout FROM saves WHERE game = :key
 UNION ALL SELECT start, layout FROM results JOIN records ON result = id WHERE game = :key
@@ -35,7 +37,7 @@ def salvage(damaged: Path, target: sqlite3.Connection) -> tuple[int, int]:
 
 
 def _insertion(table: str, names: list[str]) -> str:
-    return f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(names))})"
+    return f"INSERT OR IGNORE INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
 
 
 def _readable_rows(damaged: Path) -> sqlite3.Connection:
@@ -47,32 +49,42 @@ def _readable_rows(damaged: Path) -> sqlite3.Connection:
             shutil.copyfile(beside(damaged, "-wal"), beside(copy, "-wal"))
         with closing(sqlite3.connect(copy)) as source:
             source.text_factory = lenient_text
+            version = schema.VERSION
             with suppress(*DAMAGE_ERRORS):
                 # This also makes SQLite read a file that is shorter than its header says.
                 source.execute("PRAGMA writable_schema = ON")
-                schema.bring_up(rescued, min(source.execute("PRAGMA user_version").fetchone()[0], schema.VERSION))
-            for table, names in schema.columns(rescued).items():
-                _copy_table(source, rescued, table, names)
-                rescued.execute(f"DELETE FROM {table} WHERE {schema.mistyped(rescued, table)}")
+                version = min(source.execute("PRAGMA user_version").fetchone()[0], version)
+            schema.bring_up(rescued, version)
+            broken = [table for table in schema.TABLES if not _copy_table(source, rescued, table)]
+        # Closing the copy has written its log into it.
+        _gather_stray_rows(copy.read_bytes() if broken else b"", rescued, broken)
+    for table in schema.TABLES:
+        rescued.execute(f"DELETE FROM {table} WHERE {schema.mistyped(rescued, table)}")
     return rescued
 
 
-def _copy_table(source: sqlite3.Connection, target: sqlite3.Connection, table: str, names: list[str]) -> None:
-    select = f"SELECT rowid, {', '.join(names)} FROM {table} WHERE rowid >= ? ORDER BY rowid"
-    insert = _insertion(table, names)
-    first, skip = 0, 1
-    # Past a bad page, try ever further ahead until rows can be read again.
-    while skip < 2**24:
-        try:
-            for rowid, *row in source.execute(select, (first,)):
-                if first <= rowid < 2**62:
-                    first, skip = rowid + 1, 1
-                with suppress(sqlite3.IntegrityError):
-                    target.execute(insert, row)
-        except DAMAGE_ERRORS:
-            first, skip = first + skip, skip + 1 + skip // 8
-        else:
-            return
+def _copy_table(source: sqlite3.Connection, target: sqlite3.Connection, table: str) -> bool:
+    """Whether it could be read to the end."""
+    names = schema.columns(target)[table]
+    try:
+        for row in source.execute(f"SELECT {', '.join(names)} FROM {table} NOT INDEXED"):
+            with suppress(sqlite3.IntegrityError):
+                target.execute(_insertion(table, names), row)
+    except DAMAGE_ERRORS:
+        return False
+    return True
+
+
+def _gather_stray_rows(data: bytes, target: sqlite3.Connection, tables: list[str]) -> None:
+    """A row is known for one of a table by the types of its values. One from before a column was added is shorter."""
+    layouts = {table: target.execute(f"PRAGMA table_info({table})").fetchall() for table in tables}
+    for row_id, values in stray_rows(data):
+        # A row's id is not stored a second time as its key.
+        row = [row_id, *values[1:]] if values[:1] == [None] else values
+        for table, layout in layouts.items():
+            columns = [(name, _TYPES[kind]) for _, name, kind, *_ in layout[: len(row)]]
+            if 0 < len(row) == len(columns) and all(map(isinstance, row, (types for _, types in columns))):
+                target.execute(_insertion(table, [name for name, _ in columns]), row)
 
 
 def _restore_games(connection: sqlite3.Connection) -> None:

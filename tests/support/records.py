@@ -19,9 +19,9 @@ FREECELL, KLONDIKE, BOZO = map(built_in, ("freecell", "klondike", "bozo"))
 SMALL = replace(FREECELL, id="small", name="Small", aliases=(), published=None, ranks=3, piles=(3, 3, 3, 3))
 
 
-def query(path, statement):
+def query(path, *statements):
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
+        return [row for statement in statements for row in connection.execute(statement).fetchall()]
 
 
 @cache

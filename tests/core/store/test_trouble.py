@@ -7,12 +7,12 @@ from contextlib import closing
 
 import pytest
 
-from core.rules import Catalogue
+from core.rules import DRAW, Catalogue
 from core.store import Store, database, schema
 from core.store.database import FILE_NAME, StorageError
 from core.store.folders import own_games_folder
 from tests.support.disks import contents, full_disk, read_only
-from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, query, win
+from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, play, query, win
 
 PAGE = 4096
 
@@ -101,6 +101,27 @@ def test_results_and_saves_outlive_the_rows_of_their_games(bozo_home):
         assert store.take_warnings()[1] == "Saved games recovered: 1. Results recovered: 2,000."
         assert store.tally_for(KLONDIKE) == before["klondike"]
         assert store.finished_game(2000).move_count == store.resume().game.cursor * 5
+
+
+@pytest.mark.parametrize("root", ["sqlite_master", "results", "records"])
+def test_rows_outlive_the_page_that_leads_to_them_and_deleted_ones_stay_deleted(bozo_home, root):
+    fill(bozo_home, 600)
+    path = bozo_home / FILE_NAME
+    with Store() as store:
+        # Its moves run on over several pages.
+        play(deal(store, 2, KLONDIKE), [DRAW] * 2500).abandon()
+        move(deal(store, 3, KLONDIKE), 3)
+        if root != "sqlite_master":
+            query(path, "PRAGMA secure_delete = OFF", "DELETE FROM records WHERE result < 200")
+            query(path, "PRAGMA secure_delete = OFF", "DELETE FROM results WHERE id < 200")
+    before = [query(path, f"SELECT * FROM {table}") for table in schema.TABLES]
+    [(page,)] = query(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{root}'") or [(1,)]
+    data = path.read_bytes()
+    path.write_bytes(data[: (page - 1) * PAGE] + bytes(PAGE) + data[page * PAGE :])
+    with Store() as store:
+        assert store.finished_game(store.history()[0].id).move_count == 2500
+        assert store.take_warnings()[1].endswith(f"{len(before[2])}.")
+    assert [query(path, f"SELECT * FROM {table}") for table in schema.TABLES] == before
 
 
 def test_results_keep_a_record_of_their_own_when_their_rules_are_lost_too(bozo_home):

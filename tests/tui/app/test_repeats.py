@@ -19,7 +19,7 @@ CHANGES = {
     "from the picker": (("g",), "esc Back", "escape", "PlayScreen"),
     "to a picked game": (
         ("g", *"bozo"),
-        "Draw two, compare, discard: no choices, and almost no",
+        "<0.1%",
         "enter",
         "PlayScreen",
     ),

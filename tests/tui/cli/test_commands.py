@@ -71,6 +71,14 @@ def test_rules_gives_the_published_rate(bozo):
     assert "81.945%" in bozo("rules PATIENCE")[1]
 
 
+@pytest.mark.parametrize(("game", "ours"), [("simple-simon", "93-96%"), ("will-o-the-wisp", "95-100%")])
+def test_our_own_rate_stands_where_the_published_one_is_for_other_rules(bozo, game, ours):
+    assert [game, ours] in [line.split()[:2] for line in bozo("games")[1].splitlines()]
+    assert f"known: {ours} of deals: our solver won" in bozo(f"rules {game}")[1]
+    listed = next(entry for entry in json.loads(bozo("games --json")[1]) if entry["id"] == game)
+    assert listed["measured"]["won"] / listed["measured"]["deals"] < listed["published"]["rate"] / 100
+
+
 def test_deal(bozo):
     assert bozo("deal freecell --deal ms:1")[1].startswith("game: freecell\ntableau: JD KD 2S 4C 3S 6D 6S\n")
     assert "stock: 2D 3D 4D" in bozo("deal ali-baba --shuffle none")[1]
