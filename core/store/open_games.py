@@ -33,7 +33,8 @@ class OpenGames:
         """Those that no other copy has open: the begun ones first, and then the latest."""
         in_hand = self._in_hand()
         ids = {attempt.progress.id for attempt in in_hand}
-        found = [saves.summary_of(latest) for latest in in_hand.values() if not latest.is_over]
+        standing = (saves.snapshot_of(attempt) if latest.is_in_play else latest for attempt, latest in in_hand.items())
+        found = [saves.summary_of(latest) for latest in standing if not latest.is_over]
         found += [save for save in self._database.read(self._free_saves) if save.id not in ids]
         return sorted(found, key=lambda save: (save.begun, save.saved), reverse=True)
 

@@ -67,7 +67,7 @@ def snapshot_of(attempt: Attempt) -> Snapshot:
         progress=progress,
         marks=progress.marks,
         watched=progress.watched,
-        seconds=round(progress.seconds, 3),
+        seconds=round(attempt.seconds, 3),
         verdicts=dict(progress.verdicts),
         turns=attempt.turns_text,
         cursor=game.cursor,

@@ -35,6 +35,11 @@ def deal(store, number, rules=SMALL, origin=None):
     return store.start(Game.dealt(rules, Deal(number)), origin)
 
 
+def face_up(game):
+    """A copy of a game's start, as if it were typed in with every card showing."""
+    return Game(game.rules, game.start._replace(face_down=(0,) * len(game.start.tableau)))
+
+
 def play(attempt, moves):
     for move in moves:
         attempt.game.play_turn([move])

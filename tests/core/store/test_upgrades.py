@@ -17,7 +17,7 @@ from core.store import Store, codec, database, migrations, schema
 from core.store.database import FILE_NAME
 from core.store.seats import Seat
 from tests.support.disks import contents, full_disk, read_only
-from tests.support.records import FREECELL, SMALL, deal, finish, lose, move, query, win
+from tests.support.records import FREECELL, SMALL, deal, face_up, finish, lose, move, query, win
 
 YUKON = built_in("yukon")
 FIRST_RESULTS = 8
@@ -167,10 +167,6 @@ def test_there_is_no_upgrade_without_a_backup(old):
         assert "no backup can be made" in store.take_warnings()[0]
         assert len(store.history()) == FIRST_RESULTS
     assert version(old) == 1
-
-
-def face_up(game):
-    return Game(game.rules, game.start._replace(face_down=(0,) * len(game.start.tableau)))
 
 
 def test_a_typed_copy_with_its_cards_face_up_is_another_deal(store):
