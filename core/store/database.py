@@ -3,13 +3,15 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
 from core.store import recovery, schema
 from core.store.salvage import salvage
+from core.store.transactions import LockedError, StorageError, cause_of, transaction
+from core.store.upgrader import Upgrader
 
 FILE_NAME = "records.sqlite3"
 LOCK_WAIT_SECONDS = 3.0
@@ -21,14 +23,6 @@ _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _DOUBTFUL_CODES = (None, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
 
 
-class StorageError(Exception):
-    """The database cannot be changed; the message says why."""
-
-
-class LockedError(StorageError):
-    """Another program has the database for now."""
-
-
 class _ForeignFileError(Exception):
     """The file is a database, but none of ours."""
 
@@ -36,20 +30,6 @@ class _ForeignFileError(Exception):
 def _code(error: Exception) -> int | None:
     code = getattr(error, "sqlite_errorcode", None)
     return None if code is None else code & 0xFF
-
-
-def cause_of(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error).lower()
-
-
-@contextmanager
-def _transaction(connection: sqlite3.Connection, kind: str) -> Iterator[None]:
-    connection.execute(f"BEGIN {kind}")
-    try:
-        yield
-        connection.execute("COMMIT")
-    finally:
-        connection.rollback()
 
 
 class Database:
@@ -60,14 +40,12 @@ class Database:
         self.on_disk = False
         # The last try at a change met a lock.
         self.is_locked_out = False
-        # An upgrade stops a copy of the older release from saving, so it waits until that has left.
-        self.spares_older_copy = True
-        self._warn, self._is_seat_taken = warn, is_seat_taken
+        self.upgrader = Upgrader(self.path, is_seat_taken)
+        self._warn = warn
         self._lock = threading.RLock()
         self._connection = schema.empty_database()
         # What is read while the file waits for its upgrade.
         self._upgraded_copy: sqlite3.Connection | None = None
-        self._is_backed_up = False
         self._identity: tuple[int, int] | None = None
         self._open()
 
@@ -110,9 +88,10 @@ class Database:
                 self._open()  # Another copy has set the file aside, or the player has replaced it.
             try:
                 if writing and self._upgraded_copy:
-                    self._upgrade()
+                    self.upgrader.run(self._connection)
+                    self._drop_upgraded_copy()
                 connection = self._upgraded_copy or self._connection
-                with _transaction(connection, "IMMEDIATE" if writing else "DEFERRED"):
+                with transaction(connection, "IMMEDIATE" if writing else "DEFERRED"):
                     if connection.execute("PRAGMA user_version").fetchone()[0] > schema.VERSION:
                         raise StorageError("a newer release has upgraded it")
                     return work(connection)
@@ -170,37 +149,15 @@ class Database:
         # A commit is then safe from a kill without waiting for the disk.
         connection.execute("PRAGMA synchronous = NORMAL")
         if version == 0:
-            with _transaction(connection, "IMMEDIATE"):
+            with transaction(connection, "IMMEDIATE"):
                 schema.bring_up(connection, schema.VERSION)
         connection.execute("PRAGMA busy_timeout = 0")
         try:
-            self._upgrade()
+            self.upgrader.run(connection)
         except (StorageError, sqlite3.Error) as error:
             if isinstance(error, sqlite3.Error) and self._means_damage(error):
                 raise
             self._upgraded_copy = recovery.copy_in_memory(self.path)
-
-    def _upgrade(self) -> None:
-        """A step to a transaction, so that a kill leaves a whole format, and another copy finds the step done."""
-        connection = self._connection
-        while (schema.version_of(connection) or 0) < schema.VERSION:
-            with _transaction(connection, "IMMEDIATE"):
-                version = schema.version_of(connection) or 0
-                if version < schema.VERSION:
-                    self._prepare_upgrade(version)
-                    schema.bring_up(connection, version + 1)
-        self._drop_upgraded_copy()
-
-    def _prepare_upgrade(self, version: int) -> None:
-        seats = self._connection.execute("SELECT DISTINCT seat FROM saves").fetchall()
-        if self.spares_older_copy and any(self._is_seat_taken(seat) for (seat,) in seats):
-            raise LockedError("an older release is playing in it")
-        if not self._is_backed_up:
-            try:
-                recovery.back_up(self.path, f"format-{version}")
-            except OSError as error:
-                raise StorageError(f"it needs an upgrade, and no backup can be made: {cause_of(error)}") from error
-            self._is_backed_up = True
 
     def _use_log(self) -> None:
         # SQLite does not wait for this lock by itself, and two copies may both be making the first start.
@@ -227,7 +184,7 @@ class Database:
             self._warn(f"The record of your games was damaged. It has been set aside, unchanged, as {aside}.")
             self._connect()
             self._connection.execute(f"PRAGMA busy_timeout = {int(LOCK_WAIT_SECONDS * 1000)}")
-            with _transaction(self._connection, "IMMEDIATE"):
+            with transaction(self._connection, "IMMEDIATE"):
                 results, saved_games = salvage(aside, self._connection)
             self._connection.execute("PRAGMA busy_timeout = 0")
             self._warn(f"Saved games recovered: {saved_games:,}. Results recovered: {results:,}.")

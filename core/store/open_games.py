@@ -9,8 +9,9 @@ from core.store import codec, saves
 from core.store.attempt import Attempt, Progress
 from core.store.counting import Origin
 from core.store.database import Database
-from core.store.saves import SavedGame, Snapshot
+from core.store.saves import SavedGame
 from core.store.seats import Seat
+from core.store.snapshot import Snapshot, snapshot_of
 from core.store.writer import Writer
 
 
@@ -33,7 +34,7 @@ class OpenGames:
         """Those that no other copy has open: the begun ones first, and then the latest."""
         in_hand = self._in_hand()
         ids = {attempt.progress.id for attempt in in_hand}
-        standing = (saves.snapshot_of(attempt) if latest.is_in_play else latest for attempt, latest in in_hand.items())
+        standing = (snapshot_of(attempt) if latest.is_in_play else latest for attempt, latest in in_hand.items())
         found = [saves.summary_of(latest) for latest in standing if not latest.is_over]
         found += [save for save in self._database.read(self._free_saves) if save.id not in ids]
         return sorted(found, key=lambda save: (save.begun, save.saved), reverse=True)
@@ -78,7 +79,7 @@ class OpenGames:
         return self._latest
 
     def _keep(self, attempt: Attempt) -> None:
-        latest = saves.snapshot_of(attempt)
+        latest = snapshot_of(attempt)
         self._latest = self._latest | {attempt: latest}
         self._writer.ask(partial(saves.write, latest=latest, seat=self._seat_number), attempt)
 

@@ -1,19 +1,18 @@
 """Games in progress, and their passage into the results."""
 
 import sqlite3
-import time
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from core.dealing import Deal
 from core.errors import printable
-from core.rules import Position, Rules, format_position
+from core.rules import format_position
 from core.solver.result import Verdict
 from core.store import codec, games
-from core.store.attempt import Attempt, Progress, new_save_id
-from core.store.counting import Mark, Origin, Outcome, practice_reason, standing_of
+from core.store.attempt import Progress, new_save_id
+from core.store.counting import Origin, practice_reason, standing_of
 from core.store.results import settle_verdict
+from core.store.snapshot import Snapshot
 
 
 class SavedGame(NamedTuple):
@@ -30,56 +29,6 @@ class SavedGame(NamedTuple):
     # When it was last saved, in seconds since 1970.
     saved: float
     seat: int | None
-
-
-class Snapshot(NamedTuple):
-    """An attempt as it stood, to be written while play goes on."""
-
-    rules: Rules
-    deal: Deal | None
-    start: Position
-    layout: int
-    # Not a copy: writing may find that the save needs another id, or that the deal has been played.
-    progress: Progress
-    marks: frozenset[Mark]
-    watched: bool
-    seconds: float
-    verdicts: Mapping[int, Verdict]
-    turns: str
-    cursor: int
-    moves: int
-    cards_left: int
-    is_won: bool
-    played_out: bool
-    outcome: Outcome | None
-    is_over: bool
-    is_in_play: bool
-    taken: float
-
-
-def snapshot_of(attempt: Attempt) -> Snapshot:
-    game, progress = attempt.game, attempt.progress
-    return Snapshot(
-        rules=game.rules,
-        deal=game.deal,
-        start=game.start,
-        layout=codec.layout_number(game.rules, game.start),
-        progress=progress,
-        marks=progress.marks,
-        watched=progress.watched,
-        seconds=round(attempt.seconds, 3),
-        verdicts=dict(progress.verdicts),
-        turns=attempt.turns_text,
-        cursor=game.cursor,
-        moves=game.move_count,
-        cards_left=game.referee.cards_left(game.position),
-        is_won=game.is_won,
-        played_out=attempt.played_out,
-        outcome=attempt.outcome,
-        is_over=attempt.is_over,
-        is_in_play=not (attempt.is_over or attempt.is_aside),
-        taken=time.time(),
-    )
 
 
 def summary_of(latest: Snapshot) -> SavedGame:
@@ -102,7 +51,9 @@ def _listed(save_id: str, game_id: str, name: str, deal_text: str | None, layout
     with suppress(*codec.DECODING_ERRORS):
         deal = codec.decode_deal(deal_text)
         moves = sum(len(turn.split()) for turn in turns.splitlines()[:cursor])
-    return SavedGame(save_id, game_id, printable(name), deal, layout, bool(turns), moves, _clock(seconds), saved, seat)
+    return SavedGame(
+        save_id, game_id, printable(name), deal, layout, bool(turns), moves, _clock(seconds), float(saved), seat
+    )
 
 
 def _clock(seconds: float) -> float:

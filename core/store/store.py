@@ -15,7 +15,7 @@ from core.solver.result import Verdict
 from core.store import codec, games, recovery, results, statistics
 from core.store.attempt import Attempt
 from core.store.counting import Origin
-from core.store.database import Database, StorageError, cause_of
+from core.store.database import Database
 from core.store.folders import data_folder
 from core.store.games import PlayedGame
 from core.store.open_games import OpenGames
@@ -23,6 +23,7 @@ from core.store.results import Deals, Entry, Selection, Unjudged
 from core.store.saves import SavedGame
 from core.store.seats import Seat
 from core.store.statistics import Statistics, Tally
+from core.store.transactions import StorageError, cause_of
 from core.store.writer import Writer
 
 EVERYTHING = Selection()
@@ -56,7 +57,7 @@ class Store:
     def close(self) -> None:
         """Put every open game aside. Nothing is saved afterwards."""
         # A copy that is still running can tell its player; what this one has not saved would be lost for good.
-        self._database.spares_older_copy = False
+        self._database.upgrader.spares_older_copy = False
         self._open_games.put_all_aside()
         self._writer.close()
         self._database.close()

@@ -7,12 +7,13 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from time import monotonic
 from typing import TypeAlias
 
-from core.store.database import Database, LockedError, StorageError
+from core.store.database import Database
+from core.store.transactions import LockedError, StorageError
 
 Change: TypeAlias = Callable[[sqlite3.Connection], object]
 
 # A sound disk takes a millisecond, so a move is nearly always safe from a kill by the time that it is shown.
-_MOVE_PATIENCE_SECONDS = 0.02
+_MOVE_PATIENCE_SECONDS = 0.03
 _READ_PATIENCE_SECONDS = 1.0
 _GLANCE_SECONDS = 0.002
 
@@ -43,13 +44,13 @@ class Writer:
             self._waiting[subject or change] = change
         if self._thread is None:
             self._write_all()
-        elif self._round.running():
-            # It may be past its last look at what is waiting.
-            self._round = self._thread.submit(self._write_all)
-        elif self._round.done():
-            self._round.result()
-            self._round = self._thread.submit(self._write_all)
-            self._wait(_MOVE_PATIENCE_SECONDS)
+            return
+        # A round that is under way may be past its last look at what is waiting; one that has yet to start is not.
+        if self._round.running() or self._round.done():
+            before, self._round = self._round, self._thread.submit(self._write_all)
+            if before.done():
+                before.result()
+        self._wait(_MOVE_PATIENCE_SECONDS)
 
     def catch_up(self) -> None:
         """Let what has been asked for be written before it is read, unless a lock is in the way."""

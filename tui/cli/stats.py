@@ -80,7 +80,7 @@ def _find(store: "Store", wanted: str) -> tuple[str, tuple[int, ...]]:
 
 
 def _reset(store: "Store", selection: "Selection", name: str, confirmed: bool) -> int:
-    from core.store.database import StorageError
+    from core.store.transactions import StorageError
     from tui.statistics.figures import games
 
     count = len(store.statistics(selection).overall.standings)

@@ -1,7 +1,7 @@
 """The list of games: recent ones first, then by family, with each one's odds and the player's record."""
 
 from collections.abc import Callable, Iterator, Sequence
-from time import localtime, strftime
+from time import localtime, strftime, time
 from typing import ClassVar, TypeAlias
 
 from rich.cells import set_cell_size
@@ -143,7 +143,9 @@ class Picker(SearchPanel[_Choice]):
         choice, rules = self.highlighted, self._highlighted_rules
         notes = []
         if isinstance(choice, SavedGame):
-            notes.append(f"{_state(choice)}. Last played {strftime('%Y-%m-%d %H:%M', localtime(choice.saved))}.")
+            # A damaged record may hold any number here.
+            moment = min(max(choice.saved, 0), time())
+            notes.append(f"{_state(choice)}. Last played {strftime('%Y-%m-%d %H:%M', localtime(moment))}.")
         elif choice:
             notes += [f"Also called {', '.join(choice.aliases)}."] if choice.aliases else []
             notes += ["• Your game is waiting."] if choice.id in self._in_progress else []

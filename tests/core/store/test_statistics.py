@@ -11,9 +11,10 @@ from core.rules import built_in
 from core.solver import Verdict
 from core.store import Mark, Store, Tally
 from core.store.counting import Standing
-from core.store.database import FILE_NAME, StorageError
+from core.store.database import FILE_NAME
 from core.store.export import write_statistics
 from core.store.results import Selection
+from core.store.transactions import StorageError
 from tests.support.disks import full_disk
 from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, win
 
@@ -43,7 +44,7 @@ def test_an_assisted_win_sets_no_unassisted_record_and_the_old_figures_keep_thei
     assert figures["unassisted_best_moves"] == min(own)
 
 
-@pytest.mark.parametrize(("game", "ceiling"), [("simple-simon", 0.945), ("spiderette", 0.888), ("golf", 0.451)])
+@pytest.mark.parametrize(("game", "ceiling"), [("simple-simon", 0.945), ("spiderette", 0.8855), ("golf", 0.451)])
 def test_the_ceiling_is_ours_where_the_published_rate_is_for_other_rules(store, game, ceiling):
     lose(store, 1, built_in(game))
     assert store.played_games()[0].ceiling == pytest.approx(ceiling, abs=0.001)

@@ -9,8 +9,9 @@ import pytest
 
 from core.rules import DRAW, Catalogue
 from core.store import Store, database, schema
-from core.store.database import FILE_NAME, StorageError
+from core.store.database import FILE_NAME
 from core.store.folders import own_games_folder
+from core.store.transactions import StorageError
 from tests.support.disks import contents, full_disk, read_only
 from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, play, query, win
 

@@ -14,7 +14,8 @@ from tests.support.table import staged, table_for
 from tests.support.winnable import FIRST_DEALS, winnable_deals
 
 GAMES = Catalogue().games()
-DEALS = 3 * int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
+# A deal of every game takes most of a minute, so it is CI that plays several.
+DEALS = int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
 MOST_HINTS = 700
 
 
@@ -54,7 +55,7 @@ async def test_the_reported_deal_is_won():
 
 
 @pytest.mark.parametrize("share", range(8))
-async def test_every_game_is_won_over_several_deals(share):
+async def test_every_game_is_won(share):
     async with playing("clock@0") as player:
         for rules in GAMES[share::8]:
             for number, _ in islice(winnable_deals(rules), 1 if rules.id in FIRST_DEALS else DEALS):

@@ -13,9 +13,9 @@ from core.errors import printable
 from core.game import Game
 from core.rules import Rules
 from core.store import Outcome, Store
-from core.store.database import StorageError, cause_of
 from core.store.results import Deals, Entry, Selection
 from core.store.settings import Settings
+from core.store.transactions import StorageError, cause_of
 from tui.screens.bar import Bar, Piece, button, shortened, width_of
 from tui.screens.dialogs import Choice, Dialog, Notice, troubles
 from tui.screens.statistics.browser import Browser

@@ -1,0 +1,60 @@
+"""An attempt as it stood, to be written while play goes on."""
+
+import time
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from core.dealing import Deal
+from core.rules import Position, Rules
+from core.solver.result import Verdict
+from core.store import codec
+from core.store.attempt import Attempt, Progress
+from core.store.counting import Mark, Outcome
+
+
+class Snapshot(NamedTuple):
+    rules: Rules
+    deal: Deal | None
+    start: Position
+    layout: int
+    # Not a copy: writing may find that the save needs another id, or that the deal has been played.
+    progress: Progress
+    marks: frozenset[Mark]
+    watched: bool
+    seconds: float
+    verdicts: Mapping[int, Verdict]
+    turns: str
+    cursor: int
+    moves: int
+    cards_left: int
+    is_won: bool
+    played_out: bool
+    outcome: Outcome | None
+    is_over: bool
+    is_in_play: bool
+    taken: float
+
+
+def snapshot_of(attempt: Attempt) -> Snapshot:
+    game, progress = attempt.game, attempt.progress
+    return Snapshot(
+        rules=game.rules,
+        deal=game.deal,
+        start=game.start,
+        layout=codec.layout_number(game.rules, game.start),
+        progress=progress,
+        marks=progress.marks,
+        watched=progress.watched,
+        seconds=round(attempt.seconds, 3),
+        verdicts=dict(progress.verdicts),
+        turns=attempt.turns_text,
+        cursor=game.cursor,
+        moves=game.move_count,
+        cards_left=game.referee.cards_left(game.position),
+        is_won=game.is_won,
+        played_out=attempt.played_out,
+        outcome=attempt.outcome,
+        is_over=attempt.is_over,
+        is_in_play=not (attempt.is_over or attempt.is_aside),
+        taken=time.time(),
+    )
