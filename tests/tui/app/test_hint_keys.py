@@ -7,11 +7,16 @@ from itertools import islice
 import pytest
 
 from core.game.likeness import likeness
-from core.rules import Catalogue, parse_move
+from core.rules import DRAW, Catalogue, parse_move, referee_for
+from core.solver.coach import jobs
 from tests.support.app import playing
+from tests.support.exhaustive import after_random_play
 from tests.support.gestures import press, until
+from tests.support.jobs import finish
 from tests.support.table import staged, table_for
 from tests.support.winnable import FIRST_DEALS, winnable_deals
+from tui.table.input.labels import pile_labels
+from tui.table.input.rehearsal import keys_for
 
 GAMES = Catalogue().games()
 # A deal of every game takes most of a minute, so it is CI that plays several.
@@ -99,3 +104,15 @@ async def test_two_keys_that_could_mean_several_moves_mean_the_hinted_one(game, 
 async def test_a_move_that_is_not_pointed_at_is_given_no_keys():
     async with table_for(staged("spider-1", "KS QS", "5S")) as pilot:
         assert pilot.app.table.describe([parse_move("t1>t3:2")]) == "K♠…Q♠ to a space"
+
+
+@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.id)
+def test_guesses_and_other_moves_have_keys_too(rules):
+    referee, offered = referee_for(rules), 0
+    for deal in range(3 * DEALS):
+        position = after_random_play(rules, deal, 12 * (deal % 6))
+        rated, others = finish(jobs.options(rules, position))
+        for way in (*rated, *others):
+            offered += 1
+            assert way == (DRAW,) or keys_for(referee, position, way, pile_labels(rules, position)), (deal, way)
+    assert offered
