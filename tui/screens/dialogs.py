@@ -104,7 +104,7 @@ class Dialog(Panel[str]):
 
 
 def ask(asker: Widget, question: str, on_yes: Callable[[], None]) -> None:
-    dialog = Dialog("Are you sure?", [question], [Choice("yes", "y", "Yes"), Choice("no", "n", "No")])
+    dialog = Dialog("Are you sure?", question.splitlines(), [Choice("yes", "y", "Yes"), Choice("no", "n", "No")])
     asker.app.push_screen(dialog, lambda answer: on_yes() if answer == "yes" else None)
 
 

@@ -10,9 +10,10 @@ from textual.widgets import Static, TextArea
 
 from core.errors import BadInputError, printable
 from core.game import Game
-from core.rules import Catalogue, format_position, parse_position
-from core.store import Attempt, Mark
+from core.rules import Catalogue, parse_position
+from core.store import Attempt
 from tui.screens.bar import Bar, button
+from tui.screens.consent import with_position_text
 from tui.screens.dialogs import Panel, framed, plain
 from tui.screens.play.rows import sentence
 
@@ -80,12 +81,11 @@ class PasteBox(Panel[Game]):
         self._problem.update("")
 
     def action_copy_table(self) -> None:
-        position = self._game.position
-        if position.has_hidden_cards:
-            # The text gives the face-down cards away.
-            self._attempt.mark(Mark.HINT)
+        with_position_text(self, self._attempt, self._game.position, self._replace_text)
+
+    def _replace_text(self, text: str) -> None:
         self._editor.select_all()
-        self._insert(format_position(self._game.rules, position))
+        self._insert(text)
 
     def action_play(self) -> None:
         try:

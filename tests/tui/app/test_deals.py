@@ -91,7 +91,7 @@ async def test_a_bad_position_says_what_is_wrong(text, cause):
 
 async def test_reading_the_hidden_cards_in_the_paste_box_is_a_help():
     async with playing("klondike@1") as player:
-        await player.press("P", "ctrl+t")
+        await player.press("P", "ctrl+t", "y")
         await player.sees("(7D) QC")
         assert Mark.HINT in player.app.play.attempt.marks
 

@@ -84,6 +84,24 @@ async def test_the_live_verdict_switched_on_and_off_leaves_a_win_clean(keys):
         await player.sees("Won clean")
 
 
+@pytest.mark.parametrize(
+    ("keys", "shown", "mark"), [(["V"], "Move 0 of 1", Mark.VERDICT), (["P", "ctrl+t"], "tableau: (", Mark.HINT)]
+)
+async def test_a_command_that_helps_in_passing_asks_first_and_only_once(keys, shown, mark):
+    async with playing("klondike@1", auto_play=False) as player:
+        attempt = player.app.play.attempt
+        await player.press("space", *keys)
+        await player.sees("win assisted?")
+        await player.press("n", "escape")
+        await player.sees("Moves 1", but_not=shown)
+        assert not attempt.marks
+        await player.press(*keys, "y")
+        await player.sees(shown, but_not="win assisted?")
+        assert attempt.marks == {mark}
+        await player.press("escape", *keys)
+        await player.sees(shown, but_not="win assisted?")
+
+
 async def test_an_assisted_win_sets_no_best_time_on_the_screens():
     async with playing(fork()) as player:
         await player.press("h")

@@ -71,8 +71,8 @@ async def test_the_end_panel_opens_the_review_which_can_replay_the_deal():
 
 async def test_reviewing_a_game_in_play_is_a_help_and_leaves_it_where_it_was():
     async with playing(fork()) as player:
-        await player.press("2", "V")
-        await player.sees("Review")
+        await player.press("2", "V", "y")
+        await player.sees("Move 0 of 1")
         await player.press("home", "escape", "2", "1")
         await player.sees("Won assisted")
 

@@ -134,14 +134,19 @@ class Commands:
         screen.show_warnings()
 
     def _review(self) -> None:
+        from tui.screens.consent import with_consent
+
+        screen = self._screen
+        if screen.game.turns:
+            why = "The review shows whether this game can still be won."
+            with_consent(screen, screen.attempt, Mark.VERDICT, why, self._open_review)
+        else:
+            screen.say("There are no moves to review yet.")
+
+    def _open_review(self) -> None:
         from tui.screens.review import ReviewScreen
 
         screen = self._screen
-        if not screen.game.turns:
-            screen.say("There are no moves to review yet.")
-            return
-        if not screen.is_over:
-            screen.attempt.mark(Mark.VERDICT)
         review = ReviewScreen(screen.game, self._profile.settings, known=screen.attempt.verdicts)
         self._app.push_screen(review, self.deals.play_given)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from core.dealing import Deal
 from core.game import Game, daily_deal, format_deal_id
 from core.rules import Rules
-from core.store import Mark, Origin
+from core.store import Origin
 from core.store.saves import SavedGame
 from tui.offers import Offer
 from tui.screens.play.opening import Opening, given_game, new_deal, picked
@@ -131,26 +131,14 @@ class Deals:
             deal_id = format_deal_id(game.rules, game.deal)
             self._app.copy_to_clipboard(deal_id)
             screen.say(f"{deal_id} is this deal's ID. {_COPIED}")
-        elif screen.attempt.help_changes_count and self._text_helps():
-            from tui.screens.dialogs import ask
-
-            question = "This deal has no ID, and its text shows the face-down cards. See it, and win assisted?"
-            ask(screen, question, self._copy_position)
         else:
-            self._copy_position()
+            from tui.screens.consent import with_position_text
 
-    def _text_helps(self) -> bool:
-        game = self._screen.game
-        return game.rules.has_choices and game.start.has_hidden_cards
+            with_position_text(screen, screen.attempt, game.start, self._copy_text)
 
-    def _copy_position(self) -> None:
-        from core.rules import format_position
+    def _copy_text(self, text: str) -> None:
         from tui.screens.dialogs import Notice
 
-        game = self._screen.game
-        if self._text_helps():
-            self._screen.attempt.mark(Mark.HINT)
-        text = format_position(game.rules, game.start)
         self._app.copy_to_clipboard(text)
         self._app.push_screen(Notice(f"This deal as text. {_COPIED}", text.splitlines(), classes="bare"))
 

@@ -1,0 +1,29 @@
+"""Asks before a command helps in passing, as the player may not know that it costs them an unassisted win."""
+
+from collections.abc import Callable
+
+from textual.widget import Widget
+
+from core.rules import Position, format_position
+from core.store import Attempt, Mark
+from tui.screens.dialogs import ask
+
+
+def with_consent(asker: Widget, attempt: Attempt, mark: Mark, why: str, then: Callable[[], None]) -> None:
+    def go_on() -> None:
+        attempt.mark(mark)
+        then()
+
+    if attempt.help_changes_count:
+        ask(asker, f"{why}\nSee it, and win assisted?", go_on)
+    else:
+        go_on()
+
+
+def with_position_text(asker: Widget, attempt: Attempt, position: Position, show: Callable[[str], None]) -> None:
+    rules = attempt.game.rules
+    text = format_position(rules, position)
+    if rules.has_choices and position.has_hidden_cards:
+        with_consent(asker, attempt, Mark.HINT, "The text shows the face-down cards.", lambda: show(text))
+    else:
+        show(text)
