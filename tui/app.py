@@ -108,7 +108,7 @@ class BozoApp(OrderlyApp):
     def put_away(self) -> None:
         if self.play is not None:
             self.play.close()
-        self.profile.store.close()
+        self.profile.close()
 
 
 def run(

@@ -25,8 +25,14 @@ class OpenGames:
         layout = codec.layout_number(game.rules, game.start)
         self._writer.ask(partial(self._forget_unbegun, game.rules.id, self._seat_number))
         replay = any(latest.layout == layout and latest.turns for latest in self._in_hand().values())
-        replay = replay or self._database.read(lambda connection: saves.has_been_played(connection, layout))
-        attempt = Attempt(game, Progress(origin, replay=replay), self._keep)
+        progress = Progress(origin, replay=replay)
+
+        def look_for_earlier_play(connection: sqlite3.Connection) -> None:
+            progress.replay |= saves.has_been_played(connection, layout)
+
+        # On a disk that has stalled, the cards are dealt first and the answer comes before they are saved.
+        (self._database.read if self._writer.catch_up() else self._writer.ask)(look_for_earlier_play)
+        attempt = Attempt(game, progress, self._keep)
         attempt.save()
         return attempt
 

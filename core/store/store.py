@@ -80,6 +80,10 @@ class Store:
         """Whether some play has yet to be written, and so is missing from the figures."""
         return bool(self._writer.subjects())
 
+    def catch_up(self) -> bool:
+        """Give the latest play a moment to be written, and say whether it has been."""
+        return self._writer.catch_up() and not self.is_behind
+
     def _read(self, query: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
         self._writer.catch_up()
         return self._database.read(query)

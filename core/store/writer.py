@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from math import inf
 from time import monotonic
 from typing import TypeAlias
 
@@ -14,7 +15,8 @@ Change: TypeAlias = Callable[[sqlite3.Connection], object]
 
 # A sound disk takes a millisecond, so a move is nearly always safe from a kill by the time that it is shown.
 _MOVE_PATIENCE_SECONDS = 0.03
-_READ_PATIENCE_SECONDS = 1.0
+# Nobody waits any more for a write that has taken this long.
+_STALL_SECONDS = 1.0
 _GLANCE_SECONDS = 0.002
 
 
@@ -31,6 +33,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, "record") if in_background else None
         self._round: Future[None] = Future()
         self._round.set_result(None)
+        self._writing_since = inf
 
     def subjects(self) -> list[Hashable]:
         """What the changes that have yet to be written are about."""
@@ -52,9 +55,9 @@ class Writer:
                 before.result()
         self._wait(_MOVE_PATIENCE_SECONDS)
 
-    def catch_up(self) -> None:
-        """Let what has been asked for be written before it is read, unless a lock is in the way."""
-        self._wait(_READ_PATIENCE_SECONDS)
+    def catch_up(self) -> bool:
+        """Let what has been asked for be written, unless a lock is in the way. False if a read would have to wait."""
+        return self._wait(_STALL_SECONDS)
 
     def close(self) -> None:
         """Try once more, and say so if anything is left."""
@@ -67,15 +70,19 @@ class Writer:
             self._warn(f"Your latest play could not be saved in {self._database.path.parent} ({self.trouble}).")
         self._waiting.clear()
 
-    def _wait(self, seconds: float) -> None:
+    def _wait(self, seconds: float) -> bool:
         deadline = monotonic() + seconds
-        while not (self._round.done() or self._database.is_locked_out) and monotonic() < deadline:
+        while not (self._round.done() or self._database.is_locked_out):
+            if monotonic() > min(deadline, self._writing_since + _STALL_SECONDS):
+                return False
             wait([self._round], _GLANCE_SECONDS)
+        return True
 
     def _write_all(self) -> None:
         with self._writing_lock:
             while first := self._first():
                 subject, change = first
+                self._writing_since = monotonic()
                 try:
                     self._database.write(change)
                 except StorageError as error:
@@ -84,6 +91,8 @@ class Writer:
                         continue
                     self._warn_of_trouble()
                     return
+                finally:
+                    self._writing_since = inf
                 with self._waiting_lock:
                     if self._waiting.get(subject) is change:
                         del self._waiting[subject]

@@ -3,9 +3,12 @@
 import ctypes
 import os
 import sys
+import threading
 from contextlib import contextmanager
 
 import pytest
+
+from core.store import games
 
 _CAPABILITY_VERSION = 0x20080522
 _OVERRIDE_PERMISSIONS = 1 << 1
@@ -60,6 +63,23 @@ def full_disk():
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+@contextmanager
+def stalled_disk(monkeypatch):
+    """Writes hang half done until the block ends. Whoever waits for one inside the block fails the test."""
+    freed, waits = threading.Event(), []
+
+    def hanging(write):
+        return lambda *arguments: waits.append(freed.wait(60)) or write(*arguments)
+
+    monkeypatch.setattr(games, "note_played", hanging(games.note_played))
+    monkeypatch.setattr(os, "fsync", hanging(os.fsync))
+    try:
+        yield
+    finally:
+        freed.set()
+    assert all(waits)
 
 
 def contents(folder):

@@ -1,5 +1,7 @@
 """What the screens share: the player's settings, keys, games and record."""
 
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +11,9 @@ from core.store.folders import own_games_folder
 from core.store.settings import load_settings, save_settings
 from tui.keys import COMMANDS, Keymap
 from tui.themes import THEME_NAMES
+
+# Long enough for a refusal to be told at once, and too short to be felt on a slow disk.
+_SAVE_PATIENCE_SECONDS = 0.03
 
 
 class Profile:
@@ -22,7 +27,13 @@ class Profile:
         # The table reads its own keys from the settings, and needs them spelt as the keymap does.
         self.settings = replace(self.settings, keys=self.keymap.changes)
         self.store = Store(in_background=True)
+        self._settings_writer = ThreadPoolExecutor(1, "settings")
+        self._saves: deque[Future[str | None]] = deque()
         self._warned_of_saving = False
+
+    def close(self) -> None:
+        self.store.close()
+        wait(self._saves)
 
     def catalogue(self) -> Catalogue:
         """Read afresh, so that a rules file can be written while the program runs."""
@@ -32,12 +43,14 @@ class Profile:
         self.settings = replace(self.settings, **changes)
         self.keymap = Keymap(self.settings.key_set, self.settings.keys)
         before, self._remembered = self._remembered, replace(self._remembered, **changes)
-        warning = save_settings(self._remembered, before)
-        if warning and not self._warned_of_saving:
-            self._warned_of_saving = True
-            self._warnings.append(warning)
+        self._saves.append(self._settings_writer.submit(save_settings, self._remembered, before))
+        wait(self._saves, _SAVE_PATIENCE_SECONDS)
 
     def take_warnings(self) -> list[str]:
         """What the player has not yet been told about their files, their record first."""
+        while self._saves and self._saves[0].done():
+            if (warning := self._saves.popleft().result()) and not self._warned_of_saving:
+                self._warned_of_saving = True
+                self._warnings.append(warning)
         warnings, self._warnings = self._warnings, []
         return self.store.take_warnings() + warnings

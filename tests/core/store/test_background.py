@@ -1,13 +1,13 @@
 """A store that writes in the background makes its caller wait for no lock, and loses nothing to one."""
 
 import sqlite3
-import threading
 from contextlib import closing, contextmanager
 
 import pytest
 
 from core.store import Store, database
 from core.store.database import FILE_NAME
+from tests.support.disks import stalled_disk
 from tests.support.lab import eventually
 from tests.support.records import KLONDIKE, SMALL, deal, finish, lose, move, win
 
@@ -43,15 +43,17 @@ def test_play_goes_on_under_a_lock_and_is_written_once_it_goes(bozo_home):
         assert [(save.game_id, save.moves) for save in store.saved_games()] == [("klondike", 6)]
 
 
-def test_a_disk_that_hangs_holds_up_no_move(bozo_home, monkeypatch):
-    freed, write = threading.Event(), database.Database.write
+def test_a_disk_that_hangs_holds_up_no_move_or_deal_and_a_replay_is_still_known(bozo_home, monkeypatch):
+    with Store() as store:
+        move(deal(store, 2))
     with Store(in_background=True) as store:
         attempt = deal(store, 1)
-        monkeypatch.setattr(database.Database, "write", lambda *arguments: (freed.wait(), write(*arguments)))
-        finish(attempt)
-        freed.set()
+        with stalled_disk(monkeypatch):
+            finish(attempt)
+            win(store, 2)
+            assert not store.catch_up()
     with Store() as store:
-        assert store.tally_for(SMALL).won == 1
+        assert store.tally_for(SMALL).standings == "cp"
 
 
 def test_a_lock_that_lasts_is_shown_and_one_that_outlasts_the_program_is_reported(bozo_home, monkeypatch):

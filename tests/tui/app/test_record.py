@@ -10,11 +10,14 @@ from core.game import Game
 from core.rules import built_in
 from core.store import Mark, Origin, Store, database, export
 from core.store.database import FILE_NAME
+from core.store.settings import load_settings
 from tests.support.advice import PATIENT
 from tests.support.app import dealt, fork, playing
+from tests.support.disks import read_only, stalled_disk
 from tests.support.gestures import until
 from tests.support.records import KLONDIKE, deal, lose, move
 from tui.screens.play.opening import Opening
+from tui.screens.profile import Profile
 
 
 async def test_every_saved_game_is_in_the_picker_and_a_begun_one_opens_first():
@@ -55,6 +58,25 @@ async def test_the_table_plays_on_under_a_lock_and_says_that_it_has_not_saved(bo
             await player.press("escape")
         await player.sees(but_not="Not saved")
         assert player.tally.won == 1
+
+
+async def test_a_stalled_disk_holds_up_no_end_panel_new_deal_or_setting(monkeypatch):
+    async with playing(fork()) as player:
+        with stalled_disk(monkeypatch):
+            await player.press("2", "2", "1")
+            await player.sees("Won clean", but_not="You have won")
+            await player.press("n", "L")
+            await player.sees("Moves 0", "Live verdict starts")
+    with Store() as store:
+        assert (store.tally_for(built_in("golf")).won, load_settings()[0].live_verdict) == (1, True)
+
+
+def test_settings_that_cannot_be_saved_are_reported_once(bozo_home):
+    profile = Profile()
+    with read_only(bozo_home):
+        profile.change(theme="light"), profile.change(theme="claret")
+        profile.close()
+    assert [warning[:24] for warning in profile.take_warnings()] == ["Settings cannot be saved"]
 
 
 async def test_play_goes_on_during_an_export_whose_end_is_still_told(monkeypatch):

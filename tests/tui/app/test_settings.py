@@ -2,6 +2,7 @@ import pytest
 
 from core.store.settings import load_settings, settings_path
 from tests.support.app import playing, remember
+from tests.support.gestures import until
 from tui.keys import COMMANDS, SCREEN_COMMANDS, KeyChoiceError, Keymap
 
 
@@ -9,7 +10,7 @@ async def test_a_change_shows_at_once_and_is_remembered():
     async with playing("klondike@1") as player:
         await player.press(",", "right", "down", "down", "enter")
         await player.sees("Settings", "9D", but_not="9♦")
-        assert player.app.theme == load_settings()[0].theme != "felt"
+    assert player.app.theme == load_settings()[0].theme != "felt"
     async with playing() as player:
         await player.sees("9D")
         assert player.app.theme == load_settings()[0].theme
@@ -65,7 +66,7 @@ async def test_a_key_is_changed_and_a_clash_is_refused():
         # The waste has given up its label.
         await player.press("e")
         assert player.game.cursor == 0
-        assert load_settings()[0].keys == {"undo": "e"}
+        await until(lambda: load_settings()[0].keys == {"undo": "e"})
         await player.press(",", "end", "enter", "down", "delete", "escape", "escape")
         await player.sees("u Undo", but_not="Settings")
     assert load_settings()[0].keys == {}

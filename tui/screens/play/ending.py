@@ -60,7 +60,7 @@ def _title(attempt: Attempt) -> str:
 
 
 def _account(attempt: Attempt, profile: Profile) -> list[str]:
-    game = attempt.game
+    game, store = attempt.game, profile.store
     left = game.referee.cards_left(game.position)
     effort = f"{counted(game.move_count, 'move')} in {clock_text(attempt.seconds)}"
     if attempt.outcome is None:
@@ -69,13 +69,12 @@ def _account(attempt: Attempt, profile: Profile) -> list[str]:
             "Take moves back and play on, or deal anew for a loss.",
         ]
     if game.rules.has_choices:
-        tally = profile.store.tally_for(game.rules)
-        return [f"{attempt.summary}: {effort}.", *([] if profile.store.is_behind else _record(tally))]
+        return [f"{attempt.summary}: {effort}.", *(_record(store.tally_for(game.rules)) if store.catch_up() else [])]
     from core.lab import rarity_sentence
 
     lines = [f"{attempt.summary}: {effort}."] if game.is_won or attempt.practice else []
-    scores = profile.store.cards_left(profile.store.selection_for(game.rules))
-    return [*lines, rarity_sentence(game.rules, left), *([] if profile.store.is_behind else _scores(scores))]
+    scores = store.cards_left(store.selection_for(game.rules)) if store.catch_up() else {}
+    return [*lines, rarity_sentence(game.rules, left), *_scores(scores)]
 
 
 def _record(tally: Tally) -> list[str]:
