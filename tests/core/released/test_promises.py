@@ -1,0 +1,35 @@
+"""What scripts and stored games rely on. Lines are added to the two pinned files, and never changed."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from core.dealing import Deal
+from core.rules import Catalogue, built_in, format_position, referee_for
+from core.store.codec import fingerprint
+from tests.support.exports import exports
+
+EXPORTS, DEALS = (
+    json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8")) for name in ("exports.json", "deals.json")
+)
+
+
+def test_exported_names_keep_their_paths_and_parameters():
+    now = exports()
+    assert not EXPORTS.keys() - now.keys()
+    for name, pinned in EXPORTS.items():
+        kept, added = now[name][: len(pinned)], now[name][len(pinned) :]
+        assert kept == pinned, name
+        assert all("=" in parameter for parameter in added), name
+
+
+def test_every_game_is_pinned():
+    assert DEALS.keys() == {rules.id for rules in Catalogue().games()}
+
+
+@pytest.mark.parametrize("game", DEALS)
+def test_a_game_keeps_its_fingerprint_and_its_deals(game):
+    rules = built_in(game)
+    dealt = format_position(rules, referee_for(rules).deal(Deal(1)))
+    assert {"fingerprint": fingerprint(rules), "deal 1": dealt} == DEALS[game]
