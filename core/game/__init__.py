@@ -3,8 +3,9 @@
 from core.game.auto_play import finishing_moves
 from core.game.dead_end import has_useful_move
 from core.game.deal_id import daily_deal, format_deal_id, parse_deal_id, random_deal
-from core.game.gestures import cards_moved, legal_targets, obvious_move, ways_to_move
+from core.game.gestures import legal_targets, obvious_move, ways_to_move
 from core.game.history import Game, Turn
+from core.game.ways import cards_moved
 
 __all__ = [
     "Game",

@@ -6,7 +6,8 @@ from itertools import chain, pairwise
 from core.cards import Card, Pile
 from core.game.likeness import likeness
 from core.rules import ANY_FOUNDATION, DRAW, WASTE, Area, Position, Referee, Transfer
-from core.rules.families.build import BuildReferee
+from core.rules.choices import Family
+from core.rules.piles import PileRule
 
 # Past this many positions the answer is "yes", which is never a false alarm. It keeps the check to milliseconds.
 MOST_POSITIONS = 120
@@ -14,20 +15,20 @@ MOST_POSITIONS = 120
 
 def has_useful_move(referee: Referee, position: Position) -> bool:
     """False only if no line of moves clears a card, turns one up, plays one from the stock or tidies a pile."""
-    rules = referee.rules
+    rules, piles = referee.rules, referee.piles
     if referee.is_won(position):
         return False
-    if rules.family in ("row", "clock"):
+    if rules.family in (Family.ROW, Family.CLOCK):
         return bool(referee.legal_moves(position))
     if (
         position.stock
-        and rules.passes != "unlimited"
+        and piles.draw.passes is not None
         and position.pass_number == 1
         and not referee.refusal(position, DRAW)
     ):
         return True
     # In a building game the stock turns whatever the tableau does, so it is turned once and not in every position.
-    turning = isinstance(referee, BuildReferee) and rules.stock == "waste" and rules.refill != "waste"
+    turning = piles.draw.turns_to_waste and not piles.stock.gives_to and not piles.refills_from_waste
     reachable = _waste_tops(referee, position) if turning else set()
     start = _distances(referee, position)
     seen, waiting = {likeness(rules, position)}, deque([position])
@@ -58,14 +59,13 @@ def _distances(referee: Referee, position: Position) -> tuple[int, ...]:
 
 def _tidied(referee: Referee, before: Position, after: Position) -> bool:
     """Whether fewer cards now lie on one that they do not build on."""
-    if not isinstance(referee, BuildReferee):
-        return False
+    names = referee.piles.names[before.base]
 
-    def untidy(position: Position, pile: Pile) -> int:
-        return sum(not referee.builds_on(position, card, under) for under, card in pairwise(pile))
+    def untidy(rule: PileRule, pile: Pile) -> int:
+        return sum(names[card] not in rule.takes.on[names[under]] for under, card in pairwise(pile))
 
-    piles = zip(before.tableau, after.tableau, strict=True)
-    return sum(untidy(after, new) - untidy(before, old) for old, new in piles if old != new) < 0
+    piles = zip(referee.piles.tableau, before.tableau, after.tableau, strict=False)
+    return sum(untidy(rule, new) - untidy(rule, old) for rule, old, new in piles if rule.takes_from and old != new) < 0
 
 
 def _waste_tops(referee: Referee, position: Position) -> set[Card]:

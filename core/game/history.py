@@ -1,6 +1,6 @@
 """A game in progress: its moves, with undo and redo."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -37,6 +37,8 @@ class Game:
         self.deal = deal
         self.turns: list[Turn] = []
         self.cursor = 0
+        # The lines that other moves have replaced. What they showed is still known.
+        self._abandoned: list[list[Turn]] = []
 
     @classmethod
     def dealt(cls, rules: Rules, deal: Deal) -> "Game":
@@ -60,6 +62,11 @@ class Game:
 
     def moves_before(self, cursor: int) -> int:
         return sum(len(turn.moves) for turn in self.turns[:cursor])
+
+    def lines_played(self) -> Iterator[list[Move]]:
+        """Each line of moves that has been played from the start. The last leads to the present position."""
+        for turns in (*self._abandoned, self.turns, self.turns[: self.cursor]):
+            yield [move for turn in turns for move in turn.moves]
 
     def play(self, moves: Iterable[Move], auto_play: bool = False, auto_discard: bool = False) -> Turn:
         """Play the player's moves and the automatic ones that they set off, all as one turn.
@@ -91,6 +98,8 @@ class Game:
         for move in played:
             position = self.referee.apply(position, move)
         turn = Turn(played, position)
+        if self.cursor < len(self.turns):
+            self._abandoned.append(list(self.turns))
         self.turns[self.cursor :] = [turn]
         self.cursor += 1
         return turn

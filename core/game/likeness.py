@@ -1,16 +1,22 @@
 """Positions that differ only in ways that cannot matter."""
 
-from core.rules import Position, Rules
+from core.rules import Area, Position, Rules
+from core.rules.choices import Family
+from core.rules.compiling import piles_of
 
 
 def likeness(rules: Rules, position: Position) -> Position:
     """A key shared by positions that differ only in the cell, space or foundation used, or in cards out of play."""
-    if rules.family == "match":
+    if rules.family is Family.MATCH:
         return position._replace(foundations=tuple(pile[-1:] for pile in position.foundations), discard=())
-    if rules.family != "build":
+    if rules.family is not Family.BUILD:
         return position
-    position = position._replace(cells=tuple(sorted(position.cells)), foundations=tuple(sorted(position.foundations)))
-    if rules.stock == "across" and position.stock:
+    piles = piles_of(rules)
+    if {Area.CELL, Area.FOUNDATION} <= piles.alike:
+        position = position._replace(
+            cells=tuple(sorted(position.cells)), foundations=tuple(sorted(position.foundations))
+        )
+    if Area.TABLEAU not in piles.alike or (piles.draw.deals_across and position.stock):
         return position
     tableau, face_down = zip(*sorted(zip(position.tableau, position.face_down, strict=True)), strict=True)
     return position._replace(tableau=tableau, face_down=face_down)

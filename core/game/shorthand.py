@@ -1,13 +1,14 @@
 """Moving a run in one gesture where cards lift one at a time, by way of the free cells and spaces."""
 
-from core.rules import Area, Place, Position, Rules, Transfer
+from core.rules import Area, Place, Position, Transfer
+from core.rules.piles import PileRules
 
 
-def free_places(rules: Rules, position: Position, target: Place) -> tuple[list[Place], list[Place]]:
+def free_places(piles: PileRules, position: Position, target: Place) -> tuple[list[Place], list[Place]]:
     """The cells and the spaces in which cards can wait on their way to `target`."""
     cells = [cell for cell in position.places(Area.CELL) if not position.pile(cell)]
     spaces = [pile for pile in position.places(Area.TABLEAU) if not position.pile(pile) and pile != target]
-    return cells, spaces if rules.spaces == "any" else []
+    return cells, [space for space in spaces if piles[space].lets_any_card_wait]
 
 
 def longest_run(cells: list[Place], spaces: list[Place]) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 
 from core.errors import BadInputError
 from core.lab.experiment import CHAIN_DEALS, Experiment, Sample
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 from core.rules import Rules
 
 FORMAT = 1
@@ -25,7 +25,7 @@ class Checkpoint:
         self.path = path
         self.samples = samples
         self._identities = [_identity(sample.experiment) for sample in samples]
-        self._kept = [Tally() for _ in samples]
+        self._kept = [DealTally() for _ in samples]
 
     def resume(self) -> None:
         """Give the samples their saved tallies. A file from any other run is refused and left alone."""
@@ -61,7 +61,7 @@ class Checkpoint:
         except OSError as error:
             raise CheckpointError(f"cannot write the checkpoint {self.path}: {error.strerror}") from None
 
-    def _read(self) -> list[tuple[dict[str, Any], Tally]]:
+    def _read(self) -> list[tuple[dict[str, Any], DealTally]]:
         try:
             if not self.path.exists():
                 return []
@@ -103,7 +103,7 @@ def _identity(experiment: Experiment) -> dict[str, Any]:
     return dict(json.loads(json.dumps(identity)))
 
 
-def _written(tally: Tally) -> dict[str, Any]:
+def _written(tally: DealTally) -> dict[str, Any]:
     return {
         "deals": tally.deals,
         "won": tally.won,
@@ -114,7 +114,7 @@ def _written(tally: Tally) -> dict[str, Any]:
     }
 
 
-def _tally(saved: dict[str, Any]) -> Tally:
+def _tally(saved: dict[str, Any]) -> DealTally:
     deals, won, unknown, cpu_ms = _counts([saved[key] for key in ("deals", "won", "unknown", "cpu_ms")])
     cards_left = Counter({left: count for left, count in map(_counts, saved["cards_left"])})  # noqa: C416
     chains = Counter({(size, wins, open_): count for size, wins, open_, count in map(_counts, saved["chains"])})
@@ -125,7 +125,7 @@ def _tally(saved: dict[str, Any]) -> Tally:
         or any(size != CHAIN_DEALS or wins + open_ > size for size, wins, open_ in chains)
     ):
         raise ValueError
-    return Tally(deals, won, unknown, +cards_left, +chains, cpu_ms / 1000)
+    return DealTally(deals, won, unknown, +cards_left, +chains, cpu_ms / 1000)
 
 
 def _counts(values: list[Any]) -> list[int]:

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import comb, factorial, perm, prod
 
 from core.rules import Rules
-from core.rules.record import ROW
+from core.rules.choices import Effect, Family
 
 # Polynomials are multiplied as big integers, with this many bits to a coefficient.
 _COEFFICIENT_BITS = 192
@@ -19,13 +19,13 @@ def no_discard_chance(rules: Rules) -> Fraction | None:
 
     By inclusion and exclusion over the sets of comparisons that match.
     """
-    if rules.family != ROW or rules.has_choices:
+    if rules.family is not Family.ROW or rules.has_choices:
         return None
     size, distance = len(rules.deck), rules.distances[0]
     newest = [length for length in (*range(max(rules.draw, distance + 1), size, rules.draw), size) if length > distance]
     if set(newest) & {length - distance for length in newest}:
         return None
-    ways = _matching_pairs(rules.ranks, rules.rank_match != "nothing", rules.suit_match != "nothing")
+    ways = _matching_pairs(rules.ranks, rules.rank_match is not Effect.NOTHING, rules.suit_match is not Effect.NOTHING)
     terms = (Fraction((-2) ** k * perm(len(newest), k) * ways[k], perm(size, 2 * k)) for k in range(len(newest) + 1))
     return sum(terms, Fraction(0))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from core.dealing import Deal, Shuffle
 from core.dealing.deal import OURS
 from core.errors import BadInputError
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 from core.rules import Rules, referee_for
 from core.solver import Budget
 
@@ -56,7 +56,7 @@ class Sample:
 
     experiment: Experiment
     wanted: int
-    tally: Tally = field(default_factory=Tally)
+    tally: DealTally = field(default_factory=DealTally)
 
     def __post_init__(self) -> None:
         # Refuses a run that would pass the highest deal number.

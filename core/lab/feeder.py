@@ -4,7 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 from core.lab.experiment import Sample
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 
 _RANGE_SECONDS = 0.25
 # A large cluster needs longer ranges, or handing them out becomes the bottleneck.
@@ -35,7 +35,7 @@ class Feeder:
         self._timed_seconds = sample.tally.cpu_seconds
         self._running: list[Range] = []
         self._to_repeat: list[Range] = []
-        self._waiting: dict[int, Tally] = {}
+        self._waiting: dict[int, DealTally] = {}
 
     @property
     def committed_seconds(self) -> float:
@@ -74,7 +74,7 @@ class Feeder:
         self._handed_out += size
         return Range(self._handed_out - size, size)
 
-    def receive(self, played: Range, tally: Tally) -> None:
+    def receive(self, played: Range, tally: DealTally) -> None:
         self._running.remove(played)
         self._timed_deals += tally.deals
         self._timed_seconds += tally.cpu_seconds
@@ -83,7 +83,7 @@ class Feeder:
                 Range(played.offset + tally.deals, played.deals - tally.deals, played.allowance, True)
             )
         # Easy deals finish first, so counting them out of order would bias the running estimate.
-        self._waiting[played.offset] = self._waiting.get(played.offset, Tally()) + tally
+        self._waiting[played.offset] = self._waiting.get(played.offset, DealTally()) + tally
         while self.sample.tally.deals in self._waiting:
             self.sample.tally += self._waiting.pop(self.sample.tally.deals)
 

@@ -16,7 +16,7 @@ from core.dealing.shuffler import Shuffler
 from core.lab.experiment import CHAIN_DEALS, Experiment
 from core.lab.gathering import gather
 from core.lab.playouts import Playout, Reconstruction, playout_for
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 from core.rules import Position, referee_for
 from core.solver import Result, Verdict, first_descent, solve
 
@@ -24,22 +24,22 @@ from core.solver import Result, Verdict, first_descent, solve
 _OPENING_SEEDS = 2**63
 
 # Plays a deck, adds it to a tally, and returns the cards as they are picked up afterwards.
-_Player: TypeAlias = Callable[[Pile, Tally], Pile]
+_Player: TypeAlias = Callable[[Pile, DealTally], Pile]
 
 
 class _OutOfTimeError(Exception):
     """The range has had its time, and the deal in hand is left out."""
 
 
-def play_range(experiment: Experiment, offset: int, deals: int, cpu_seconds: float = inf) -> Tally:
+def play_range(experiment: Experiment, offset: int, deals: int, cpu_seconds: float = inf) -> DealTally:
     """The tally of `deals` deals, starting `offset` after the experiment's first; of fewer, if time runs out."""
     started = thread_time()
-    tally = Tally()
+    tally = DealTally()
     if experiment.first.scheme == OURS and not (experiment.rules.has_choices or experiment.gathered):
         playout = _playout(experiment)
         playout.play_deals(experiment.first.number + offset, deals)
         cards_left = Counter(playout.cards_left())
-        tally = Tally(deals, cards_left[0], cards_left=cards_left)
+        tally = DealTally(deals, cards_left[0], cards_left=cards_left)
     else:
         play = _player(experiment, started + cpu_seconds)
         with suppress(_OutOfTimeError):
@@ -52,10 +52,10 @@ def play_range(experiment: Experiment, offset: int, deals: int, cpu_seconds: flo
     return tally
 
 
-def _play_chain(experiment: Experiment, play: _Player, offset: int, deals: int) -> Tally:
+def _play_chain(experiment: Experiment, play: _Player, offset: int, deals: int) -> DealTally:
     """A chain opens with a fully shuffled game, which only supplies the first cards to gather."""
-    opening, chain = experiment.first.number + offset, Tally()
-    deck = play(shuffle_deck(experiment.rules.deck, Shuffle(), _OPENING_SEEDS + opening), Tally())
+    opening, chain = experiment.first.number + offset, DealTally()
+    deck = play(shuffle_deck(experiment.rules.deck, Shuffle(), _OPENING_SEEDS + opening), DealTally())
     for seed in range(opening, opening + deals):
         deck = play(shuffle_deck(deck, experiment.shuffle, seed), chain)
     chain.chains[chain.deals, chain.won, chain.unknown] = 1
@@ -76,7 +76,7 @@ def _player(experiment: Experiment, deadline: float) -> _Player:
     return partial(_play_out, _playout(experiment))
 
 
-def _play_out(playout: Playout, deck: Pile, tally: Tally) -> Pile:
+def _play_out(playout: Playout, deck: Pile, tally: DealTally) -> Pile:
     left, gathered = playout.play_deck(bytes(deck))
     tally.deals += 1
     tally.won += left == 0
@@ -88,7 +88,7 @@ def _solving_player(experiment: Experiment, deadline: float) -> _Player:
     rules = experiment.rules
     referee = referee_for(rules)
 
-    def play(deck: Pile, tally: Tally) -> Pile:
+    def play(deck: Pile, tally: DealTally) -> Pile:
         position = referee.lay_out(deck)
         result = _solve_by(deadline, experiment, position)
         won = result.verdict is Verdict.WINNABLE

@@ -4,7 +4,7 @@ from array import array
 
 from core.dealing.shuffler import Shuffler
 from core.rules import Rules
-from core.rules.record import CLOCK
+from core.rules.choices import Effect, Family, TopUp
 
 NOTHING, BETWEEN, ALL = 0, 1, 2
 
@@ -44,7 +44,7 @@ class RowPlayout(Playout):
         Playout.__init__(self, rules, shuffler)
         self.distance = rules.distances[0]
         self.draw = rules.draw
-        self.always_tops_up = rules.top_up == "always"
+        self.always_tops_up = rules.top_up is TopUp.ALWAYS
         self.rechecks = rules.recheck
         self.row = bytearray(self.size)
         self.effects = _effect_table(rules.rank_match, rules.suit_match)
@@ -77,9 +77,9 @@ class RowPlayout(Playout):
         return length
 
 
-def _effect_table(rank_match: str, suit_match: str) -> bytearray:
+def _effect_table(rank_match: Effect, suit_match: Effect) -> bytearray:
     """What the cards a and b do to the row, at 64a + b."""
-    codes = {"nothing": NOTHING, "between": BETWEEN, "all": ALL}
+    codes = {Effect.NOTHING: NOTHING, Effect.BETWEEN: BETWEEN, Effect.ALL: ALL}
     table = bytearray(52 * 64)
     for card in range(52):
         lowest = card * 64 + card // 13 * 13
@@ -127,4 +127,4 @@ class Reconstruction(Playout):
 
 
 def playout_for(rules: Rules, shuffler: Shuffler) -> Playout:
-    return ClockPlayout(rules, shuffler) if rules.family == CLOCK else RowPlayout(rules, shuffler)
+    return ClockPlayout(rules, shuffler) if rules.family is Family.CLOCK else RowPlayout(rules, shuffler)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import assets
 from core.lab.intervals import Interval, wilson, z_score
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 from core.rules import Published, Rules, built_in
 from core.rules.measured import measured_counts
 
@@ -33,7 +33,7 @@ def published_table(rules: Rules) -> PublishedTable | None:
 def measured_odds(rules: Rules) -> Interval | None:
     """The 95% interval from our own run of a built-in game, kept where no published rate fits its rules."""
     counts = measured_counts(rules)
-    return Tally(*counts).interval() if counts else None
+    return DealTally(*counts).interval() if counts else None
 
 
 def published_interval(published: Published, confidence: float = 0.95) -> Interval:
@@ -44,7 +44,7 @@ def published_interval(published: Published, confidence: float = 0.95) -> Interv
     return Interval(rate - margin, rate + margin)
 
 
-def misses(tally: Tally, published: Published) -> bool:
+def misses(tally: DealTally, published: Published) -> bool:
     """Whether the published rate lies outside our 99.9% interval, allowing for its own uncertainty.
 
     The two uncertainties add in quadrature, as in Newcombe's interval for a difference.

@@ -8,7 +8,7 @@ from core.lab.experiment import Sample
 from core.lab.feeder import RANGES_A_WORKER, Feeder, Range
 from core.lab.playing import play_range
 from core.lab.pools import Pool
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 
 _POLL_SECONDS = 0.1
 # Deals that have seen this many workers die are most likely the cause.
@@ -25,7 +25,7 @@ def run(samples: Sequence[Sample], pool: Pool, cpu_seconds: float = inf) -> Iter
     Yields several times a second. The caller may read the tallies then, or stop.
     """
     feeders = [Feeder(sample, cpu_seconds) for sample in samples]
-    running: dict[Future[Tally], tuple[Feeder, Range]] = {}
+    running: dict[Future[DealTally], tuple[Feeder, Range]] = {}
     while True:
         try:
             _hand_out(feeders, running, pool)
@@ -46,7 +46,7 @@ def share_done(samples: Sequence[Sample], cpu_seconds: float = inf) -> float:
     return sum(min(share, 1.0) for share in shares) / len(shares)
 
 
-def _hand_out(feeders: list[Feeder], running: dict[Future[Tally], tuple[Feeder, Range]], pool: Pool) -> None:
+def _hand_out(feeders: list[Feeder], running: dict[Future[DealTally], tuple[Feeder, Range]], pool: Pool) -> None:
     workers = pool.workers()
     while len(running) < RANGES_A_WORKER * workers:
         hungry = [feeder for feeder in feeders if feeder.has_range(workers)]
@@ -60,7 +60,7 @@ def _hand_out(feeders: list[Feeder], running: dict[Future[Tally], tuple[Feeder, 
         running[future] = feeder, chosen
 
 
-def _take_in(future: Future[Tally], feeder: Feeder, played: Range) -> None:
+def _take_in(future: Future[DealTally], feeder: Feeder, played: Range) -> None:
     try:
         feeder.receive(played, future.result())
     except BrokenExecutor:

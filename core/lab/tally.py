@@ -8,7 +8,7 @@ from core.lab.intervals import Interval, effective_size, wilson
 
 
 @dataclass
-class Tally:
+class DealTally:
     deals: int = 0
     won: int = 0
     unknown: int = 0
@@ -18,8 +18,8 @@ class Tally:
     chains: Counter[tuple[int, int, int]] = field(default_factory=Counter)
     cpu_seconds: float = field(default=0.0, compare=False)
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
+    def __add__(self, other: "DealTally") -> "DealTally":
+        return DealTally(
             self.deals + other.deals,
             self.won + other.won,
             self.unknown + other.unknown,

@@ -101,6 +101,7 @@ class Position(NamedTuple):
 
     @property
     def has_hidden_cards(self) -> bool:
+        """For programs that have a position without its rules. `view` knows what each game shows."""
         return bool(self.stock) or any(self.face_down) or any(len(pile) > 1 for pile in self.reserves)
 
     def cards(self) -> Pile:

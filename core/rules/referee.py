@@ -9,6 +9,8 @@ from core.dealing import Deal
 from core.dealing.deal import MICROSOFT
 from core.dealing.microsoft import PILE_SIZES
 from core.errors import BadInputError, IllegalMoveError
+from core.rules.choices import Family, Start
+from core.rules.compiling import piles_of
 from core.rules.moves import DRAW, Move, Removal, Transfer
 from core.rules.position import DISCARD, Area, Place, Position
 from core.rules.record import Rules
@@ -19,6 +21,7 @@ class Referee(ABC):
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.piles = piles_of(rules)
 
     @abstractmethod
     def candidates(self, position: Position) -> Iterator[Move]:
@@ -92,25 +95,25 @@ class Referee(ABC):
         cards = list(deck)
         starters = self._take_starters(cards)
         dealing = iter(cards)
-        reserves = tuple([tuple(islice(dealing, size)) for size in rules.reserves])
+        reserves = tuple([tuple(islice(dealing, pile.dealt)) for pile in self.piles.reserves])
         tableau = tuple([tuple(islice(dealing, size)) for size in rules.pile_sizes])
-        cells = tuple([(next(dealing),) if cell < rules.filled_cells else () for cell in range(rules.cells)])
+        cells = tuple([tuple(islice(dealing, pile.dealt)) for pile in self.piles.cells])
         foundations = (*[(card,) for card in starters], *[()] * (rules.foundation_count - len(starters)))
-        base = rank_of(starters[0]) if starters and rules.family == "build" else ACE
+        base = rank_of(starters[0]) if starters and rules.family is Family.BUILD else ACE
         return self.settle(
             Position(tableau, rules.face_down_counts, foundations, cells, reserves, tuple(dealing), base=base)
         )
 
     def _take_starters(self, cards: list[Card]) -> list[Card]:
         start = self.rules.start
-        if start == "none":
+        if start is Start.NONE:
             return []
-        if start == "card":
+        if start is Start.CARD:
             return [cards.pop(0)]
-        if start == "ace-of-spades":
+        if start is Start.ACE_OF_SPADES:
             starters = [make_card(ACE, SPADES)]
         else:
-            rank = ACE if start == "aces" else 2
+            rank = ACE if start is Start.ACES else 2
             starters = sorted((card for card in cards if rank_of(card) == rank), key=suit_of)
         for card in starters:
             cards.remove(card)
@@ -121,17 +124,17 @@ class Referee(ABC):
             return None
         if not position.waste:
             return "the stock and the waste are both empty"
-        passes = self.rules.passes
-        if passes != "unlimited" and position.pass_number >= passes:
+        passes = self.piles.draw.passes
+        if passes is not None and position.pass_number >= passes:
             return "the stock is used up" if passes == 1 else f"all {passes} passes through the stock are used"
         return None
 
     def draw_to_waste(self, position: Position) -> Position:
         """Turn cards onto the waste or, with the stock empty, turn the waste over."""
-        stock, draw = position.stock, self.rules.draw
+        stock, draw = position.stock, self.piles.draw.at_a_time
         if stock:
             return tuple.__new__(Position, (*position[:5], stock[draw:], position.waste + stock[:draw], *position[7:]))
-        pass_number = position.pass_number + (self.rules.passes != "unlimited")
+        pass_number = position.pass_number + (self.piles.draw.passes is not None)
         return position._replace(stock=position.waste, waste=(), pass_number=pass_number)
 
 
@@ -144,20 +147,6 @@ def discard_tops(position: Position, places: Iterable[Place]) -> Position:
     for place in places:
         position = move_cards(position, place, DISCARD)
     return position
-
-
-def deal_across(position: Position) -> Position:
-    stock = position.stock
-    tableau = tuple(pile + stock[slot : slot + 1] for slot, pile in enumerate(position.tableau))
-    return position._replace(tableau=tableau, stock=stock[len(tableau) :])
-
-
-def turn_up_tops(position: Position) -> Position:
-    tableau, face_down = position.tableau, position.face_down
-    for slot, hidden in enumerate(face_down):
-        if hidden and hidden >= len(tableau[slot]):
-            face_down = (*face_down[:slot], max(len(tableau[slot]) - 1, 0), *face_down[slot + 1 :])
-    return position if face_down is position.face_down else tuple.__new__(Position, (tableau, face_down, *position[2:]))
 
 
 def top_card(position: Position, place: Place) -> Card:

@@ -8,26 +8,28 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import RulesError, did_you_mean, printable, quoted
-from core.rules.reading import MOST_RULES_CHARACTERS, check_depth, check_nesting, read_file, split_lines
-from core.rules.record import FIELD_SPECS, PUBLISHED_KINDS, ROW, Published, Rules
+from core.rules.choices import Family, Remove, RuleWord, Shape, Stock
+from core.rules.fields import FIELD_SPECS, PUBLISHED_KINDS, Published
+from core.rules.record import Rules
+from core.text.reading import MOST_RULES_CHARACTERS, check_depth, check_nesting, read_file, split_lines
 
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]")
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*""")
 # Fields that count only where another has one of these values. Setting one elsewhere is a slip worth reporting.
-_NEEDS = {
-    "draw": ("stock", ("waste", "row")),
-    "passes": ("stock", ("waste",)),
-    "deal_to_spaces": ("stock", ("across",)),
-    "top_up": ("stock", ("row",)),
-    "recheck": ("stock", ("row",)),
-    "piles": ("shape", ("piles",)),
-    "face_down": ("shape", ("piles", "peaks")),
-    "peaks": ("shape", ("peaks",)),
-    "rows": ("shape", ("peaks",)),
-    "slots": ("shape", ("slots",)),
-    "total": ("remove", ("total",)),
-    "wrap": ("remove", ("neighbour",)),
-    "king_stops": ("remove", ("neighbour",)),
+_NEEDS: dict[str, tuple[str, tuple[RuleWord, ...]]] = {
+    "draw": ("stock", (Stock.WASTE, Stock.ROW)),
+    "passes": ("stock", (Stock.WASTE,)),
+    "deal_to_spaces": ("stock", (Stock.ACROSS,)),
+    "top_up": ("stock", (Stock.ROW,)),
+    "recheck": ("stock", (Stock.ROW,)),
+    "piles": ("shape", (Shape.PILES,)),
+    "face_down": ("shape", (Shape.PILES, Shape.PEAKS)),
+    "peaks": ("shape", (Shape.PEAKS,)),
+    "rows": ("shape", (Shape.PEAKS,)),
+    "slots": ("shape", (Shape.SLOTS,)),
+    "total": ("remove", (Remove.TOTAL,)),
+    "wrap": ("remove", (Remove.NEIGHBOUR,)),
+    "king_stops": ("remove", (Remove.NEIGHBOUR,)),
 }
 
 
@@ -99,6 +101,6 @@ def derive(fields: dict[str, Any], parent: Rules | None) -> Rules:
     rules = rules_from_dict({**(parent.rule_fields() if parent else {}), **fields})
     for name, (other, values) in _NEEDS.items():
         if name in fields and getattr(rules, name) != getattr(Rules, name) and getattr(rules, other) not in values:
-            wanted = values[-1 if rules.family == ROW else 0]
+            wanted = values[-1 if rules.family is Family.ROW else 0]
             raise RulesError(f"field '{name}' has no effect unless {other} = \"{wanted}\"")
     return rules

@@ -16,10 +16,14 @@ class Kind(Protocol):
     def expected(self) -> str: ...
 
 
-def check_value(name: str, kind: Kind, value: object) -> None:
+def checked(name: str, kind: Kind, value: object) -> object:
+    """The value as a record holds it, with a word as its enum."""
     if not kind.accepts(value):
         shown = str(value).lower() if isinstance(value, bool) else quoted([*value] if type(value) is tuple else value)
         raise RulesError(f"field '{name}' must be {kind.expected}, not {shown}")
+    if isinstance(kind, Either):
+        kind = kind.first if kind.first.accepts(value) else kind.second
+    return next(choice for choice in kind.choices if choice == value) if isinstance(kind, OneOf) else value
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class OneOf:
         self.choices = choices
 
     def accepts(self, value: object) -> bool:
-        return type(value) in (str, int) and value in self.choices
+        return (isinstance(value, str) or type(value) is int) and value in self.choices
 
     @property
     def expected(self) -> str:

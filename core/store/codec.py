@@ -8,8 +8,9 @@ from hashlib import blake2b
 from core.cards import ACE
 from core.dealing import Deal, parse_deal
 from core.game import Game
-from core.rules import Move, Position, Rules, parse_move, parse_position, rules_from_dict
-from core.rules.record import CLOCK
+from core.notation import parse_position
+from core.rules import Move, Position, Rules, parse_move, rules_from_dict
+from core.rules.choices import Family
 from core.solver.result import Verdict
 from core.store.counting import Mark
 
@@ -32,7 +33,7 @@ def layout_number(rules: Rules, start: Position) -> int:
         "base": start.base != ACE and not any(start.foundations),
         "compared": start.compared,
         # The last card turned says where the clock goes on.
-        "discard": rules.family == CLOCK and bool(start.discard),
+        "discard": rules.family is Family.CLOCK and bool(start.discard),
     }
     return cards_number(rules, start, *([name, getattr(start, name)] for name, differs in unusual.items() if differs))
 

@@ -12,7 +12,7 @@ from typing import IO, Any
 from core.store.counting import Standing, kind_of_win
 from core.store.games import PlayedGame
 from core.store.recovery import write_whole
-from core.store.results import Entry, Selection
+from core.store.results import HistoryLine, Selection
 from core.store.statistics import Records, Tally
 from core.store.store import Store
 
@@ -107,7 +107,7 @@ def export_files(store: Store, selection: Selection, form: str) -> list[Path]:
     return [write_whole(folder, stem, form, partial(write_file, write)) for stem, write in writers.items()]
 
 
-def _history_row(entry: Entry) -> Row:
+def _history_row(entry: HistoryLine) -> Row:
     values = (
         datetime.fromtimestamp(entry.finished, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         entry.game.id,

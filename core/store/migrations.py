@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 
-from core.rules import parse_position
+from core.notation import parse_position
 from core.store import codec
 
 _TYPED_RESULTS = """

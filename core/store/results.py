@@ -15,7 +15,7 @@ from core.store.counting import LOSS_BY_VERDICT, Mark, Origin, Outcome, Standing
 from core.store.games import PlayedGame, played_games
 
 
-class Deals(StrEnum):
+class DealFilter(StrEnum):
     ALL = "all"
     ORDINARY = "ordinary"
     WINNABLE_ONLY = "winnable-only"
@@ -26,17 +26,17 @@ class Selection:
     """Which results to look at: those of the games with these keys (None for all), and of these deals."""
 
     games: tuple[int, ...] | None = None
-    deals: Deals = Deals.ALL
+    deals: DealFilter = DealFilter.ALL
 
     @property
     def condition(self) -> str:
         games = "1" if self.games is None else f"game IN ({', '.join(str(int(key)) for key in self.games)})"
-        if self.deals is Deals.ALL:
+        if self.deals is DealFilter.ALL:
             return games
-        return f"{games} AND origin {'=' if self.deals is Deals.WINNABLE_ONLY else '!='} '{Origin.WINNABLE_ONLY}'"
+        return f"{games} AND origin {'=' if self.deals is DealFilter.WINNABLE_ONLY else '!='} '{Origin.WINNABLE_ONLY}'"
 
 
-class Entry(NamedTuple):
+class HistoryLine(NamedTuple):
     """One line of the history."""
 
     id: int
@@ -74,16 +74,16 @@ class Unjudged(NamedTuple):
 
 def history(
     connection: sqlite3.Connection, selection: Selection, limit: int, offset: int, newest_first: bool
-) -> list[Entry]:
+) -> list[HistoryLine]:
     order = "DESC" if newest_first else ""
     return _entries(connection, f"{selection.condition} ORDER BY id {order} LIMIT {int(limit)} OFFSET {int(offset)}")
 
 
-def history_after(connection: sqlite3.Connection, selection: Selection, last_id: int, limit: int) -> list[Entry]:
+def history_after(connection: sqlite3.Connection, selection: Selection, last_id: int, limit: int) -> list[HistoryLine]:
     return _entries(connection, f"{selection.condition} AND id > {int(last_id)} ORDER BY id LIMIT {int(limit)}")
 
 
-def _entries(connection: sqlite3.Connection, which: str) -> list[Entry]:
+def _entries(connection: sqlite3.Connection, which: str) -> list[HistoryLine]:
     games = {game.key: game for game in played_games(connection)}
     rows = connection.execute(
         "SELECT id, game, finished, deal, origin, outcome, marks, replay, verdict, seconds, moves, cards_left "
@@ -92,12 +92,12 @@ def _entries(connection: sqlite3.Connection, which: str) -> list[Entry]:
     return [_entry(row, games[row[1]]) for row in rows if row[1] in games]
 
 
-def _entry(row: tuple[Any, ...], game: PlayedGame) -> Entry:
+def _entry(row: tuple[Any, ...], game: PlayedGame) -> HistoryLine:
     result_id, _, finished, deal_text, origin, outcome, marks, replay, verdict, seconds, moves, cards_left = row
     deal = None
     with suppress(*codec.DECODING_ERRORS):
         deal = codec.decode_deal(deal_text)
-    return Entry(
+    return HistoryLine(
         result_id,
         game,
         finished,

@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from core.rules import Catalogue, Rules, parse_position, rules_to_dict
+from core.notation import parse_position
+from core.rules import Catalogue, Rules, rules_to_dict
 from core.store import codec, schema
 from core.store.folders import own_games_folder
 from core.store.pages import stray_rows

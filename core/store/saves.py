@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from core.dealing import Deal
 from core.errors import printable
-from core.rules import format_position
+from core.notation import format_position
 from core.solver.result import Verdict
 from core.store import codec, games
 from core.store.attempt import Progress, new_save_id

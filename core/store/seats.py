@@ -13,7 +13,7 @@ MOST_SEATS = 100
 NO_SEAT = 0
 
 
-class Seat:
+class Presence:
     def __init__(self, folder: Path) -> None:
         self._folder = folder.absolute() / "running"
         self._lock: sqlite3.Connection | None = None

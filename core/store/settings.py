@@ -9,9 +9,9 @@ from typing import Any
 
 from core.dealing.deal import HAND_SHUFFLES, MOST_SHUFFLES, parse_shuffle
 from core.errors import BadInputError, did_you_mean, nearest, printable, quoted
-from core.rules.reading import read_file
 from core.store.folders import config_folder
-from core.store.settings_text import Entry, Name, Problem, SettingsText
+from core.store.settings_text import Assignment, Name, Problem, SettingsText
+from core.text.reading import read_file
 
 __all__ = ["DIFFICULTIES", "KEY_SETS", "Settings", "load_settings", "save_settings", "settings_path"]
 
@@ -144,7 +144,7 @@ def _interpret(
     return Settings(**values), sorted(problems)
 
 
-def _checked_key(entry: Entry, actions: Collection[str]) -> str:
+def _checked_key(entry: Assignment, actions: Collection[str]) -> str:
     action, key = entry.name[1], entry.value
     if action in _DEFAULTS:
         raise BadInputError(f"{action} belongs above [keys]")
@@ -155,7 +155,7 @@ def _checked_key(entry: Entry, actions: Collection[str]) -> str:
     return str(key)
 
 
-def _checked_value(entry: Entry, choices: Collection[str]) -> object:
+def _checked_value(entry: Assignment, choices: Collection[str]) -> object:
     name, value = ".".join(entry.name), entry.value
     if name == "keys":
         raise BadInputError('keys is a table: write [keys], and below it lines such as hint = "x"')

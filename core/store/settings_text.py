@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.errors import quoted
-from core.rules.reading import split_lines, tidy
+from core.text.reading import split_lines, tidy
 
 # No setting needs a longer line, and a short one cannot nest deeply enough to exhaust the TOML reader.
 LONGEST_LINE = 300
@@ -18,7 +18,7 @@ _CURLY_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 Name = tuple[str, ...]
 
 
-class Entry(NamedTuple):
+class Assignment(NamedTuple):
     """One `name = value`. The name starts with its table's, and lines count from 1."""
 
     line: int
@@ -68,7 +68,7 @@ class SettingsText:
         return "".join(line + self._newline for line in self._lines)
 
     def _read(self) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[Assignment] = []
         self.problems: list[Problem] = []
         self._headers: dict[Name, int] = {}
         table: Name = ()
@@ -88,7 +88,7 @@ class SettingsText:
                 table = next(_leaves((), values))[0]
                 self._headers.setdefault(table, number)
             else:
-                self.entries += [Entry(number, name, value) for name, value in _leaves(table, values)]
+                self.entries += [Assignment(number, name, value) for name, value in _leaves(table, values)]
 
     def set(self, name: Name, value: object) -> None:
         """Give a setting a value, on its own line if it has one. None removes it."""
@@ -99,7 +99,7 @@ class SettingsText:
         elif value is not None:
             self._add(name, value)
 
-    def _rewrite(self, changed: Entry, value: object) -> None:
+    def _rewrite(self, changed: Assignment, value: object) -> None:
         above = [(line, table) for table, line in self._headers.items() if line < changed.line]
         depth = len(max(above)[1]) if above else 0
         # An inline table puts several settings on one line; each gets a line of its own.

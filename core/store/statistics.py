@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.store.counting import LOSSES, STREAK_BREAKERS, UNASSISTED_WINS, WINS, Standing
 from core.store.games import PlayedGame, played_games
-from core.store.results import Deals, Selection
+from core.store.results import DealFilter, Selection
 
 SMALLEST_WINDOW = 10
 
@@ -134,7 +134,7 @@ def _standings(connection: sqlite3.Connection, selection: Selection) -> str:
     return connection.execute(f"SELECT group_concat(standing, '') FROM ({ordered})").fetchone()[0] or ""
 
 
-def games_with_results(connection: sqlite3.Connection, deals: Deals) -> list[PlayedGame]:
+def games_with_results(connection: sqlite3.Connection, deals: DealFilter) -> list[PlayedGame]:
     """The most recent first."""
     return [
         game

@@ -10,7 +10,8 @@ from typing import Self, TypeVar
 
 from core.errors import printable
 from core.game import Game
-from core.rules import Rules, parse_position
+from core.notation import parse_position
+from core.rules import Rules
 from core.solver.result import Verdict
 from core.store import codec, games, recovery, results, statistics
 from core.store.attempt import Attempt
@@ -19,9 +20,9 @@ from core.store.database import Database
 from core.store.folders import data_folder
 from core.store.games import PlayedGame
 from core.store.open_games import OpenGames
-from core.store.results import Deals, Entry, Selection, Unjudged
+from core.store.results import DealFilter, HistoryLine, Selection, Unjudged
 from core.store.saves import SavedGame
-from core.store.seats import Seat
+from core.store.seats import Presence
 from core.store.statistics import Statistics, Tally
 from core.store.transactions import StorageError, cause_of
 from core.store.writer import Writer
@@ -43,7 +44,7 @@ class Store:
         # Goes up with every verdict recorded, so that a screen can tell when its figures are stale.
         self.verdicts_recorded = 0
         self._warnings: deque[str] = deque()
-        self._seat = Seat(self.folder)
+        self._seat = Presence(self.folder)
         self._database = Database(self.folder, self._warn, self._seat.is_taken_by_another)
         self._writer = Writer(self._database, self._warn, in_background)
         self._open_games = OpenGames(self._database, self._writer, self._seat, self._warn)
@@ -138,7 +139,7 @@ class Store:
     def statistics(self, selection: Selection = EVERYTHING) -> Statistics:
         return self._read(lambda connection: statistics.gather(connection, selection))
 
-    def games_with_results(self, deals: Deals) -> list[PlayedGame]:
+    def games_with_results(self, deals: DealFilter) -> list[PlayedGame]:
         return self._read(lambda connection: statistics.games_with_results(connection, deals))
 
     def tally_for(self, rules: Rules) -> Tally:
@@ -153,10 +154,10 @@ class Store:
 
     def history(
         self, selection: Selection = EVERYTHING, limit: int = 100, offset: int = 0, newest_first: bool = True
-    ) -> list[Entry]:
+    ) -> list[HistoryLine]:
         return self._read(lambda connection: results.history(connection, selection, limit, offset, newest_first))
 
-    def whole_history(self, selection: Selection) -> Iterator[Entry]:
+    def whole_history(self, selection: Selection) -> Iterator[HistoryLine]:
         """Oldest first. It is read a little at a time, so that others can use the database in between."""
         last_id = 0
         while page := self._read(partial(results.history_after, selection=selection, last_id=last_id, limit=_PAGE)):

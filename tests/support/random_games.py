@@ -6,7 +6,7 @@ from contextlib import suppress
 from core.dealing import Deal
 from core.errors import PositionError, RulesError
 from core.rules import Area, Rules, check_position, referee_for
-from core.rules.record import FIELD_SPECS
+from core.rules.fields import FIELD_SPECS
 from core.rules.values import Either, Flag, ListOf, OneOf
 
 _LABELS = ("id", "name", "aliases", "description", "family")

@@ -7,6 +7,7 @@ from core.game import random_deal
 from core.rules import Rules
 from core.solver.coach.winnable_deals import DIFFICULTIES, Find, find_winnable_deal
 from core.solver.worker import WorkerLostError
+from core.text.offers import Offer
 from tui.advice.auto_solve import AutoSolve, AutoState
 from tui.advice.background import Background
 from tui.advice.desk import Desk
@@ -16,7 +17,6 @@ from tui.advice.limits import Limits
 from tui.advice.tasks import run_job
 from tui.advice.verdicts import Verdicts
 from tui.advice.wording import fit
-from tui.offers import Offer
 
 OnFound = Callable[[Deal | None, str], object]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from core.game import Game
-from core.game.gestures import Way
+from core.game.ways import Way
 from core.rules import Move, Position
 from core.solver import Budget, Verdict
 from core.solver.coach import jobs

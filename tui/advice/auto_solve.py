@@ -6,10 +6,10 @@ from typing import Literal, TypeAlias
 
 from core.solver import Verdict
 from core.store import Mark
+from core.text.offers import Offer
 from tui.advice.desk import Desk
 from tui.advice.limits import grown
 from tui.advice.wording import fit, peeking
-from tui.offers import Offer
 
 AutoState: TypeAlias = Literal["off", "playing", "paused"]
 

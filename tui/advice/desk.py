@@ -8,12 +8,12 @@ from core.solver import Verdict
 from core.solver.coach.jobs import Answer
 from core.solver.worker import Worker
 from core.store import Mark
+from core.text.offers import Offer
 from tui.advice.analyst import Analyst
 from tui.advice.host import Host
 from tui.advice.limits import Limits
 from tui.advice.tasks import OneTask
 from tui.advice.wording import rounded
-from tui.offers import Offer
 
 
 class Desk:

@@ -1,14 +1,14 @@
 """Hint: the next move of a winning line or else a guess and, when asked again, each of the other moves."""
 
 from core.game import has_useful_move
-from core.game.gestures import Way
 from core.game.likeness import likeness
+from core.game.ways import Way
 from core.rules import Position
 from core.solver import Verdict
 from core.store import Mark
+from core.text.offers import Offer
 from tui.advice.desk import Desk
 from tui.advice.wording import fit, peeking
-from tui.offers import Offer
 
 _FATES = {
     Verdict.WINNABLE: "keeps the win",

@@ -3,10 +3,11 @@
 from core.solver import Verdict
 from core.solver.coach.turning_point import TurningPoint
 from core.store import Mark
+from core.text.offers import Offer
+from core.text.words import sentence
 from tui.advice.desk import Desk
 from tui.advice.limits import grown
-from tui.advice.wording import fit, peeking, sentence, what_lost_it, winnable_until
-from tui.offers import Offer
+from tui.advice.wording import fit, peeking, what_lost_it, winnable_until
 
 _SEARCHING = "Searching. You can play on: a move stops the search."
 _BISECTING = "It cannot be won from here. Looking for the move that lost it..."

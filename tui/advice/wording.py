@@ -39,10 +39,6 @@ def winnable_until(game: Game, point: TurningPoint) -> str:
     return f"winnable {until}" if point.is_exact else f"winnable {until}, then unknown, lost by move {lost}"
 
 
-def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
-
-
 def what_lost_it(number: int, losing: str, winning: str | None) -> str:
     """The move that lost a game beside one that wins."""
     if winning is None:

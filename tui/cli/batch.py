@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import IO, NamedTuple
 
 from core.errors import BadInputError, printable
-from core.rules.reading import check_size, encoding_of, parse_json, split_lines
+from core.text.reading import check_size, encoding_of, parse_json, split_lines
 
 MOST_LINE_CHARACTERS = 1_000_000
 _CHUNK_BYTES = 1 << 16
 
 
-class Job(NamedTuple):
+class BatchItem(NamedTuple):
     line: int
     id: object = None
     position: str = ""
@@ -24,7 +24,7 @@ class Job(NamedTuple):
         return f"line {self.line}" if self.id is None else printable(self.id)
 
 
-def read_jobs(stream: IO[bytes]) -> Iterator[Job]:
+def read_items(stream: IO[bytes]) -> Iterator[BatchItem]:
     for number, line in enumerate(_lines(stream), 1):
         # A byte-order mark in mid-file comes from joining two files.
         content = line.strip().strip("\ufeff\x1a")
@@ -52,19 +52,19 @@ def _lines(stream: IO[bytes]) -> Iterator[str]:
     yield unfinished + decoder.decode(b"", final=True)
 
 
-def _job(number: int, line: str) -> Job:
+def _job(number: int, line: str) -> BatchItem:
     try:
         check_size(len(line), MOST_LINE_CHARACTERS)
         content = parse_json(line)
     except BadInputError as error:
-        return Job(number, problem=str(error))
+        return BatchItem(number, problem=str(error))
     if not isinstance(content, dict):
-        return Job(number, problem='it is not an object with "id" and "position"')
+        return BatchItem(number, problem='it is not an object with "id" and "position"')
     name, position = content.get("id"), content.get("position")
     try:
         json.dumps(name, allow_nan=False)
     except ValueError:
-        return Job(number, problem='its "id" is not a finite number')
+        return BatchItem(number, problem='its "id" is not a finite number')
     if not isinstance(position, str):
-        return Job(number, name, problem='it has no "position" text')
-    return Job(number, name, position)
+        return BatchItem(number, name, problem='it has no "position" text')
+    return BatchItem(number, name, position)

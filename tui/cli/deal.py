@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from core.errors import printable
-from core.rules import format_position
+from core.notation import format_position
 from tui.cli.inputs import add_deal, add_game, chosen_start, deal_flags
 from tui.cli.output import complain
 

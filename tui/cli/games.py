@@ -4,13 +4,18 @@ import argparse
 import json
 
 from core.rules import Rules, rules_to_dict
+from core.rules.choices import Family
 from core.rules.measured import measured_counts
-from core.rules.record import BUILD, CLOCK, MATCH, ROW
 from tui.cli.inputs import catalogue
 from tui.cli.output import complain, wrapped
 from tui.odds.known import known_rate
 
-_HEADINGS = {ROW: "Row games", BUILD: "Building games", MATCH: "Matching games", CLOCK: "Clock games"}
+_HEADINGS = {
+    Family.ROW: "Row games",
+    Family.BUILD: "Building games",
+    Family.MATCH: "Matching games",
+    Family.CLOCK: "Clock games",
+}
 _ABOUT_RATES = (
     "A percentage is the share of deals that can be won with every card known: the published one, "
     "or our own where none fits these rules. `bozo rules GAME` says which."

@@ -11,9 +11,10 @@ from typing import IO, NamedTuple
 from core.dealing import Deal, parse_deal
 from core.errors import BadInputError, printable, quoted
 from core.game import daily_deal, parse_deal_id, random_deal
-from core.rules import Catalogue, Position, Rules, parse_position, referee_for
-from core.rules.reading import MOST_POSITION_CHARACTERS, open_file, read_stream, unreadable
+from core.notation import parse_position
+from core.rules import Catalogue, Position, Rules, referee_for
 from core.store.folders import own_games_folder
+from core.text.reading import MOST_POSITION_CHARACTERS, open_file, read_stream, unreadable
 
 STANDARD_INPUT = "-"
 _DEAL_ID = "a deal ID"

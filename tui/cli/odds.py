@@ -16,7 +16,7 @@ from core.solver import Budget
 from core.solver.result import DEFAULT_MEMORY_MB
 from tui.cli import inputs
 from tui.cli.odds_progress import fill
-from tui.odds.layout import Look
+from tui.odds.layout import ChartLook
 from tui.odds.records import rate_record, record, write_csv
 from tui.odds.reports import literature_report, rate_report, sweep_report
 
@@ -125,5 +125,5 @@ def _print(samples: Sequence[Sample], args: argparse.Namespace) -> None:
         console.width = min(console.width, _WIDEST)
         report = literature_report if args.literature else sweep_report if several else rate_report
         with console.capture() as captured:
-            console.print(report(samples, Look(ascii_only=console.options.ascii_only)))
+            console.print(report(samples, ChartLook(ascii_only=console.options.ascii_only)))
         print("\n".join(line.rstrip() for line in captured.get().splitlines()))

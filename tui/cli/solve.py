@@ -4,13 +4,15 @@ import argparse
 import json
 
 from core.errors import BadInputError
-from core.rules import Catalogue, Position, Rules, parse_position
-from core.rules.notation.move_list import MOVES_HEADING
-from core.rules.validity import counted
+from core.notation import parse_position
+from core.notation.move_list import MOVES_HEADING
+from core.rules import Catalogue, Position, Rules
+from core.rules.view import hides_cards
 from core.solver import Budget, Result, Verdict, solve
 from core.solver.result import DEFAULT_MEMORY_MB
+from core.text.words import counted
 from tui.cli import inputs
-from tui.cli.batch import Job, read_jobs
+from tui.cli.batch import BatchItem, read_items
 from tui.cli.output import complain, wrapped
 
 DEFAULT_SECONDS = 10.0
@@ -65,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"The solver gave up, as {result.obstacle}.")
     elif result.verdict is Verdict.UNKNOWN:
         print("The search reached a limit. More --time-limit, --nodes or --memory may decide it.")
-    if position.has_hidden_cards:
+    if hides_cards(rules, position):
         print(_SEES_ALL)
     if result.moves:
         print(f"{MOVES_HEADING}\n{wrapped(' '.join(map(str, result.moves)), '  ', '  ')}")
@@ -78,14 +80,14 @@ def _run_batch(args: argparse.Namespace, budget: Budget) -> int:
     game, catalogue = inputs.optional_game(args), inputs.catalogue()
     bad_lines, any_hidden, job = 0, False, None
     with inputs.opened(args.batch) as stream:
-        for job in read_jobs(stream):
+        for job in read_items(stream):
             try:
                 rules, position = _position_of(job, game, catalogue)
             except BadInputError as error:
                 bad_lines += 1
                 _report_bad_line(job, error, args.json)
                 continue
-            any_hidden |= position.has_hidden_cards
+            any_hidden |= hides_cards(rules, position)
             result = solve(rules, position, budget)
             print(_as_json(job.id, rules, result) if args.json else f"{job.label}: {_summary(result)}", flush=True)
     if job is None:
@@ -97,7 +99,7 @@ def _run_batch(args: argparse.Namespace, budget: Budget) -> int:
     return 0
 
 
-def _position_of(job: Job, game: Rules | None, catalogue: Catalogue) -> tuple[Rules, Position]:
+def _position_of(job: BatchItem, game: Rules | None, catalogue: Catalogue) -> tuple[Rules, Position]:
     if job.problem:
         raise BadInputError(job.problem)
     try:
@@ -106,7 +108,7 @@ def _position_of(job: Job, game: Rules | None, catalogue: Catalogue) -> tuple[Ru
         raise BadInputError(f"in the position, {error}") from None
 
 
-def _report_bad_line(job: Job, error: BadInputError, as_json: bool) -> None:
+def _report_bad_line(job: BatchItem, error: BadInputError, as_json: bool) -> None:
     message = f"batch line {job.line}: {error}"
     if as_json:
         print(json.dumps({"id": job.id, "error": message}), flush=True)

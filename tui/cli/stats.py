@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from core.store import Store, export
-    from core.store.results import Deals, Selection
+    from core.store.results import DealFilter, Selection
 
     if args.reset and (args.form or args.history or args.deals != "all"):
         raise BadInputError("--reset goes with GAME and --yes only")
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     with Store() as store:
         try:
             name, keys = ("all games", None) if args.game is None else _find(store, args.game)
-            selection = Selection(keys, Deals(args.deals))
+            selection = Selection(keys, DealFilter(args.deals))
             if args.reset:
                 return _reset(store, selection, name, args.yes)
             if args.form:

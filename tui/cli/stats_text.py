@@ -3,11 +3,11 @@
 from rich.console import Console
 
 from core.store import Store
-from core.store.results import Deals, Selection
+from core.store.results import DealFilter, Selection
 from core.store.settings import load_settings
 from tui.statistics import figures
 from tui.statistics.columns import GAME_COLUMNS, HISTORY_COLUMNS, Columns, GameRow
-from tui.statistics.summary import Look, Summary, read_record
+from tui.statistics.summary import Summary, SummaryLook, read_record
 
 _WIDEST = 110
 _LATEST = 50
@@ -21,7 +21,7 @@ def _console() -> Console:
 
 def _print_empty(selection: Selection, name: str) -> None:
     game = "" if selection.games is None else f" of {name}"
-    deals = "" if selection.deals is Deals.ALL else f" on {selection.deals} deals"
+    deals = "" if selection.deals is DealFilter.ALL else f" on {selection.deals} deals"
     print(f"No finished games{game}{deals} yet.")
 
 
@@ -31,10 +31,10 @@ def print_statistics(store: Store, selection: Selection, name: str) -> None:
         _print_empty(selection, name)
         return
     console = _console()
-    look = Look(ascii_only=load_settings()[0].ascii_only)
+    look = SummaryLook(ascii_only=load_settings()[0].ascii_only)
     rows = [GameRow(*pair) for pair in by_game.items()]
     for number, row in enumerate([GameRow(None, overall)] if selection.games is None else rows):
-        deals = "" if selection.deals is Deals.ALL else f", {selection.deals} deals"
+        deals = "" if selection.deals is DealFilter.ALL else f", {selection.deals} deals"
         console.print("\n" * (number > 0) + f"{row.name}{deals}\n", style="bold")
         console.print(Summary(read_record(store, row, selection.deals), look, chart_height=5))
     if selection.games is None:

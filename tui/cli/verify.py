@@ -3,9 +3,10 @@
 import argparse
 
 from core.errors import BadInputError, IllegalMoveError
-from core.rules import parse_moves, referee_for
-from core.rules.reading import MOST_MOVE_CHARACTERS, read_stream
-from core.rules.validity import counted
+from core.notation import parse_moves
+from core.rules import referee_for
+from core.text.reading import MOST_MOVE_CHARACTERS, read_stream
+from core.text.words import counted
 from tui.cli.inputs import STANDARD_INPUT, add_deal, add_game, chosen_start, opened
 
 

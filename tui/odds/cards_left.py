@@ -12,9 +12,9 @@ from core.lab.experiment import Sample
 from core.lab.intervals import chi_square
 from core.lab.published import published_table
 from core.lab.studies import is_comparable
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 from tui.charts import Histogram
-from tui.odds.layout import GAP, Look, legend, note, table_of
+from tui.odds.layout import GAP, ChartLook, legend, note, table_of
 from tui.odds.wording import rate_text
 
 _WHY_THEY_DIFFER = (
@@ -24,7 +24,7 @@ _WHY_THEY_DIFFER = (
 )
 
 
-def cards_left_report(samples: Sequence[Sample], look: Look) -> Iterator[RenderableType]:
+def cards_left_report(samples: Sequence[Sample], look: ChartLook) -> Iterator[RenderableType]:
     experiment, tally = samples[0].experiment, samples[0].tally
     post = published_table(experiment.rules) if len(samples) > 1 else None
     if not post:
@@ -39,14 +39,14 @@ def cards_left_report(samples: Sequence[Sample], look: Look) -> Iterator[Rendera
         yield from (GAP, _shares_table({"Share": tally}, with_counts=True))
         return
     yield legend(look, "cards left by the rules as written", "the post's table", ("█", "●"))
-    theirs = Tally(sum(post.cards_left.values()), post.cards_left[0], cards_left=Counter(post.cards_left))
+    theirs = DealTally(sum(post.cards_left.values()), post.cards_left[0], cards_left=Counter(post.cards_left))
     columns = {"Rules as written": tally, "Post's table": theirs, "Reconstruction": samples[1].tally}
     yield from (_summary_table(columns, theirs), GAP, Text(_WHY_THEY_DIFFER), GAP, _shares_table(columns), GAP)
     yield note(f"A model that fits has a chi-square near its degrees of freedom (df). Source: {post.source}.")
 
 
-def _summary_table(columns: dict[str, Tally], published: Tally) -> Table:
-    def fit(tally: Tally) -> str:
+def _summary_table(columns: dict[str, DealTally], published: DealTally) -> Table:
+    def fit(tally: DealTally) -> str:
         test = chi_square(tally.cards_left, published.cards_left)
         return "" if tally is published else f"{test.statistic:,.0f} on {test.degrees} df"
 
@@ -61,7 +61,7 @@ def _summary_table(columns: dict[str, Tally], published: Tally) -> Table:
     return table
 
 
-def _shares_table(columns: dict[str, Tally], with_counts: bool = False) -> Table:
+def _shares_table(columns: dict[str, DealTally], with_counts: bool = False) -> Table:
     table = table_of("Cards left", *columns, *["Deals"] * with_counts)
     for left in sorted({0, *(left for tally in columns.values() for left in tally.cards_left)}):
         counts = [f"{tally.cards_left[left]:,}" for tally in columns.values() if with_counts]
@@ -69,7 +69,7 @@ def _shares_table(columns: dict[str, Tally], with_counts: bool = False) -> Table
     return table
 
 
-def _share_text(tally: Tally, left: int) -> str:
+def _share_text(tally: DealTally, left: int) -> str:
     if not tally.cards_left[left]:
         return "none seen"
     share = tally.cards_left[left] / tally.deals

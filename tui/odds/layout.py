@@ -8,7 +8,7 @@ from rich.text import Text
 GAP = Text()
 
 
-class Look(NamedTuple):
+class ChartLook(NamedTuple):
     """The colour of our figures and of those that they are compared with, and how charts are drawn."""
 
     ours: str = "green"
@@ -21,7 +21,7 @@ def note(words: str) -> Text:
     return Text(words, "dim")
 
 
-def legend(look: Look, ours: str, theirs: str, glyphs: tuple[str, str] = ("●", "┄")) -> Text:
+def legend(look: ChartLook, ours: str, theirs: str, glyphs: tuple[str, str] = ("●", "┄")) -> Text:
     first, second = ({"●": "o", "┄": "-", "█": "#"}[glyph] if look.ascii_only else glyph for glyph in glyphs)
     line = Text.assemble("     ", (first, look.ours), f" {ours}")
     return Text.assemble(line, "   ", (second, look.theirs), f" {theirs}") if theirs else line

@@ -9,7 +9,7 @@ from core.lab.experiment import Sample
 from core.lab.intervals import chi_square
 from core.lab.published import STRICT_CONFIDENCE, misses, published_table
 from core.lab.studies import distance_from_random, is_comparable
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 
 _CSV_COLUMNS = (
     *("game", "deals", "won", "lost", "unknown", "low", "high", "first", "shuffle", "start", "distance"),
@@ -44,7 +44,7 @@ def record(sample: Sample) -> dict[str, Any]:
     return values | _distribution(tally)
 
 
-def _distribution(tally: Tally) -> dict[str, Any]:
+def _distribution(tally: DealTally) -> dict[str, Any]:
     return {
         "cards_left": {str(left): deals for left, deals in sorted(tally.cards_left.items())},
         "mean_left": tally.mean_left if tally.deals else None,

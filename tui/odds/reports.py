@@ -10,10 +10,10 @@ from core.errors import printable
 from core.lab.experiment import Experiment, Sample
 from core.lab.published import STRICT_CONFIDENCE, misses
 from core.lab.studies import distance_from_random, is_comparable
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 from tui.charts import LineChart
 from tui.odds.cards_left import cards_left_report
-from tui.odds.layout import GAP, Look, legend, note, table_of
+from tui.odds.layout import GAP, ChartLook, legend, note, table_of
 from tui.odds.wording import (
     CHAIN_NOTE,
     counted,
@@ -30,7 +30,7 @@ _MISS = "MISS"
 _FEWEST_WINS_TO_PLOT = 10
 
 
-def rate_report(samples: Sequence[Sample], look: Look, history: Sequence[Tally] = ()) -> RenderableType:
+def rate_report(samples: Sequence[Sample], look: ChartLook, history: Sequence[DealTally] = ()) -> RenderableType:
     """`history` holds earlier tallies of the first sample, to plot how the estimate has settled."""
     experiment, tally = samples[0].experiment, samples[0].tally
     rules = experiment.rules
@@ -58,14 +58,16 @@ def rate_report(samples: Sequence[Sample], look: Look, history: Sequence[Tally] 
     return Group(*parts, *([GAP, *notes] if notes else []))
 
 
-def _settling_chart(experiment: Experiment, history: Sequence[Tally], look: Look) -> Iterator[RenderableType]:
+def _settling_chart(experiment: Experiment, history: Sequence[DealTally], look: ChartLook) -> Iterator[RenderableType]:
     published = experiment.rules.published
     labels = [f"{tally.deals:,}" for tally in history]
     yield _rates_chart(history, labels, published.rate / 100 if published else None, look)
     yield legend(look, "the estimate and its interval, by deals played", "published" if published else "")
 
 
-def _rates_chart(tallies: Sequence[Tally], labels: Sequence[str], reference: float | None, look: Look) -> LineChart:
+def _rates_chart(
+    tallies: Sequence[DealTally], labels: Sequence[str], reference: float | None, look: ChartLook
+) -> LineChart:
     return LineChart(
         [tally.rate for tally in tallies],
         labels,
@@ -85,7 +87,7 @@ def _method_notes(experiment: Experiment) -> Iterator[Text]:
         yield note(CHAIN_NOTE)
 
 
-def sweep_report(samples: Sequence[Sample], look: Look) -> RenderableType:
+def sweep_report(samples: Sequence[Sample], look: ChartLook) -> RenderableType:
     experiment, baseline = samples[0].experiment, samples[-1]
     rules, noun = experiment.rules, shuffle_noun(experiment.shuffle.kind)
     table = table_of("Shuffles", "Deals", "Won", "95% interval", "Unknown" if rules.has_choices else "Mean left")
@@ -115,7 +117,7 @@ def _has_verdict(sample: Sample) -> bool:
     return sample.tally.deals > sample.tally.unknown
 
 
-def _sweep_chart(samples: Sequence[Sample], look: Look) -> Iterator[RenderableType]:
+def _sweep_chart(samples: Sequence[Sample], look: ChartLook) -> Iterator[RenderableType]:
     *shuffled, baseline = samples
     shuffled = [sample for sample in shuffled if _has_verdict(sample)]
     tallies = [sample.tally for sample in shuffled]
@@ -139,7 +141,7 @@ def _distance_note(experiment: Experiment) -> str:
     return f"Distance is the exact total variation distance from a random deck (Bayer and Diaconis).{twins}"
 
 
-def literature_report(samples: Sequence[Sample], look: Look) -> RenderableType:
+def literature_report(samples: Sequence[Sample], look: ChartLook) -> RenderableType:
     table = table_of("Game", "Deals", "Unknown", "Ours", "99.9% interval", "Published", "")
     table.padding = (0, 0, 0, 1)
     missed, remarks = 0, []

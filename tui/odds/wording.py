@@ -6,7 +6,7 @@ from core.errors import printable
 from core.lab.experiment import CHAIN_DEALS, Experiment
 from core.lab.intervals import Interval
 from core.lab.rarity import one_in
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 from core.rules import Published
 
 
@@ -19,7 +19,7 @@ def _decimals(interval: Interval) -> int:
     return max(1 - floor(log10((interval.high - interval.low) * 100)), 1)
 
 
-def rate_text(tally: Tally) -> str:
+def rate_text(tally: DealTally) -> str:
     """The win rate. A sample with no win shows a bound, since it cannot show that the rate is zero."""
     if tally.deals == tally.unknown:
         return "-"
@@ -29,7 +29,7 @@ def rate_text(tally: Tally) -> str:
     return f"{tally.rate:.{_decimals(interval)}%}"
 
 
-def interval_text(tally: Tally, confidence: float = 0.95) -> str:
+def interval_text(tally: DealTally, confidence: float = 0.95) -> str:
     low, high = _rounded_outwards(tally.interval(confidence))
     return f"{low} to {high}%" if tally.deals else "-"
 
@@ -40,7 +40,7 @@ def _rounded_outwards(interval: Interval) -> tuple[str, str]:
     return f"{low / 10**decimals:.{decimals}f}" if low else "0", f"{high / 10**decimals:.{decimals}f}"
 
 
-def estimate_sentence(tally: Tally, verb: str = "Winnable") -> str:
+def estimate_sentence(tally: DealTally, verb: str = "Winnable") -> str:
     if tally.deals == tally.unknown:
         return "No deal is decided yet."
     if not tally.won and tally.interval().high < 0.1:

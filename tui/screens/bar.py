@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from core.errors import printable
-from tui.offers import offers_in
+from core.text.offers import offers_in
 from tui.screens.repeats import is_double_click
 
 LOOKS = ("plain", "strong", "quiet", "key", "button", "button-key", "chosen", "good", "bad")

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from textual.widget import Widget
 
-from core.rules import Position, format_position
+from core.notation import format_position
+from core.rules import Position
+from core.rules.view import hides_cards
 from core.store import Attempt, Mark
 from tui.screens.dialogs import ask
 
@@ -23,7 +25,7 @@ def with_consent(asker: Widget, attempt: Attempt, mark: Mark, why: str, then: Ca
 def with_position_text(asker: Widget, attempt: Attempt, position: Position, show: Callable[[str], None]) -> None:
     rules = attempt.game.rules
     text = format_position(rules, position)
-    if rules.has_choices and position.has_hidden_cards:
+    if rules.has_choices and hides_cards(rules, position):
         with_consent(asker, attempt, Mark.HINT, "The text shows the face-down cards.", lambda: show(text))
     else:
         show(text)

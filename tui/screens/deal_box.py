@@ -6,9 +6,9 @@ from textual.widgets import Static
 from core.errors import BadInputError, printable
 from core.game import Game, parse_deal_id
 from core.rules import Catalogue, Rules
+from core.text.words import sentence
 from tui.screens.bar import Bar, button
 from tui.screens.dialogs import Panel, framed, plain
-from tui.screens.play.rows import sentence
 from tui.screens.search import LONGEST_ENTRY, text_box
 
 

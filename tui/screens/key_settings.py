@@ -5,10 +5,10 @@ from collections.abc import Callable
 from textual import events
 from textual.app import ComposeResult
 
+from core.text.words import sentence
 from tui.keys import COMMANDS, KeyChoiceError, written_key
 from tui.screens.bar import Bar, link
 from tui.screens.dialogs import framed, plain
-from tui.screens.play.rows import sentence
 from tui.screens.profile import Profile
 from tui.screens.row_list import RowList
 

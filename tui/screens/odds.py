@@ -17,11 +17,11 @@ from core.lab.background import run_in_background
 from core.lab.experiment import QUICK_NODES, Experiment, Sample
 from core.lab.runner import RunError, share_done
 from core.lab.studies import USUAL_SWEEP, rate_study, sweep_study, usual_deals
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 from core.rules import Rules
 from core.solver import Budget
 from core.store.settings import Settings
-from tui.odds.layout import Look
+from tui.odds.layout import ChartLook
 from tui.odds.reports import rate_report, sweep_report
 from tui.screens.bar import Bar, Piece, link, two_way_link
 
@@ -85,7 +85,7 @@ class OddsScreen(Screen[None]):
         self._ascii_only = settings.ascii_only
         self._question = _Question()
         self._samples = self._question.samples(rules)
-        self._history: list[Tally] = []
+        self._history: list[DealTally] = []
         self._problem = ""
         self._report = Static(id="report")
         self._top, self._controls = Bar(), Bar()
@@ -115,7 +115,7 @@ class OddsScreen(Screen[None]):
             self._problem = str(error)
             self._show()
 
-    def _remember(self, tally: Tally) -> None:
+    def _remember(self, tally: DealTally) -> None:
         """Keeps the latest estimate, and earlier ones at growing intervals. The wild first ones drop off the plot."""
         history = [earlier for earlier in self._history if earlier.deals * _PLOTTED_GROWTH >= tally.deals]
         if len(history) > 1 and history[-1].deals < history[-2].deals * 1.2:
@@ -126,7 +126,7 @@ class OddsScreen(Screen[None]):
     def _show(self) -> None:
         sweep = self._question.sweep
         spare_rows = self.size.height - (18 if sweep else 14)
-        look = Look(self._colour("success"), self._colour("accent"), min(max(spare_rows, 6), 20), self._ascii_only)
+        look = ChartLook(self._colour("success"), self._colour("accent"), min(max(spare_rows, 6), 20), self._ascii_only)
         samples = self._samples
         self._report.update(sweep_report(samples, look) if sweep else rate_report(samples, look, self._history))
         tabs = [

@@ -12,7 +12,7 @@ from tui.screens.dialogs import framed
 from tui.screens.search import SearchPanel, closeness
 
 
-class Palette(SearchPanel[str]):
+class CommandMenu(SearchPanel[str]):
     """Closes with the name of a command."""
 
     def __init__(self, keymap: Keymap) -> None:

@@ -10,12 +10,13 @@ from textual.widgets import Static, TextArea
 
 from core.errors import BadInputError, printable
 from core.game import Game
-from core.rules import Catalogue, parse_position
+from core.notation import parse_position
+from core.rules import Catalogue
 from core.store import Attempt
+from core.text.words import sentence
 from tui.screens.bar import Bar, button
 from tui.screens.consent import with_position_text
 from tui.screens.dialogs import Panel, framed, plain
-from tui.screens.play.rows import sentence
 
 # Far more than any position takes, and little enough for the editor to stay quick.
 LONGEST_PASTE = 20_000

@@ -13,16 +13,22 @@ from textual.widgets.option_list import Option
 
 from core.errors import printable
 from core.rules import Rules
+from core.rules.choices import Family
 from core.rules.measured import measured_counts
 from core.store.saves import SavedGame
+from core.text.words import clock_text, numbered
 from tui.odds.known import known_rate
 from tui.screens.bar import Bar, Piece, link, shortened
 from tui.screens.dialogs import framed, plain, troubles
-from tui.screens.play.rows import clock_text, counted
 from tui.screens.profile import Profile
 from tui.screens.search import SearchPanel, closeness
 
-_FAMILIES = {"row": "Row games", "build": "Building games", "match": "Matching games", "clock": "Clock games"}
+_FAMILIES = {
+    Family.ROW: "Row games",
+    Family.BUILD: "Building games",
+    Family.MATCH: "Matching games",
+    Family.CLOCK: "Clock games",
+}
 _MOST_RECENT = 5
 _NAME, _ODDS, _RECORD = 22, 9, 9
 # The frame, its padding and the scroll bar.
@@ -63,7 +69,7 @@ class Picker(SearchPanel[_Choice]):
             *link("f1", "Rules", "rules"),
             *link("esc", "Quit" if self._on_close else "Back", "close"),
         ]
-        broken = f"{counted(len(self._problems), 'file')} of yours cannot be loaded (f2)"
+        broken = f"{numbered(len(self._problems), 'file')} of yours cannot be loaded (f2)"
         bar = Bar(keys, [Piece(broken, "bad", "problems")] if self._problems else [])
         yield framed(f"Bozo Solitaire: {len(self._games)} games", self.box, self.choices, self._details, bar)
 
@@ -163,6 +169,6 @@ class Picker(SearchPanel[_Choice]):
 
 
 def _state(save: SavedGame) -> str:
-    return f"{counted(save.moves, 'move')}, {clock_text(save.seconds)}" + (
+    return f"{numbered(save.moves, 'move')}, {clock_text(save.seconds)}" + (
         f", deal {save.deal.id}" if save.deal else ""
     )

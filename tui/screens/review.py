@@ -14,11 +14,12 @@ from core.solver import Verdict
 from core.solver.coach.turning_point import TurningPoint
 from core.solver.worker import Worker
 from core.store.settings import Settings
+from core.text.offers import Offer
+from core.text.words import sentence
 from tui.advice.analyst import Analyst
 from tui.advice.limits import Limits, grown
 from tui.advice.tasks import OneTask
-from tui.advice.wording import fit, peeking, rounded, sentence, what_lost_it, winnable_until
-from tui.offers import Offer
+from tui.advice.wording import fit, peeking, rounded, what_lost_it, winnable_until
 from tui.screens.bar import Bar, Piece, link, shortened, width_of, with_offers
 from tui.table import TableView
 

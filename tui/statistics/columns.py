@@ -9,7 +9,7 @@ from core.solver.result import Verdict
 from core.store import Origin, Outcome, Tally
 from core.store.counting import describe
 from core.store.games import PlayedGame
-from core.store.results import Entry
+from core.store.results import HistoryLine
 from tui.statistics import figures
 
 ALL_GAMES = "All games"
@@ -82,7 +82,7 @@ GAME_COLUMNS: tuple[Column[GameRow], ...] = (
 )
 
 
-def _result(entry: Entry) -> str:
+def _result(entry: HistoryLine) -> str:
     if entry.practice:
         return f"Practice: {entry.outcome.replace('auto-solved', 'auto')}"
     if entry.outcome is Outcome.LOST:
@@ -90,11 +90,11 @@ def _result(entry: Entry) -> str:
     return describe(entry.outcome, entry.marks, None)
 
 
-def _deal(entry: Entry) -> str:
+def _deal(entry: HistoryLine) -> str:
     return entry.deal.id if entry.deal else "typed in" if entry.origin is Origin.TYPED_IN else "gathered"
 
 
-HISTORY_COLUMNS: tuple[Column[Entry], ...] = (
+HISTORY_COLUMNS: tuple[Column[HistoryLine], ...] = (
     Column("Finished", -10, lambda entry: figures.day(entry.finished)),
     Column("At", -5, lambda entry: figures.time_of_day(entry.finished), needs=100),
     Column("Game", -18, lambda entry: entry.game.name),

@@ -12,7 +12,7 @@ from rich.text import Text
 from core.store import Store, Tally
 from core.store.counting import Standing
 from core.store.games import PlayedGame
-from core.store.results import Deals, Selection
+from core.store.results import DealFilter, Selection
 from tui.charts import Histogram, LineChart
 from tui.statistics import figures
 from tui.statistics.columns import GameRow
@@ -21,7 +21,7 @@ from tui.statistics.columns import GameRow
 FIXED_LINES = 14
 
 
-class Look(NamedTuple):
+class SummaryLook(NamedTuple):
     """Rich styles, and whether to keep to ASCII."""
 
     good: str = "green"
@@ -48,12 +48,12 @@ class Record(NamedTuple):
         return self.rated_game.ceiling if self.rated_game else None
 
 
-def read_record(store: Store, row: GameRow, deals: Deals) -> Record:
+def read_record(store: Store, row: GameRow, deals: DealFilter) -> Record:
     game = row.game
     selection = Selection((game.key,) if game else None, deals)
     span = [entry.finished for newest in (False, True) for entry in store.history(selection, 1, newest_first=newest)]
     # A ceiling is for random deals.
-    record = Record(row.tally, game if deals is not Deals.WINNABLE_ONLY else None, span)
+    record = Record(row.tally, game if deals is not DealFilter.WINNABLE_ONLY else None, span)
     rules = game.rules if game else None
     if rules is None or rules.has_choices:
         return record
@@ -89,7 +89,7 @@ def _side_by_side(blocks: list[list[Text]], width: int) -> list[Text]:
 @dataclass(frozen=True)
 class Summary:
     record: Record
-    look: Look = Look()  # noqa: RUF009
+    look: SummaryLook = SummaryLook()  # noqa: RUF009
     chart_height: int = 8
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from core.cards import Card
 from core.errors import IllegalMoveError
 from core.rules import DRAW, STOCK, Area, Move, Position, Rules, referee_for
-from core.rules.record import ROW
+from core.rules.choices import Family, Stock
 from tui.table.layout import Part, Scene, Size, Spot, lay_out
 from tui.table.paint.painter import Flying, Frame
-from tui.table.pointing import marks_for
+from tui.table.pointing import highlights_for
 
 MOVE_SECONDS = 0.15
 # However many moves a turn holds, they share this long.
@@ -47,13 +47,13 @@ def turn_clips(before: Scene, after: Scene, moves: Sequence[Move], window: Size)
         return Clip(seconds, lambda passed: _glide(scene(step + 1), journeys(), passed))
 
     def pause(step: int) -> Clip:
-        marks = marks_for(referee_for(rules), positions[step], moves[step : step + 1])
-        return Clip(MATCH_SECONDS, lambda _: Frame(scene(step), marks=marks))
+        highlights = highlights_for(referee_for(rules), positions[step], moves[step : step + 1])
+        return Clip(MATCH_SECONDS, lambda _: Frame(scene(step), highlights=highlights))
 
     seconds = min(MOVE_SECONDS, TURN_SECONDS / (len(positions) - 1))
     clips = [glide(0)]
     for step in range(1, len(positions) - 1):
-        clips += [pause(step), glide(step)] if rules.stock == "row" and moves[step] != DRAW else [glide(step)]
+        clips += [pause(step), glide(step)] if rules.stock is Stock.ROW and moves[step] != DRAW else [glide(step)]
     return clips
 
 
@@ -69,7 +69,7 @@ def _journeys(before: Scene, after: Scene) -> Iterator[tuple[Spot, Spot]]:
     """Where each card that changed piles was, and is. In a row the piles are renumbered, so its cards go by sight."""
 
     def berth(scene: Scene, spot: Spot) -> object:
-        if scene.rules.family == ROW and spot.place.area is Area.TABLEAU:
+        if scene.rules.family is Family.ROW and spot.place.area is Area.TABLEAU:
             return spot.card, spot.rect if spot.part is Part.WHOLE else None
         return spot.card, spot.place, len(scene.position.pile(spot.place)) - spot.depth
 

@@ -14,21 +14,21 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from core.errors import IllegalMoveError
+from core.game.ways import Way
 from core.rules import DISCARD, DRAW, STOCK, Move, Place, Position, Rules, referee_for
-from core.rules.families.row import DiscardingReferee
 from core.store.settings import Settings
 from tui.table import motion, wording
-from tui.table.input.hand import Hand, Way
+from tui.table.input.hand import Hand
 from tui.table.input.keyboard import Keyboard
 from tui.table.input.keys import TableKeys, printed
-from tui.table.input.labels import HOME_KEY, numbers_piles
+from tui.table.input.labels import HOME_KEY
 from tui.table.input.pointer import Pointer
 from tui.table.input.rehearsal import keys_for
 from tui.table.layout import Scene, Size, lay_out
 from tui.table.paint.canvas import Canvas, Stamp
-from tui.table.paint.look import Look, Mark
-from tui.table.paint.painter import Frame, Marked, Painter, notice
-from tui.table.pointing import marks_for
+from tui.table.paint.look import Highlight, Look
+from tui.table.paint.painter import Frame, Highlighted, Painter, notice
+from tui.table.pointing import highlights_for
 from tui.themes import DEFAULT_THEME, SIXTEEN_COLOURS, palette, usable_theme
 
 FRAME_SECONDS = 1 / 40
@@ -166,9 +166,7 @@ class TableView(Widget, can_focus=True):
         """How to play the game on show, in one line."""
         if self.hand is None:
             return ""
-        return wording.resting_prompt(
-            self.hand.referee.rules, self._keys.draw_key, self._resting_labels().get(DISCARD, HOME_KEY)
-        )
+        return self.hand.interaction.prompt(self._keys.draw_key, self._resting_labels().get(DISCARD, HOME_KEY))
 
     @property
     def labels(self) -> dict[Place, str]:
@@ -215,7 +213,7 @@ class TableView(Widget, can_focus=True):
         action, labels = self._keys.actions.get(key), self.labels
         if action == "cancel" and hand.source is None and not self.keyboard.typed:
             return
-        if action or key in (tuple(digits) if numbers_piles(hand.referee.rules) else labels.values()):
+        if action or key in (tuple(digits) if hand.interaction.numbers_piles else labels.values()):
             event.stop().prevent_default()
             self.pointer.forget()
             if action in (None, "select"):
@@ -269,10 +267,7 @@ class TableView(Widget, can_focus=True):
             way = gesture(self.hand, self.scene) or ()
         except IllegalMoveError as refusal:
             reason = wording.with_suits(self._look, str(refusal))
-            # With a match showing, only the draw can be refused: the player has missed it.
-            if isinstance(self.hand.referee, DiscardingReferee):
-                due = self.hand.referee.due_discard(self.hand.position)
-                self._pointed = (due,) if due else ()
+            self._pointed = self.hand.interaction.missed(self.hand.position) or self._pointed
         if self.hand.source is None and self.pointer.dragged_to:
             self.pointer.forget()
         self._reel.clear()
@@ -305,8 +300,10 @@ class TableView(Widget, can_focus=True):
         hand = self.hand
         if hand is None:
             return
-        marks = marks_for(hand.referee, hand.position, self._pointed)
-        focus = next(((place, count) for place, (mark, count) in marks.items() if mark is Mark.HINT), None)
+        highlights = highlights_for(hand.referee, hand.position, self._pointed)
+        focus = next(
+            ((place, count) for place, (highlight, count) in highlights.items() if highlight is Highlight.HINT), None
+        )
         focus = (hand.source, hand.depth) if hand.source and hand.depth else hand.looked_at or focus
         self.scene = lay_out(hand.referee.rules, hand.position, self._canvas.size, focus)
         if self.scene and self._deal_waits:
@@ -336,16 +333,20 @@ class TableView(Widget, can_focus=True):
         if prompt != self._prompted:
             self._prompted = prompt
             self.post_message(self.Prompt(prompt))
-        if hand.referee.rules.stock != "gaps":
+        if hand.referee.piles.draw.onto or not hand.referee.rules.has_choices:
             labels.setdefault(STOCK, self._keys.draw_key)
         frame = moving or self._still_frame(hand, self.scene, targets)
         return Painter(self._look, replace(frame, labels={} if self.read_only else labels)).stamps()
 
     def _still_frame(self, hand: Hand, scene: Scene, targets: list[Place]) -> Frame:
-        marks = marks_for(hand.referee, hand.position, self._pointed)
+        highlights = highlights_for(hand.referee, hand.position, self._pointed)
         if hand.source:
-            marks = dict.fromkeys(targets, Marked(Mark.TARGET))
-            marks |= {place: Marked(Mark.HELD, hand.lifted) for place in (hand.source, hand.partner) if place}
+            highlights = dict.fromkeys(targets, Highlighted(Highlight.TARGET))
+            highlights |= {
+                place: Highlighted(Highlight.HELD, hand.lifted) for place in (hand.source, hand.partner) if place
+            }
         carried = self.pointer.carried(scene)
         cursor = self.keyboard.settle(scene, self._resting_labels()) if self.keyboard.cursor_shows else None
-        return Frame(scene, marks=marks, cursor=cursor, absent={card.spot for card in carried}, flying=carried)
+        return Frame(
+            scene, highlights=highlights, cursor=cursor, absent={card.spot for card in carried}, flying=carried
+        )

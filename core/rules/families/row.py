@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from core.cards import Card, format_card, rank_of, suit_of
+from core.rules.choices import Effect, TopUp
 from core.rules.moves import Move, Removal, Transfer
 from core.rules.position import DISCARD, Area, Place, Position
 from core.rules.referee import Referee
@@ -17,11 +18,11 @@ def row_of(position: Position) -> list[Card]:
 
 
 class RowReferee(Referee):
-    def effect(self, card: Card, other: Card) -> str:
+    def effect(self, card: Card, other: Card) -> Effect:
         """What the rules do about this pair of cards."""
         if rank_of(card) == rank_of(other):
             return self.rules.rank_match
-        return self.rules.suit_match if suit_of(card) == suit_of(other) else "nothing"
+        return self.rules.suit_match if suit_of(card) == suit_of(other) else Effect.NOTHING
 
 
 class DiscardingReferee(RowReferee):
@@ -39,9 +40,9 @@ class DiscardingReferee(RowReferee):
             return None
         first, last = slots
         effect = self.effect(position.tableau[first][0], position.tableau[last][0])
-        if effect == "nothing":
+        if effect is Effect.NOTHING:
             return None
-        leaving = range(first, last + 1) if effect == "all" else range(first + 1, last)
+        leaving = range(first, last + 1) if effect is Effect.ALL else range(first + 1, last)
         places = tuple(Place(Area.TABLEAU, slot) for slot in leaving)
         return Removal(places) if len(places) > 1 else Transfer(places[0], DISCARD)
 
@@ -69,7 +70,7 @@ class DiscardingReferee(RowReferee):
 
     def _comparison(self, position: Position) -> str:
         first, last = (position.tableau[slot][0] for slot in self.compared_slots(position) or ())
-        if self.effect(first, last) == "nothing":
+        if self.effect(first, last) is Effect.NOTHING:
             return f"{format_card(first)} and {format_card(last)} do not match"
         shared = "rank" if rank_of(first) == rank_of(last) else "suit"
         return f"{format_card(first)} and {format_card(last)} match in {shared}"
@@ -82,7 +83,7 @@ class DiscardingReferee(RowReferee):
             row = [card for slot, card in enumerate(row) if slot not in leaving]
             return _with_row(position, row)._replace(discard=position.discard + gone, compared=not self.rules.recheck)
         count = self.rules.draw
-        if self.rules.top_up == "always" or not row:
+        if self.rules.top_up is TopUp.ALWAYS or not row:
             count = max(count, self.rules.distances[0] + 1 - len(row))
         return _with_row(position, [*row, *position.stock[:count]])._replace(
             stock=position.stock[count:], compared=False
@@ -113,7 +114,7 @@ class StackingReferee(RowReferee):
         if (move.source.slot or 0) - (move.target.slot or 0) not in self.rules.distances:
             return f"a pile moves {' or '.join(map(str, self.rules.distances))} places to its left"
         card, under = position.pile(move.source)[0], position.pile(move.target)[0]
-        if self.effect(card, under) == "nothing":
+        if self.effect(card, under) is Effect.NOTHING:
             return f"{format_card(card)} does not match {format_card(under)}"
         return None
 

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from core.cards import Card, Pile
 from core.rules import ANY_FOUNDATION, DRAW, WASTE, Area, Move, Place, Position, Referee, Transfer
+from core.rules.choices import Family, Refill, Stock
 
 # A suit may be on another foundation, and a reserve card may have dropped into a space that auto-play made.
 _ALSO_FOUND_IN = {Area.FOUNDATION: Area.FOUNDATION, Area.RESERVE: Area.TABLEAU}
@@ -16,9 +17,9 @@ def adapted_line(referee: Referee, old: Position, moves: Sequence[Move], new: Po
     line = []
     for move in moves:
         # Spaces made in another order are refilled in another order, so there the piles keep changing partners.
-        if not places or referee.rules.refill == "reserve":
+        if not places or referee.rules.refill is Refill.RESERVE:
             places = _matching_places(old, new, Area.TABLEAU) | _matching_places(old, new, Area.CELL)
-        steps = _counterparts(referee, old, move, new, places) if referee.rules.family == "build" else [move]
+        steps = _counterparts(referee, old, move, new, places) if referee.rules.family is Family.BUILD else [move]
         for step in steps:
             if referee.refusal(new, step):
                 return None
@@ -52,7 +53,7 @@ def _counterparts(
     """What does in `new` the work of one move in `old`. A card that is already home needs no move."""
     if not isinstance(move, Transfer):
         # Once the stocks differ, the draws are made when a card is wanted.
-        if referee.rules.stock != "waste" or (old.stock, old.waste) == (new.stock, new.waste):
+        if referee.rules.stock is not Stock.WASTE or (old.stock, old.waste) == (new.stock, new.waste):
             yield move
         return
     lifted = old.pile(move.source)[-move.count :]

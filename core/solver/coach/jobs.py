@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from core.game.gestures import Way, is_idle, whole_runs
+from core.game.interaction import interaction_for
 from core.game.likeness import likeness
+from core.game.ways import Way, is_idle
 from core.rules import Area, Move, Position, Referee, Rules, Transfer, referee_for
 from core.solver import Budget, Solver, Verdict, rated_moves
 from core.solver.worker import Job
@@ -77,7 +78,9 @@ def options(rules: Rules, position: Position) -> Job[Options]:
     rated = distinct([way for way in steps if not is_idle(position, way)])
     yield len(rated)
     singles: list[Way] = [(move,) for move in referee.legal_moves(position)]
-    runs = [way for source in position.places(Area.TABLEAU) for way in whole_runs(referee, position, source)]
+    runs = [
+        way for source in position.places(Area.TABLEAU) for way in interaction_for(referee).whole_runs(position, source)
+    ]
     return Options(rated, distinct(runs + singles))
 
 
@@ -87,5 +90,5 @@ def _first_gesture(referee: Referee, position: Position, moves: Way) -> Way:
     if len(moves) == 1 or not isinstance(first, Transfer):
         return (first,)
     after = referee.replay(position, moves)
-    runs = whole_runs(referee, position, first.source)
+    runs = interaction_for(referee).whole_runs(position, first.source)
     return next((way for way in runs if referee.replay(position, way) == after), (first,))

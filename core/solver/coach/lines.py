@@ -5,8 +5,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from core.game import Game
-from core.game.gestures import Way, whole_runs
+from core.game.interaction import interaction_for
 from core.game.likeness import likeness
+from core.game.ways import Way
 from core.rules import Move, Position, Transfer
 from core.solver.coach.adapting import adapted_line
 
@@ -65,7 +66,7 @@ class WinningLines:
         """The first move of a kept line, or the one gesture that moves a run and gets further along it."""
         referee, first = self._game.referee, line[0]
         steps: list[tuple[int, Way]] = [(len(line) - 1, (first,))]
-        for way in whole_runs(referee, position, first.source) if isinstance(first, Transfer) else ():
+        for way in interaction_for(referee).whole_runs(position, first.source) if isinstance(first, Transfer) else ():
             if waypoint := self._waypoint(referee.replay(position, way)):
                 steps.append((waypoint.distance, way))
         return min(steps, key=lambda step: step[0])[1]

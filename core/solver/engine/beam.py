@@ -13,7 +13,7 @@ STAGE = 2**17
 _ANY_SCORE = 2**30
 
 
-class Pool:
+class Shortlist:
     """The best states offered so far, as a heap with the worst on top. It owns `width` snapshots, from `first`."""
 
     def __init__(self, account: Account, width: int, first: int) -> None:
@@ -66,9 +66,9 @@ class BeamSearch(Search):
         super().__init__(space, account, noise, seed)
         self.patience = patience
         self.stage = STAGE
-        self.layer = Pool(account, width, 0)
-        self.next_layer = Pool(account, width, width)
-        self.next_stage = Pool(account, width, 2 * width)
+        self.layer = Shortlist(account, width, 0)
+        self.next_layer = Shortlist(account, width, width)
+        self.next_stage = Shortlist(account, width, 2 * width)
         account.take(3 * width * (space.snapshot_size + 8))
         self.space.snapshots = bytearray(3 * width * space.snapshot_size)
         # By slot: the step of the trail that the state was made from, and the move.
@@ -136,7 +136,7 @@ class BeamSearch(Search):
             self.take_back()
         return 0
 
-    def offer(self, pool: Pool, score: int, step: int, move: int) -> int:
+    def offer(self, pool: Shortlist, score: int, step: int, move: int) -> int:
         if score < pool.bar:
             if self.table.add(self.space.key()):
                 self.keep(pool, score, step, move)
@@ -144,7 +144,7 @@ class BeamSearch(Search):
                 self.table_hits += 1
         return 0
 
-    def keep(self, pool: Pool, score: int, step: int, move: int) -> None:
+    def keep(self, pool: Shortlist, score: int, step: int, move: int) -> None:
         slot = pool.admit(score)
         self.parents[slot] = step
         self.made[slot] = move

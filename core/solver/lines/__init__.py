@@ -1,7 +1,7 @@
 """Turns the win that a search found into literal moves, and shortens it for a person to follow."""
 
 from core.rules import Move, Position, referee_for
-from core.rules.families.build import BuildReferee
+from core.rules.choices import Family
 from core.solver.engine.memory import Account, Allowance
 from core.solver.engine.search import Search
 from core.solver.engine.straighten import DEEPEST_LOOK, Straightener
@@ -22,10 +22,10 @@ def literal_line(search: Search, position: Position) -> list[Move]:
 def short_line(search: Search, position: Position) -> list[Move]:
     rules = search.space.rules
     referee = referee_for(rules)
-    if not isinstance(referee, BuildReferee):
+    if rules.family is not Family.BUILD:
         # Nearly every move there takes a card away for good. In a row, places are renumbered as it closes up.
         moves = literal_line(search, position)
-        return without_needless_moves(referee, position, moves) if rules.family == "match" else moves
+        return without_needless_moves(referee, position, moves) if rules.family is Family.MATCH else moves
     moves = without_stopovers(referee, position, _written_out(search, position, _straightened(search, position)))
     if stock_is_free(rules):
         moves = with_fewer_draws(rules, position, moves)

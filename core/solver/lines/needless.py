@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from core.game.gestures import is_idle
+from core.game.ways import is_idle
 from core.rules import ANY_FOUNDATION, Area, Move, Place, Position, Referee, Transfer
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from core.lab.intervals import chi_square, chi_square_tail, effective_size, wilson
 from core.lab.published import misses
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 from core.rules import Published
 
 
@@ -13,11 +13,11 @@ def test_wilson_intervals_from_newcombes_examples():
     assert wilson(81 / 263, 263) == pytest.approx((0.2553, 0.3662), abs=5e-5)
     assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=5e-5)
     assert wilson(1, 20) == pytest.approx((0.8389, 1), abs=5e-5)
-    assert Tally().interval() == (0, 1)
+    assert DealTally().interval() == (0, 1)
 
 
 def test_unknown_deals_widen_the_interval_at_both_ends():
-    assert Tally(100, won=50, unknown=10).interval() == (wilson(0.5, 100).low, wilson(0.6, 100).high)
+    assert DealTally(100, won=50, unknown=10).interval() == (wilson(0.5, 100).low, wilson(0.6, 100).high)
 
 
 @pytest.mark.parametrize(("statistic", "degrees"), [(3.841, 1), (5.991, 2), (11.070, 5), (38.885, 26)])
@@ -44,7 +44,7 @@ def test_the_interval_for_sticky_chains_covers_the_truth_where_a_plain_one_fails
     honest = plain = 0
     for _ in range(300):
         wins = [wins_in_chain() for _ in range(chains)]
-        tally = Tally(20 * chains, sum(wins), chains=Counter((20, won, 0) for won in wins))
+        tally = DealTally(20 * chains, sum(wins), chains=Counter((20, won, 0) for won in wins))
         honest += tally.interval().low <= 0.3 <= tally.interval().high
         low, high = wilson(tally.rate, tally.deals)
         plain += low <= 0.3 <= high
@@ -61,16 +61,16 @@ def test_chains_that_show_no_spread_count_once_each_and_none_counts_more_than_it
 @pytest.mark.parametrize(
     ("tally", "published", "missed"),
     [
-        (Tally(10_000, 5000), Published(51.5, ""), False),
-        (Tally(10_000, 5000), Published(51.7, ""), True),
-        (Tally(10_000, 5000), Published(48.3, ""), True),
-        (Tally(10_000, 5000, 100), Published(51.7, ""), False),
-        (Tally(10_000, 5000, 100), Published(48.3, ""), True),
-        (Tally(10_000, 5000), Published(51.7, "", margin=0.5), False),
-        (Tally(10_000, 5000), Published(54, "", deals=1500), False),
-        (Tally(10_000, 5000), Published(55, "", deals=1500), True),
-        (Tally(1000, 1000), Published(99.99999, "", margin=0.00001), False),
-        (Tally(), Published(50, ""), False),
+        (DealTally(10_000, 5000), Published(51.5, ""), False),
+        (DealTally(10_000, 5000), Published(51.7, ""), True),
+        (DealTally(10_000, 5000), Published(48.3, ""), True),
+        (DealTally(10_000, 5000, 100), Published(51.7, ""), False),
+        (DealTally(10_000, 5000, 100), Published(48.3, ""), True),
+        (DealTally(10_000, 5000), Published(51.7, "", margin=0.5), False),
+        (DealTally(10_000, 5000), Published(54, "", deals=1500), False),
+        (DealTally(10_000, 5000), Published(55, "", deals=1500), True),
+        (DealTally(1000, 1000), Published(99.99999, "", margin=0.00001), False),
+        (DealTally(), Published(50, ""), False),
     ],
 )
 def test_a_miss_is_a_published_rate_outside_the_strict_interval(tally, published, missed):

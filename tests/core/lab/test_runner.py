@@ -12,7 +12,7 @@ from core.lab.playing import play_range
 from core.lab.pools import Pool
 from core.lab.runner import RunError, run
 from core.lab.studies import sweep_study
-from core.lab.tally import Tally
+from core.lab.tally import DealTally
 from core.rules import built_in
 from core.solver import Budget
 from tests.support.lab import fill_in_threads
@@ -31,7 +31,7 @@ class Stalling(Executor):
     def submit(self, function, experiment, offset, deals, seconds):
         self.futures.append(Future())
         if offset:
-            self.futures[-1].set_result(Tally(deals, cpu_seconds=deals))
+            self.futures[-1].set_result(DealTally(deals, cpu_seconds=deals))
         return self.futures[-1]
 
 
@@ -56,7 +56,7 @@ def test_a_slow_range_holds_back_the_estimate_and_bounds_what_waits(monkeypatch)
         next(steps)
     assert sample.tally.deals == 0
     assert len(executor.futures) == 201
-    executor.futures[0].set_result(Tally(1, won=1))
+    executor.futures[0].set_result(DealTally(1, won=1))
     next(steps)
     assert (sample.tally.deals, sample.tally.won) == (201, 1)
 
@@ -80,7 +80,7 @@ def test_a_cpu_limit_ends_a_sample_at_a_whole_number_of_first_deals():
 def test_a_cpu_limit_stops_a_deal_that_would_never_end(threads):
     endless = Experiment(built_in("forty-thieves"), Deal(3), budget=Budget())
     (sample,) = fill_in_threads([Sample(endless, 1)], threads, cpu_seconds=0.05)
-    assert sample.tally == Tally()
+    assert sample.tally == DealTally()
 
 
 class Spending(Executor):
@@ -91,7 +91,7 @@ class Spending(Executor):
 
     def submit(self, function, experiment, offset, deals, seconds):
         sums = list(accumulate(map(self.cost, range(offset, offset + deals))))
-        tally = Tally(sum(total <= seconds for total in sums), cpu_seconds=min(sums[-1], seconds))
+        tally = DealTally(sum(total <= seconds for total in sums), cpu_seconds=min(sums[-1], seconds))
         self.spent += tally.cpu_seconds
         future = Future()
         future.set_result(tally)

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 import pytest
 
 from core.game import finishing_moves
-from core.game.gestures import is_idle
+from core.game.ways import is_idle
 from core.rules import Catalogue, Transfer, parse_moves, referee_for
 from core.solver import Budget, solve
 from core.solver.coach import jobs

@@ -10,7 +10,7 @@ from core.solver import Verdict
 from core.store import Mark, Origin, Outcome, Store
 from core.store import attempt as attempt_module
 from core.store.counting import Standing
-from core.store.results import Deals, Selection
+from core.store.results import DealFilter, Selection
 from tests.support.records import BOZO, SMALL, deal, finish, lose, move, win
 
 
@@ -191,8 +191,8 @@ def test_verdicts_that_need_no_search(store):
 
 def test_winnable_only_deals_can_be_filtered(store):
     win(store, 1, origin=Origin.WINNABLE_ONLY), lose(store, 2)
-    rates = {deals: store.statistics(Selection(None, deals)).overall.win_rate for deals in Deals}
-    assert rates == {Deals.ALL: 0.5, Deals.ORDINARY: 0, Deals.WINNABLE_ONLY: 1}
+    rates = {deals: store.statistics(Selection(None, deals)).overall.win_rate for deals in DealFilter}
+    assert rates == {DealFilter.ALL: 0.5, DealFilter.ORDINARY: 0, DealFilter.WINNABLE_ONLY: 1}
 
 
 def test_a_game_without_choices_ends_by_itself_with_its_cards_left(store):

@@ -15,7 +15,7 @@ from core.rules import built_in
 from core.solver import Verdict
 from core.store import Store, codec, database, migrations, schema
 from core.store.database import FILE_NAME
-from core.store.seats import Seat
+from core.store.seats import Presence
 from tests.support.disks import contents, full_disk, read_only
 from tests.support.records import FREECELL, SMALL, deal, face_up, finish, lose, move, query, win
 
@@ -129,7 +129,7 @@ def test_while_another_copy_upgrades_the_record_is_read_and_the_step_is_not_made
 
 def test_an_older_release_that_is_playing_goes_on_saving_until_it_leaves(old, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
-    older = Seat(old.parent)
+    older = Presence(old.parent)
     query(old, f"UPDATE saves SET seat = {older.take()}")
     with Store() as store:
         win(store, 1)
@@ -141,7 +141,7 @@ def test_an_older_release_that_is_playing_goes_on_saving_until_it_leaves(old, mo
 
 
 def test_what_waited_for_an_older_release_is_saved_on_leaving(old):
-    older = Seat(old.parent)
+    older = Presence(old.parent)
     query(old, f"UPDATE saves SET seat = {older.take()}")
     with Store(in_background=True) as store:
         win(store, 1)

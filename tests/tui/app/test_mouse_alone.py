@@ -7,9 +7,9 @@ import pytest
 from textual import events
 
 from core.store.settings import load_settings
+from core.text.offers import Offer, offers_in
 from tests.support.app import fork, mouse_events, playing
 from tui.keys import COMMANDS
-from tui.offers import Offer, offers_in
 
 
 async def test_the_end_panel_closes_by_its_label_and_by_a_click_beside_it():

@@ -27,7 +27,7 @@ CHANGES = {
     "from the rules": (("g", "f1"), "esc Back", "escape", "Picker"),
     "to the help": ((), "? Help", "?", "Help"),
     "from the help": (("?",), "esc Back", "enter", "PlayScreen"),
-    "to the menu": ((), ": Menu", ":", "Palette"),
+    "to the menu": ((), ": Menu", ":", "CommandMenu"),
     "from the menu": ((":", *"pause"), "hide the table", "enter", "Dialog"),
     "to a pause": ((), "0:00", "p", "Dialog"),
     "from a pause": (("p",), "Play on", "enter", "PlayScreen"),

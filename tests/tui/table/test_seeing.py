@@ -12,7 +12,7 @@ from core.rules import parse_move
 from tests.support.gestures import press, screen_text, until
 from tests.support.table import GAME_IDS, SMALL, dealt, staged, table_for
 from tui.table.layout.geometry import CARD_SIZES
-from tui.table.paint.look import Look, Mark
+from tui.table.paint.look import Highlight, Look
 from tui.table.paint.sprites import Picture, face
 from tui.themes import SIXTEEN_COLOURS, THEME_NAMES, app_theme, palette
 
@@ -43,7 +43,7 @@ def contrast(*colours):
 def test_every_ink_is_readable_on_every_paper(name):
     colours = palette(name)
     inks = (colours.black, colours.red, colours.clubs, colours.diamonds)
-    papers = (colours.shade, colours.deep_shade, *map(Look(colours).tint, Mark))
+    papers = (colours.shade, colours.deep_shade, *map(Look(colours).tint, Highlight))
     pairs = [*product(inks, papers), (colours.key, colours.felt), (colours.caption, colours.felt)]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
     assert contrast(app_theme(name).foreground, app_theme(name).background) >= 7

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from core.game import finishing_moves
 from core.rules import Move
 from core.store import Mark
-from tui.offers import Offer
-from tui.screens.play.deals import Deals
+from core.text.offers import Offer
+from tui.screens.play.dealer import Dealer
 
 if TYPE_CHECKING:
     from tui.screens.play.screen import PlayScreen
@@ -21,7 +21,7 @@ class Commands:
         self._screen = screen
         self._app = screen.app
         self._profile = screen.profile
-        self.deals = deals = Deals(screen)
+        self.dealer = dealer = Dealer(screen)
         advisor = screen.advisor
         self._handlers: dict[str, Callable[[], None]] = {
             "draw": screen.table.draw,
@@ -37,12 +37,12 @@ class Commands:
             "rewind": advisor.rewind,
             "live": self._switch_live_verdict,
             "review": self._review,
-            "new": deals.deal_anew,
-            "games": deals.pick_game,
-            "daily": deals.daily,
-            "deal": deals.ask_for_id,
-            "copy": deals.copy_id,
-            "paste": deals.ask_for_position,
+            "new": dealer.deal_anew,
+            "games": dealer.pick_game,
+            "daily": dealer.daily,
+            "deal": dealer.ask_for_id,
+            "copy": dealer.copy_id,
+            "paste": dealer.ask_for_position,
             "statistics": self._statistics,
             "odds": self._odds,
             "settings": self._settings,
@@ -95,7 +95,7 @@ class Commands:
     def _restart(self) -> None:
         screen = self._screen
         if screen.is_over:
-            self.deals.replay()
+            self.dealer.replay()
         elif screen.game.cursor:
             screen.go_to(0)
             screen.say(f"Back at the start of the deal. {screen.offer(Offer.REDO)}")
@@ -148,13 +148,13 @@ class Commands:
 
         screen = self._screen
         review = ReviewScreen(screen.game, self._profile.settings, known=screen.attempt.verdicts)
-        self._app.push_screen(review, self.deals.play_given)
+        self._app.push_screen(review, self.dealer.play_given)
 
     def _statistics(self) -> None:
         from tui.screens.statistics import StatisticsScreen
 
         statistics = StatisticsScreen(self._profile.store, self._profile.settings, self._screen.game.rules)
-        self._app.push_screen(statistics, self.deals.play_given)
+        self._app.push_screen(statistics, self.dealer.play_given)
 
     def _odds(self) -> None:
         from tui.screens.odds import OddsScreen
@@ -168,9 +168,9 @@ class Commands:
         self._app.push_screen(panel, lambda _: self._screen.show_warnings())
 
     def _palette(self) -> None:
-        from tui.screens.palette import Palette
+        from tui.screens.palette import CommandMenu
 
-        self._app.push_screen(Palette(self._profile.keymap), self.run)
+        self._app.push_screen(CommandMenu(self._profile.keymap), self.run)
 
     def _help(self) -> None:
         from tui.screens.help import Help

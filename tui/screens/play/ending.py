@@ -6,8 +6,8 @@ from textual import events
 from textual.app import ComposeResult
 
 from core.store import Attempt, Outcome, Tally
+from core.text.words import clock_text, numbered
 from tui.screens.dialogs import Choice, Dialog, framed
-from tui.screens.play.rows import clock_text, counted
 from tui.screens.profile import Profile
 
 _WHEN_OVER = {"new": "New deal", "restart": "Replay", "review": "Review", "statistics": "Statistics", "games": "Games"}
@@ -56,16 +56,16 @@ def _title(attempt: Attempt) -> str:
         return "Solved" if attempt.outcome is Outcome.AUTO_SOLVED else "You won!"
     if attempt.outcome is None:
         return "No useful move is left"
-    return f"{counted(game.referee.cards_left(game.position), 'card')} left"
+    return f"{numbered(game.referee.cards_left(game.position), 'card')} left"
 
 
 def _account(attempt: Attempt, profile: Profile) -> list[str]:
     game, store = attempt.game, profile.store
     left = game.referee.cards_left(game.position)
-    effort = f"{counted(game.move_count, 'move')} in {clock_text(attempt.seconds)}"
+    effort = f"{numbered(game.move_count, 'move')} in {clock_text(attempt.seconds)}"
     if attempt.outcome is None:
         return [
-            f"{counted(left, 'card')} left after {effort}.",
+            f"{numbered(left, 'card')} left after {effort}.",
             "Take moves back and play on, or deal anew for a loss.",
         ]
     if game.rules.has_choices:

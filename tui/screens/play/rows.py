@@ -6,6 +6,7 @@ from rich.cells import cell_len, chop_cells
 
 from core.game import daily_deal, format_deal_id
 from core.store import Attempt, Origin
+from core.text.words import clock_text
 from tui.keys import Keymap
 from tui.screens.bar import Piece, button, link, width_of, with_offers
 
@@ -26,21 +27,6 @@ _LINKS = (
     ("help", "Help", 2),
     ("quit", "Quit", 5),
 )
-
-
-def clock_text(seconds: float) -> str:
-    minutes, second = divmod(int(seconds), 60)
-    hours, minute = divmod(minutes, 60)
-    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def sentence(text: str) -> str:
-    """A reason, which the rules give in lower case and without a full stop."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def status_line(attempt: Attempt, deal_name: str, verdict: Piece, is_unsaved: bool) -> Sides:

@@ -11,8 +11,9 @@ from textual.timer import Timer
 from core.errors import IllegalMoveError
 from core.game import Game, finishing_moves, has_useful_move
 from core.rules import Move
+from core.text.offers import Offer
+from core.text.words import sentence
 from tui.keys import SCREEN_COMMANDS
-from tui.offers import Offer
 from tui.screens.bar import Bar, Piece, shortened
 from tui.screens.input_order import LateStarter
 from tui.screens.play import rows
@@ -104,7 +105,7 @@ class PlayScreen(LateStarter, inherit_bindings=False):
         self.advisor.game_changed()
         self.show_warnings()
         if opening.wants_winnable:
-            self.commands.deals.find_winnable()
+            self.commands.dealer.find_winnable()
 
     def close(self) -> None:
         if self._advisor is not None:
@@ -180,7 +181,7 @@ class PlayScreen(LateStarter, inherit_bindings=False):
         self.show_rows()
 
     def refuse(self, reason: str) -> None:
-        self.say(rows.sentence(reason), "bad")
+        self.say(sentence(reason), "bad")
 
     def show_verdict(self, text: str, look: str) -> None:
         self._verdict = Piece(text, look, "winnable")
@@ -248,7 +249,7 @@ class PlayScreen(LateStarter, inherit_bindings=False):
             self.commands.run(command)
 
     def on_paste(self, event: events.Paste) -> None:
-        self.commands.deals.pasted(event.text)
+        self.commands.dealer.pasted(event.text)
 
     def on_bar_pressed(self, event: Bar.Pressed) -> None:
         if event.command == "cancel":

@@ -3,7 +3,7 @@
 from core.rules import Rules
 from core.store import Store, Tally
 from core.store.games import PlayedGame
-from core.store.results import Deals, Entry, Selection
+from core.store.results import DealFilter, HistoryLine, Selection
 from tui.statistics.columns import GameRow
 
 _PAGE = 200
@@ -12,12 +12,12 @@ _PAGE = 200
 class Browser:
     def __init__(self, store: Store, rules: Rules | None) -> None:
         self.store = store
-        self.deals = Deals.ALL
+        self.deals = DealFilter.ALL
         self.index = 0
         # None stands for all games together.
         self.games: list[PlayedGame | None] = [None]
         self._tallies: dict[PlayedGame | None, Tally] = {}
-        self._pages: dict[int, list[Entry]] = {}
+        self._pages: dict[int, list[HistoryLine]] = {}
         self._verdicts_seen = 0
         self.reload()
         self._find(store.selection_for(rules).games if rules else None)
@@ -54,7 +54,7 @@ class Browser:
         self._verdicts_seen = self.store.verdicts_recorded
         game = self.games[self.index]
         self.games, self._tallies = [None, *self.store.games_with_results(self.deals)], {}
-        if game not in self.games and self.deals is not Deals.ALL:
+        if game not in self.games and self.deals is not DealFilter.ALL:
             # A filter that leaves this game with nothing should say so, not jump to another game.
             self.games.append(game)
         self._find((game.key,) if game else None)
@@ -67,11 +67,11 @@ class Browser:
         self._pages.clear()
 
     def next_filter(self) -> None:
-        kinds = list(Deals)
+        kinds = list(DealFilter)
         self.deals = kinds[(kinds.index(self.deals) + 1) % len(kinds)]
         self.reload()
 
-    def entry_at(self, index: int) -> Entry | None:
+    def entry_at(self, index: int) -> HistoryLine | None:
         """A line of the history, the latest first."""
         number, place = divmod(index, _PAGE)
         if number not in self._pages:

@@ -15,7 +15,7 @@ from textual.widget import Widget
 
 from tui.screens.repeats import is_double_click
 from tui.statistics.columns import Column, Columns
-from tui.statistics.summary import FIXED_LINES, Look, Record, Summary
+from tui.statistics.summary import FIXED_LINES, Record, Summary, SummaryLook
 
 _TALLEST_CHART = 17
 _WHEEL_ROWS = 3
@@ -50,7 +50,7 @@ class SummaryPane(Widget):
         )
         height = min(self.size.height - FIXED_LINES, _TALLEST_CHART)
         # With an odd number of rows, the middle of the scale is 50%.
-        return Summary(self._shown, Look(good, bad, accent, quiet, self._ascii_only), height - 1 + height % 2)
+        return Summary(self._shown, SummaryLook(good, bad, accent, quiet, self._ascii_only), height - 1 + height % 2)
 
 
 class Ledger(Widget):

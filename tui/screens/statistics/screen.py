@@ -13,7 +13,7 @@ from core.errors import printable
 from core.game import Game
 from core.rules import Rules
 from core.store import Outcome, Store
-from core.store.results import Deals, Entry, Selection
+from core.store.results import DealFilter, HistoryLine, Selection
 from core.store.settings import Settings
 from core.store.transactions import StorageError, cause_of
 from tui.screens.bar import Bar, Piece, button, shortened, width_of
@@ -28,11 +28,15 @@ SUMMARY, GAMES, HISTORY = PAGES = ("Summary", "Games", "History")
 # From this height the summary stays on show above the lists.
 TALL = 36
 _TOAST_SECONDS = 10
-_FILTERS = {Deals.ALL: "All deals", Deals.ORDINARY: "Ordinary deals", Deals.WINNABLE_ONLY: "Winnable-only"}
+_FILTERS = {
+    DealFilter.ALL: "All deals",
+    DealFilter.ORDINARY: "Ordinary deals",
+    DealFilter.WINNABLE_ONLY: "Winnable-only",
+}
 _CANCEL = Choice("cancel", "n", "Cancel")
 
 
-def _look_of(entry: Entry) -> str:
+def _look_of(entry: HistoryLine) -> str:
     if entry.practice or entry.outcome is Outcome.AUTO_SOLVED:
         return "quiet"
     return "good" if entry.outcome is Outcome.WON else "plain"
@@ -118,7 +122,7 @@ class StatisticsScreen(Screen[Game | None]):
             self.app.push_screen(troubles("Your record", warnings))
 
     def _excuse(self) -> str:
-        if self._browser.deals is Deals.ALL:
+        if self._browser.deals is DealFilter.ALL:
             return "No finished games yet.\n\nA game shows here once you win it, or deal anew after a move."
         return f"No finished games on {self._browser.deals} deals."
 

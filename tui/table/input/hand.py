@@ -2,27 +2,25 @@
 
 from contextlib import suppress
 from functools import cache, partial
-from typing import TypeAlias
 
 from core.cards import format_card
 from core.errors import IllegalMoveError
-from core.game import cards_moved, legal_targets, obvious_move, ways_to_move
-from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, Area, Move, Place, Position, Referee, Removal, Transfer
-from core.rules.families.build import BuildReferee
-from core.rules.families.match import MatchReferee, NeighbourReferee, PairingReferee
-from core.rules.families.row import DiscardingReferee
-
-# The literal moves of one gesture; none while the gesture is unfinished.
-Way: TypeAlias = tuple[Move, ...]
+from core.game.interaction import interaction_for
+from core.game.ways import Way, cards_moved
+from core.rules import ANY_FOUNDATION, DRAW, Area, Place, Position, Referee, Removal, Transfer
 
 
 class Hand:
-    """Every method that can finish a gesture returns its moves, or raises IllegalMoveError with the reason."""
+    """Every method that can finish a gesture returns its moves, or raises IllegalMoveError with the reason.
+
+    There are no moves while the gesture is unfinished.
+    """
 
     def __init__(self, referee: Referee, position: Position) -> None:
         self.referee, self.position = referee, position
+        self.interaction = interaction_for(referee)
         # Every repaint asks, and the answer for a hold is the same while the cursor moves or the cards are dragged.
-        self._targets_of = cache(partial(legal_targets, referee, position))
+        self._targets_of = cache(partial(self.interaction.legal_targets, position))
         # The move that is pointed out. Where two piles could mean several moves, they mean this one.
         self.suggested: Way = ()
         self.put_down()
@@ -55,33 +53,11 @@ class Hand:
         return next((move.source for move in self.suggested[:1] if isinstance(move, Transfer)), None)
 
     def liftable(self, place: Place) -> list[int]:
-        """The numbers of cards that can leave a pile together, given somewhere to go."""
-        referee, pile = self.referee, self.position.pile(place)
-        if not isinstance(referee, BuildReferee) or place.area is not Area.TABLEAU:
-            return [1]
-        face_up = len(pile) - self.position.face_down[place.slot or 0]
-        return [count for count in range(1, face_up + 1) if self.lift_refusal(place, count) is None]
-
-    def lift_refusal(self, place: Place, count: int) -> str | None:
-        """Why the top `count` cards of a pile cannot be picked up."""
-        referee, position, pile = self.referee, self.position, self.position.pile(place)
-        if not pile:
-            return "there is no card there"
-        if isinstance(referee, MatchReferee) and place not in referee.open_places(position):
-            return referee.refusal(position, Transfer(place, DISCARD))
-        if not isinstance(referee, BuildReferee):
-            return None if count == 1 else "only the top card of a pile plays"
-        if place.area is Area.FOUNDATION and not referee.rules.take_back:
-            return referee.refusal(position, Transfer(place, Place(Area.TABLEAU, 0)))
-        in_sight = place.area is Area.TABLEAU and count <= len(pile) - position.face_down[place.slot or 0]
-        # A run stands for single moves, and a lone top card can always go home.
-        if count == 1 or (referee.rules.lift == "one" and in_sight and referee.is_run(position, pile[-count:])):
-            return None
-        return referee.lift_refusal(position, place, pile[-count:])
+        return self.interaction.liftable(self.position, place)
 
     def reach_for(self, place: Place, depth: int, face_up: bool) -> None:
         """Refuse a card that cannot be lifted with those on it, so that no other is taken in its stead."""
-        if depth == 1 or not (reason := self.lift_refusal(place, depth)):
+        if depth == 1 or not (reason := self.interaction.lift_refusal(self.position, place, depth)):
             return
         self.put_down()
         if not face_up:
@@ -99,43 +75,34 @@ class Hand:
         return [place for source in sources for place in self._targets_of(source, self.count)]
 
     def is_dealer(self, place: Place) -> bool:
-        """Whether touching the place draws, rather than picks a card up."""
-        if self.referee.rules.family == "clock":
-            return True
-        return place == STOCK and not (isinstance(self.referee, PairingReferee) and self._is_open(STOCK))
+        return self.interaction.is_dealer(self.position, place)
 
     def draw(self) -> Way:
         self.put_down()
-        return self._checked(DRAW)
+        return self.interaction.checked(self.position, DRAW)
 
     def touch(self, place: Place, depth: int | None = None) -> Way:
         """Pick up from a pile, or play onto it. A card that has only one thing to do does it at once."""
         if self.is_dealer(place):
             return self.draw()
-        if isinstance(self.referee, DiscardingReferee):
+        if self.interaction.holds_no_cards:
             return self.play_obvious(place)
         if self.source is not None:
             return self.play_obvious(place, self.count) if place == self.source else self.play_onto(place)
         self.pick_up(place, depth)
-        has_no_cell = not self.position.cells or place.area is Area.CELL
-        if isinstance(self.referee, NeighbourReferee) and has_no_cell:
-            return self.play_onto(ANY_FOUNDATION)
-        if isinstance(self.referee, PairingReferee) and not self.referee.refusal(
-            self.position, Transfer(place, DISCARD)
-        ):
-            return self.play_onto(DISCARD)
-        return ()
+        target = self.interaction.only_target(self.position, place)
+        return self.play_onto(target) if target else ()
 
     def pick_up(self, place: Place, depth: int | None = None) -> None:
         self.put_down()
-        if reason := self.lift_refusal(place, 1):
+        if reason := self.interaction.lift_refusal(self.position, place, 1):
             raise IllegalMoveError(reason)
         self.source, self.depth = place, depth
 
     def pick_up_next_foundation(self) -> None:
         """The first call holds any foundation's card; further calls go through them one by one."""
         filled = [place for place in self.position.places(Area.FOUNDATION) if self.position.pile(place)]
-        useful = [place for place in filled if legal_targets(self.referee, self.position, place)] or filled
+        useful = [place for place in filled if self._targets_of(place)] or filled
         previous = self.source
         following = useful[(useful.index(previous) + 1) % len(useful)] if previous in useful else None
         if previous is None and self._suggested_source in useful:
@@ -158,50 +125,25 @@ class Hand:
         source, partner, count, sources = self.source, self.partner, self.count, self._sources(self.source)
         self.put_down()
         if partner:
-            return self._checked(Removal((source, partner, target)))
+            return self.interaction.checked(self.position, Removal((source, partner, target)))
         for candidate in sources[1:]:
-            if target not in legal_targets(self.referee, self.position, source):
+            if target not in self._targets_of(source):
                 with suppress(IllegalMoveError):
-                    return ways_to_move(self.referee, self.position, candidate, target)[0]
-        ways = ways_to_move(self.referee, self.position, source, target, count)
-        if len(ways) > 1 and isinstance(self.referee, PairingReferee):
+                    return self.interaction.ways_to_move(self.position, candidate, target)[0]
+        ways = self.interaction.ways_to_move(self.position, source, target, count)
+        if len(ways) > 1 and self.interaction.gathers_sets:
             self.source, self.partner = source, target
             return ()
         return self.suggested if self.suggested in ways else ways[0]
 
     def play_obvious(self, place: Place, count: int | None = None) -> Way:
-        referee, position = self.referee, self.position
         self.put_down()
-        if isinstance(referee, DiscardingReferee) and place != STOCK:
-            return self._checked(referee.due_discard(position) or Transfer(Place(Area.TABLEAU, 0), DISCARD))
-        if self.is_dealer(place) or place == STOCK:
-            return self.draw()
-        if reason := self.lift_refusal(place, 1):
-            raise IllegalMoveError(reason)
-        if isinstance(referee, NeighbourReferee) and not position.cells:
-            return self._checked(Transfer(place, ANY_FOUNDATION))
-        way = obvious_move(referee, position, place, count)
-        if way is None:
-            raise IllegalMoveError("that card has nowhere to go")
-        return way
+        return self.interaction.play_obvious(self.position, place, count)
 
     def _sources(self, source: Place) -> list[Place]:
         others = self.position.places(Area.FOUNDATION) if self.any_foundation else []
         return [source, *(place for place in others if place != source)]
 
-    def _is_open(self, place: Place) -> bool:
-        return self.lift_refusal(place, 1) is None
-
     def _sets(self, named: set[Place]) -> list[Removal]:
         moves = self.referee.legal_moves(self.position)
         return [move for move in moves if isinstance(move, Removal) and named <= set(move.places)]
-
-    def _checked(self, move: Move) -> Way:
-        # The row's own refusals explain the comparison better than "there is no pile" does.
-        if isinstance(self.referee, DiscardingReferee) and isinstance(move, Transfer):
-            reason = self.referee.card_refusal(self.position, move)
-        else:
-            reason = self.referee.refusal(self.position, move)
-        if reason:
-            raise IllegalMoveError(reason)
-        return (move,)

@@ -1,9 +1,9 @@
 """Pile labels, and the cursor that the arrows move."""
 
 from core.errors import IllegalMoveError
+from core.game.ways import Way
 from core.rules import ANY_FOUNDATION, STOCK, Area, Place
-from tui.table.input.hand import Hand, Way
-from tui.table.input.labels import numbers_piles
+from tui.table.input.hand import Hand
 from tui.table.layout import Scene, Seat
 
 
@@ -18,7 +18,7 @@ class Keyboard:
 
     def labels(self, hand: Hand, resting: dict[Place, str]) -> dict[Place, str]:
         """The labels as they stand now: in a numbered row, a held pile's targets go by their distance."""
-        if not numbers_piles(hand.referee.rules):
+        if not hand.interaction.numbers_piles:
             return resting
         if hand.source is None:
             return {place: label for place, label in resting.items() if label.startswith(self.typed)}
@@ -26,13 +26,13 @@ class Keyboard:
 
     def press_label(self, key: str, hand: Hand, labels: dict[Place, str]) -> Way:
         self.cursor_shows = False
-        if numbers_piles(hand.referee.rules):
+        if hand.interaction.numbers_piles:
             return self._press_digit(key, hand, labels)
         place = next(place for place, label in labels.items() if label == key)
         if place.area is Area.FOUNDATION:
             if hand.source is not None and hand.source.area is not Area.FOUNDATION:
                 return hand.play_onto(ANY_FOUNDATION)
-            if hand.referee.rules.take_back:
+            if hand.referee.piles.gives_back:
                 hand.pick_up_next_foundation()
                 return ()
         if place.area in (Area.FOUNDATION, Area.DISCARD) and hand.source is None and hand.referee.rules.has_choices:

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from string import ascii_lowercase, ascii_uppercase
 
-from core.rules import DISCARD, STOCK, WASTE, Area, Place, Position, Rules
-from core.rules.record import BUILD, MATCH, ROW
+from core.game.interaction import interaction_for
+from core.rules import STOCK, WASTE, Area, Place, Position, Rules, referee_for
 
 # The usual keys of the screen's commands. Labels avoid them even when they are free, so that labels stay put.
 COMMAND_KEYS = frozenset("hwauns?qrRfgpbo,.:DICPVLH")
@@ -15,14 +15,11 @@ _LETTERS = "zxcvmtyi"
 _SPARE = "-=[];'/\\" + _LETTERS.upper() + ascii_uppercase + ascii_lowercase + "!@#$%^&*()_+{}|<>~"
 
 
-def numbers_piles(rules: Rules) -> bool:
-    """A whole deck in a row has more piles than there are keys, so each has a number of two digits."""
-    return rules.family == ROW and rules.stock == "none"
-
-
 def pile_labels(rules: Rules, position: Position, reserved: Collection[str] = COMMAND_KEYS) -> dict[Place, str]:
     """The label of each pile that is in play. All the foundations, or the discards, share one."""
-    if numbers_piles(rules):
+    interaction = interaction_for(referee_for(rules))
+    piles = interaction.piles
+    if interaction.numbers_piles:
         return {place: f"{slot + 1:02}" for slot, place in enumerate(position.places(Area.TABLEAU))}
     taken = set(reserved)
 
@@ -31,28 +28,21 @@ def pile_labels(rules: Rules, position: Position, reserved: Collection[str] = CO
         taken.add(key)
         return key
 
-    labels = dict.fromkeys(_homes(rules, position), take(HOME_KEY))
+    labels = dict.fromkeys(interaction.homes(position), take(HOME_KEY))
     if not rules.has_choices:
         return labels
-    if rules.stock == "waste":
+    if piles.waste.exists:
         labels[WASTE] = take(WASTE_KEY)
-    peaked = rules.shape == "peaks"
+    peaked = piles.overlaps
     keys = [take(_DIGITS) for _ in range(rules.row_sizes[-1] if peaked else len(position.tableau))]
     for slot, place in enumerate(position.places(Area.TABLEAU)):
         if not peaked:
             labels[place] = keys[slot]
-        elif position.tableau[slot] and not any(position.tableau[cover] for cover in rules.covers[slot]):
+        elif position.tableau[slot] and not any(position.tableau[cover] for cover in piles[place].covered_by):
             labels[place] = keys[_foot(rules, slot)]
-    if rules.family == MATCH and rules.stock == "waste":
+    if piles.stock.gives_to:
         labels[STOCK] = take("")
     return labels | {place: take("") for place in position.places(Area.CELL) + position.places(Area.RESERVE)}
-
-
-def _homes(rules: Rules, position: Position) -> list[Place]:
-    if rules.foundation_count:
-        needs_no_key = rules.suits_leave or (rules.family == MATCH and not rules.cells)
-        return [] if needs_no_key else position.places(Area.FOUNDATION)
-    return [DISCARD] if rules.family == ROW or (rules.family != BUILD and rules.remove == "lower") else []
 
 
 def _foot(rules: Rules, slot: int) -> int:

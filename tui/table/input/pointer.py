@@ -3,10 +3,11 @@
 from time import monotonic
 from typing import NamedTuple
 
+from core.game.ways import Way
 from core.rules import STOCK, Area, Place
-from tui.table.input.hand import Hand, Way
+from tui.table.input.hand import Hand
 from tui.table.layout import Rect, Scene, Spot
-from tui.table.paint.look import Mark
+from tui.table.paint.look import Highlight
 from tui.table.paint.painter import Flying
 
 DOUBLE_CLICK_SECONDS = 0.4
@@ -61,7 +62,7 @@ class Pointer:
         x = taken.whole.x + self.dragged_to[0] - self.press.x
         y = taken.whole.y + self.dragged_to[1] - self.press.y
         spots = [spot for spot in scene.spots if spot.place == taken.place and spot.depth <= taken.depth]
-        return [Flying(spot, x, y + row, Mark.HELD) for row, spot in enumerate(spots)]
+        return [Flying(spot, x, y + row, Highlight.HELD) for row, spot in enumerate(spots)]
 
     def up(self, x: int, y: int, hand: Hand, scene: Scene) -> Way:
         self.move(x, y, hand)

@@ -3,18 +3,19 @@
 from contextlib import suppress
 
 from core.errors import IllegalMoveError
+from core.game.interaction import interaction_for
 from core.game.likeness import likeness
+from core.game.ways import Way
 from core.rules import DISCARD, Place, Position, Referee
-from tui.table.input.hand import Hand, Way
+from tui.table.input.hand import Hand
 from tui.table.input.keyboard import Keyboard
-from tui.table.pointing import ends_of
 
 
 def keys_for(referee: Referee, position: Position, way: Way, resting: dict[Place, str]) -> list[str]:
     """The labels that make this move while it is pointed out; none if they would make another."""
     hand, keyboard = Hand(referee, position), Keyboard()
     hand.suggested = way
-    sources, target = ends_of(referee, position, way)
+    sources, target = interaction_for(referee).ends_of(position, way)
     pressed = []
     with suppress(IllegalMoveError):
         for place in (*sources, target or DISCARD):

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from core.rules import DISCARD, STOCK, WASTE, Area, Place, Rules
+from core.rules import WASTE, Area, Place, Rules
+from core.rules.compiling import piles_of
 from tui.table.layout.geometry import Block, Seat, Size, Spread, enclose
 
 # Lays the tableau out in the space that is left, if it can.
 Body: TypeAlias = Callable[[Size], Block | None]
 
-# How many cards of the waste show when several are drawn at once.
-WASTE_SHOWN = 3
 _GROUP_GAP = 4
 
 
@@ -25,21 +24,25 @@ def reserve_leads(rules: Rules) -> bool:
 
 def supplies(rules: Rules) -> list[Place]:
     """The piles that cards come from or wait in."""
-    stock = {"none": [], "waste": [STOCK, WASTE]}.get(rules.stock, [STOCK])
-    reserves = 0 if reserve_leads(rules) else len(rules.reserves)
-    return [*stock, *places_of(Area.CELL, rules.cells), *places_of(Area.RESERVE, reserves)]
+    areas = (Area.STOCK, Area.WASTE, Area.CELL, *(() if reserve_leads(rules) else (Area.RESERVE,)))
+    return [place for place, _ in piles_of(rules).of(*areas)]
 
 
 def homes(rules: Rules) -> list[Place]:
     """The piles where cards end."""
-    return places_of(Area.FOUNDATION, rules.foundation_count) or [DISCARD]
+    return [place for place, _ in piles_of(rules).of(Area.FOUNDATION, Area.DISCARD)]
+
+
+def _fanned_behind(rules: Rules, place: Place) -> int:
+    """How many cards of a pile in a bar peep out from under its top one."""
+    return (piles_of(rules)[place].fanned or 1) - 1
 
 
 def _in_a_line(rules: Rules, places: list[Place], size: Size, gap: int, width: int) -> Block:
     """Seats from left to right, going on below when the width is used up."""
     seats, x, y = [], 0, 1
     for place in places:
-        fanned = place == WASTE and rules.draw > 1
+        fanned = _fanned_behind(rules, place) > 0
         length = size.width + fanned * (size.width + gap)
         if x and x + length > width:
             x, y = 0, y + size.height + 1
@@ -60,7 +63,7 @@ def bar_above(rules: Rules, size: Size, gap: int, window: Size, body: Body, wrap
     tableau = body(Size(window.width, window.height - top))
     if tableau is None:
         return None
-    fanned_waste = rules.stock == "waste" and rules.draw > 1
+    fanned_waste = _fanned_behind(rules, WASTE) > 0
     bar_width = left.width + gap + right.width + (0 if fanned_waste else _GROUP_GAP)
     width = max(tableau.width, min(bar_width, window.width))
     right_x = width - right.width if left.seats else (width - right.width) // 2
@@ -84,12 +87,12 @@ def _down_a_side(rules: Rules, places: list[Place], size: Size, height: int) -> 
     x, y = 0, 1
     # Foundations share a label, so they may touch. Finished suits need only show their top edges.
     spaced = rules.foundation_count * (size.height + 1) <= height
-    foundation_step = 1 if rules.suits_leave else size.height + spaced
+    foundation_step = 1 if piles_of(rules).collects else size.height + spaced
     for place in places:
         follows = place.area is Area.FOUNDATION and bool(place.slot)
         if follows:
             y = seats[-1].y + foundation_step
-        length = size.height + (WASTE_SHOWN - 1 if place == WASTE and rules.draw > 1 else 0)
+        length = size.height + _fanned_behind(rules, place)
         if seats and y + length > height:
             x, y = x + size.width + 1, 1
         seat = Seat(place, x, y, size, label_row=None if follows and y > 1 else -1, band=0)
@@ -100,7 +103,7 @@ def _down_a_side(rules: Rules, places: list[Place], size: Size, height: int) -> 
 
 def bars_beside(rules: Rules, size: Size, gap: int, window: Size, body: Body, level: bool = True) -> Block | None:
     """With `level` the sides start at the top with the tableau; without, they face its middle."""
-    groups = (supplies(rules) + homes(rules), []) if rules.suits_leave else (supplies(rules), homes(rules))
+    groups = (supplies(rules) + homes(rules), []) if piles_of(rules).collects else (supplies(rules), homes(rules))
     left, right = (_down_a_side(rules, places, size, window.height) for places in groups)
     least = sum(side.width + gap + 1 for side in (left, right) if side.seats)
     tableau = body(Size(window.width - least, window.height))

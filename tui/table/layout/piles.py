@@ -5,7 +5,8 @@ from functools import partial
 from math import ceil
 
 from core.rules import Area, Place, Rules
-from core.rules.record import BUILD
+from core.rules.choices import Build, Lift, Stock
+from core.rules.compiling import piles_of
 from tui.table.layout.bars import bar_above, bar_below, bars_beside, homes, places_of, reserve_leads, supplies
 from tui.table.layout.folding import FEWEST_SLOTS
 from tui.table.layout.geometry import Block, Seat, Size, Spread, enclose, fan_step, gaps_for
@@ -24,7 +25,7 @@ def arrangements(rules: Rules, size: Size, window: Size, roomy: bool) -> Iterato
         return
     many = len(rules.piles) > MOST_COLUMNS
     plays_to_one_pile = rules.foundation_count == 1
-    if many and plays_to_one_pile and rules.stock == "none":
+    if many and plays_to_one_pile and rules.stock is Stock.NONE:
         yield _fans(rules, size, roomy, window, centre=homes(rules) + supplies(rules))
     for bars in (bar_below,) if plays_to_one_pile else (bar_above, bars_beside):
         for gap in gaps_for(size):
@@ -37,13 +38,13 @@ def arrangements(rules: Rules, size: Size, window: Size, roomy: bool) -> Iterato
 
 def _covered_cards(rules: Rules) -> tuple[int, int]:
     """How many covered cards a pile commonly has to show, and how many at worst."""
-    dealt = max(max(rules.piles) - 1, 0)
-    if rules.family != BUILD:
-        grown = dealt + (ceil(rules.stock_size / len(rules.piles)) if rules.stock == "across" else 0)
+    piles, dealt = piles_of(rules), max(max(rules.piles) - 1, 0)
+    if not any(pile.takes_from for pile in piles.tableau):
+        grown = dealt + (ceil(piles.stock.dealt / len(piles.tableau)) if piles.draw.deals_across else 0)
         return min(grown, 12), grown
-    if rules.stock == "across" or rules.lift == "any":
+    if piles.draw.deals_across or any(pile.lifts.anything for pile in piles.tableau):
         return 15, len(rules.deck)
-    face_up = max(size - down for size, down in zip(rules.piles, rules.face_down_counts, strict=True))
+    face_up = max(pile.dealt - pile.dealt_face_down for pile in piles.tableau)
     return min(max(face_up + 4, 9), 11), dealt + rules.ranks
 
 
@@ -52,7 +53,7 @@ def _columns(rules: Rules, size: Size, gap: int, roomy: bool, space: Size) -> Bl
     if size.height > 5:
         common = min(common + 3, worst)
     # A dozen lone cards that build in suit stay short, and fold to one row: they lie in two tiers.
-    tiers = 2 if roomy and len(rules.piles) >= 12 and max(rules.piles) == 1 and rules.build == "suit" else 1
+    tiers = 2 if roomy and len(rules.piles) >= 12 and max(rules.piles) == 1 and rules.build is Build.SUIT else 1
     if tiers > 1:
         common, worst = FEWEST_SLOTS, min(worst, 8)
     room = min(space.height // tiers - 1, size.height + worst)
@@ -103,9 +104,9 @@ def _fans(rules: Rules, size: Size, roomy: bool, space: Size, centre: list[Place
 
 def _is_castle(rules: Rules) -> bool:
     """Open games of single moves, with hardly a cell, are laid out in rows on both sides of the foundations."""
-    is_open = rules.stock == "none" and not rules.reserves and not any(rules.face_down_counts)
+    is_open = rules.stock is Stock.NONE and not rules.reserves and not any(rules.face_down_counts)
     is_even = len(rules.piles) in (8, 10) and max(rules.piles) - min(rules.piles) <= 1
-    is_tight = rules.lift == "one" and rules.cells <= 1 and rules.build != "alternate"
+    is_tight = rules.lift is Lift.ONE and rules.cells <= 1 and rules.build is not Build.ALTERNATE
     return rules.foundation_count == 4 and is_open and is_even and is_tight
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 from core.rules import Rules
-from core.rules.record import CLOCK, ROW
+from core.rules.choices import Family, Shape, Stock
 from tui.table.layout import piles, shapes
 from tui.table.layout.geometry import CARD_SIZES, Block, Size
 from tui.table.layout.row import drawn_row
@@ -14,7 +14,7 @@ _SMALLEST_ROOMY = Size(5, 3)
 
 
 def is_drawn_row(rules: Rules) -> bool:
-    return rules.stock == "row"
+    return rules.stock is Stock.ROW
 
 
 @lru_cache(maxsize=64)
@@ -30,8 +30,8 @@ def plan_for(rules: Rules, window: Size, row_length: int = 0) -> Block | None:
 
 
 def _arranger(rules: Rules, row_length: int) -> Callable[[Rules, Size, Size, bool], Iterator[Block | None]]:
-    if rules.family == CLOCK:
+    if rules.family is Family.CLOCK:
         return shapes.clock
-    if rules.family == ROW:
+    if rules.family is Family.ROW:
         return partial(drawn_row, row_length) if is_drawn_row(rules) else shapes.wrapped_row
-    return {"piles": piles.arrangements, "peaks": shapes.peaks, "slots": shapes.slots}[rules.shape]
+    return {Shape.PILES: piles.arrangements, Shape.PEAKS: shapes.peaks, Shape.SLOTS: shapes.slots}[rules.shape]

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from math import ceil
 
 from core.rules import DISCARD, STOCK, Area, Place, Rules
+from core.rules.choices import Effect
 from tui.table.layout.geometry import Block, Caption, Seat, Size, fan_step
 
 _NARROWEST_CARD = 2
 _WRAPPED_HEIGHT = 3
 # Under the row go the bracket that joins the compared cards, and a blank line.
 _BRACKET_ROWS = 2
-_LEAVING = {"between": "the cards between go", "all": "they all go", "nothing": "nothing goes"}
+_LEAVING = {Effect.BETWEEN: "the cards between go", Effect.ALL: "they all go", Effect.NOTHING: "nothing goes"}
 
 
 def drawn_row(length: int, rules: Rules, size: Size, window: Size, roomy: bool) -> Iterator[Block | None]:

@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.cards import Card, Pile, rank_of
-from core.rules import DISCARD, STOCK, WASTE, Area, Place, Position, Rules
-from core.rules.record import CLOCK, MATCH
-from tui.table.layout.bars import WASTE_SHOWN
+from core.rules import DISCARD, Area, Place, Position, Rules
+from core.rules.choices import Family
+from core.rules.compiling import piles_of
+from core.rules.view import face_down_in
 from tui.table.layout.folding import Fold, Slot, fold_pile
 from tui.table.layout.geometry import Caption, Rect, Seat, Size, Spread, fan_step
 from tui.table.layout.piles import NARROWEST_TOP, SHORTEST_TOP
@@ -85,42 +86,32 @@ def lay_out(rules: Rules, position: Position, window: Size, focus: tuple[Place, 
     plan = plan_for(rules, window, len(position.tableau) if is_drawn_row(rules) else 0)
     if plan is None:
         return None
-    seats, spots = {}, list[Spot]()
+    piles, seats, spots = piles_of(rules), {}, list[Spot]()
     for seat in plan.seats:
         place = seat.place
         # A gap in a peak or at the end of a row is no pile: nothing can go there.
-        if not position.has(place) or (
-            rules.shape == "peaks" and place.area is Area.TABLEAU and not position.pile(place)
-        ):
+        if not position.has(place) or (piles.overlaps and place.area is Area.TABLEAU and not position.pile(place)):
             continue
         seats[place] = seat
         pile = position.pile(place)
-        if rules.family == CLOCK:
+        if rules.family is Family.CLOCK:
             spots += _hour(seat, pile, position.discard)
         elif pile:
-            face_down = _face_down(rules, position, place)
-            spots += _pile(seat, pile, face_down, len(pile) - focus[1] if focus and focus[0] == place else None)
+            face_down = face_down_in(piles, position, place)
+            in_focus = len(pile) - focus[1] if focus and focus[0] == place else None
+            spots += _pile(seat, pile, face_down, piles[place].fanned or len(pile), in_focus)
     awaited = tuple(seat for seat in plan.seats if seat.place not in seats) if is_drawn_row(rules) else ()
     return Scene(rules, position, seats, tuple(spots), plan.captions, awaited)
 
 
-def _face_down(rules: Rules, position: Position, place: Place) -> int:
-    if place.area is Area.TABLEAU:
-        return position.face_down[place.slot or 0]
-    count = len(position.pile(place))
-    if place == STOCK:
-        return count - (rules.family == MATCH and rules.stock == "waste")
-    return count - 1 if place.area is Area.RESERVE else 0
-
-
-def _pile(seat: Seat, pile: Pile, face_down: int, focus: int | None) -> Iterator[Spot]:
+def _pile(seat: Seat, pile: Pile, face_down: int, fanned: int, focus: int | None) -> Iterator[Spot]:
     def spot(index: int, rect: Rect, part: Part, folded: int = 1, run_end: Card | None = None) -> Spot:
         return Spot(
             seat.place, len(pile) - index, pile[index], index >= face_down, rect, part, seat.size, folded, run_end
         )
 
     top, base = len(pile) - 1, Rect(seat.x, seat.y, *seat.size)
-    squared = top if seat.spread is Spread.SQUARED else max(len(pile) - WASTE_SHOWN, 0) if seat.place == WASTE else 0
+    squared = top if seat.spread is Spread.SQUARED else max(len(pile) - fanned, 0)
     yield from (spot(index, base, Part.NOTHING) for index in range(squared))
     if seat.spread is Spread.SQUARED:
         yield spot(top, base._replace(width=seat.room), Part.LEFT) if seat.room else spot(top, base, Part.WHOLE)

@@ -24,8 +24,8 @@ _IN_ASCII = str.maketrans(
 _PALER_IN_BOLD = ("black", "red", "blue", "magenta")
 
 
-class Mark(Enum):
-    """Why a card stands out. Each mark has a sign, so that none relies on colour."""
+class Highlight(Enum):
+    """Why a card stands out. Each has a sign, so that none relies on colour."""
 
     NONE = ""
     CURSOR = "◀"
@@ -82,7 +82,12 @@ class Look:
         """Red cards do without colour, and so does the one ink of a terminal's sixteen that is thin on white."""
         return self.ink(card) == "magenta" if self.colour else is_red(card)
 
-    def tint(self, mark: Mark) -> str:
+    def tint(self, highlight: Highlight) -> str:
         colours = self.palette
-        tints = {Mark.NONE: colours.face, Mark.HELD: colours.held, Mark.TARGET: colours.target, Mark.HINT: colours.hint}
-        return tints.get(mark, colours.cursor)
+        tints = {
+            Highlight.NONE: colours.face,
+            Highlight.HELD: colours.held,
+            Highlight.TARGET: colours.target,
+            Highlight.HINT: colours.hint,
+        }
+        return tints.get(highlight, colours.cursor)

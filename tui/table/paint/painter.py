@@ -7,21 +7,21 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from core.cards import RANK_LABELS, rank_of
+from core.game.interaction import interaction_for
 from core.rules import DISCARD, DRAW, STOCK, WASTE, Area, Place, referee_for
-from core.rules.families.clock import ClockReferee
-from core.rules.families.row import DiscardingReferee
-from core.rules.record import BUILD, CLOCK, MATCH, ROW
+from core.rules.choices import Family
+from core.rules.piles import Shows
 from tui.table.layout import Part, Scene, Seat, Size, Spot
 from tui.table.paint import sprites
 from tui.table.paint.canvas import Stamp
-from tui.table.paint.look import Look, Mark, Sprite
+from tui.table.paint.look import Highlight, Look, Sprite
 from tui.table.paint.sprites import Picture
 
 
-class Marked(NamedTuple):
-    """A mark on the top `cards` cards of a pile."""
+class Highlighted(NamedTuple):
+    """A highlight on the top `cards` cards of a pile."""
 
-    mark: Mark
+    highlight: Highlight
     cards: int = 1
 
 
@@ -31,7 +31,7 @@ class Flying(NamedTuple):
     spot: Spot
     x: int
     y: int
-    mark: Mark = Mark.NONE
+    highlight: Highlight = Highlight.NONE
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Frame:
 
     scene: Scene
     labels: Mapping[Place, str] = field(default_factory=dict)
-    marks: Mapping[Place, Marked] = field(default_factory=dict)
+    highlights: Mapping[Place, Highlighted] = field(default_factory=dict)
     cursor: Place | None = None
     # The cards of the scene that are not in their places.
     absent: Collection[Spot] = ()
@@ -53,7 +53,7 @@ def notice(look: Look, window: Size, lines: Sequence[str]) -> Iterator[Stamp]:
         yield _centred(window.width // 2, y, sprites.words((line, style)))
 
 
-_UNMARKED = Marked(Mark.NONE)
+_PLAIN = Highlighted(Highlight.NONE)
 
 
 def _centred(x: int, y: int, sprite: Sprite) -> Stamp:
@@ -65,7 +65,9 @@ class Painter:
         self.look, self.frame, self.scene = look, frame, frame.scene
         self.rules, self.position = frame.scene.rules, frame.scene.position
         self.referee = referee_for(self.rules)
-        self.marks = {**self._standing_marks(), **frame.marks}
+        self.piles = self.referee.piles
+        self.watched = interaction_for(self.referee).watched(self.position)
+        self.highlights = {**dict.fromkeys(self.watched, Highlighted(Highlight.COMPARED)), **frame.highlights}
         self.caption_style = look.style(look.palette.caption, look.palette.felt)
 
     def stamps(self) -> Iterator[Stamp]:
@@ -83,28 +85,19 @@ class Painter:
             yield self._card(self._uncovered(last))
         yield from self._labels()
         yield from self._bracket()
-        for spot, x, y, mark in self.frame.flying:
-            picture = Picture(*spot.size, mark=mark)
+        for spot, x, y, highlight in self.frame.flying:
+            picture = Picture(*spot.size, highlight=highlight)
             sprite = sprites.face(self.look, picture, spot.card) if spot.face_up else sprites.back(self.look, picture)
             yield Stamp(x, y, sprite)
 
-    def _standing_marks(self) -> dict[Place, Marked]:
-        """In games without choices, the cards that the rules are looking at."""
-        slots: Sequence[int] = ()
-        if isinstance(self.referee, DiscardingReferee):
-            slots = self.referee.compared_slots(self.position) or ()
-        elif isinstance(self.referee, ClockReferee):
-            slots = [self.referee.next_slot(self.position)]
-        return {Place(Area.TABLEAU, slot): Marked(Mark.COMPARED) for slot in slots}
-
     def _has_outline(self, seat: Seat) -> bool:
         return seat.place.area is not Area.TABLEAU or (
-            self.rules.family in (BUILD, MATCH) and self.rules.shape != "peaks"
+            self.rules.family in (Family.BUILD, Family.MATCH) and not self.piles.overlaps
         )
 
     def _uncovered(self, spot: Spot) -> Spot:
         """The highest card left on a pile shows whole while those above it are in the air."""
-        if spot.depth == 1 or self.rules.family == CLOCK:
+        if spot.depth == 1 or self.rules.family is Family.CLOCK:
             return spot
         zone, whole = self.scene.seats[spot.place].zone, spot.whole
         x = max(min(whole.x, zone.x + zone.width - whole.width), zone.x)
@@ -112,15 +105,15 @@ class Painter:
         return spot._replace(rect=rect, part=Part.WHOLE, folded=1, run_end=None)
 
     def _picture(self, seat: Seat) -> Picture:
-        mark = self.marks.get(seat.place, _UNMARKED).mark
-        return Picture(*seat.size, mark=mark, cursor=seat.place == self.frame.cursor)
+        highlight = self.highlights.get(seat.place, _PLAIN).highlight
+        return Picture(*seat.size, highlight=highlight, cursor=seat.place == self.frame.cursor)
 
     def _card(self, spot: Spot) -> Stamp:
-        mark, count = self.marks.get(spot.place, _UNMARKED)
+        highlight, count = self.highlights.get(spot.place, _PLAIN)
         if spot.depth - spot.folded >= count:
-            mark = Mark.NONE
+            highlight = Highlight.NONE
         cursor = spot.place == self.frame.cursor and spot.depth == 1
-        picture = Picture(spot.rect.width, spot.rect.height, spot.part, mark, cursor, self._shade(spot))
+        picture = Picture(spot.rect.width, spot.rect.height, spot.part, highlight, cursor, self._shade(spot))
         if spot.face_up:
             sprite = sprites.face(self.look, picture, spot.card, spot.folded, spot.run_end)
         else:
@@ -131,25 +124,23 @@ class Painter:
     def _shade(self, spot: Spot) -> int:
         """Covered cards are darker. Where they would run together, two shades take turns."""
         rules, slot = self.rules, spot.place.slot or 0
-        if rules.shape == "peaks" and spot.place.area is Area.TABLEAU:
+        if self.piles.overlaps and spot.place.area is Area.TABLEAU:
             row = bisect(list(accumulate(rules.row_sizes)), slot)
             return (
                 1 + (rules.rows - row) % 2 if any(self.position.tableau[cover] for cover in rules.covers[slot]) else 0
             )
         if spot.rect.width <= 2:
-            return 1 + (slot if rules.family == ROW else spot.depth + 1) % 2
+            return 1 + (slot if rules.family is Family.ROW else spot.depth + 1) % 2
         return int(spot.part is not Part.WHOLE)
 
     def _notes(self, place: Place) -> tuple[str, ...]:
         """What is written on the stock, or in an empty pile to say what it takes."""
-        rules, position = self.rules, self.position
+        position, passes = self.position, self.piles.draw.passes
         if place == STOCK:
             state = str(len(position.stock) or ("×" if self.referee.refusal(position, DRAW) else "↻"))
-            return (state,) if rules.passes in (1, "unlimited") else (state, f"{position.pass_number}/{rules.passes}")
-        if place.area is Area.FOUNDATION and rules.family == BUILD and not rules.suits_leave:
-            return (RANK_LABELS[position.base],)
-        if place.area is Area.TABLEAU and rules.spaces == "king":
-            return (RANK_LABELS[(position.base - 2) % rules.ranks + 1],)
+            return (state,) if passes in (1, None) else (state, f"{position.pass_number}/{passes}")
+        if not self.piles[place].collects and (rank := self.piles.starting_rank(place, position.base)):
+            return (RANK_LABELS[rank],)
         return ("out",) if place == DISCARD else ()
 
     def _labels(self) -> Iterator[Stamp]:
@@ -157,42 +148,45 @@ class Painter:
         for place, seat in self.scene.seats.items():
             if seat.label_row is None:
                 continue
-            key, mark = self.frame.labels.get(place, ""), self.marks.get(place, _UNMARKED).mark
+            key, highlight = self.frame.labels.get(place, ""), self.highlights.get(place, _PLAIN).highlight
             remark = self._remark(seat)
-            if self.rules.family == CLOCK and mark is not Mark.NONE:
+            if self.rules.family is Family.CLOCK and highlight is not Highlight.NONE:
                 key, remark = remark, ""
-            lit = mark is not Mark.NONE and bool(key)
+            lit = highlight is not Highlight.NONE and bool(key)
             if lit:
-                key = f"[{key}]" if mark is Mark.TARGET else f" {key} "
+                key = f"[{key}]" if highlight is Highlight.TARGET else f" {key} "
             style = look.style(colours.key, colours.felt, bold=True, reverse=lit)
             if len(key) + len(remark) >= seat.size.width:
                 remark = ""
             label = sprites.words((key, style), (" " * bool(key and remark) + remark, self.caption_style))
-            centre = seat.x + (seat.room if self.rules.family == CLOCK else seat.size.width) // 2
+            centre = seat.x + (seat.room if self.rules.family is Family.CLOCK else seat.size.width) // 2
             yield _centred(centre, seat.y + seat.label_row, label)
 
     def _remark(self, seat: Seat) -> str:
         """The quiet half of a label: an hour, or a count that the pile does not show."""
         place, count = seat.place, len(self.position.pile(seat.place))
-        if self.rules.family == CLOCK:
+        if self.rules.family is Family.CLOCK:
             return RANK_LABELS[(place.slot or 0) + 1]
         # A stock that shows its top card has no back to carry its count and pass.
-        if self.rules.family == MATCH and self.rules.stock == "waste" and self.position.stock:
+        if self.piles.stock.shows is Shows.TOP and self.position.stock:
             if place == STOCK:
                 return f"({count})"
             if place == WASTE:
                 return "".join(self._notes(STOCK)[1:])
-        is_deep_reserve = place.area is Area.RESERVE and self.rules.reserves[place.slot or 0] > 1
+        is_deep_reserve = place.area is Area.RESERVE and self.piles[place].dealt > 1
         return f"({count})" if count and (place == DISCARD or is_deep_reserve) else ""
 
     def _bracket(self) -> Iterator[Stamp]:
         """Join the two compared cards of a row. It asks the question, and answers it only when the match is shown."""
-        slots = self.referee.compared_slots(self.position) if isinstance(self.referee, DiscardingReferee) else None
-        if not slots or self.frame.flying:
+        if len(self.watched) != 2 or self.frame.flying:
             return
-        first, last = (self.scene.seats[Place(Area.TABLEAU, slot)] for slot in slots)
-        ranks = {rank_of(self.position.tableau[slot][0]) for slot in slots}
-        shown = any(mark is Mark.HINT for place, (mark, _) in self.marks.items() if place.area is Area.TABLEAU)
+        first, last = (self.scene.seats[place] for place in self.watched)
+        ranks = {rank_of(self.position.pile(place)[0]) for place in self.watched}
+        shown = any(
+            highlight is Highlight.HINT
+            for place, (highlight, _) in self.highlights.items()
+            if place.area is Area.TABLEAU
+        )
         text = " match? " if not shown else " same rank! " if len(ranks) == 1 else " same suit! "
         inner = last.x - first.x - 1
         line = self.look.spell("╰" + (text if len(text) <= inner else "").center(inner, "─") + "╯")

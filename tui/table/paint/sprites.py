@@ -8,7 +8,7 @@ from rich.style import Style
 from core.cards import RANK_LABELS, Card, rank_of, suit_of
 from tui.table.layout import Part
 from tui.table.paint.artwork import PIPS, SKETCHES, pixels_for
-from tui.table.paint.look import Look, Mark, Sprite
+from tui.table.paint.look import Highlight, Look, Sprite
 
 # A frame is its top, middle and bottom rows, each as a left end, a filling and a right end.
 _THIN = ("╭─╮", "│ │", "╰─╯")
@@ -23,7 +23,7 @@ class Picture(NamedTuple):
     width: int
     height: int
     part: Part = Part.WHOLE
-    mark: Mark = Mark.NONE
+    highlight: Highlight = Highlight.NONE
     # The cursor can rest on a card that has another mark.
     cursor: bool = False
     # Covered cards are darker than those in play, by one shade or two.
@@ -31,11 +31,11 @@ class Picture(NamedTuple):
 
     @property
     def signs(self) -> str:
-        return self.mark.value + Mark.CURSOR.value * self.cursor
+        return self.highlight.value + Highlight.CURSOR.value * self.cursor
 
     @property
-    def strongest(self) -> Mark:
-        return Mark.CURSOR if self.cursor and self.mark is not Mark.HELD else self.mark
+    def strongest(self) -> Highlight:
+        return Highlight.CURSOR if self.cursor and self.highlight is not Highlight.HELD else self.highlight
 
 
 class _Sheet:
@@ -77,14 +77,14 @@ class _Sheet:
 
 
 def _drawn_frame(picture: Picture) -> tuple[str, str, str]:
-    return _THIN if picture.strongest is Mark.NONE else _DOUBLE if picture.mark is Mark.HELD else _HEAVY
+    return _THIN if picture.strongest is Highlight.NONE else _DOUBLE if picture.highlight is Highlight.HELD else _HEAVY
 
 
 @lru_cache(maxsize=512)
 def vacancy(look: Look, picture: Picture, notes: tuple[str, ...]) -> Sprite:
     """The outline of an empty pile."""
     colours = look.palette
-    ink = colours.outline if picture.strongest is Mark.NONE else look.tint(picture.strongest)
+    ink = colours.outline if picture.strongest is Highlight.NONE else look.tint(picture.strongest)
     style = look.style(ink if _is_dark(colours.felt) or not picture.signs else colours.key, colours.felt)
     # Without colour, a whole outline would pass for a card.
     sheet = _Sheet(look, picture, _drawn_frame(picture) if look.colour or picture.signs else _CORNERS, style)
@@ -100,7 +100,7 @@ def _is_dark(colour: str) -> bool:
 @lru_cache(maxsize=512)
 def back(look: Look, picture: Picture, notes: tuple[str, ...] = ()) -> Sprite:
     colours = look.palette
-    ink = colours.pattern if picture.strongest is Mark.NONE else look.tint(picture.strongest)
+    ink = colours.pattern if picture.strongest is Highlight.NONE else look.tint(picture.strongest)
     top, middle, bottom = _drawn_frame(picture)
     if picture.height == 1 and not look.solid:
         top = top[0] + "░" + top[2]
@@ -120,7 +120,7 @@ def _annotate(sheet: _Sheet, notes: tuple[str, ...], style: Style) -> None:
 def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Card | None = None) -> Sprite:
     """A card face up, or the fold of `folded` cards that starts with it."""
     colours, (width, height, part) = look.palette, picture[:3]
-    marked = picture.strongest is not Mark.NONE
+    marked = picture.strongest is not Highlight.NONE
     paper = look.tint(picture.strongest) if marked else (colours.face, colours.shade, colours.deep_shade)[picture.shade]
     sheet = _Sheet(look, picture, _SOLID if look.solid else _drawn_frame(picture), look.style(colours.edge, paper))
     plain = look.style(colours.black, paper, bold=True)

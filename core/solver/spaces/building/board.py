@@ -1,6 +1,7 @@
 """Any building game as flat arrays, with make and undo. `general` adds the choice of moves."""
 
 from core.rules import Position, Rules
+from core.rules.choices import Refill, Stock
 from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
@@ -29,10 +30,10 @@ class Board(Space):
         self.suits = rules.suits
         self.copies = 4 * rules.decks // rules.suits
         self.suits_leave = rules.suits_leave
-        self.across = rules.stock == "across"
-        self.refill_reserve = rules.refill == "reserve"
-        self.refill_talon = rules.refill == "waste"
-        self.reaching = rules.stock == "waste" and not self.refill_talon and bool(shortcuts & Shortcut.REACH_STOCK)
+        self.across = rules.stock is Stock.ACROSS
+        self.refill_reserve = rules.refill is Refill.RESERVE
+        self.refill_talon = rules.refill is Refill.WASTE
+        self.reaching = rules.stock is Stock.WASTE and not self.refill_talon and bool(shortcuts & Shortcut.REACH_STOCK)
         self.symmetric = bool(shortcuts & Shortcut.SYMMETRY)
         gaps = safe_gaps(rules) if shortcuts & Shortcut.SAFE_MOVES else None
         self.has_safe_moves = gaps is not None
@@ -53,7 +54,7 @@ class Board(Space):
         self.homes = ints(4 * self.copies)
         self.log = ints(3 * self.deck_size + 8)
         self.snapshot_size = 2 * self.pile_count + 4 * self.copies + self.deck_size + 3
-        self.snapshot_size += 0 if rules.stock == "none" else 2 * self.deck_size
+        self.snapshot_size += 0 if rules.stock is Stock.NONE else 2 * self.deck_size
         # The bits of a face that count in the key. Only a lossy style leaves any out.
         self.keyed_bits = 63
         self.card_cost = self.break_cost = self.disorder_cost = self.run_cost = self.block_cost = 0

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from core.rules import DRAW, Move, Position, Rules
+from core.rules.choices import Build, Lift, Spaces, Stock
 from core.solver.engine import beam, bits
 from core.solver.engine.memory import ints
 from core.solver.plan import Shortcut, Step
@@ -28,18 +29,18 @@ class GeneralSpace(Board):
         self.showing = ints(64)
         self.exposed = 0
         self.can_reach = self.reaching
-        self.lifts_one = rules.lift == "one"
-        self.lifts_any = rules.lift == "any"
-        self.lifts_in_suit = rules.lift == "suit-run"
-        self.lifts_piles = rules.lift == "pile"
+        self.lifts_one = rules.lift is Lift.ONE
+        self.lifts_any = rules.lift is Lift.ANY
+        self.lifts_in_suit = rules.lift is Lift.SUIT_RUN
+        self.lifts_piles = rules.lift is Lift.PILE
         # A card that is safe at home would only return there at once.
         self.take_back = rules.take_back and not (
-            self.has_safe_moves and rules.build == "suit" and self.copies == 1 and not self.across
+            self.has_safe_moves and rules.build is Build.SUIT and self.copies == 1 and not self.across
         )
         self.deal_to_spaces = rules.deal_to_spaces
-        self.has_waste = rules.stock == "waste"
+        self.has_waste = rules.stock is Stock.WASTE
         self.stock_is_free = stock_is_free(rules)
-        self.waste_fills_spaces = rules.spaces == "waste"
+        self.waste_fills_spaces = rules.spaces is Spaces.WASTE
         self.space_takers = {"any": codes.EVERY_FACE, "king": codes.ONE_OF_EACH_SUIT << rules.ranks - 1}.get(
             rules.spaces, 0
         )
@@ -47,14 +48,14 @@ class GeneralSpace(Board):
             self.has_safe_moves
             and (rules.build, rules.direction, rules.lift, rules.cells) == ("suit", "down", "one", 0)
             and self.copies == 1
-            and rules.spaces in ("king", "none")
+            and rules.spaces in (Spaces.KING, Spaces.NONE)
             and not self.across
         )
         self.keeps_runs = (
             bool(shortcuts & Shortcut.DOMINANCE)
             and (rules.lift, rules.direction, rules.cells, rules.suits_leave) == ("run", "down", 0, False)
             and self.copies == 1
-            and rules.spaces != "waste"
+            and rules.spaces is not Spaces.WASTE
         )
 
     def load(self, position: Position, style: int) -> None:

@@ -8,6 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from core.rules import Rules
+from core.rules.choices import Build, Refill, Stock
 from core.solver.engine.space import Space
 from core.solver.plan import EXACT, Beam, BestFirst, Dive, Exhaust, Refute, Step
 
@@ -70,10 +71,10 @@ def keyed_bits(rules: Rules, style: int) -> int:
 
 
 def _best_weights(rules: Rules) -> int:
-    if rules.stock != "none":
-        return ACROSS if rules.stock == "across" else WASTE
-    if rules.build != "alternate":
-        return IN_SUIT if rules.build == "suit" else ANY_SUIT
+    if rules.stock is not Stock.NONE:
+        return ACROSS if rules.stock is Stock.ACROSS else WASTE
+    if rules.build is not Build.ALTERNATE:
+        return IN_SUIT if rules.build is Build.SUIT else ANY_SUIT
     return MANY_CELLS if rules.cells > 2 else FEW_CELLS if rules.cells else NO_CELLS
 
 
@@ -81,8 +82,10 @@ def general_plan(rules: Rules, easier: Iterator[Space]) -> Iterator[Step]:
     """A search that goes astray early stays astray, so many short ones with different weights beat one long one."""
     style = SUIT_BLIND + (WHOLE_RUNS if (rules.lift, rules.spaces, rules.refill) == ("one", "any", "none") else 0)
     best = _best_weights(rules)
-    others = [choice for choice in range(ACROSS if rules.stock == "none" else LONG_STOCK) if choice != best]
-    staged = rules.stock == "across" or (rules.stock == "waste" and rules.passes == 1 and rules.refill != "waste")
+    others = [choice for choice in range(ACROSS if rules.stock is Stock.NONE else LONG_STOCK) if choice != best]
+    staged = rules.stock is Stock.ACROSS or (
+        rules.stock is Stock.WASTE and rules.passes == 1 and rules.refill is not Refill.WASTE
+    )
     yield BestFirst(2500, style + best * _NEXT_WEIGHTS, 0, WEIGHTS[best].move)
     nodes = 2000
     for turn in count():
@@ -91,7 +94,7 @@ def general_plan(rules: Rules, easier: Iterator[Space]) -> Iterator[Step]:
         yield BestFirst(nodes, style + best * _NEXT_WEIGHTS, 60, WEIGHTS[best].move)
         yield Exhaust(nodes * min(turn + 1, 6))
         if staged:
-            weights = ACROSS if rules.stock == "across" else LONG_STOCK
+            weights = ACROSS if rules.stock is Stock.ACROSS else LONG_STOCK
             yield Beam(nodes // (400 if rules.decks == 1 else 50), 6, style + STAGED + weights * _NEXT_WEIGHTS, 8)
         if turn % 2:
             yield Dive(2 * nodes, SUIT_BLIND + EAGER, 10)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.rules import Rules
+from core.rules.choices import Build, Direction, Lift, Passes, Refill, Stock
 
 NEVER = 99
 
@@ -25,24 +26,29 @@ class SafeGaps(NamedTuple):
 def safe_gaps(rules: Rules) -> SafeGaps | None:
     """None where no move home is known to be safe."""
     # Where any card lifts, a card on top can ride to a better place, and one left behind can be a parent for it.
-    if rules.lift == "any" or rules.suits_leave or rules.refill == "waste":
+    if rules.lift is Lift.ANY or rules.suits_leave or rules.refill is Refill.WASTE:
         return None
-    if rules.direction == "up-or-down":
+    if rules.direction is Direction.UP_OR_DOWN:
         # In suit, the one card that can be built on it is the next to go home; a run would cover that card.
-        single_file = rules.build == "suit" and rules.lift == "one" and len(set(rules.deck)) == len(rules.deck)
+        single_file = rules.build is Build.SUIT and rules.lift is Lift.ONE and len(set(rules.deck)) == len(rules.deck)
         return SafeGaps(NEVER, NEVER) if single_file else None
-    if rules.build == "suit":
+    if rules.build is Build.SUIT:
         return SafeGaps(NEVER, NEVER)
-    return SafeGaps(1, 1) if rules.build == "any" else SafeGaps(1, 2, not rules.take_back)
+    return SafeGaps(1, 1) if rules.build is Build.ANY else SafeGaps(1, 2, not rules.take_back)
 
 
 def stock_is_free(rules: Rules) -> bool:
     """Whether every card of the stock can be played at any time, without changing which others can."""
-    return rules.stock == "waste" and rules.draw == 1 and rules.passes == "unlimited" and rules.refill != "waste"
+    return (
+        rules.stock is Stock.WASTE
+        and rules.draw == 1
+        and rules.passes is Passes.UNLIMITED
+        and rules.refill is not Refill.WASTE
+    )
 
 
 def pass_limit(rules: Rules) -> int:
-    return 0 if rules.passes == "unlimited" else rules.passes
+    return 0 if rules.passes is Passes.UNLIMITED else rules.passes
 
 
 @lru_cache(maxsize=64)

@@ -9,6 +9,7 @@ A move is source | to_home << 2 | card << 3 | talon index << 9.
 """
 
 from core.rules import Position, Rules
+from core.rules.choices import Refill
 from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
@@ -27,7 +28,7 @@ class TwinBoard(Space):
         self.cards = twin_cards(rules, position.base)
         self.twins, self.deck, self.space_takers = self.cards.twins, self.cards.deck, self.cards.space_takers
         self.pile_count = len(rules.piles)
-        self.refills = rules.refill == "reserve"
+        self.refills = rules.refill is Refill.RESERVE
         # By the lowest card of a run: the run beneath it, that run's lowest card, and how many cards lie beneath.
         self.beneath = words(52)
         self.next_locked = words(52)

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.rules import Rules
+from core.rules.choices import Build, Lift, Passes, Refill, Spaces, Stock
 from core.solver.spaces.building.traits import faces_by_card, safe_gaps
 
 _TWINS = {"suit": 1, "alternate": 2, "any": 4}
@@ -20,9 +21,9 @@ def twins_fit(rules: Rules) -> bool:
     return (
         (rules.lift, rules.direction, rules.decks, rules.suits, rules.cells) == ("run", "down", 1, 4, 0)
         and len(rules.reserves) <= 1
-        and rules.stock != "across"
-        and rules.refill != "waste"
-        and rules.spaces != "waste"
+        and rules.stock is not Stock.ACROSS
+        and rules.refill is not Refill.WASTE
+        and rules.spaces is not Spaces.WASTE
         and not rules.suits_leave
     )
 
@@ -33,10 +34,10 @@ def easier_rules(rules: Rules) -> Rules | None:
 
     Any card of its stock can be played at any time. That leaves far fewer states, as the order of play stops mattering.
     """
-    if rules.stock != "waste" or rules.lift == "any":
+    if rules.stock is not Stock.WASTE or rules.lift is Lift.ANY:
         return None
-    spaces = "any" if rules.spaces == "waste" else rules.spaces
-    easier = replace(rules, lift="run", spaces=spaces, draw=1, passes="unlimited")
+    spaces = Spaces.ANY if rules.spaces is Spaces.WASTE else rules.spaces
+    easier = replace(rules, lift=Lift.RUN, spaces=spaces, draw=1, passes=Passes.UNLIMITED)
     return easier if easier != rules and twins_fit(easier) else None
 
 
@@ -57,7 +58,7 @@ class TwinCards(NamedTuple):
 @lru_cache(maxsize=64)
 def twin_cards(rules: Rules, base: int) -> TwinCards:
     def bit_of(suit: int, height: int) -> int:
-        return 4 * height + (((suit ^ height) & 1) * 2 + suit // 2 if rules.build == "alternate" else suit)
+        return 4 * height + (((suit ^ height) & 1) * 2 + suit // 2 if rules.build is Build.ALTERNATE else suit)
 
     def mask(suits: list[int], height: int) -> int:
         return sum(1 << bit_of(suit, height) for suit in suits) if height >= 0 else 0

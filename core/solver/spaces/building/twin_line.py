@@ -1,6 +1,7 @@
 """Lays the twin space's moves out on real piles, moving runs between twins only where a move needs it."""
 
 from core.rules import Position, Rules
+from core.rules.choices import Refill
 from core.solver.spaces.building.notation import Notation
 from core.solver.spaces.building.twin_cards import TwinCards
 
@@ -14,7 +15,7 @@ class TwinLine:
         self._piles = [[cards.bits[card] for card in pile] for pile in position.tableau]
         self._pile_of = {card: index for index, pile in enumerate(self._piles) for card in pile}
         self._reserve = [cards.bits[card] for pile in position.reserves for card in pile]
-        self._refills = rules.refill == "reserve"
+        self._refills = rules.refill is Refill.RESERVE
 
     def from_tableau(self, card: int, to_home: bool, loose: int) -> None:
         if to_home:

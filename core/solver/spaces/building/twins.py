@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import repeat
 
 from core.rules import Move, Position, Rules
+from core.rules.choices import Spaces
 from core.solver.engine import bits
 from core.solver.engine.space import Space
 from core.solver.plan import Shortcut, Step
@@ -22,7 +23,7 @@ class TwinSpace(TwinBoard):
         self.start = position
         self.safe_after = self.cards.safe_after
         self.has_safe_moves = bool(shortcuts & Shortcut.SAFE_MOVES)
-        self.any_space = rules.spaces == "any"
+        self.any_space = rules.spaces is Spaces.ANY
         # Waiting relies on the safe moves to clear the last cards of the stock.
         self.defers = self.has_safe_moves and bool(shortcuts & Shortcut.DOMINANCE)
         self.stock_is_free = stock_is_free(rules)

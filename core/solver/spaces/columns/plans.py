@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from core.rules import Rules
+from core.rules.choices import Build, Spaces, Stock
 from core.solver.plan import Beam, BestFirst, Exhaust, Refute, Step
 from core.solver.spaces.columns.slots import SlotSpace
 
@@ -24,9 +25,9 @@ def spider_plan() -> Iterator[Step]:
 
 def yukon_plan(rules: Rules, may_refute: bool) -> Iterator[Step]:
     """Wins come from many short, varied passes; losses from the easier game or, in suit, from the plain search."""
-    in_suit = rules.build == "suit"
+    in_suit = rules.build is Build.SUIT
     yield Exhaust(5000) if in_suit else BestFirst(1000, BOLD, move_cost=2)
-    fits_slots = not in_suit and rules.spaces == "king" and rules.stock == "none"
+    fits_slots = not in_suit and rules.spaces is Spaces.KING and rules.stock is Stock.NONE
     easier = SlotSpace(rules) if may_refute and fits_slots else None
     styles = count(BOLD + 1)
     heights = list(range(rules.ranks))

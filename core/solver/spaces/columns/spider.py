@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core.cards import Card, rank_of, suit_of
 from core.rules import DRAW, Move, Position, Rules, referee_for
+from core.rules.choices import Lift
 from core.solver.engine import bits
 from core.solver.engine.beam import STAGE
 from core.solver.engine.memory import ints, words
@@ -32,7 +33,7 @@ class SpiderSpace(Space):
         self.stride = len(rules.deck) + 1
         self.lowest_into_space = {"any": 1, "king": rules.ranks, "none": rules.ranks + 1}[rules.spaces]
         self.deal_to_spaces = rules.deal_to_spaces
-        self.lifts_mixed_runs = rules.lift == "run"
+        self.lifts_mixed_runs = rules.lift is Lift.RUN
         self.symmetry = bool(shortcuts & Shortcut.SYMMETRY)
         self.snapshot_size = 2 * piles + len(rules.deck) + 2
         self.stage_cost = STAGE

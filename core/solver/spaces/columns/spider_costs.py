@@ -4,10 +4,10 @@ from array import array
 from functools import cache
 from typing import NamedTuple
 
-from core.rules.record import MOST_CARDS
+from core.rules.fields import MOST_CARDS
 
 
-class Weights(NamedTuple):
+class SpiderWeights(NamedTuple):
     """A card in sequence and in suit costs nothing. One that is out of sequence, or on the floor, starts a block."""
 
     off_suit: int
@@ -24,14 +24,14 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = [
-    Weights(72, 76, 70, 70, 62, 40, 26, 14, 40, 55),
-    Weights(76, 100, 104, 90, 92, 46, 32, 22, 35, 80),
-    Weights(50, 80, 85, 90, 70, 40, 40, 30, 50, 60),
+    SpiderWeights(72, 76, 70, 70, 62, 40, 26, 14, 40, 55),
+    SpiderWeights(76, 100, 104, 90, 92, 46, 32, 22, 35, 80),
+    SpiderWeights(50, 80, 85, 90, 70, 40, 40, 30, 50, 60),
 ]
 
 
 @cache
-def link_costs(weights: Weights, ranks: int) -> "array[int]":
+def link_costs(weights: SpiderWeights, ranks: int) -> "array[int]":
     """The cost of a card on another, at `under * 64 + card`. A card is `suit * 16 + rank`, and the floor is 0."""
     costs = array("i")
     for under_rank in range(16):
@@ -43,7 +43,7 @@ def link_costs(weights: Weights, ranks: int) -> "array[int]":
     return costs
 
 
-def _cost_across_suits(weights: Weights, ranks: int, under_rank: int, rank: int) -> int:
+def _cost_across_suits(weights: SpiderWeights, ranks: int, under_rank: int, rank: int) -> int:
     if under_rank == 0:
         return weights.king_on_floor if rank == ranks else weights.on_floor
     if under_rank == rank + 1:
@@ -52,7 +52,7 @@ def _cost_across_suits(weights: Weights, ranks: int, under_rank: int, rank: int)
 
 
 @cache
-def block_costs(weights: Weights) -> "array[int]":
+def block_costs(weights: SpiderWeights) -> "array[int]":
     """The extra cost of a pile, by its number of blocks."""
     costs, step = array("i", [0]), weights.first_block
     for _ in range(MOST_CARDS + 1):

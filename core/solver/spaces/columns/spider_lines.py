@@ -1,6 +1,7 @@
 """Turns the Spider space's moves into literal ones."""
 
 from core.rules import Area, Move, Place, Position, Rules, Transfer
+from core.rules.choices import Lift
 
 
 def carry(rules: Rules, position: Position, source: int, target: int, count: int) -> list[Move]:
@@ -8,7 +9,7 @@ def carry(rules: Rules, position: Position, source: int, target: int, count: int
     cards = position.tableau[source][-count:]
     runs = [1]
     for index in range(1, count):
-        if cards[index] == cards[index - 1] - 1 or rules.lift == "run":
+        if cards[index] == cards[index - 1] - 1 or rules.lift is Lift.RUN:
             runs[-1] += 1
         else:
             runs.append(1)

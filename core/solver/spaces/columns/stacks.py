@@ -7,6 +7,7 @@ A card is `loose` unless it lies on a face-up card that it builds on, or is a ki
 
 from core.cards import Card, rank_of, suit_of
 from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer, referee_for
+from core.rules.choices import Build
 from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
@@ -29,7 +30,7 @@ class Stacks(Space):
         self.deck = bits.bit(self.card_count) - 1
         self.kings = self.deck & ~(self.deck >> 4)
         self.space_fillers = {"any": self.deck, "king": self.kings, "none": 0}[rules.spaces]
-        self.in_suit = rules.build == "suit"
+        self.in_suit = rules.build is Build.SUIT
         self.suits_leave = rules.suits_leave
         self.take_back = rules.take_back
         self.deal_to_spaces = rules.deal_to_spaces

@@ -1,6 +1,7 @@
 """Search spaces for the match, row and clock families. docs/solver-matching.md explains their shortcuts."""
 
 from core.rules import Position, Rules
+from core.rules.choices import Family, Remove
 from core.solver.engine.space import Space
 from core.solver.plan import Shortcut
 from core.solver.spaces.matching.forced import ForcedSpace
@@ -14,8 +15,8 @@ def matching_space(rules: Rules, position: Position, shortcuts: Shortcut) -> Spa
     """A new space for any game outside the build family. It has yet to be loaded."""
     if not rules.has_choices:
         return ForcedSpace(rules, shortcuts)
-    if rules.family == "row":
+    if rules.family is Family.ROW:
         return StackingSpace(rules, shortcuts)
-    if rules.remove == "neighbour":
+    if rules.remove is Remove.NEIGHBOUR:
         return NeighbourSpace(rules, shortcuts)
-    return LowerSpace(rules, shortcuts) if rules.remove == "lower" else PairingSpace(rules, shortcuts)
+    return LowerSpace(rules, shortcuts) if rules.remove is Remove.LOWER else PairingSpace(rules, shortcuts)

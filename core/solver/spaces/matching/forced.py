@@ -1,6 +1,7 @@
 """Games with no choices: Bozo, One-Handed and Clock."""
 
 from core.rules import Move, Position, Rules, referee_for
+from core.rules.choices import Family, TopUp
 from core.solver.engine.space import Space
 from core.solver.plan import Shortcut
 
@@ -16,7 +17,7 @@ class ForcedSpace(Space):
     def load(self, position: Position, style: int) -> None:
         self.style = style
         self.step = self.steps = 0
-        self.ends_well = self.play_clock(position) if self.rules.family == "clock" else self.play_row(position)
+        self.ends_well = self.play_clock(position) if self.rules.family is Family.CLOCK else self.play_row(position)
 
     def play_clock(self, position: Position) -> bool:
         piles = position.tableau
@@ -56,7 +57,7 @@ class ForcedSpace(Space):
                 del row[size - 1 - distance + spared : size - spared]
                 compared = not rules.recheck
             elif drawn < len(stock):
-                count = max(rules.draw, distance + 1 - size) if rules.top_up == "always" or not row else rules.draw
+                count = max(rules.draw, distance + 1 - size) if rules.top_up is TopUp.ALWAYS or not row else rules.draw
                 row += stock[drawn : drawn + count]
                 drawn += count
                 compared = False

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer
+from core.rules.choices import Stock
 from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
 from core.solver.plan import Shortcut, Step
@@ -80,7 +81,7 @@ class NeighbourSpace(LayoutSpace):
             self.lying |= bits.bit(self.add_card(self.anchor - 1, 0, self.lying))
 
     def plan(self) -> Iterator[Step]:
-        reversible = self.rules.stock == "none" and not self.cells and not self.stopper
+        reversible = self.rules.stock is Stock.NONE and not self.cells and not self.stopper
         return restarts(2000, 40, BACKWARD if reversible else None)
 
     def generate(self) -> int:

@@ -9,6 +9,7 @@ cdef int TURN
 cdef class PairingSpace(LayoutSpace):
     cdef int total, high_size, cursor, redeals, width
     cdef bint refills, unlimited, pooled, safe, reach, hopeless
+    cdef object passes
     cdef u64[::1] partners
     cdef u64 left, talon, passed_over
 

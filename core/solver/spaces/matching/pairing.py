@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from core.rules import Move, Position, Rules
+from core.rules.choices import Passes, Remove, Stock
+from core.rules.compiling import piles_of
 from core.solver.engine import bits
 from core.solver.engine.memory import words
 from core.solver.plan import Exhaust, Refute, Shortcut, Step
@@ -21,10 +23,11 @@ class PairingSpace(LayoutSpace):
 
     def __init__(self, rules: Rules, shortcuts: Shortcut) -> None:
         super().__init__(rules, shortcuts, 168)
-        self.total = rules.total if rules.remove == "total" else 0
+        self.total = rules.total if rules.remove is Remove.TOTAL else 0
         # The ranks from the total upwards leave together, one of each.
         self.high_size = self.ranks + 1 - self.total if self.total else 0
-        self.refills = rules.stock == "gaps"
+        self.passes = piles_of(rules).draw.passes
+        self.refills = rules.stock is Stock.GAPS
         self.safe = Shortcut.SAFE_MOVES in shortcuts
         self.reach = Shortcut.REACH_STOCK in shortcuts
         self.partners = words(52)
@@ -42,12 +45,12 @@ class PairingSpace(LayoutSpace):
         self.left = bits.bit(self.card_count) - 1
         self.talon = 0 if self.refills else self.left ^ self.tableau
         self.width = len(position.tableau)
-        passes = "unlimited" if style == ENDLESS_PASSES else self.rules.passes
-        self.unlimited = passes == "unlimited"
+        passes = None if style == ENDLESS_PASSES else self.passes
+        self.unlimited = passes is None
         # With endless passes the stock and the waste are one open pool. Cards of a rank are alike there, and removing
         # them from it gains nothing, unless a set of three can take two that this brings together.
         self.pooled = self.reach and self.dominance and self.unlimited and self.talon != 0 and self.high_size < 3
-        self.redeals = 1 if passes == "unlimited" else passes - position.pass_number
+        self.redeals = 1 if passes is None else passes - position.pass_number
         # A card that leaves alone is only in the way in the stock, so it goes whenever it turns up.
         self.passed_over = 0
         if self.safe and self.reach and self.high_size == 1:
@@ -63,7 +66,7 @@ class PairingSpace(LayoutSpace):
 
     def plan(self) -> Iterator[Step]:
         yield Exhaust(500)
-        if self.rules.stock == "waste" and self.rules.passes != "unlimited":
+        if self.rules.stock is Stock.WASTE and self.rules.passes is not Passes.UNLIMITED:
             yield Refute(100_000, PairingSpace(self.rules, Shortcut(self.shortcuts)), ENDLESS_PASSES)
         yield from restarts(2000, 40)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from core.rules import Area, Move, Place, Position, Rules, Transfer
+from core.rules.choices import Effect
 from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
@@ -19,7 +20,7 @@ class StackingSpace(Space):
         self.distances = 0
         for distance in rules.distances:
             self.distances |= bits.bit(distance)
-        by_suit, by_rank = rules.suit_match == "stack", rules.rank_match == "stack"
+        by_suit, by_rank = rules.suit_match is Effect.STACK, rules.rank_match is Effect.STACK
         self.matches = words(52)
         for card in range(52):
             suit = (bits.bit(13) - 1) << (card // 13 * 13) if by_suit else 0

@@ -8,7 +8,7 @@ from core.game import Game, daily_deal, format_deal_id
 from core.rules import Rules
 from core.store import Origin
 from core.store.saves import SavedGame
-from tui.offers import Offer
+from core.text.offers import Offer
 from tui.screens.play.opening import Opening, given_game, new_deal, picked
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _COPIED = "Copied, if your terminal allows that."
 
 
-class Deals:
+class Dealer:
     def __init__(self, screen: "PlayScreen") -> None:
         self._screen = screen
         self._app = screen.app

@@ -3,18 +3,19 @@
 import re
 
 from core.errors import NotationError, did_you_mean, quoted
-from core.rules.notation.lines import NumberedLine
-from core.rules.notation.listing import (
-    Entry,
+from core.notation.lines import NumberedLine
+from core.notation.listing import (
     Line,
     Listing,
+    WrittenCard,
     foundation_up_to,
     has_piles,
     looks_like_cards,
     read_entries,
 )
+from core.rules.choices import Family
 from core.rules.position import Area
-from core.rules.record import BUILD, Rules
+from core.rules.record import Rules
 
 _HEADERS = {
     "foundations": Area.FOUNDATION,
@@ -62,7 +63,7 @@ def read_board(lines: list[NumberedLine], line_count: int, rules: Rules) -> List
     return listing
 
 
-def _entries(text: str) -> list[Entry]:
+def _entries(text: str) -> list[WrittenCard]:
     return read_entries(_ACE_AS_ONE.sub("A", text))
 
 
@@ -77,4 +78,7 @@ def _read_header(where: str, key: str, value: str, rules: Rules) -> tuple[Area, 
         return area, [Line(where, [entry]) for entry in _entries(value)]
     as_cards = _SUIT_AND_RANK.sub(lambda found: "" if found[2] == "0" else found[2] + found[1], value)
     tops = [entry.card for entry in _entries(as_cards) if entry.card is not None]
-    return area, [Line(where, foundation_up_to(top, rules) if rules.family == BUILD else [Entry(top)]) for top in tops]
+    return area, [
+        Line(where, foundation_up_to(top, rules) if rules.family is Family.BUILD else [WrittenCard(top)])
+        for top in tops
+    ]

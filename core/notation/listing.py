@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.cards import Card, make_card, parse_card, rank_of, suit_of
 from core.errors import NotationError
+from core.rules.choices import Shape
 from core.rules.position import Area
 from core.rules.record import Rules
 from core.rules.validity import bases_of, has_discards
@@ -14,7 +15,7 @@ AREAS = {area.name.lower(): area for area in Area}
 SETTINGS = ("game", "pass", "base", "compared")
 
 
-class Entry(NamedTuple):
+class WrittenCard(NamedTuple):
     """A card as it was written. None stands for a dash."""
 
     card: Card | None
@@ -24,10 +25,10 @@ class Entry(NamedTuple):
 class Line(NamedTuple):
     # How a message points here, such as "line 3".
     where: str
-    entries: list[Entry]
+    entries: list[WrittenCard]
 
 
-class Setting(NamedTuple):
+class Header(NamedTuple):
     where: str
     text: str
 
@@ -35,7 +36,7 @@ class Setting(NamedTuple):
 @dataclass
 class Listing:
     lines: dict[Area, list[Line]] = field(default_factory=lambda: {area: [] for area in Area})
-    settings: dict[str, Setting] = field(default_factory=dict)
+    settings: dict[str, Header] = field(default_factory=dict)
     # The format shows only the top of a play pile, so the cards that it leaves out lie under that.
     abridged: bool = False
 
@@ -52,7 +53,7 @@ _BRACKETS = {*_CLOSERS, *_CLOSERS.values()}
 _CARD = re.compile("(10|[1-9ATJQK])[SHCD]", re.IGNORECASE)
 
 
-def read_entries(text: str) -> list[Entry]:
+def read_entries(text: str) -> list[WrittenCard]:
     """The cards and dashes of one tidied line. Brackets go round one face-down card or several."""
     entries = []
     closer = None
@@ -64,7 +65,9 @@ def read_entries(text: str) -> list[Entry]:
         elif token in _BRACKETS:
             raise NotationError(f"the bracket {token!r} has no partner")
         else:
-            entries.append(Entry(parse_card(token), closer is not None) if token.strip("-") else Entry(None))
+            entries.append(
+                WrittenCard(parse_card(token), closer is not None) if token.strip("-") else WrittenCard(None)
+            )
     if closer:
         raise NotationError(f"a bracket is opened and {closer!r} never closes it")
     return entries
@@ -80,13 +83,16 @@ def _tokens(text: str) -> list[str]:
     return _TOKEN.findall(_SUIT_SYMBOL.sub(lambda found: _SUIT_LETTERS[found[1]] + " ", text))
 
 
-def foundation_up_to(top: Card, rules: Rules) -> list[Entry]:
+def foundation_up_to(top: Card, rules: Rules) -> list[WrittenCard]:
     """A building game's foundation, for the formats that give only its top card."""
     base = bases_of(rules)[0]
     heights = range((rank_of(top) - base) % rules.ranks)
-    return [*(Entry(make_card((base - 1 + height) % rules.ranks + 1, suit_of(top))) for height in heights), Entry(top)]
+    return [
+        *(WrittenCard(make_card((base - 1 + height) % rules.ranks + 1, suit_of(top))) for height in heights),
+        WrittenCard(top),
+    ]
 
 
 def has_piles(rules: Rules) -> bool:
     """Whether other programs' lists of piles can describe the game."""
-    return rules.shape == "piles" and not has_discards(rules)
+    return rules.shape is Shape.PILES and not has_discards(rules)

@@ -3,8 +3,8 @@
 import re
 
 from core.errors import NotationError, did_you_mean, quoted
-from core.rules.notation.lines import NumberedLine
-from core.rules.notation.listing import AREAS, SETTINGS, Line, Listing, Setting, read_entries
+from core.notation.lines import NumberedLine
+from core.notation.listing import AREAS, SETTINGS, Header, Line, Listing, read_entries
 
 _KEYS = (*AREAS, *SETTINGS)
 _PLURALS = {"foundations": "foundation", "reserves": "reserve", "discards": "discard", "cells": "cell"}
@@ -31,7 +31,7 @@ def _read_line(listing: Listing, where: str, line: str) -> None:
     if key in SETTINGS:
         if key in listing.settings:
             raise NotationError(f"`{key}` was already given on {listing.settings[key].where}")
-        listing.settings[key] = Setting(where, value)
+        listing.settings[key] = Header(where, value)
         return
     lines = listing.lines[AREAS[key]]
     if found[2] and int(found[2]) != len(lines) + 1:

@@ -5,21 +5,22 @@ from collections.abc import Sequence
 
 from core.cards import Card, Pile, format_card, parse_card, rank_of
 from core.errors import NotationError, PositionError, quoted
+from core.notation.listing import Line, Listing, WrittenCard
+from core.rules.choices import Family, Passes, Shape
 from core.rules.families import referee_for
-from core.rules.notation.listing import Entry, Line, Listing
 from core.rules.position import Area, Position
-from core.rules.record import BUILD, CLOCK, ROW, Rules
+from core.rules.record import Rules
 from core.rules.validity import (
     PileError,
     bases_of,
     check_unsettled,
     could_be_discarded,
-    counted,
     last_pass,
     missing_cards,
     pauses_after_discard,
     say_missing,
 )
+from core.text.words import counted
 
 
 def assemble(rules: Rules, listing: Listing) -> Position:
@@ -81,17 +82,17 @@ def _slots(rules: Rules, listing: Listing, area: Area, count: int) -> list[Line]
 
 def _tableau_lines(rules: Rules, lines: list[Line]) -> list[Line]:
     """One line for each pile or card place."""
-    if rules.family == ROW:
+    if rules.family is Family.ROW:
         return [place for place in _places(lines) if _cards(place)]
-    if rules.shape == "slots":
+    if rules.shape is Shape.SLOTS:
         return _row_of_places(rules, lines, rules.slots)
-    count, noun = (rules.rows, "row") if rules.shape == "peaks" else (len(rules.pile_sizes), "pile")
+    count, noun = (rules.rows, "row") if rules.shape is Shape.PEAKS else (len(rules.pile_sizes), "pile")
     if len(lines) != count:
         problem = f"{rules.name} has {counted(count, f'tableau {noun}')}, but the position has {len(lines)}"
         if len(lines) < count:
             problem += f"; write - for an empty {noun}"
         raise PositionError(f"{lines[: count + 1][-1].where}: {problem}" if lines else problem)
-    if rules.shape == "piles":
+    if rules.shape is Shape.PILES:
         return lines
     rows = zip(lines, rules.row_sizes, strict=True)
     return [place for line, size in rows for place in _row_of_places(rules, [line], size)]
@@ -145,7 +146,7 @@ def _short_foundation(rules: Rules, listing: Listing) -> str:
     """People often write only the top card of a foundation."""
     for line in listing.lines[Area.FOUNDATION]:
         cards = _cards(line)
-        if rules.family == BUILD and len(cards) == 1 and rank_of(cards[0]) not in bases_of(rules):
+        if rules.family is Family.BUILD and len(cards) == 1 and rank_of(cards[0]) not in bases_of(rules):
             return f"{line.where}: a foundation cannot start with {format_card(cards[0])}: list all its cards; "
     return ""
 
@@ -153,7 +154,7 @@ def _short_foundation(rules: Rules, listing: Listing) -> str:
 def _short_line(rules: Rules, listing: Listing, missing: Pile) -> str:
     """Points to the line that lacks the missing cards, where all the others are as dealt."""
     dealt = [
-        *zip(listing.lines[Area.TABLEAU], rules.piles if rules.shape == "piles" else (), strict=False),
+        *zip(listing.lines[Area.TABLEAU], rules.piles if rules.shape is Shape.PILES else (), strict=False),
         *zip(listing.lines[Area.RESERVE], rules.reserves, strict=False),
         (_joined(listing.lines[Area.STOCK] + listing.lines[Area.WASTE]), rules.stock_size),
     ]
@@ -167,7 +168,7 @@ def _check_tops_show(lines: dict[Area, list[Line]]) -> None:
     """Brackets mean nothing outside the tableau, but on a card that is in play they show a misunderstanding."""
     for area in (Area.FOUNDATION, Area.CELL, Area.RESERVE, Area.WASTE):
         for line in lines[area]:
-            card, face_down = line.entries[-1] if line.entries else Entry(None)
+            card, face_down = line.entries[-1] if line.entries else WrittenCard(None)
             if card is not None and face_down:
                 problem = f"{format_card(card)} is the top card of the {area.name.lower()}, so it cannot be face down"
                 raise PositionError(f"{line.where}: {problem}")
@@ -178,9 +179,9 @@ def _face_down_counts(rules: Rules, lines: list[Line]) -> tuple[int, ...]:
     for slot, line in enumerate(lines):
         cards = _cards(line)
         hidden = [entry.face_down for entry in line.entries if entry.card is not None]
-        if rules.family == CLOCK:
+        if rules.family is Family.CLOCK:
             counts.append(len(cards))
-        elif rules.shape == "peaks" and any(_cards(lines[above]) for above in rules.covers[slot]):
+        elif rules.shape is Shape.PEAKS and any(_cards(lines[above]) for above in rules.covers[slot]):
             counts.append(min(rules.face_down_counts[slot], len(cards)))
         elif any(hidden[sum(hidden) :]):
             card = format_card(cards[hidden.index(True, hidden.index(False))])
@@ -196,7 +197,7 @@ def _pass_number(rules: Rules, listing: Listing) -> int:
     where, text = listing.settings["pass"]
     if not (text.isascii() and text.isdecimal() and len(text) < 10 and int(text) > 0):
         raise NotationError(f"{where}: the pass is a whole number from 1, not {quoted(text)}")
-    if rules.passes == "unlimited":
+    if rules.passes is Passes.UNLIMITED:
         return 1
     if int(text) > last_pass(rules):
         raise PositionError(f"{where}: there is no pass {text}: {rules.name} ends with pass {last_pass(rules)}")

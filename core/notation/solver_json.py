@@ -4,9 +4,10 @@ import re
 
 from core.cards import ACE, RANK_LABELS, make_card, parse_card, suit_of
 from core.errors import NotationError, did_you_mean, quoted
-from core.rules.notation.listing import Entry, Line, Listing, has_piles
+from core.notation.listing import Line, Listing, WrittenCard, has_piles
+from core.rules.choices import Family, Start
 from core.rules.position import Area
-from core.rules.record import ROW, Rules
+from core.rules.record import Rules
 
 _AREAS = {
     "tableau piles": Area.TABLEAU,
@@ -24,16 +25,16 @@ _NUMBERED_RANK = re.compile("(1[123]?)([SHCD])", re.IGNORECASE)
 
 
 def read_solver_json(content: dict[str, object], rules: Rules) -> Listing:
-    if not (rules.family == ROW and rules.has_choices if "accordion" in content else has_piles(rules)):
+    if not (rules.family is Family.ROW and rules.has_choices if "accordion" in content else has_piles(rules)):
         raise NotationError(f"this JSON is not a Solvitaire deal of {rules.name}")
     listing = Listing(abridged=True)
     for key, value in content.items():
         if key not in _AREAS:
             raise NotationError(f"{quoted(key)} is not a key of a Solvitaire deal{did_you_mean(key, _AREAS)}")
         listing.lines[_AREAS[key]] += _lines(key, value, rules)
-    if rules.start == "aces" and not content.keys() & {"foundations", "foundation"}:
+    if rules.start is Start.ACES and not content.keys() & {"foundations", "foundation"}:
         aces = (make_card(ACE, suit % rules.suits) for suit in range(rules.foundation_count))
-        listing.lines[Area.FOUNDATION] = [Line("the starting foundations", [Entry(ace)]) for ace in aces]
+        listing.lines[Area.FOUNDATION] = [Line("the starting foundations", [WrittenCard(ace)]) for ace in aces]
     return listing
 
 
@@ -65,7 +66,7 @@ def _by_suit(line: Line) -> list[Line]:
             piles.append([card])
         if len(piles) > _MOST_FOUNDATIONS:
             break
-    return [Line(line.where, list(map(Entry, pile))) for pile in piles]
+    return [Line(line.where, list(map(WrittenCard, pile))) for pile in piles]
 
 
 def _line(where: str, value: object, hides: bool) -> Line:
@@ -75,9 +76,9 @@ def _line(where: str, value: object, hides: bool) -> Line:
         raise NotationError(f"{where}: {error}") from None
 
 
-def _entry(item: object, hides: bool) -> Entry:
+def _entry(item: object, hides: bool) -> WrittenCard:
     if item is None or item == "":
-        return Entry(None)
+        return WrittenCard(None)
     if item == "##":
         raise NotationError("'##' hides a card, and the solver needs them all; write it with a small suit, as in 6s")
     if not isinstance(item, str):
@@ -85,4 +86,4 @@ def _entry(item: object, hides: bool) -> Entry:
     text = item.strip()
     numbered = _NUMBERED_RANK.fullmatch(text)
     card = parse_card(RANK_LABELS[int(numbered[1])] + numbered[2] if numbered else text)
-    return Entry(card, hides and text[-1].islower())
+    return WrittenCard(card, hides and text[-1].islower())

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from core.cards import RANK_LABELS, Pile, format_card
-from core.rules.position import Position
-from core.rules.record import ROW, Rules
+from core.rules.choices import Family, Shape
+from core.rules.compiling import piles_of
+from core.rules.position import Area, Position
+from core.rules.record import Rules
 from core.rules.validity import bases_of
+from core.rules.view import face_down_in
 
 
 def format_position(rules: Rules, position: Position) -> str:
@@ -19,7 +22,10 @@ def _lines(rules: Rules, position: Position) -> Iterator[tuple[str, str]]:
     yield from (("foundation", _pile(pile)) for pile in _up_to_last_card(position.foundations))
     yield from (("tableau", line) for line in _tableau(rules, position))
     yield from (("cell", _pile(pile)) for pile in _up_to_last_card(position.cells))
-    yield from (("reserve", _pile(pile, len(pile) - 1)) for pile in position.reserves)
+    yield from (
+        ("reserve", _pile(position.pile(place), face_down_in(piles_of(rules), position, place)))
+        for place in position.places(Area.RESERVE)
+    )
     for key, pile in (("waste", position.waste), ("stock", position.stock), ("discard", position.discard)):
         if pile:
             yield key, _pile(pile)
@@ -42,8 +48,8 @@ def _up_to_last_card(piles: tuple[Pile, ...]) -> tuple[Pile, ...]:
 
 def _tableau(rules: Rules, position: Position) -> list[str]:
     piles = map(_pile, position.tableau, position.face_down)
-    if rules.family == ROW or rules.shape == "slots":
+    if rules.family is Family.ROW or rules.shape is Shape.SLOTS:
         return [" ".join(piles) or "-"]
-    if rules.shape == "peaks":
+    if rules.shape is Shape.PEAKS:
         return [" ".join(islice(piles, size)) for size in rules.row_sizes]
     return list(piles)

@@ -3,8 +3,8 @@
 import re
 
 from core.errors import nearest
-from core.rules.notation.listing import AREAS, SETTINGS, looks_like_cards
-from core.rules.reading import split_lines, tidy
+from core.notation.listing import AREAS, SETTINGS, looks_like_cards
+from core.text.reading import split_lines, tidy
 
 NumberedLine = tuple[int, str]
 

@@ -12,11 +12,11 @@ from core.dealing import parse_deal
 from core.errors import BadInputError
 from core.rules import Catalogue, check_position, describe_rules, format_position, parse_moves, parse_position
 from core.rules.catalogue import BUILT_IN_FOLDER
-from core.rules.reading import read_stream
+from core.text.reading import read_stream
 from tests.support import foreign_deals
 from tests.support.exhaustive import after_random_play
 from tests.support.positions import EXAMPLE
-from tui.cli.batch import read_jobs
+from tui.cli.batch import read_items
 
 ROUNDS = int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
 SCRAPS = [
@@ -109,7 +109,7 @@ def test_deal_numbers():
 
 def test_batches():
     def read(content):
-        for job in read_jobs(io.BytesIO(content)):
+        for job in read_items(io.BytesIO(content)):
             assert job.label.isprintable()
             json.dumps(job.id, allow_nan=False)
             if job.problem:

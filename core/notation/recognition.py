@@ -5,16 +5,16 @@ from contextlib import suppress
 from functools import partial
 
 from core.errors import BadInputError, NotationError
+from core.notation.assembly import assemble
+from core.notation.board_text import is_board, read_board
+from core.notation.lines import content_lines, split_heading
+from core.notation.listing import Header, Listing, has_piles
+from core.notation.our_text import read_our_text
+from core.notation.solver_json import read_solver_json
 from core.rules.catalogue import Catalogue
-from core.rules.notation.assembly import assemble
-from core.rules.notation.board_text import is_board, read_board
-from core.rules.notation.lines import content_lines, split_heading
-from core.rules.notation.listing import Listing, Setting, has_piles
-from core.rules.notation.our_text import read_our_text
-from core.rules.notation.solver_json import read_solver_json
 from core.rules.position import Position
-from core.rules.reading import MOST_POSITION_CHARACTERS, check_size, parse_json, split_lines, tidy
 from core.rules.record import Rules
+from core.text.reading import MOST_POSITION_CHARACTERS, check_size, parse_json, split_lines, tidy
 
 # What fc-solve and lonelybot take a board to be when they are told nothing else.
 _USUAL_GAMES = ("freecell", "klondike")
@@ -42,7 +42,7 @@ def parse_position(
     game = None
     if lines and lines[0][1].lower().startswith("game:"):
         number, line = lines.pop(0)
-        game = Setting(f"line {number}", line.partition(":")[2].strip())
+        game = Header(f"line {number}", line.partition(":")[2].strip())
     rules = rules or _named_game(game, title, catalogue)
     read = partial(read_board, lines, len(split_lines(text)))
     if json_start is not None:
@@ -77,7 +77,7 @@ def _json_part(text: str) -> str:
     return "\n" * start + "\n".join("" if line.startswith(("```", "#")) else line for line in lines[start:])
 
 
-def _named_game(game: Setting | None, title: str, catalogue: Catalogue) -> Rules | None:
+def _named_game(game: Header | None, title: str, catalogue: Catalogue) -> Rules | None:
     if game:
         try:
             return catalogue.find(game.text)

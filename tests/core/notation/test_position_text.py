@@ -7,7 +7,7 @@ from core.cards import format_cards, parse_card, parse_cards
 from core.dealing import parse_deal
 from core.errors import BadInputError, PositionError
 from core.rules import Catalogue, built_in, check_position, format_position, parse_moves, parse_position, referee_for
-from core.rules.reading import read_stream
+from core.text.reading import read_stream
 from tests.support.exhaustive import after_random_play
 from tests.support.positions import EXAMPLE, edited
 

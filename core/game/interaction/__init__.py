@@ -1,0 +1,27 @@
+"""How each family of games is played by hand. The table asks these, and never which family it has."""
+
+from core.game.interaction.base import Interaction
+from core.game.interaction.build import BuildInteraction
+from core.game.interaction.clock import ClockInteraction
+from core.game.interaction.match import MatchInteraction, NeighbourInteraction, PairingInteraction
+from core.game.interaction.row import DiscardingInteraction, StackingInteraction
+from core.rules import Referee
+from core.rules.choices import Family, Remove
+
+_MATCHING = {
+    Remove.NEIGHBOUR: NeighbourInteraction,
+    Remove.TOTAL: PairingInteraction,
+    Remove.PAIR: PairingInteraction,
+    Remove.LOWER: MatchInteraction,
+}
+
+
+def interaction_for(referee: Referee) -> Interaction:
+    rules = referee.rules
+    if rules.family is Family.BUILD:
+        return BuildInteraction(referee)
+    if rules.family is Family.MATCH:
+        return _MATCHING[rules.remove](referee)
+    if rules.family is Family.ROW:
+        return StackingInteraction(referee) if rules.has_choices else DiscardingInteraction(referee)
+    return ClockInteraction(referee)

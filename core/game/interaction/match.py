@@ -1,0 +1,89 @@
+"""Matching games by hand."""
+
+from core.cards import RANK_NAMES
+from core.game.interaction.base import Controls, Interaction
+from core.game.ways import Way
+from core.rules import ANY_FOUNDATION, DISCARD, STOCK, Area, Move, Place, Position, Removal, Transfer
+from core.rules.choices import Remove, Shape
+from core.rules.families.match import MatchReferee, PairingReferee
+from core.text.offers import Offer
+from core.text.words import listed
+
+
+class MatchInteraction(Interaction):
+    referee: MatchReferee
+
+    def lift_refusal(self, position: Position, place: Place, count: int) -> str | None:
+        out_of_play = self.referee.source_refusal(position, place) if position.pile(place) else None
+        return out_of_play or super().lift_refusal(position, place, count)
+
+
+class NeighbourInteraction(MatchInteraction):
+    def only_target(self, position: Position, place: Place) -> Place | None:
+        return ANY_FOUNDATION if not position.cells or place.area is Area.CELL else None
+
+    def homes(self, position: Position) -> list[Place]:
+        return super().homes(position) if position.cells else []
+
+    def play_obvious(self, position: Position, place: Place, count: int | None = None) -> Way:
+        if position.cells or place == STOCK or self.lift_refusal(position, place, 1):
+            return super().play_obvious(position, place, count)
+        return self.checked(position, Transfer(place, ANY_FOUNDATION))
+
+    def prompt(self, draw_key: str, home_key: str) -> str:
+        if self.piles.cells:
+            return super().prompt(draw_key, home_key)
+        return "Press a card's key, or click it, to play it one rank up or down."
+
+    def controls(self, home_key: str) -> Controls:
+        return super().controls(home_key) if self.piles.cells else [("a card's key", "play it")]
+
+
+class PairingInteraction(MatchInteraction):
+    referee: PairingReferee
+    verb_for_discarding, word_before_targets = "remove", "with"
+    gathers_sets = True
+
+    def is_dealer(self, position: Position, place: Place) -> bool:
+        return place == STOCK and self.lift_refusal(position, STOCK, 1) is not None
+
+    def only_target(self, position: Position, place: Place) -> Place | None:
+        return None if self.referee.refusal(position, Transfer(place, DISCARD)) else DISCARD
+
+    def homes(self, position: Position) -> list[Place]:
+        return []
+
+    def plain_move(self, position: Position) -> Move | None:
+        if self.rules.shape is not Shape.SLOTS:
+            return super().plain_move(position)
+        # Nothing is covered, so one set is as good as another.
+        return next(iter(self.referee.legal_moves(position)), None)
+
+    def prompt(self, draw_key: str, home_key: str) -> str:
+        wanted = "two of a rank" if self.rules.remove is Remove.PAIR else f"two cards that total {self.rules.total}"
+        if high := [RANK_NAMES[rank] for rank in self.referee.high_set]:
+            wanted += f", or a {listed(high)}"
+        drawing = f" Press {Offer.DRAW.on(draw_key)}." if self.piles.draw.onto else ""
+        return f"Press or click {wanted}.{drawing}"
+
+    def controls(self, home_key: str) -> Controls:
+        return [
+            ("two cards' keys", "remove them together"),
+            ("a key twice", "remove the card with its likeliest match"),
+        ]
+
+    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[Way]:
+        if target.area in (Area.DISCARD, Area.FOUNDATION):
+            return super()._ways(position, source, target, count)
+        return self._sets_with(position, source, target) or [self.checked(position, Removal((source, target)))]
+
+    def _ways_from_stock(self, position: Position, target: Place) -> list[Way]:
+        sets = self._sets_with(position, STOCK, target) if target.area is Area.WASTE else []
+        return sets or super()._ways_from_stock(position, target)
+
+    def _sets_with(self, position: Position, source: Place, target: Place) -> list[Way]:
+        """The removals that take both cards. Naming one card twice finds the card that leaves alone."""
+        if source == target:
+            return [(Transfer(source, DISCARD),)] if self.only_target(position, source) else []
+        moves = self.referee.legal_moves(position)
+        return [(move,) for move in moves if isinstance(move, Removal) and {source, target} <= set(move.places)]

@@ -1,0 +1,67 @@
+"""Row games by hand."""
+
+from collections.abc import Container
+
+from core.cards import Card
+from core.errors import IllegalMoveError
+from core.game.interaction.base import Controls, Interaction
+from core.game.ways import Way
+from core.rules import DISCARD, DRAW, STOCK, Area, Move, Place, Position, Transfer
+from core.rules.families.row import DiscardingReferee
+from core.text.offers import Offer
+
+
+class DiscardingInteraction(Interaction):
+    referee: DiscardingReferee
+    holds_no_cards = True
+
+    def play_obvious(self, position: Position, place: Place, count: int | None = None) -> Way:
+        if place == STOCK:
+            return self.checked(position, DRAW)
+        discard = self.referee.due_discard(position) or Transfer(Place(Area.TABLEAU, 0), DISCARD)
+        # The row's own refusals explain the comparison better than "there is no pile" does.
+        if reason := self.referee.card_refusal(position, discard):
+            raise IllegalMoveError(reason)
+        return (discard,)
+
+    def watched(self, position: Position) -> tuple[Place, ...]:
+        return tuple(Place(Area.TABLEAU, slot) for slot in self.referee.compared_slots(position) or ())
+
+    def missed(self, position: Position) -> Way:
+        # With a match showing, only the draw can be refused.
+        due = self.referee.due_discard(position)
+        return (due,) if due else ()
+
+    def automatic_move(self, position: Position, left_alone: Container[Card]) -> Move | None:
+        return self.referee.due_discard(position)
+
+    def prompt(self, draw_key: str, home_key: str) -> str:
+        return f"Press {Offer.DRAW.on(draw_key)}. When the two marked cards match, press {home_key} to discard."
+
+    def controls(self, home_key: str) -> Controls:
+        return [(f"{home_key}, Enter", "discard for the match"), ("click", "the deck to draw, the row to discard")]
+
+    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[Way]:
+        if source == STOCK:
+            return super()._ways(position, source, target, count)
+        due, compared = self.referee.due_discard(position), self.referee.compared_slots(position)
+        if due and compared and source.area is Area.TABLEAU and (source.slot or 0) >= compared[0]:
+            return [(due,)]
+        return [self.checked(position, Transfer(source, DISCARD))]
+
+    def _lands_on(self, position: Position, move: Move, target: Place) -> bool:
+        return target == DISCARD and move != DRAW
+
+
+class StackingInteraction(Interaction):
+    numbers_piles = True
+
+    def prompt(self, draw_key: str, home_key: str) -> str:
+        return "Type a pile's two digits to move it left, or click it and its target."
+
+    def controls(self, home_key: str) -> Controls:
+        distances = " or ".join(map(str, self.rules.distances))
+        return [
+            ("two digits", "move the pile with that number"),
+            (distances, "choose how far, when it can go both ways"),
+        ]

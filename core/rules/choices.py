@@ -1,0 +1,100 @@
+"""The words that a rules file may give a field. docs/rules-files.md says what each means."""
+
+from enum import StrEnum
+
+
+class RuleWord(StrEnum):
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Family(RuleWord):
+    BUILD = "build"
+    MATCH = "match"
+    ROW = "row"
+    CLOCK = "clock"
+
+
+class FaceDown(RuleWord):
+    NONE = "none"
+    COVERED = "covered"
+
+
+class Start(RuleWord):
+    NONE = "none"
+    ACES = "aces"
+    TWOS = "twos"
+    CARD = "card"
+    ACE_OF_SPADES = "ace-of-spades"
+
+
+class Stock(RuleWord):
+    NONE = "none"
+    WASTE = "waste"
+    ACROSS = "across"
+    FOUNDATION = "foundation"
+    GAPS = "gaps"
+    ROW = "row"
+
+
+class Passes(RuleWord):
+    UNLIMITED = "unlimited"
+
+
+class Build(RuleWord):
+    ALTERNATE = "alternate"
+    SUIT = "suit"
+    ANY = "any"
+
+
+class Direction(RuleWord):
+    DOWN = "down"
+    UP_OR_DOWN = "up-or-down"
+
+
+class Lift(RuleWord):
+    ONE = "one"
+    RUN = "run"
+    SUIT_RUN = "suit-run"
+    PILE = "pile"
+    ANY = "any"
+
+
+class Spaces(RuleWord):
+    ANY = "any"
+    KING = "king"
+    WASTE = "waste"
+    NONE = "none"
+
+
+class Refill(RuleWord):
+    NONE = "none"
+    RESERVE = "reserve"
+    WASTE = "waste"
+
+
+class Remove(RuleWord):
+    NEIGHBOUR = "neighbour"
+    TOTAL = "total"
+    PAIR = "pair"
+    LOWER = "lower"
+
+
+class Shape(RuleWord):
+    PILES = "piles"
+    PEAKS = "peaks"
+    SLOTS = "slots"
+
+
+class Effect(RuleWord):
+    """What a match in a row does."""
+
+    BETWEEN = "between"
+    ALL = "all"
+    STACK = "stack"
+    NOTHING = "nothing"
+
+
+class TopUp(RuleWord):
+    ALWAYS = "always"
+    WHEN_EMPTY = "when-empty"

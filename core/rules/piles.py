@@ -1,0 +1,173 @@
+"""The one model of a pile. Whatever needs to know what a pile does reads these descriptions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from core.cards import Card, rank_of
+from core.rules.landing import ANY_CARD, ANYTHING_ON_ANY, CardTable, Lifts, Takes, from_base, real_rank
+from core.rules.position import WASTE, Area, Place
+
+
+class Shows(Enum):
+    """Which of a pile's cards lie face up."""
+
+    ALL = auto()
+    TOP = auto()
+    NONE = auto()
+    # Those above the count that the position keeps for the pile.
+    TURNED = auto()
+
+
+class PileRule(NamedTuple):
+    """By default, a pile that takes nothing and gives nothing."""
+
+    takes: Takes = Takes()
+    # The kinds of pile from which a card may be moved here: onto a card, and into the empty pile.
+    takes_from: frozenset[Area] = frozenset()
+    space_takes_from: frozenset[Area] = frozenset()
+    gives_to: frozenset[Area] = frozenset()
+    lifts: Lifts = Lifts()
+    # The most cards that it holds, which for a foundation is when it is complete.
+    capacity: int | None = None
+    # A foundation that takes its cards all at once and by itself, when they lie in order on a tableau pile.
+    collects: bool = False
+    # The first of these that has a card gives it to the empty pile at once.
+    refilled_from: tuple[Place, ...] = ()
+    # The tableau piles that must be empty before its top card is in play.
+    covered_by: tuple[int, ...] = ()
+    shows: Shows = Shows.ALL
+    # How many of its face-up cards can be read, from the top, if not all.
+    fanned: int | None = None
+    dealt: int = 0
+    dealt_face_down: int = 0
+
+    @property
+    def exists(self) -> bool:
+        return self.capacity != 0
+
+    @property
+    def lets_any_card_wait(self) -> bool:
+        """Whether any card of the tableau may be moved here while it is empty."""
+        return self.takes.empty == ANY_CARD and Area.TABLEAU in self.space_takes_from
+
+    def plays_like(self, other: "PileRule") -> bool:
+        return self == other._replace(dealt=self.dealt, dealt_face_down=self.dealt_face_down)
+
+
+NO_PILE = PileRule(capacity=0)
+
+
+class DrawRule(NamedTuple):
+    """What a draw does: it turns cards onto the waste, or deals one onto each of some other piles."""
+
+    onto: tuple[Place, ...] = ()
+    at_a_time: int = 1
+    # Times through the stock; None for no limit.
+    passes: int | None = 1
+    # It is allowed while a pile that it deals onto is empty.
+    onto_spaces: bool = True
+
+    @property
+    def turns_to_waste(self) -> bool:
+        return self.onto == (WASTE,)
+
+    @property
+    def deals_across(self) -> bool:
+        return bool(self.onto) and self.onto[0].area is Area.TABLEAU
+
+
+class DiscardRule(NamedTuple):
+    """What goes to the discards, from among the cards in play."""
+
+    # The ranks, in order, of each set that leaves together.
+    sets: tuple[tuple[int, ...], ...] = ()
+    # For each card, those of which one must be on top of a tableau pile.
+    beside: CardTable = ANYTHING_ON_ANY
+
+
+@dataclass(frozen=True, eq=False)
+class PileRules:
+    """The piles of one game."""
+
+    ranks: int
+    tableau: tuple[PileRule, ...]
+    foundations: tuple[PileRule, ...] = ()
+    cells: tuple[PileRule, ...] = ()
+    reserves: tuple[PileRule, ...] = ()
+    stock: PileRule = NO_PILE
+    waste: PileRule = NO_PILE
+    discard: PileRule = NO_PILE
+    draw: DrawRule = field(default_factory=DrawRule)
+    discarding: DiscardRule = field(default_factory=DiscardRule)
+    # The game is won when these hold no more than `kept` cards.
+    to_clear: tuple[Area, ...] = ()
+    kept: int = 0
+
+    @cached_property
+    def by_area(self) -> dict[Area, tuple[PileRule, ...]]:
+        return {
+            Area.TABLEAU: self.tableau,
+            Area.CELL: self.cells,
+            Area.RESERVE: self.reserves,
+            Area.FOUNDATION: self.foundations,
+            Area.WASTE: (self.waste,),
+            Area.STOCK: (self.stock,),
+            Area.DISCARD: (self.discard,),
+        }
+
+    def __getitem__(self, place: Place) -> PileRule:
+        return self.by_area[place[0]][place[1] or 0]
+
+    def of(self, *areas: Area) -> Iterator[tuple[Place, PileRule]]:
+        """The piles that the game has in these areas."""
+        for area in areas:
+            is_single = area in (Area.WASTE, Area.STOCK, Area.DISCARD)
+            for slot, rule in enumerate(self.by_area[area]):
+                if rule.exists or not is_single:
+                    yield Place(area, None if is_single else slot), rule
+
+    @cached_property
+    def names(self) -> dict[int, tuple[Card, ...]]:
+        """By base rank and card, the card's name in the tables."""
+        return {base: from_base(base, self.ranks) for base in range(1, self.ranks + 1)}
+
+    @cached_property
+    def refills(self) -> bool:
+        return any(rule.refilled_from for rule in self.tableau)
+
+    @cached_property
+    def refills_from_waste(self) -> bool:
+        return any(WASTE in rule.refilled_from for rule in self.tableau)
+
+    @cached_property
+    def stock_is_free(self) -> bool:
+        """Whether every card of the stock can be played at any time, without changing which others can."""
+        return self.draw == DrawRule((WASTE,), 1, None) and not self.refills_from_waste and not self.stock.gives_to
+
+    @cached_property
+    def collects(self) -> bool:
+        return any(rule.collects for rule in self.foundations)
+
+    @cached_property
+    def gives_back(self) -> bool:
+        return any(rule.gives_to for rule in self.foundations)
+
+    @cached_property
+    def overlaps(self) -> bool:
+        return any(rule.covered_by for rule in self.tableau)
+
+    @cached_property
+    def alike(self) -> frozenset[Area]:
+        """The areas in which nothing but the stock can tell one pile from another."""
+        areas = (Area.TABLEAU, Area.CELL, Area.FOUNDATION)
+        return frozenset(
+            area for area in areas if all(self.by_area[area][0].plays_like(rule) for rule in self.by_area[area])
+        )
+
+    def starting_rank(self, place: Place, base: int) -> int | None:
+        """The rank that an empty pile takes, if it takes just one."""
+        cards = self[place].takes.empty
+        return real_rank(min(cards), base, self.ranks) if len(set(map(rank_of, cards))) == 1 else None

@@ -1,0 +1,85 @@
+"""When sending a card home cannot lose a game. Auto-play and every search space take it from here.
+
+A card is needed only for others to be built on it. It is spare once all that could be built on it, and on those, is
+home, or could go home in place of landing there. Cards are named as in `landing`.
+"""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.cards import ACE, Card, rank_of
+from core.rules.choices import Build, Direction, Lift
+from core.rules.compiling import piles_of
+from core.rules.landing import NO_CARD, CardSet, CardTable
+from core.rules.position import WASTE, Place, Position
+from core.rules.record import Rules
+from core.rules.support import BUILDING
+
+_DOWNWARD = BUILDING
+# Up or down in suit, the one card that can be built on a card is the next to go home. A run would cover that one.
+_SINGLE_FILE = BUILDING.but(
+    direction=(Direction.UP_OR_DOWN,), build=(Build.SUIT,), lift=(Lift.ONE,), decks=(1,), suits=(4,)
+)
+
+
+class Safety(NamedTuple):
+    # For each card, two sets. Once every copy of either set is home, the card is spare.
+    spare_after: tuple[tuple[CardSet, CardSet], ...]
+    # Until the last deal across, a card may be wanted to fill a space, hold off a refill or carry a dealt card away.
+    waits_for_deals: bool
+    # Which card drops into a space from the waste or the stock depends on when the space is made.
+    waits_for_refills: bool
+
+
+@lru_cache(maxsize=256)
+def safety_of(rules: Rules) -> Safety | None:
+    """None where no move home is known to be safe."""
+    piles, deck = piles_of(rules), frozenset(rules.deck)
+    spare_after: tuple[tuple[CardSet, CardSet], ...]
+    if rules in _SINGLE_FILE:
+        spare_after = ((NO_CARD, NO_CARD),) * 52
+    elif rules in _DOWNWARD:
+        pile = piles.tableau[0]
+        # A card can go home in place of landing, unless it carries other cards or has a double.
+        stands_in = not pile.lifts.anything and len(deck) == len(rules.deck)
+        built = tuple(cards & deck for cards in pile.takes.on)
+        spare_after = _spare_after(built, piles.gives_back, stands_in)
+    else:
+        return None
+    troubled_by_deals = not piles.draw.onto_spaces or piles.refills or piles.tableau[0].lifts.anything
+    return Safety(spare_after, piles.draw.deals_across and troubled_by_deals, piles.refills_from_waste)
+
+
+@lru_cache(maxsize=64)
+def _spare_after(built: CardTable, gives_back: bool, stands_in: bool) -> tuple[tuple[CardSet, CardSet], ...]:
+    above: dict[Card, CardSet] = {}
+    for card in sorted(range(52), key=rank_of):
+        above[card] = built[card].union(*(above[child] for child in built[card]))
+    table = []
+    for card in range(52):
+        # The card's double must not be left with no foundation to go to.
+        before = _just_before(frozenset([card]))
+        all_home = before | (above[card] if gives_back else built[card])
+        table.append((all_home, before | _just_before(above[card]) if stands_in else all_home))
+    return tuple(table)
+
+
+def _just_before(cards: CardSet) -> CardSet:
+    return frozenset([card - 1 for card in cards if rank_of(card) != ACE])
+
+
+def is_safe(rules: Rules, position: Position, source: Place) -> bool:
+    """Whether the top card of a pile, which a foundation takes, can go there without losing a win."""
+    safety, piles = safety_of(rules), piles_of(rules)
+    if safety is None or (safety.waits_for_deals and position.stock):
+        return False
+    pile = position.pile(source)
+    if safety.waits_for_refills and (position.stock or position.waste) and (source == WASTE or len(pile) == 1):
+        return False
+    # With a card fewer, the next pass turns up other cards.
+    if source == WASTE and piles.draw.at_a_time > 1 and position.pass_number != piles.draw.passes:
+        return False
+    names, copies = piles.names[position.base], len(rules.deck) // (rules.suits * rules.ranks)
+    home = Counter(names[card] for foundation in position.foundations for card in foundation)
+    return any(all(home[card] == copies for card in needed) for needed in safety.spare_after[names[pile[-1]]])
