@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from core.solver.engine import table
-from core.solver.plan import ALL_SHORTCUTS, Shortcut
 from core.solver.result import Budget, Effort, Result, Verdict
+from core.solver.shortcuts import ALL_SHORTCUTS, Shortcut
 
 if TYPE_CHECKING:
     from core.solver.solver import Solver, first_descent, rated_moves, solve

@@ -1,29 +1,8 @@
-"""How a space asks to be searched, and which shortcuts it may take."""
+"""The steps in which a space is searched."""
 
-from enum import IntFlag, auto
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-if TYPE_CHECKING:
-    from core.solver.engine.space import Space
-
-# The style in which a space loses no win. A style below it is another way to search that loses none, such as
-# backwards. Only a search that finishes in one of these proves a loss.
-EXACT = 0
-
-
-class Shortcut(IntFlag):
-    """Each can be turned off, so that tests can show that it changes no verdict."""
-
-    SYMMETRY = auto()  # the order of piles and cells, or suits that do not matter, left out of the key
-    SAFE_MOVES = auto()
-    REACH_STOCK = auto()  # no move for turning the stock: any card that turning reaches is played directly
-    DOMINANCE = auto()  # moves left out because another line is never worse
-    DEAD_ENDS = auto()  # states given up early because they are provably lost
-    SPECIALISTS = auto()  # spaces built for one shape of rules, in place of the family's general one
-    FIRST_PASSES = auto()  # the space's plan: restarts and lossy searches
-
-
-ALL_SHORTCUTS = ~Shortcut(0)
+from core.solver.engine.space import EXACT, Space
 
 
 class Exhaust(NamedTuple):
@@ -63,7 +42,7 @@ class Refute(NamedTuple):
     """A fresh depth-first search of an easier game. In every style a loss there is a loss, and a win is nothing."""
 
     nodes: int
-    easier: "Space"
+    easier: Space
     style: int = EXACT
 
 

@@ -11,11 +11,12 @@ from core.solver.engine.best_first import BestFirstSearch
 from core.solver.engine.depth_first import DepthFirstSearch
 from core.solver.engine.memory import Account, Allowance, OutOfRoomError
 from core.solver.engine.search import Search
-from core.solver.engine.space import Space
+from core.solver.engine.space import EXACT, Space
 from core.solver.lines import literal_line, short_line
-from core.solver.plan import ALL_SHORTCUTS, EXACT, Beam, Dive, Exhaust, Refute, Shortcut, Step
+from core.solver.plan import Beam, Dive, Exhaust, Refute, Step
 from core.solver.result import DEFAULT_MEMORY_MB, Budget, Effort, Result, Verdict
-from core.solver.spaces import space_for
+from core.solver.shortcuts import ALL_SHORTCUTS, Shortcut
+from core.solver.spaces.registry import kind_for, space_for
 
 _ENDLESS = 2**62
 _FIRST_SLICE = 1000
@@ -41,8 +42,9 @@ class Solver:
         self.finished = False
         self._shortcuts = shortcuts
         self._allowance = Allowance(memory_mb * 2**20)
-        self._idle_spaces = [space_for(rules, position, shortcuts)]
-        plan = self._idle_spaces[0].plan() if Shortcut.FIRST_PASSES in shortcuts else iter(())
+        self._kind = kind_for(rules, shortcuts)
+        self._idle_spaces: list[Space] = []
+        plan = self._kind.plan(rules, shortcuts) if Shortcut.FIRST_PASSES in shortcuts else iter(())
         self._steps: Iterator[Step] = chain(plan, [Exhaust(_ENDLESS)])
         self._step_number = 0
         self._current: Search | None = None
@@ -92,7 +94,7 @@ class Solver:
             going = False
         if search.found and not self._refuting:
             self._winner, self.finished = search, True
-        elif search.exhausted and (self._refuting or search.space.style <= EXACT):
+        elif search.exhausted and (self._refuting or search.space.loses_no_win()):
             self._lost = self.finished = True
         elif not going or search.nodes >= self._step_ends_at:
             self._current = None
@@ -126,7 +128,7 @@ class Solver:
         if isinstance(step, Refute):
             step.easier.load(self.position, step.style)
             return DepthFirstSearch(step.easier, account)
-        space = self._idle_spaces.pop() if self._idle_spaces else self._new_space()
+        space = self._idle_spaces.pop() if self._idle_spaces else self._kind.space(self.rules, self._shortcuts)
         if isinstance(step, Exhaust):
             space.load(self.position, EXACT)
             self._exhaustive = DepthFirstSearch(space, account)
@@ -138,15 +140,12 @@ class Solver:
             return BeamSearch(space, account, step.noise, self._step_number, step.width, step.patience)
         return BestFirstSearch(space, account, step.noise, self._step_number, step.move_cost)
 
-    def _new_space(self) -> Space:
-        return space_for(self.rules, self.position, self._shortcuts)
-
     def _retire(self, search: Search) -> None:
         if search is self._exhaustive:
             self._exhaustive = None
         self._spent = _plus(self._spent, search)
         search.account.close()
-        search.space.drop_snapshots()
+        search.space.release()
         if not self._refuting:
             self._idle_spaces.append(search.space)
 
@@ -189,7 +188,7 @@ def solve(
 
 def rated_moves(rules: Rules, position: Position) -> list[list[Move]]:
     """The moves that the search would try, the best-rated first, each as literal moves. None is proved."""
-    space = space_for(rules, position, _PLAIN_PLAY)
+    space = space_for(rules, _PLAIN_PLAY)
     space.load(position, EXACT)
     lines = []
     for move in space.rated_moves():
@@ -203,7 +202,7 @@ def first_descent(rules: Rules, position: Position, noise: int = 0, seed: int = 
 
     Up to `noise` is added to each rating. In building games, ratings span about 150.
     """
-    space = space_for(rules, position, _PLAIN_PLAY | Shortcut.REACH_STOCK)
+    space = space_for(rules, _PLAIN_PLAY | Shortcut.REACH_STOCK)
     space.load(position, EXACT)
     search = DepthFirstSearch(space, Account(Allowance(DEFAULT_MEMORY_MB * 2**20)), noise, seed)
     search.descend(_LONGEST_DESCENT)

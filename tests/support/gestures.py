@@ -13,7 +13,6 @@ from core.game import cards_moved, ways_to_move
 from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, Area, Removal, Transfer
 from tui.screens.input_order import OrderlyApp
 from tui.table import TableView
-from tui.table.input.labels import numbers_piles
 from tui.table.layout import Part
 from tui.table.pointing import ends_of
 
@@ -167,7 +166,7 @@ def _places(hand, move):
 
 async def _choose_count(pilot, move):
     hand = table_of(pilot).hand
-    if numbers_piles(hand.referee.rules) or move.target.area is not Area.TABLEAU:
+    if hand.interaction.numbers_piles or move.target.area is not Area.TABLEAU:
         return
     if cards_moved(ways_to_move(hand.referee, hand.position, move.source, move.target)[0]) == move.count:
         return

@@ -3,9 +3,9 @@
 from core.rules import Position, Rules
 from core.solver.engine.memory import Account, Allowance
 from core.solver.engine.search import Search
-from core.solver.engine.space import Space
-from core.solver.plan import EXACT, Shortcut
-from core.solver.spaces import space_for
+from core.solver.engine.space import EXACT, Space
+from core.solver.shortcuts import Shortcut
+from core.solver.spaces.registry import space_for
 
 # Play that has made this many choices is going nowhere, and stops.
 MOST_CHOICES = 600
@@ -54,7 +54,7 @@ class CasualPlay(Search):
 
 def casual_wins(rules: Rules, position: Position, seeds: range) -> int:
     """How many games a casual player wins, playing one for each seed."""
-    space = space_for(rules, position, _SHORTCUTS)
+    space = space_for(rules, _SHORTCUTS)
     wins = 0
     for seed in seeds:
         space.load(position, EXACT)

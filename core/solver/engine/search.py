@@ -13,7 +13,7 @@ class Search:
 
     def __init__(self, space: Space, account: Account, noise: int, seed: int) -> None:
         self.space = space
-        self.account = account
+        self.account = space.account = account
         self.table = Table(account)
         self.noise = noise
         self.random = seed

@@ -1,14 +1,18 @@
+cimport cython
 from core.solver.engine.bits cimport u64
 
 
 cdef class Space:
-    cdef public object rules
+    cdef public object rules, account
     cdef public int shortcuts, style, snapshot_size
+    cdef int listed
     cdef int[::1] moves, ratings
     cdef unsigned char[::1] snapshots
 
     cdef int safe_move(self) noexcept
-    cdef int generate(self) noexcept
+    cdef int generate(self) except -1
+    @cython.final
+    cdef void list_move(self, int move, int rating) noexcept
     cdef int length(self, int move) noexcept
     cdef u64 make(self, int move) noexcept
     cdef void undo(self, int move, u64 record) noexcept

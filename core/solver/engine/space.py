@@ -1,24 +1,30 @@
 """What a search needs from a game: flat state, rated moves, make and undo."""
 
-from collections.abc import Iterator
-
 from core.rules import Move, Position, Rules
-from core.solver.engine.memory import ints
-from core.solver.plan import EXACT, Step
+from core.solver.engine.memory import Account, ints
+
+# The style in which a space loses no win. What the other styles mean is each space's own affair.
+EXACT = 0
 
 
 class Space:
     """A game compiled for searching. A move is an int of zero or more that means something only to its space.
 
-    In the EXACT style a space must keep a win reachable whenever the literal rules have one. Any other style is
-    a lossy first pass: it may drop moves or merge states, but every move that it makes must be legal.
+    In the EXACT style a space must keep a win reachable whenever the literal rules have one. Any other style is a
+    lossy first pass, unless `loses_no_win` says otherwise: it may drop moves or merge states, but every move is legal.
     """
 
     def __init__(self, rules: Rules, shortcuts: int, most_moves: int) -> None:
+        # Compiled searches would pass over the methods of such a class in silence, and find every deal lost.
+        if hasattr(self, "generate") and not hasattr(Space, "generate"):
+            raise TypeError(f"{type(self).__name__} needs a .pxd, because the searches are compiled")
         self.rules = rules
         self.shortcuts = shortcuts
         self.style = EXACT
-        # `generate` writes here.
+        # What the present search pays from, for a space that takes memory as it goes.
+        self.account: Account | None = None
+        # `list_move` writes here.
+        self.listed = 0
         self.moves = ints(most_moves)
         self.ratings = ints(most_moves)
         # A best-first or beam search provides `snapshots`; a space that plans one sets the bytes of one state.
@@ -33,17 +39,23 @@ class Space:
         """The literal moves that a line, safe moves included, stands for. `position` has just been loaded."""
         raise NotImplementedError
 
-    def plan(self) -> Iterator[Step]:
-        """The searches to try, in order. Once it ends, the exhaustive search runs alone."""
-        return iter(())
+    def loses_no_win(self) -> bool:
+        """Whether a search that finishes in the loaded style proves a loss."""
+        return self.style == EXACT
 
     def safe_move(self) -> int:
         """A move to make at once with no choice point, or -1. Safe moves must not go round in a circle."""
         return -1
 
     def generate(self) -> int:
-        """Fill `moves` and `ratings` (higher is tried first), and return how many there are."""
+        """List the moves afresh, and return `listed`. Of the methods that a search calls, only this may raise."""
         return 0
+
+    def list_move(self, move: int, rating: int) -> None:
+        """A higher rating is tried first."""
+        self.moves[self.listed] = move
+        self.ratings[self.listed] = rating
+        self.listed += 1
 
     def length(self, move: int) -> int:
         """About how many literal moves this move would take now."""
@@ -81,5 +93,18 @@ class Space:
         rated = [(-self.ratings[index], index, self.moves[index]) for index in range(self.generate())]
         return [move for _, _, move in sorted(rated)]
 
-    def drop_snapshots(self) -> None:
+    def lines(self, length: int) -> list[list[int]]:
+        """Every line of this many moves, for holding a space to the referee as chess programs do with perft."""
+        if length == 0:
+            return [[]]
+        lines = []
+        for move in self.rated_moves():
+            record = self.make(move)
+            for rest in self.lines(length - 1):
+                lines.append([move, *rest])
+            self.undo(move, record)
+        return lines
+
+    def release(self) -> None:
+        """Let go of what the last search stored here."""
         self.snapshots = bytearray(1)

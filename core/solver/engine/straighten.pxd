@@ -15,5 +15,5 @@ cdef class Straightener(Search):
     @cython.locals(slot=Py_ssize_t)
     cdef Py_ssize_t slot_of(self, u64 key) noexcept
     @cython.locals(count=int, step=int, gain=int, length=int)
-    cdef void look(self, int level, int depth, int start, int spent) noexcept
-    cdef void look_beyond_trial(self, int level, int depth, int start, int spent) noexcept
+    cdef int look(self, int level, int depth, int start, int spent) except -1
+    cdef int look_beyond_trial(self, int level, int depth, int start, int spent) except -1

@@ -69,7 +69,7 @@ class Straightener(Search):
             step = self.best_step
         return choices
 
-    def look(self, level: int, depth: int, start: int, spent: int) -> None:
+    def look(self, level: int, depth: int, start: int, spent: int) -> int:
         """Keep in `best_route` the route that saves most moves, of those that end further along than `start`."""
         count = self.space.generate()
         for index in range(count):
@@ -87,8 +87,9 @@ class Straightener(Search):
             if level + 1 < depth and (step < 0 or step > start):
                 self.look_beyond_trial(level, depth, start, length)
             self.take_back()
+        return 0
 
-    def look_beyond_trial(self, level: int, depth: int, start: int, spent: int) -> None:
+    def look_beyond_trial(self, level: int, depth: int, start: int, spent: int) -> int:
         """Look further, and leave the trial move as it was, ready to be taken back."""
         length, at = self.trial_length, level * len(self.trial_moves)
         for index in range(length):
@@ -97,3 +98,4 @@ class Straightener(Search):
         for index in range(length):
             self.trial_moves[index], self.trial_records[index] = self.made[at + index], self.records[at + index]
         self.trial_length = length
+        return 0

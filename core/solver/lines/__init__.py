@@ -9,7 +9,6 @@ from core.solver.lines.draws import with_fewer_draws
 from core.solver.lines.ending import with_plain_ending
 from core.solver.lines.needless import without_needless_moves
 from core.solver.lines.stopovers import without_stopovers
-from core.solver.spaces.building.traits import stock_is_free
 
 # A look one move deeper is taken only if it is expected to cost fewer nodes than this.
 _MOST_NODES_A_LOOK = 200_000
@@ -27,7 +26,7 @@ def short_line(search: Search, position: Position) -> list[Move]:
         moves = literal_line(search, position)
         return without_needless_moves(referee, position, moves) if rules.family is Family.MATCH else moves
     moves = without_stopovers(referee, position, _written_out(search, position, _straightened(search, position)))
-    if stock_is_free(rules):
+    if referee.piles.stock_is_free:
         moves = with_fewer_draws(rules, position, moves)
     return without_needless_moves(referee, position, with_plain_ending(referee, position, moves))
 

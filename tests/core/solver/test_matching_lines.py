@@ -10,16 +10,16 @@ from core.rules import DISCARD, Area, Catalogue, Rules, Transfer, referee_for
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Verdict, rated_moves, solve
 from core.solver.engine.depth_first import DepthFirstSearch
 from core.solver.engine.memory import Account, Allowance
-from core.solver.spaces.matching import matching_space
 from core.solver.spaces.matching.neighbour import BACKWARD
 from core.solver.spaces.matching.pairing import ENDLESS_PASSES
+from core.solver.spaces.registry import kind_for, space_for
 from tests.support.exhaustive import after_random_play, can_be_won
 
 GAMES = {rules.id: rules for rules in Catalogue().games() if rules.family != "build"}
 
 
 def searched(rules, position, style):
-    space = matching_space(rules, position, ALL_SHORTCUTS)
+    space = space_for(rules, ALL_SHORTCUTS)
     space.load(position, style)
     search = DepthFirstSearch(space, Account(Allowance(2**24)))
     search.run(10**6)
@@ -102,6 +102,6 @@ def test_no_card_goes_from_space_to_space_in_aces_up():
 def test_aces_up_can_need_a_beaten_card_to_be_kept(number):
     rules = Rules(family="match", remove="lower", ranks=5, piles=(1, 1, 1, 1), stock="across")
     position = referee_for(rules).deal(Deal(number))
-    eager_style = next(matching_space(rules, position, ALL_SHORTCUTS).plan()).style
+    eager_style = next(kind_for(rules, ALL_SHORTCUTS).plan(rules, ALL_SHORTCUTS)).style
     assert searched(rules, position, eager_style).exhausted
     assert solve(rules, position, Budget(nodes=10**6)).verdict == Verdict.WINNABLE

@@ -8,9 +8,9 @@ import pytest
 from core.solver import ALL_SHORTCUTS, Budget, Shortcut, Verdict, solve
 from core.solver.engine.depth_first import DepthFirstSearch
 from core.solver.engine.memory import Account, Allowance
-from core.solver.plan import EXACT
-from core.solver.spaces.building.twins import easier_spaces
+from core.solver.engine.space import EXACT
 from core.solver.spaces.columns.slots import SlotSpace
+from core.solver.spaces.twins.kinds import easier_spaces
 from tests.support.building_rules import random_rules, shrunk
 from tests.support.exhaustive import ROUNDS, after_random_play
 
@@ -55,7 +55,7 @@ def test_a_free_stock_refutes_no_winnable_deal(fuzz_round):
     for seed in range(600 * fuzz_round, 600 * fuzz_round + 600):
         rules = random_rules(seed, 6, decks=1, suits=4, cells=0, filled_cells=0, stock="waste", suits_leave=False)
         position = after_random_play(rules, seed, seed % 3 * (seed % 17))
-        if easier := next(easier_spaces(rules, ALL_SHORTCUTS, position), None):
+        if easier := next(easier_spaces(rules, ALL_SHORTCUTS), None):
             verdict, refuted = real_verdict(rules, position), refutes(easier, position, EXACT)
             assert not (refuted and verdict is Verdict.WINNABLE), seed
             outcomes[verdict, refuted] += 1

@@ -4,7 +4,7 @@ from core.solver.engine.bits cimport u64
 from core.solver.spaces.columns cimport stacks
 from core.solver.spaces.columns.stacks cimport Stacks
 
-cdef int TO_HOME
+cdef int SLOT
 cdef u64 FIRST_TWINS
 
 
@@ -28,7 +28,7 @@ cdef class SlotSpace(Stacks):
     @cython.locals(cards=u64, card=int)
     cdef int safe_move(self) noexcept
     @cython.locals(welcome=u64, cards=u64, card=int)
-    cdef int generate(self) noexcept
+    cdef int generate(self) except -1
     @cython.final
     @cython.locals(uncovered=u64, placed=u64, home=u64, loose=u64, homeward=u64, leaving=u64)
     cdef bint is_dead(self) noexcept

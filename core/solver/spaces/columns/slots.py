@@ -12,8 +12,8 @@ from core.solver.engine import bits
 from core.solver.spaces.columns import stacks
 from core.solver.spaces.columns.stacks import Stacks
 
-# A move is a card to put in a slot, or a card plus TO_HOME.
-TO_HOME = 64
+# The target of a move that goes to whichever slot is free.
+SLOT = 0
 FIRST_TWINS = 0x3333333333333
 
 
@@ -77,8 +77,8 @@ class SlotSpace(Stacks):
         while cards:
             card = bits.lowest(cards)
             cards &= cards - 1
-            if self.low_cards >> card & 1 or self.is_spent(card):
-                return TO_HOME | card
+            if self.low_cards >> card & 1 or self.is_spare(card):
+                return stacks.move_of(card, stacks.HOME)
         cards = self.loose & ~self.counted
         if cards:
             cards &= self.welcome()
@@ -86,7 +86,7 @@ class SlotSpace(Stacks):
             card = bits.lowest(cards)
             cards &= cards - 1
             if self.can_land(card):
-                return card
+                return stacks.move_of(card, SLOT)
         return -1
 
     def generate(self) -> int:
@@ -99,17 +99,17 @@ class SlotSpace(Stacks):
             card = bits.lowest(cards)
             cards &= cards - 1
             if self.can_land(card):
-                self.list_move(card, 3 if self.covered_by(card) & self.hidden else 2)
+                self.list_move(stacks.move_of(card, SLOT), 3 if self.covered_by(card) & self.hidden else 2)
         cards = self.next_home(self.home) & ~self.covered
         while cards:
             card = bits.lowest(cards)
             cards &= cards - 1
             # A card that goes home takes its slot with it, so there must be a free one.
             if not self.children(bits.bit(card)) & self.counted & ~welcome:
-                self.list_move(TO_HOME | card, 1)
+                self.list_move(stacks.move_of(card, stacks.HOME), 1)
         cards = self.returnable() & welcome & ~self.low_cards
         while cards:
-            self.list_move(bits.lowest(cards), 0)
+            self.list_move(stacks.move_of(bits.lowest(cards), SLOT), 0)
             cards &= cards - 1
         return self.listed
 
@@ -132,17 +132,17 @@ class SlotSpace(Stacks):
         return False
 
     def make(self, move: int) -> int:
-        record = self.loose >> (move & 63) & 1
+        record = self.loose >> stacks.card_of(move) & 1
         self.undo(move, record)
         return record
 
     def undo(self, move: int, record: int) -> None:
         """Every change is a flip of a bit, so making a move and undoing it are the same."""
-        card = move & 63
+        card = stacks.card_of(move)
         if record:
             self.loose ^= bits.bit(card)
             self.covered ^= self.covered_by(card)
-        if move >= TO_HOME or not record:
+        if stacks.target_of(move) != SLOT or not record:
             self.home ^= bits.bit(card)
 
     def key(self) -> int:

@@ -5,13 +5,21 @@ from core.solver.engine.space cimport Space
 
 cdef int DEAL, LEAVE
 
+cdef int transfer_of(int source, int target, int count) noexcept
+cdef int source_of(int move) noexcept
+cdef int target_of(int move) noexcept
+cdef int count_of(int move) noexcept
+cdef int record_of(int ace, int turned) noexcept
+cdef int ace_of(int record) noexcept
+cdef int turned_by(int record) noexcept
+
 
 cdef class SpiderSpace(Space):
     cdef int piles, ranks, stride, lowest_into_space, face_down_cost, suit_cost, stage_cost
     cdef bint deal_to_spaces, lifts_mixed_runs, symmetry, bold, keeps_piles
     cdef int[::1] link_costs, block_costs, cards, runs, blocks, costs, tops, hidden, pile_costs, topped_by, stock
     cdef u64[::1] hashes
-    cdef int stock_size, deals, deals_left, suits_left, complete, cost, listed
+    cdef int stock_size, deals, deals_left, suits_left, complete, cost
 
     @cython.final
     @cython.locals(place=Py_ssize_t, under=int)
@@ -33,7 +41,7 @@ cdef class SpiderSpace(Space):
     @cython.locals(pile=int, below=int)
     cdef void undo(self, int move, u64 record) noexcept
     @cython.locals(rank=int, pile=int, spaces=int)
-    cdef int generate(self) noexcept
+    cdef int generate(self) except -1
     @cython.final
     @cython.locals(top=int, face_up=int, alike=bint, open_spaces=int, most_runs=int, runs=int, count=int, card=int,
                    under=int, splits=bint, targets=int, target=int)
@@ -41,8 +49,6 @@ cdef class SpiderSpace(Space):
     @cython.final
     @cython.locals(top=int)
     cdef inline bint is_worth_splitting(self, int place, int target) noexcept
-    @cython.final
-    cdef inline void list_move(self, int move, int rating) noexcept
     @cython.final
     @cython.locals(top=int, cut=int, landing=int, card=int, onto=int, gain=int)
     cdef inline int gain(self, int source, int target, int count) noexcept

@@ -1,22 +1,49 @@
 """Spider and its kin: any suit builds, a run lifts (mostly in one suit only), and a whole suit leaves."""
 
-from collections.abc import Iterator
-
 from core.cards import Card, rank_of, suit_of
 from core.rules import DRAW, Move, Position, Rules, referee_for
-from core.rules.choices import Lift
+from core.rules.choices import Lift, Spaces
 from core.solver.engine import bits
 from core.solver.engine.beam import STAGE
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
-from core.solver.plan import Shortcut, Step
+from core.solver.shortcuts import Shortcut
 from core.solver.spaces.columns import spider_costs
-from core.solver.spaces.columns.plans import BOLD, SHIFTING, spider_plan
 from core.solver.spaces.columns.spider_lines import carry
+from core.solver.spaces.columns.styles import BOLD, SHIFTING
 
-# A move is `count << 10 | target << 5 | source`, or one of these. LEAVE takes a pile in its low bits.
+# A move is a transfer, or one of these. LEAVE is added to a source.
 DEAL = 1 << 14
 LEAVE = 1 << 15
+
+
+def transfer_of(source: int, target: int, count: int) -> int:
+    return count << 10 | target << 5 | source
+
+
+def source_of(move: int) -> int:
+    return move & 31
+
+
+def target_of(move: int) -> int:
+    return move >> 5 & 31
+
+
+def count_of(move: int) -> int:
+    return move >> 10
+
+
+def record_of(ace: int, turned: int) -> int:
+    """The ace of a suit that left, and 1 if a card was turned up. The record of a transfer is the latter alone."""
+    return ace << 1 | turned
+
+
+def ace_of(record: int) -> int:
+    return record >> 1
+
+
+def turned_by(record: int) -> int:
+    return record & 1
 
 
 class SpiderSpace(Space):
@@ -31,7 +58,7 @@ class SpiderSpace(Space):
         self.piles = piles
         self.ranks = rules.ranks
         self.stride = len(rules.deck) + 1
-        self.lowest_into_space = {"any": 1, "king": rules.ranks, "none": rules.ranks + 1}[rules.spaces]
+        self.lowest_into_space = {Spaces.ANY: 1, Spaces.KING: rules.ranks, Spaces.NONE: rules.ranks + 1}[rules.spaces]
         self.deal_to_spaces = rules.deal_to_spaces
         self.lifts_mixed_runs = rules.lift is Lift.RUN
         self.symmetry = bool(shortcuts & Shortcut.SYMMETRY)
@@ -76,15 +103,16 @@ class SpiderSpace(Space):
                 self.push(pile, _coded(card))
             self.review(pile)
 
-    def plan(self) -> Iterator[Step]:
-        return spider_plan()
-
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
         referee = referee_for(self.rules)
         moves: list[Move] = []
         for move in line:
             if move < LEAVE:
-                steps = [DRAW] if move == DEAL else carry(self.rules, position, move & 31, move >> 5 & 31, move >> 10)
+                steps = (
+                    [DRAW]
+                    if move == DEAL
+                    else carry(self.rules, position, source_of(move), target_of(move), count_of(move))
+                )
                 for step in steps:
                     position = referee.perform(position, step)
                 moves += steps
@@ -133,7 +161,7 @@ class SpiderSpace(Space):
 
     def make(self, move: int) -> int:
         if move < DEAL:
-            return self.transfer(move & 31, move >> 5 & 31, move >> 10)
+            return self.transfer(source_of(move), target_of(move), count_of(move))
         if move == DEAL:
             first = (self.deals - self.deals_left) * self.piles
             self.deals_left -= 1
@@ -141,9 +169,9 @@ class SpiderSpace(Space):
                 self.push(pile, self.stock[first + pile])
                 self.review(pile)
             return 0
-        ace = self.cards[self.tops[move & 31]]
+        ace = self.cards[self.tops[source_of(move)]]
         self.suits_left -= 1
-        return ace << 1 | self.take_off(move & 31, self.ranks)
+        return record_of(ace, self.take_off(source_of(move), self.ranks))
 
     def undo(self, move: int, record: int) -> None:
         if move == DEAL:
@@ -151,14 +179,14 @@ class SpiderSpace(Space):
             for pile in range(min(self.piles, self.stock_size - (self.deals - self.deals_left) * self.piles)):
                 self.take_off(pile, 1)
             return
-        pile = move & 31
-        self.hidden[pile] += record & 1
+        pile = source_of(move)
+        self.hidden[pile] += turned_by(record)
         if move < DEAL:
-            self.transfer(move >> 5 & 31, pile, move >> 10)
+            self.transfer(target_of(move), pile, count_of(move))
             return
         self.suits_left += 1
         for below in range(self.ranks):
-            self.push(pile, (record >> 1) + self.ranks - 1 - below)
+            self.push(pile, ace_of(record) + self.ranks - 1 - below)
         self.review(pile)
 
     def generate(self) -> int:
@@ -197,7 +225,7 @@ class SpiderSpace(Space):
                 target = bits.lowest(targets)
                 targets &= targets - 1
                 if not (self.bold and splits) or self.is_worth_splitting(top - count, target):
-                    self.list_move(count << 10 | target << 5 | source, self.gain(source, target, count))
+                    self.list_move(transfer_of(source, target, count), self.gain(source, target, count))
             if not splits:
                 runs += 1
                 if runs > most_runs or (under & 15) != (card & 15) + 1:
@@ -209,11 +237,6 @@ class SpiderSpace(Space):
         if self.cards[top] == 0:
             return self.deals_left > 0 and not self.deal_to_spaces
         return self.cards[top] == self.cards[place] and self.runs[top] > self.runs[place]
-
-    def list_move(self, move: int, rating: int) -> None:
-        self.moves[self.listed] = move
-        self.ratings[self.listed] = rating
-        self.listed += 1
 
     def gain(self, source: int, target: int, count: int) -> int:
         """How far a transfer lowers the score. One that completes a suit is rated above any other."""

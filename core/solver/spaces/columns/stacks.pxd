@@ -6,13 +6,20 @@ from core.solver.engine.space cimport Space
 cdef int FLOOR, NOTHING, HOME, LEAVE, DEAL
 cdef u64 SPADES
 
+cdef int move_of(int card, int target) noexcept
+cdef int card_of(int move) noexcept
+cdef int target_of(int move) noexcept
+cdef int record_of(int source, int turned) noexcept
+cdef int source_of(int record) noexcept
+cdef int turned_by(int record) noexcept
+
 
 cdef class Stacks(Space):
-    cdef int piles, card_count, stock_size, deals_left, spaces, listed
+    cdef int piles, card_count, stock_size, deals_left, spaces
     cdef u64 deck, kings, space_fillers, hidden, loose, top_cards, undealt, home, links
     cdef bint in_suit, suits_leave, take_back, deal_to_spaces, symmetry
     cdef int[::1] under, over, pile_of, tops, stock
-    cdef u64[::1] beneath
+    cdef u64[::1] beneath, spare_after
 
     @cython.final
     @cython.locals(pile=int, index=int)
@@ -41,12 +48,9 @@ cdef class Stacks(Space):
     @cython.final
     cdef u64 next_home(self, u64 home) noexcept
     @cython.final
-    @cython.locals(riders=u64)
-    cdef bint is_spent(self, int card) noexcept
+    cdef bint is_spare(self, int card) noexcept
     @cython.final
     cdef u64 returnable(self) noexcept
-    @cython.final
-    cdef void list_move(self, int move, int rating) noexcept
     @cython.locals(key=u64, pile=int)
     cdef u64 key(self) noexcept
     cdef bint won(self) noexcept

@@ -7,18 +7,44 @@ A card is `loose` unless it lies on a face-up card that it builds on, or is a ki
 
 from core.cards import Card, rank_of, suit_of
 from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer, referee_for
-from core.rules.choices import Build
+from core.rules.choices import Build, Spaces
 from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
-from core.solver.plan import Shortcut
+from core.solver.shortcuts import Shortcut
+from core.solver.spaces.columns.stack_cards import spare_after
 
 FLOOR = 64
 # What a card lies on when it is on a foundation or in the stock, and what lies on a top card.
 NOTHING = 63
-# A move is `target << 6 | card`, where the target is a pile or one of these. LEAVE takes the king of a whole suit.
+# The target of a move is a pile or one of these. LEAVE takes the king of a whole suit.
 HOME, LEAVE, DEAL = 29, 30, 31
 SPADES = 0x1111111111111
+
+
+def move_of(card: int, target: int) -> int:
+    return target << 6 | card
+
+
+def card_of(move: int) -> int:
+    return move & 63
+
+
+def target_of(move: int) -> int:
+    return move >> 6
+
+
+def record_of(source: int, turned: int) -> int:
+    """Where the card came from, and 1 if that turned another up."""
+    return source << 1 | turned
+
+
+def source_of(record: int) -> int:
+    return record >> 1
+
+
+def turned_by(record: int) -> int:
+    return record & 1
 
 
 class Stacks(Space):
@@ -29,7 +55,7 @@ class Stacks(Space):
         self.card_count = 4 * rules.ranks
         self.deck = bits.bit(self.card_count) - 1
         self.kings = self.deck & ~(self.deck >> 4)
-        self.space_fillers = {"any": self.deck, "king": self.kings, "none": 0}[rules.spaces]
+        self.space_fillers = {Spaces.ANY: self.deck, Spaces.KING: self.kings, Spaces.NONE: 0}[rules.spaces]
         self.in_suit = rules.build is Build.SUIT
         self.suits_leave = rules.suits_leave
         self.take_back = rules.take_back
@@ -45,7 +71,7 @@ class Stacks(Space):
         # By pile: its top card, or its floor.
         self.tops = ints(piles)
         self.stock = ints(self.card_count)
-        self.listed = 0
+        self.spare_after = spare_after(rules)
 
     def load(self, position: Position, style: int) -> None:
         self.style = style
@@ -107,7 +133,7 @@ class Stacks(Space):
         self.top_cards |= bits.bit(under)
 
     def detach(self, card: int) -> int:
-        """Lift a card with all that is on it. Returns twice its pile, plus 1 if a card was turned up."""
+        """Lift a card with all that is on it. Returns the record."""
         pile = self.pile_of[card]
         under = self.under[card]
         self.top_cards &= ~bits.bit(self.tops[pile])
@@ -117,15 +143,15 @@ class Stacks(Space):
         self.links ^= self.link_key(card, under)
         if under >= FLOOR:
             self.spaces |= 1 << pile
-            return 2 * pile
+            return record_of(pile, 0)
         turned = self.hidden >> under & 1
         self.hidden &= ~bits.bit(under)
         self.top_cards |= bits.bit(under)
-        return 2 * pile + turned
+        return record_of(pile, turned)
 
     def make(self, move: int) -> int:
-        card = move & 63
-        target = move >> 6
+        card = card_of(move)
+        target = target_of(move)
         if target == DEAL:
             first = self.next_in_stock()
             self.deals_left -= 1
@@ -135,7 +161,7 @@ class Stacks(Space):
             return 0
         if self.home >> card & 1:
             self.lay(card, target, False)
-            return 2 * HOME
+            return record_of(HOME, 0)
         record = self.detach(card)
         if target < HOME:
             self.attach(card, target)
@@ -148,9 +174,9 @@ class Stacks(Space):
         return record
 
     def undo(self, move: int, record: int) -> None:
-        card = move & 63
-        target = move >> 6
-        source = record >> 1
+        card = card_of(move)
+        target = target_of(move)
+        source = source_of(record)
         if target == DEAL:
             self.deals_left += 1
             first = self.next_in_stock()
@@ -163,7 +189,7 @@ class Stacks(Space):
         if source == HOME:
             self.home |= bits.bit(card)
             return
-        if record & 1:
+        if turned_by(record):
             self.hidden |= bits.bit(self.tops[source])
         if target < HOME:
             self.attach(card, source)
@@ -191,20 +217,11 @@ class Stacks(Space):
         """The cards that foundations holding these would take."""
         return 0 if self.suits_leave else (home << 4 | 15) & self.deck & ~home
 
-    def is_spent(self, card: int) -> bool:
-        """Whether every card that could come to lie on this one is home, so that it can carry or hold nothing."""
-        riders = self.children(bits.bit(card))
-        if self.take_back:
-            riders |= self.children(riders)
-        return riders & ~self.home == 0
+    def is_spare(self, card: int) -> bool:
+        return not (self.spare_after[2 * card] & ~self.home and self.spare_after[2 * card + 1] & ~self.home)
 
     def returnable(self) -> int:
         return self.home & ~(self.home >> 4) if self.take_back else 0
-
-    def list_move(self, move: int, rating: int) -> None:
-        self.moves[self.listed] = move
-        self.ratings[self.listed] = rating
-        self.listed += 1
 
     def key(self) -> int:
         key = self.links ^ bits.mix(self.hidden << 12 | 4095) ^ self.deals_left
@@ -239,10 +256,10 @@ class Stacks(Space):
         cards = {self.coded(card, position.base): card for card in self.rules.deck}
         moves: list[Move] = []
         for move in line:
-            target = move >> 6
+            target = target_of(move)
             if target != LEAVE:
                 landing = ANY_FOUNDATION if target == HOME else Place(Area.TABLEAU, target)
-                literal = DRAW if target == DEAL else _transfer(position, cards[move & 63], landing)
+                literal = DRAW if target == DEAL else _transfer(position, cards[card_of(move)], landing)
                 position = referee.perform(position, literal)
                 moves.append(literal)
         return moves

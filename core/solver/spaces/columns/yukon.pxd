@@ -17,9 +17,9 @@ cdef class YukonSpace(Stacks):
     @cython.final
     cdef int run_start(self, int card) noexcept
     @cython.locals(ready=u64, movers=u64, cards=u64, alike=bint, pile=int, top=int, card=int)
-    cdef int generate(self) noexcept
+    cdef int generate(self) except -1
     @cython.final
-    cdef void list_rated(self, int card, int target) noexcept
+    cdef void offer(self, int card, int target) noexcept
     @cython.final
     @cython.locals(under=int)
     cdef int rating(self, int card, int target) noexcept

@@ -1,13 +1,11 @@
 """Yukon, Russian and Scorpion: which moves to try, which to make at once, and when a position is plainly lost."""
 
-from collections.abc import Iterator
-
 from core.rules import Position, Rules
 from core.solver.engine import bits
-from core.solver.plan import Shortcut, Step
+from core.solver.shortcuts import Shortcut
 from core.solver.spaces.columns import stacks
-from core.solver.spaces.columns.plans import BOLD, yukon_plan
 from core.solver.spaces.columns.stacks import Stacks
+from core.solver.spaces.columns.styles import BOLD
 
 HOPELESS = 100_000
 
@@ -25,9 +23,6 @@ class YukonSpace(Stacks):
         # Each later pass hurries a different half of the cards, so that they do not all walk into one trap.
         self.urgent = bits.mix(style) if style > BOLD else 0
 
-    def plan(self) -> Iterator[Step]:
-        return yukon_plan(self.rules, self.dead_ends)
-
     def safe_move(self) -> int:
         if self.suits_leave:
             # Not a shortcut: the rules take a suit off by themselves.
@@ -36,15 +31,15 @@ class YukonSpace(Stacks):
                 card = self.run_start(bits.lowest(aces))
                 aces &= aces - 1
                 if self.kings >> card & 1:
-                    return stacks.LEAVE << 6 | card
+                    return stacks.move_of(card, stacks.LEAVE)
         if self.deals_left or not self.safe_moves:
             return -1
         ready = self.top_cards & self.next_home(self.home)
         while ready:
             card = bits.lowest(ready)
             ready &= ready - 1
-            if self.is_spent(card):
-                return stacks.HOME << 6 | card
+            if self.is_spare(card):
+                return stacks.move_of(card, stacks.HOME)
         return -1
 
     def run_start(self, card: int) -> int:
@@ -59,7 +54,7 @@ class YukonSpace(Stacks):
             return 0
         ready = self.top_cards & self.next_home(self.home)
         while ready:
-            self.list_rated(bits.lowest(ready), stacks.HOME)
+            self.offer(bits.lowest(ready), stacks.HOME)
             ready &= ready - 1
         movers = self.deck & ~(self.hidden | self.home | self.undealt)
         if self.takes_cards_back:
@@ -78,13 +73,13 @@ class YukonSpace(Stacks):
                 card = bits.lowest(cards)
                 cards &= cards - 1
                 if self.home >> card & 1 or not (alike and top >= stacks.FLOOR and self.under[card] >= stacks.FLOOR):
-                    self.list_rated(card, pile)
+                    self.offer(card, pile)
         if self.deals_left and (self.deal_to_spaces or not self.spaces):
-            self.list_rated(0, stacks.DEAL)
+            self.offer(0, stacks.DEAL)
         return self.listed
 
-    def list_rated(self, card: int, target: int) -> None:
-        self.list_move(target << 6 | card, self.rating(card, target))
+    def offer(self, card: int, target: int) -> None:
+        self.list_move(stacks.move_of(card, target), self.rating(card, target))
 
     def rating(self, card: int, target: int) -> int:
         if target == stacks.DEAL:

@@ -1,9 +1,9 @@
 """Games with no choices: Bozo, One-Handed and Clock."""
 
 from core.rules import Move, Position, Rules, referee_for
-from core.rules.choices import Family, TopUp
+from core.rules.choices import Effect, Family, TopUp
 from core.solver.engine.space import Space
-from core.solver.plan import Shortcut
+from core.solver.shortcuts import Shortcut
 
 
 class ForcedSpace(Space):
@@ -42,22 +42,23 @@ class ForcedSpace(Space):
         rules = self.rules
         row = [pile[0] for pile in position.tableau]
         stock, distance, compared = position.stock, rules.distances[0], position.compared
+        nothing, between, tops_up = Effect.NOTHING, Effect.BETWEEN, rules.top_up is TopUp.ALWAYS
         drawn = 0
         while True:
             size = len(row)
-            effect = "nothing"
+            effect = nothing
             if size > distance and not compared:
                 first, last = row[size - 1 - distance], row[size - 1]
                 if first % 13 == last % 13:
                     effect = rules.rank_match
                 elif first // 13 == last // 13:
                     effect = rules.suit_match
-            if effect != "nothing":
-                spared = 1 if effect == "between" else 0
+            if effect is not nothing:
+                spared = 1 if effect is between else 0
                 del row[size - 1 - distance + spared : size - spared]
                 compared = not rules.recheck
             elif drawn < len(stock):
-                count = max(rules.draw, distance + 1 - size) if rules.top_up is TopUp.ALWAYS or not row else rules.draw
+                count = max(rules.draw, distance + 1 - size) if tops_up or not row else rules.draw
                 row += stock[drawn : drawn + count]
                 drawn += count
                 compared = False
@@ -71,6 +72,9 @@ class ForcedSpace(Space):
     def make(self, move: int) -> int:
         self.step += 1
         return 0
+
+    def undo(self, move: int, record: int) -> None:
+        self.step -= 1
 
     def won(self) -> bool:
         return self.ends_well and self.step == self.steps

@@ -4,7 +4,7 @@ from core.rules import Position, Rules
 from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
-from core.solver.plan import Shortcut
+from core.solver.shortcuts import Shortcut
 
 
 class LayoutSpace(Space):

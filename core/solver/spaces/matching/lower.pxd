@@ -5,6 +5,10 @@ from core.solver.engine.space cimport Space
 
 cdef int OUT, DEAL, EAGER, LOST
 
+cdef int move_of(int source, int target) noexcept
+cdef int source_of(int move) noexcept
+cdef int target_of(int move) noexcept
+
 
 cdef class LowerSpace(Space):
     cdef int width, round, drawn, stock_size
@@ -26,9 +30,8 @@ cdef class LowerSpace(Space):
     cdef inline bint is_beaten(self, int card) noexcept
     @cython.locals(eager=bint, pile=int, card=int)
     cdef int safe_move(self) noexcept
-    @cython.locals(count=int, dealing=bint, alone=bint, pile=int, card=int, space=int)
-    cdef int generate(self) noexcept
-    cdef inline int offer(self, int count, int move, int rating) noexcept
+    @cython.locals(dealing=bint, alone=bint, pile=int, card=int, space=int)
+    cdef int generate(self) except -1
     @cython.locals(card=int)
     cdef u64 make(self, int move) noexcept
     @cython.locals(dealt=int, pile=int)

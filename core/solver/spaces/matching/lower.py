@@ -1,30 +1,31 @@
 """Aces Up and its kin: a card is discarded while a higher one of its suit shows."""
 
-from collections.abc import Iterator
-from itertools import count
-
 from core.rules import DISCARD, DRAW, Area, Move, Place, Position, Rules, Transfer
 from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
-from core.solver.plan import Dive, Shortcut, Step
+from core.solver.shortcuts import Shortcut
+from core.solver.spaces.matching import styles
 
-# A move is DEAL, or a pile times 32 plus the pile that its top card goes to, which is OUT for a discard.
+# A move is DEAL, or takes the top card of a pile to another, or OUT to the discards.
 OUT = 31
 DEAL = 1024
-# A lossy style: every discard is made at once.
-EAGER = 1
+EAGER = styles.DISCARD_AT_ONCE
 # The low five bits of a lesson are LOST, or the pile of which one more card must be read.
 LOST = 31
 MOST_LESSONS = 2**21
 
 
-def _plan() -> Iterator[Step]:
-    # Lessons outlast a dive, so the next one soon gets to where the last stopped, and its table stays small.
-    for turn in count(1):
-        nodes = 3000 * turn * min(turn, 8)
-        yield Dive(nodes, EAGER)
-        yield Dive(nodes)
+def move_of(source: int, target: int) -> int:
+    return source << 5 | target
+
+
+def source_of(move: int) -> int:
+    return move >> 5
+
+
+def target_of(move: int) -> int:
+    return move & 31
 
 
 class LowerSpace(Space):
@@ -86,9 +87,6 @@ class LowerSpace(Space):
             self.left |= bits.bit(code)
         return code
 
-    def plan(self) -> Iterator[Step]:
-        return _plan() if self.learning else iter([Dive(20_000, EAGER)])
-
     def top(self, pile: int) -> int:
         return self.cards[self.tops[pile]]
 
@@ -119,18 +117,18 @@ class LowerSpace(Space):
             card = self.top(pile)
             # A beaten card is worth keeping only to beat a lower one after a deal has covered the higher.
             if self.is_beaten(card) and (eager or self.left & (bits.bit(card) - bits.bit(card & 48)) == 0):
-                return pile * 32 + OUT
+                return move_of(pile, OUT)
         return -1
 
     def generate(self) -> int:
+        self.listed = 0
         if self.refuted or self.hopeless:
             return 0
-        count = 0
         dealing = self.drawn < self.stock_size
         for pile in range(self.width):
             card = self.top(pile)
             if self.is_beaten(card):
-                count = self.offer(count, pile * 32 + OUT, 100)
+                self.list_move(move_of(pile, OUT), 100)
             # With only aces showing, it takes the rest of the cards to tell that this is no win.
             if not dealing and self.showing & self.left == 0:
                 self.read(pile, 64 * pile)
@@ -138,31 +136,28 @@ class LowerSpace(Space):
             for space in range(self.width if card else 0):
                 if self.top(space) == 0:
                     if dealing or not self.symmetry:
-                        count = self.offer(count, pile * 32 + space, 0 if alone else 50 + (card & 15))
+                        self.list_move(move_of(pile, space), 0 if alone else 50 + (card & 15))
                         continue
                     # After the last deal all spaces are alike, and a card alone in its pile gains nothing by moving.
                     self.read(pile, self.tops[pile] - 1)
                     if not alone:
-                        count = self.offer(count, pile * 32 + space, 50 + (card & 15))
+                        self.list_move(move_of(pile, space), 50 + (card & 15))
                     break
-        return self.offer(count, DEAL, 25) if dealing else count
-
-    def offer(self, count: int, move: int, rating: int) -> int:
-        self.moves[count] = move
-        self.ratings[count] = rating
-        return count + 1
+        if dealing:
+            self.list_move(DEAL, 25)
+        return self.listed
 
     def make(self, move: int) -> int:
         """The record is the card moved, or the number of cards dealt: none if a lesson says that the deal loses."""
         if move == DEAL:
             self.refuted = self.learning and self.consult(False)
             return 0 if self.refuted else self.deal()
-        card = self.pop(move >> 5)
-        self.read(move >> 5, self.tops[move >> 5])
-        if move & 31 == OUT:
+        card = self.pop(source_of(move))
+        self.read(source_of(move), self.tops[source_of(move)])
+        if target_of(move) == OUT:
             self.left ^= bits.bit(card)
         else:
-            self.push(move & 31, card)
+            self.push(target_of(move), card)
         return card
 
     def deal(self) -> int:
@@ -180,11 +175,11 @@ class LowerSpace(Space):
 
     def undo(self, move: int, record: int) -> None:
         if move != DEAL:
-            if move & 31 == OUT:
+            if target_of(move) == OUT:
                 self.left ^= bits.bit(record)
             else:
-                self.pop(move & 31)
-            self.push(move >> 5, record)
+                self.pop(target_of(move))
+            self.push(source_of(move), record)
         elif self.refuted:
             self.refuted = False
         else:
@@ -250,12 +245,15 @@ class LowerSpace(Space):
         # By card, a step still makes sense when an earlier one is dropped. Drop each shift that a win can do without.
         steps = [(self.make(move), move) for move in line]
         for index in range(len(steps) - 1, -1, -1):
-            if steps[index][1] != DEAL and steps[index][1] & 31 != OUT:
+            if steps[index][1] != DEAL and target_of(steps[index][1]) != OUT:
                 fewer = steps[:index] + steps[index + 1 :]
                 if shorter := self.win_by(position, fewer):
                     steps, line = fewer, shorter
         targets = [*position.places(Area.TABLEAU), *[DISCARD] * 32]
-        return [DRAW if move == DEAL else Transfer(Place(Area.TABLEAU, move >> 5), targets[move & 31]) for move in line]
+        return [
+            DRAW if move == DEAL else Transfer(Place(Area.TABLEAU, source_of(move)), targets[target_of(move)])
+            for move in line
+        ]
 
     def win_by(self, position: Position, steps: list[tuple[int, int]]) -> list[int]:
         """The moves that take these cards where they went before, if that is legal and wins."""
@@ -263,14 +261,14 @@ class LowerSpace(Space):
         line = []
         for card, move in steps:
             if move != DEAL:
-                pile, target = 0, move & 31
+                pile, target = 0, target_of(move)
                 while pile < self.width and self.top(pile) != card:
                     pile += 1
                 if pile == target:
                     continue
                 if pile == self.width or not (self.is_beaten(card) if target == OUT else self.top(target) == 0):
                     return []
-                move = pile * 32 + target
+                move = move_of(pile, target)
             self.make(move)
             if self.refuted:
                 return []

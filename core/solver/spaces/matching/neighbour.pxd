@@ -5,6 +5,10 @@ from core.solver.spaces.matching.layout cimport LayoutSpace
 
 cdef int PARK, TURN
 
+cdef u64 record_of(u64 top, u64 toggled) noexcept
+cdef int top_of(u64 record) noexcept
+cdef u64 toggled_by(u64 record) noexcept
+
 
 cdef class NeighbourSpace(LayoutSpace):
     cdef int cells, stopper, top, anchor, drawn, stock_size
@@ -16,11 +20,10 @@ cdef class NeighbourSpace(LayoutSpace):
     @cython.locals(rank=int, card=int)
     cpdef load(self, position, int style)
     cdef void turn_round(self)
-    @cython.locals(count=int, free=int, reach=int, card=int, playable=u64, waiting=u64, idle=bint)
-    cdef int generate(self) noexcept
-    cdef inline int offer(self, int count, int move, int rating) noexcept
+    @cython.locals(free=int, reach=int, card=int, playable=u64, waiting=u64, idle=bint)
+    cdef int generate(self) except -1
     cdef inline int rating(self, int card) noexcept
-    @cython.locals(record=u64, toggled=u64)
+    @cython.locals(top=int, toggled=u64)
     cdef u64 make(self, int move) noexcept
     @cython.locals(toggled=u64)
     cdef void undo(self, int move, u64 record) noexcept

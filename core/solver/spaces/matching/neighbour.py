@@ -1,22 +1,32 @@
 """Golf, Black Hole, TriPeaks and their kin: a card one rank above or below goes on the play pile."""
 
 from array import array
-from collections.abc import Iterator
 from functools import cache
 
 from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer
-from core.rules.choices import Stock
 from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
-from core.solver.plan import Shortcut, Step
+from core.solver.engine.space import EXACT
+from core.solver.shortcuts import Shortcut
 from core.solver.spaces.matching.layout import LayoutSpace
-from core.solver.spaces.matching.plans import restarts
+from core.solver.spaces.matching.styles import BACKWARD
 
 # A move is the number of the card to play, PARK plus the number of the card to put in a cell, or TURN.
 PARK = 64
 TURN = 128
-# A style that loses no win: the game is played from its last card to its first.
-BACKWARD = -1
+
+
+def record_of(top: int, toggled: int) -> int:
+    """The rank that was on top, and the cards that went into or out of a cell."""
+    return top << 52 | toggled
+
+
+def top_of(record: int) -> int:
+    return record >> 52
+
+
+def toggled_by(record: int) -> int:
+    return record & (bits.bit(52) - 1)
 
 
 @cache
@@ -80,12 +90,11 @@ class NeighbourSpace(LayoutSpace):
             self.anchor, self.top = self.top, 0
             self.lying |= bits.bit(self.add_card(self.anchor - 1, 0, self.lying))
 
-    def plan(self) -> Iterator[Step]:
-        reversible = self.rules.stock is Stock.NONE and not self.cells and not self.stopper
-        return restarts(2000, 40, BACKWARD if reversible else None)
+    def loses_no_win(self) -> bool:
+        return self.style in (EXACT, BACKWARD)
 
     def generate(self) -> int:
-        count = 0
+        self.listed = 0
         free = self.cells - bits.count(self.parked)
         # A card need not go to a cell until one beneath it is played: waiting keeps it in play and the cell free.
         reach = free if self.dominance else 0
@@ -97,7 +106,7 @@ class NeighbourSpace(LayoutSpace):
             if self.above[card] & self.lying == 0:
                 playable |= bits.bit(card)
             elif reach and bits.count(self.above[card] & self.lying) <= reach:
-                count = self.offer(count, card, self.rating(card) - 200)
+                self.list_move(card, self.rating(card) - 200)
         waiting = playable
         while waiting:
             card = bits.lowest(waiting)
@@ -107,21 +116,16 @@ class NeighbourSpace(LayoutSpace):
             if self.dominance and idle and playable & self.of_rank[self.rank[card]] != bits.bit(card):
                 playable ^= bits.bit(card)
             else:
-                count = self.offer(count, card, self.rating(card))
+                self.list_move(card, self.rating(card))
         waiting = self.lying if free and not self.dominance else 0
         while waiting:
             card = bits.lowest(waiting)
             waiting &= waiting - 1
             if self.above[card] & self.lying == 0:
-                count = self.offer(count, PARK + card, -500)
+                self.list_move(PARK + card, -500)
         if self.drawn < self.stock_size:
-            count = self.offer(count, TURN, -1000)
-        return count
-
-    def offer(self, count: int, move: int, rating: int) -> int:
-        self.moves[count] = move
-        self.ratings[count] = rating
-        return count + 1
+            self.list_move(TURN, -1000)
+        return self.listed
 
     def rating(self, card: int) -> int:
         if self.parked & bits.bit(card):
@@ -129,13 +133,12 @@ class NeighbourSpace(LayoutSpace):
         return 8 * bits.count(self.below[card]) + 16 * self.unplayed[self.rank[card]]
 
     def make(self, move: int) -> int:
-        """The record holds the old top rank, over the cards that went into or out of a cell."""
-        record = self.top * bits.bit(52)
+        top = self.top
         if move == TURN:
             self.top = self.stock[self.drawn]
             self.undrawn[self.top] -= 1
             self.drawn += 1
-            return record
+            return record_of(top, 0)
         if move >= PARK:
             toggled = bits.bit(move - PARK)
             self.lying ^= toggled
@@ -145,10 +148,10 @@ class NeighbourSpace(LayoutSpace):
             self.top = self.rank[move]
             self.unplayed[self.top] -= 1
         self.parked ^= toggled
-        return record | toggled
+        return record_of(top, toggled)
 
     def undo(self, move: int, record: int) -> None:
-        toggled = record & (bits.bit(52) - 1)
+        toggled = toggled_by(record)
         self.parked ^= toggled
         if move == TURN:
             self.undrawn[self.top] += 1
@@ -158,7 +161,7 @@ class NeighbourSpace(LayoutSpace):
         else:
             self.unplayed[self.top] += 1
             self.lying |= (toggled | bits.bit(move)) & ~self.parked
-        self.top = record >> 52
+        self.top = top_of(record)
 
     def key(self) -> int:
         """Exact: the cards lying, the place in the stock, and the ranks on top and in the cells. Dead ends share 0."""

@@ -5,6 +5,14 @@ from core.solver.spaces.matching.layout cimport LayoutSpace
 
 cdef int TURN
 
+cdef int set_of(int first, int second, int third) noexcept
+cdef int first_of(int move) noexcept
+cdef int second_of(int move) noexcept
+cdef int third_of(int move) noexcept
+cdef int record_of(int redeals, int cursor) noexcept
+cdef int redeals_of(int record) noexcept
+cdef int cursor_of(int record) noexcept
+
 
 cdef class PairingSpace(LayoutSpace):
     cdef int total, high_size, cursor, redeals, width
@@ -28,14 +36,14 @@ cdef class PairingSpace(LayoutSpace):
     cdef u64 talon_tops(self) noexcept
     @cython.locals(cards=u64, lone=u64, waiting=u64, card=int)
     cdef int safe_move(self) noexcept
-    @cython.locals(cards=u64, count=int)
-    cdef int generate(self) noexcept
+    @cython.locals(cards=u64)
+    cdef int generate(self) except -1
     @cython.locals(found=u64, waiting=u64)
     cdef inline u64 first_of_each_rank(self) noexcept
-    @cython.locals(count=int, card=int, second=int, waiting=u64, seconds=u64, thirds=u64)
+    @cython.locals(card=int, second=int, waiting=u64, seconds=u64, thirds=u64)
     cdef int list_sets(self, u64 cards, int most) noexcept
     @cython.locals(cards=u64, freed=u64, turns=int, rank=int, pruning=bint)
-    cdef int offer(self, int count, int move) noexcept
+    cdef void offer(self, int move) noexcept
     cdef inline u64 cards_of(self, int move) noexcept
     @cython.locals(talon=u64, last=u64, stock=u64)
     cdef int turns_to(self, u64 cards) noexcept

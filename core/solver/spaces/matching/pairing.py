@@ -1,21 +1,46 @@
 """Pyramid and the pairing games: cards leave in sets, from the tableau and the tops of the stock and the waste."""
 
-from collections.abc import Iterator
-
 from core.rules import Move, Position, Rules
-from core.rules.choices import Passes, Remove, Stock
+from core.rules.choices import Remove, Stock
 from core.rules.compiling import piles_of
 from core.solver.engine import bits
 from core.solver.engine.memory import words
-from core.solver.plan import Exhaust, Refute, Shortcut, Step
+from core.solver.shortcuts import Shortcut
 from core.solver.spaces.matching.layout import LayoutSpace
 from core.solver.spaces.matching.pairing_line import PairingLine
-from core.solver.spaces.matching.plans import restarts
+from core.solver.spaces.matching.styles import ENDLESS_PASSES
 
-# A move is TURN, or three card numbers of six bits each. A smaller set repeats a card.
+# A move is TURN, or a set.
 TURN = 1 << 18
-# A style for an easier game, whose far fewer states refute most lost deals: the passes never run out.
-ENDLESS_PASSES = 1
+
+
+def set_of(first: int, second: int, third: int) -> int:
+    """A smaller set repeats a card."""
+    return first << 12 | second << 6 | third
+
+
+def first_of(move: int) -> int:
+    return move >> 12
+
+
+def second_of(move: int) -> int:
+    return move >> 6 & 63
+
+
+def third_of(move: int) -> int:
+    return move & 63
+
+
+def record_of(redeals: int, cursor: int) -> int:
+    return redeals << 6 | cursor
+
+
+def redeals_of(record: int) -> int:
+    return record >> 6
+
+
+def cursor_of(record: int) -> int:
+    return record & 63
 
 
 class PairingSpace(LayoutSpace):
@@ -63,12 +88,6 @@ class PairingSpace(LayoutSpace):
         for rank in range(1, self.ranks + 1):
             if self.dead_ends and self.partner_rank(rank) and not self.can_pair_off(self.group(rank)):
                 self.hopeless = True
-
-    def plan(self) -> Iterator[Step]:
-        yield Exhaust(500)
-        if self.rules.stock is Stock.WASTE and self.rules.passes is not Passes.UNLIMITED:
-            yield Refute(100_000, PairingSpace(self.rules, Shortcut(self.shortcuts)), ENDLESS_PASSES)
-        yield from restarts(2000, 40)
 
     def partner_rank(self, rank: int) -> int:
         """The rank that makes a pair with this one, or 0."""
@@ -131,14 +150,15 @@ class PairingSpace(LayoutSpace):
         if self.high_size == 1:
             lone = self.of_rank[self.total] & (cards if self.reach else cards | self.talon_tops())
             if lone:
-                return bits.lowest(lone) * 0x1041
+                card = bits.lowest(lone)
+                return set_of(card, card, card)
         # When all that is left of two partner ranks is open, any win pairs those cards with each other.
         waiting = cards
         while waiting:
             card = bits.lowest(waiting)
             waiting &= waiting - 1
             if self.partners[card] & cards and self.group(self.rank[card]) & ~cards == 0:
-                return card * 0x1040 + bits.lowest(self.partners[card] & cards)
+                return set_of(card, card, bits.lowest(self.partners[card] & cards))
         return -1
 
     def generate(self) -> int:
@@ -151,12 +171,10 @@ class PairingSpace(LayoutSpace):
             # Turning commutes with removals from the tableau, so it is done only to reach a card, and no further.
             cards |= self.left & self.talon if self.redeals else self.stock_cards() | self.waste_top()
             return self.list_sets(cards, len(self.moves))
-        count = self.list_sets(cards | self.talon_tops(), len(self.moves))
+        self.list_sets(cards | self.talon_tops(), len(self.moves))
         if self.stock_cards() or (self.redeals and self.left & self.talon):
-            self.moves[count] = TURN
-            self.ratings[count] = -1000
-            count += 1
-        return count
+            self.list_move(TURN, -1000)
+        return self.listed
 
     def first_of_each_rank(self) -> int:
         found = 0
@@ -168,9 +186,9 @@ class PairingSpace(LayoutSpace):
 
     def list_sets(self, cards: int, most: int) -> int:
         """List the sets among these cards, stopping soon after `most`."""
-        count = 0
+        self.listed = 0
         waiting = cards
-        while waiting and count < most:
+        while waiting and self.listed < most:
             card = bits.lowest(waiting)
             waiting &= waiting - 1
             seconds = self.partners[card] & waiting
@@ -184,26 +202,24 @@ class PairingSpace(LayoutSpace):
                 if self.rank[card] == self.total and self.high_size == 3:
                     thirds = self.of_rank[self.ranks] & cards
                 while thirds:
-                    count = self.offer(count, card << 12 | second << 6 | bits.lowest(thirds))
+                    self.offer(set_of(card, second, bits.lowest(thirds)))
                     thirds &= thirds - 1
-        return count
+        return self.listed
 
-    def offer(self, count: int, move: int) -> int:
+    def offer(self, move: int) -> None:
         cards = self.cards_of(move)
         turns = self.turns_to(cards & self.talon)
         if turns < 0 or (self.pooled and cards & self.tableau == 0):
-            return count
-        rank = self.rank[move & 63]
+            return
+        rank = self.rank[third_of(move)]
         pruning = self.dead_ends and not self.refills and self.partner_rank(rank) != 0
         if pruning and not self.can_pair_off(self.group(rank) ^ cards):
-            return count
-        freed = self.below[move >> 12] | self.below[move & 63]
-        self.moves[count] = move
-        self.ratings[count] = 30 * bits.count(cards & self.tableau) + 2 * bits.count(freed) - 10 * turns
-        return count + 1
+            return
+        freed = self.below[first_of(move)] | self.below[third_of(move)]
+        self.list_move(move, 30 * bits.count(cards & self.tableau) + 2 * bits.count(freed) - 10 * turns)
 
     def cards_of(self, move: int) -> int:
-        return bits.bit(move >> 12) | bits.bit(move >> 6 & 63) | bits.bit(move & 63)
+        return bits.bit(first_of(move)) | bits.bit(second_of(move)) | bits.bit(third_of(move))
 
     def turns_to(self, cards: int) -> int:
         """How many draws it takes to have these cards of the stock and waste in play together, or -1 if none do."""
@@ -223,7 +239,7 @@ class PairingSpace(LayoutSpace):
         return bits.count(stock) + 1 + bits.count(talon & (last - 1)) if self.redeals else -1
 
     def make(self, move: int) -> int:
-        record = self.redeals << 6 | self.cursor
+        record = record_of(self.redeals, self.cursor)
         if move == TURN:
             stock = self.stock_cards()
             self.turn_to(bits.lowest(stock) + 1 if stock else 0)
@@ -243,8 +259,8 @@ class PairingSpace(LayoutSpace):
     def undo(self, move: int, record: int) -> None:
         if move != TURN:
             self.left |= self.cards_of(move)
-        self.redeals = record >> 6
-        self.cursor = record & 63
+        self.redeals = redeals_of(record)
+        self.cursor = cursor_of(record)
 
     def key(self) -> int:
         """Exact: the cards left, the size of the stock and the passes left."""
@@ -262,5 +278,5 @@ class PairingSpace(LayoutSpace):
             if move == TURN:
                 table.draw()
             else:
-                table.reach_and_remove({move >> 12, move >> 6 & 63, move & 63}, lone)
+                table.reach_and_remove({first_of(move), second_of(move), third_of(move)}, lone)
         return table.moves

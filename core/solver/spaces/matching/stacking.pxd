@@ -3,6 +3,10 @@ from core.solver.engine cimport bits
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 
+cdef int move_of(int source, int target) noexcept
+cdef int source_of(int move) noexcept
+cdef int target_of(int move) noexcept
+
 
 cdef class StackingSpace(Space):
     cdef bint dead_ends
@@ -11,8 +15,8 @@ cdef class StackingSpace(Space):
     cdef u64[::1] matches
     cdef u64 cards, distances
 
-    @cython.locals(count=int, source=int, target=int, distances=u64)
-    cdef int generate(self) noexcept
+    @cython.locals(source=int, target=int, distances=u64)
+    cdef int generate(self) except -1
     @cython.locals(covered=int, place=int)
     cdef u64 make(self, int move) noexcept
     @cython.locals(place=int)

@@ -1,19 +1,26 @@
 """Accordion and its kin: a pile moves left onto a matching one, and the gap closes."""
 
-from collections.abc import Iterator
-
 from core.rules import Area, Move, Place, Position, Rules, Transfer
 from core.rules.choices import Effect
 from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
-from core.solver.plan import Shortcut, Step
-from core.solver.spaces.matching.plans import short_dives
+from core.solver.shortcuts import Shortcut
+
+
+def move_of(source: int, target: int) -> int:
+    return source << 6 | target
+
+
+def source_of(move: int) -> int:
+    return move >> 6
+
+
+def target_of(move: int) -> int:
+    return move & 63
 
 
 class StackingSpace(Space):
-    """A move is the place that a pile leaves times 64, plus the place that it goes to."""
-
     def __init__(self, rules: Rules, shortcuts: Shortcut) -> None:
         super().__init__(rules, shortcuts, 52 * len(rules.distances))
         self.dead_ends = Shortcut.DEAD_ENDS in shortcuts
@@ -37,37 +44,32 @@ class StackingSpace(Space):
             self.cards |= bits.bit(pile[0])
             self.size += 1
 
-    def plan(self) -> Iterator[Step]:
-        return short_dives(300, 4)
-
     def generate(self) -> int:
-        count = 0
+        self.listed = 0
         for source in range(1, self.size):
             distances = self.distances & (bits.bit(source + 1) - 1)
             while distances:
                 target = source - bits.lowest(distances)
                 distances &= distances - 1
                 if self.matches[self.row[source]] & bits.bit(self.row[target]):
-                    self.moves[count] = source * 64 + target
-                    self.ratings[count] = -bits.count(self.matches[self.row[target]] & self.cards)
-                    count += 1
-        return count
+                    self.list_move(move_of(source, target), -bits.count(self.matches[self.row[target]] & self.cards))
+        return self.listed
 
     def make(self, move: int) -> int:
-        covered = self.row[move & 63]
-        self.row[move & 63] = self.row[move >> 6]
+        covered = self.row[target_of(move)]
+        self.row[target_of(move)] = self.row[source_of(move)]
         self.size -= 1
-        for place in range(move >> 6, self.size):
+        for place in range(source_of(move), self.size):
             self.row[place] = self.row[place + 1]
         self.cards ^= bits.bit(covered)
         return covered
 
     def undo(self, move: int, record: int) -> None:
-        for place in range(self.size, move >> 6, -1):
+        for place in range(self.size, source_of(move), -1):
             self.row[place] = self.row[place - 1]
         self.size += 1
-        self.row[move >> 6] = self.row[move & 63]
-        self.row[move & 63] = record
+        self.row[source_of(move)] = self.row[target_of(move)]
+        self.row[target_of(move)] = record
         self.cards |= bits.bit(record)
 
     def is_split(self) -> bool:
@@ -96,4 +98,4 @@ class StackingSpace(Space):
         return self.size == 1
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
-        return [Transfer(Place(Area.TABLEAU, move >> 6), Place(Area.TABLEAU, move & 63)) for move in line]
+        return [Transfer(Place(Area.TABLEAU, source_of(move)), Place(Area.TABLEAU, target_of(move))) for move in line]

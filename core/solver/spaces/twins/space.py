@@ -1,36 +1,25 @@
 """The space for Klondike and its kin: which of the twin board's moves are worth trying, and in what order."""
 
-from collections.abc import Iterator
-from itertools import repeat
-
 from core.rules import Move, Position, Rules
-from core.rules.choices import Spaces
 from core.solver.engine import bits
-from core.solver.engine.space import Space
-from core.solver.plan import Shortcut, Step
-from core.solver.spaces.building import tactics
-from core.solver.spaces.building.traits import stock_is_free
-from core.solver.spaces.building.twin_board import TwinBoard
-from core.solver.spaces.building.twin_cards import easier_rules
-from core.solver.spaces.building.twin_line import TwinLine
+from core.solver.shortcuts import Shortcut
+from core.solver.spaces.twins import board
+from core.solver.spaces.twins.board import TwinBoard
+from core.solver.spaces.twins.line import TwinLine
 
 TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME = 0, 1, 2, 3, 4
 
 
 class TwinSpace(TwinBoard):
-    def __init__(self, rules: Rules, shortcuts: int, position: Position) -> None:
-        super().__init__(rules, shortcuts, position)
-        self.start = position
+    def __init__(self, rules: Rules, shortcuts: int) -> None:
+        super().__init__(rules, shortcuts)
         self.safe_after = self.cards.safe_after
         self.has_safe_moves = bool(shortcuts & Shortcut.SAFE_MOVES)
-        self.any_space = rules.spaces is Spaces.ANY
+        self.any_space = self.space_takers == self.deck
         # Waiting relies on the safe moves to clear the last cards of the stock.
         self.defers = self.has_safe_moves and bool(shortcuts & Shortcut.DOMINANCE)
-        self.stock_is_free = stock_is_free(rules)
-        self.take_back = rules.take_back
-
-    def plan(self) -> Iterator[Step]:
-        return tactics.twin_plan(easier_spaces(self.rules, self.shortcuts, self.start))
+        self.stock_is_free = self.described.stock_is_free
+        self.take_back = self.described.gives_back
 
     def reserve_top(self) -> int:
         return bits.bit(self.reserve[self.reserve_size - 1]) if self.reserve_size else 0
@@ -46,13 +35,13 @@ class TwinSpace(TwinBoard):
         cards = homeward | joining
         if cards & ~self.in_talon:
             card = bits.lowest(homeward & ~self.in_talon or joining & ~self.in_talon)
-            move = (TABLEAU if self.visible >> card & 1 else RESERVE) | card << 3
+            move = board.move_of(TABLEAU if self.visible >> card & 1 else RESERVE, card, 0)
         elif cards:
             index = max(self.talon.turned - 1, 0)
-            while not cards >> (self.talon.entries[index] & 255) & 1:
+            while not cards >> self.talon.card(index) & 1:
                 index = index + 1 if index + 1 < self.talon.size else 0
-            card = self.talon.entries[index] & 255
-            move = TALON | card << 3 | index << 9
+            card = self.talon.card(index)
+            move = board.move_of(TALON, card, index)
         else:
             return -1
         return move | TO_HOME if homeward >> card & 1 else move
@@ -70,14 +59,12 @@ class TwinSpace(TwinBoard):
             safe &= self.open | off_tableau
         return safe
 
-    def add(self, move: int, rating: int) -> None:
-        self.moves[self.move_count] = move
-        self.ratings[self.move_count] = rating
-        self.move_count += 1
+    def offer(self, source: int, card: int, index: int, rating: int) -> None:
+        self.list_move(board.move_of(source, card, index), rating)
 
     def generate(self) -> int:
         """Digging comes first, in the deepest pile; then the stock, the nearest card first; taking back comes last."""
-        self.move_count = 0
+        self.listed = 0
         self.survey()
         wanted = self.wanted()
         landing = self.open >> 4 | (self.space_takers if self.spaces else 0)
@@ -86,45 +73,45 @@ class TwinSpace(TwinBoard):
             card = bits.lowest(cards)
             cards &= cards - 1
             rating = 100 + 4 * self.depths[card] if self.locked >> card & 1 else 55
-            self.add(TABLEAU | TO_HOME | card << 3, rating - (card >> 2))
+            self.offer(TABLEAU | TO_HOME, card, 0, rating - (card >> 2))
         cards = self.locked & landing
         while cards:
             card = bits.lowest(cards)
             cards &= cards - 1
             rating = 100 + 4 * self.depths[card] if self.depths[card] or self.refills else 50
-            self.add(TABLEAU | card << 3, rating - self.space_charge(card))
+            self.offer(TABLEAU, card, 0, rating - self.space_charge(card))
         if self.reserve_top() & wanted:
-            self.add(RESERVE | TO_HOME | self.reserve[self.reserve_size - 1] << 3, 110)
+            self.offer(RESERVE | TO_HOME, self.reserve[self.reserve_size - 1], 0, 110)
         if self.reserve_top() & landing:
-            self.add(RESERVE | self.reserve[self.reserve_size - 1] << 3, 110)
-        needed = self.add_talon_moves(wanted, landing)
+            self.offer(RESERVE, self.reserve[self.reserve_size - 1], 0, 110)
+        needed = self.offer_talon_moves(wanted, landing)
         cards = self.home & landing & needed if self.take_back else 0
         while cards:
             card = bits.lowest(cards)
             cards &= cards - 1
             if not self.next_in_suit(bits.bit(card)) & self.home:
-                self.add(FOUNDATION | card << 3, -50)
-        return self.move_count
+                self.offer(FOUNDATION, card, 0, -50)
+        return self.listed
 
-    def add_talon_moves(self, wanted: int, landing: int) -> int:
+    def offer_talon_moves(self, wanted: int, landing: int) -> int:
         """Returns the needed parents, which depend on the cards in reach."""
         talon = self.talon
         in_reach = talon.reach()
         reached = 0
         for order in range(in_reach):
-            reached |= bits.bit(talon.entries[talon.reached[order]] & 255)
+            reached |= bits.bit(talon.card(talon.reached[order]))
         needed = self.needed_parents(reached, wanted)
         if self.stock_is_free and self.defers:
             landing &= needed
             wanted = self.needed_home(wanted)
         for order in range(in_reach if reached & (wanted | landing) else 0):
             index = talon.reached[order]
-            card = talon.entries[index] & 255
+            card = talon.card(index)
             if wanted >> card & 1:
-                self.add(TALON | TO_HOME | card << 3 | index << 9, 65 - 3 * order - (card >> 2))
+                self.offer(TALON | TO_HOME, card, index, 65 - 3 * order - (card >> 2))
             if landing >> card & 1:
                 rating = 60 if self.parents_of(self.locked | self.reserve_top()) >> card & 1 else 40
-                self.add(TALON | card << 3 | index << 9, rating - 3 * order - self.space_charge(card))
+                self.offer(TALON, card, index, rating - 3 * order - self.space_charge(card))
         return needed
 
     def space_charge(self, card: int) -> int:
@@ -168,26 +155,20 @@ class TwinSpace(TwinBoard):
         return tableau + talon + 6 * self.orphans + 10 * self.reserve_size
 
     def length(self, move: int) -> int:
-        return 1 + (self.talon.draws_to(move >> 9) if move & 3 == TALON else 0)
+        return 1 + (self.talon.draws_to(board.index_of(move)) if board.source_of(move) == TALON else 0)
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
-        writer = TwinLine(self.rules, position, self.cards)
+        table = TwinLine(self.rules, position, self.cards)
         for move in line:
-            source, card, to_home = move & 3, move >> 3 & 63, bool(move & TO_HOME)
+            source, card, to_home = board.source_of(move), board.card_of(move), bool(move & TO_HOME)
             loose = self.visible & ~self.locked
             if source == TABLEAU:
-                writer.from_tableau(card, to_home, loose)
+                table.from_tableau(card, to_home, loose)
             elif source == TALON:
-                writer.from_talon(card, self.talon.draws_to(move >> 9), to_home, loose)
+                table.from_talon(card, self.talon.draws_to(board.index_of(move)), to_home, loose)
             elif source == RESERVE:
-                writer.from_reserve(to_home, loose)
+                table.from_reserve(to_home, loose)
             else:
-                writer.from_home(card, loose)
+                table.from_home(card, loose)
             self.make(move)
-        return writer.notation.moves
-
-
-def easier_spaces(rules: Rules, shortcuts: int, position: Position) -> Iterator[Space]:
-    """The space of the easier game, again and again, or nothing if there is none."""
-    if shortcuts & Shortcut.SPECIALISTS and (easier := easier_rules(rules)):
-        yield from repeat(TwinSpace(easier, shortcuts, position))
+        return table.writer.moves

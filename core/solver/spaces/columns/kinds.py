@@ -1,20 +1,34 @@
-"""The order in which the column games' searches are tried."""
+"""The games that the column spaces take, and the order of their searches."""
 
 from collections.abc import Iterator
 from itertools import count, islice
 
 from core.rules import Rules
-from core.rules.choices import Build, Spaces, Stock
+from core.rules.choices import Build, Lift, Refill, Spaces, Stock
+from core.rules.support import BUILDING, UpTo
 from core.solver.plan import Beam, BestFirst, Exhaust, Refute, Step
+from core.solver.shortcuts import Shortcut
 from core.solver.spaces.columns.slots import SlotSpace
+from core.solver.spaces.columns.spider import SpiderSpace
+from core.solver.spaces.columns.styles import BOLD
+from core.solver.spaces.columns.yukon import YukonSpace
+from core.solver.spaces.kind import SpaceKind
 
-# The first lossy style.
-BOLD = 1
-# Spider's first style that moves a whole pile to a space. That only steers the next deal, and no player could see why.
-SHIFTING = BOLD + 12
+_COLUMNS = BUILDING.but(
+    piles=UpTo(20),
+    cells=(0,),
+    reserves=UpTo(0),
+    refill=(Refill.NONE,),
+    stock=(Stock.NONE, Stock.ACROSS),
+    spaces=(Spaces.ANY, Spaces.KING, Spaces.NONE),
+)
+_SPIDER = _COLUMNS.but(build=(Build.ANY,), lift=(Lift.RUN, Lift.SUIT_RUN), suits_leave=(True,))
+_YUKON = _COLUMNS.but(build=(Build.SUIT, Build.ALTERNATE), lift=(Lift.ANY,), decks=(1,), suits=(4,))
+_SCORPION = _YUKON.but(build=(Build.SUIT,), suits_leave=(True,))
+_HAS_SLOTS = _YUKON.but(build=(Build.ALTERNATE,), spaces=(Spaces.KING,), stock=(Stock.NONE,))
 
 
-def spider_plan() -> Iterator[Step]:
+def _spider_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     """Many narrow beams, each with other weights and other noise, win sooner than a few wide ones."""
     width = 8
     for style in range(BOLD, BOLD + 55):
@@ -23,12 +37,11 @@ def spider_plan() -> Iterator[Step]:
         width += width // 5 + 1
 
 
-def yukon_plan(rules: Rules, may_refute: bool) -> Iterator[Step]:
+def _yukon_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     """Wins come from many short, varied passes; losses from the easier game or, in suit, from the plain search."""
     in_suit = rules.build is Build.SUIT
     yield Exhaust(5000) if in_suit else BestFirst(1000, BOLD, move_cost=2)
-    fits_slots = not in_suit and rules.spaces is Spaces.KING and rules.stock is Stock.NONE
-    easier = SlotSpace(rules) if may_refute and fits_slots else None
+    easier = SlotSpace(rules) if Shortcut.DEAD_ENDS in shortcuts and rules in _HAS_SLOTS else None
     styles = count(BOLD + 1)
     heights = list(range(rules.ranks))
     for level in range(9):
@@ -51,3 +64,7 @@ def _refutations(easier: SlotSpace, heights: list[int], nodes: int) -> Iterator[
     if counted != every:
         yield Refute(10 * nodes, easier, counted)
     yield Refute(20 * nodes, easier, every)
+
+
+SPIDER = SpaceKind((_SPIDER,), SpiderSpace, _spider_plan, is_specialist=True)
+YUKON = SpaceKind((_YUKON, _SCORPION), YukonSpace, _yukon_plan, is_specialist=True)

@@ -4,6 +4,9 @@ from core.solver.engine.bits cimport u64
 
 cdef int MOST_EXACT_CARDS, PLACE_BITS
 
+cdef int code_of(int entry) noexcept
+cdef int origin_of(int entry) noexcept
+
 
 @cython.final
 cdef class Talon:
@@ -13,6 +16,7 @@ cdef class Talon:
 
     @cython.locals(index=int, code=int)
     cdef load(self, list codes, int turned, int turnovers)
+    cdef int card(self, int index) noexcept
     cdef bint can_turn_over(self) noexcept
     cdef bint in_this_pass(self, int index) noexcept
     @cython.locals(count=int, end=int, last=int)

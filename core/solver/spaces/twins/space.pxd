@@ -1,7 +1,8 @@
 cimport cython
 from core.solver.engine cimport bits
 from core.solver.engine.bits cimport u64
-from core.solver.spaces.building.twin_board cimport TwinBoard
+from core.solver.spaces.twins cimport board
+from core.solver.spaces.twins.board cimport TwinBoard
 
 cdef int TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME
 
@@ -9,19 +10,17 @@ cdef int TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME
 cdef class TwinSpace(TwinBoard):
     cdef u64[::1] safe_after
     cdef bint has_safe_moves, any_space, defers, stock_is_free, take_back
-    cdef int move_count
-    cdef object start
 
     cdef inline u64 reserve_top(self) noexcept
     @cython.locals(off_tableau=u64, homeward=u64, joining=u64, cards=u64, card=int, index=int, move=int)
     cdef int safe_move(self) noexcept
     @cython.locals(safe=u64, candidates=u64, card=int)
     cdef inline u64 safe_at_home(self, u64 off_tableau) noexcept
-    cdef inline void add(self, int move, int rating) noexcept
+    cdef inline void offer(self, int source, int card, int index, int rating) noexcept
     @cython.locals(wanted=u64, landing=u64, cards=u64, needed=u64, rating=int)
-    cdef int generate(self) noexcept
+    cdef int generate(self) except -1
     @cython.locals(reached=u64, needed=u64, rating=int)
-    cdef inline u64 add_talon_moves(self, u64 wanted, u64 landing) noexcept
+    cdef inline u64 offer_talon_moves(self, u64 wanted, u64 landing) noexcept
     cdef inline int space_charge(self, int card) noexcept
     @cython.locals(spare=u64, children=u64, needed=u64, added=u64, above=u64)
     cdef inline u64 needed_parents(self, u64 reached, u64 wanted) noexcept

@@ -1,4 +1,4 @@
-"""The first passes of the building spaces: their lossy styles, the weights of the score, and the order of searches.
+"""The first passes of the generic space: its lossy styles, the weights of the score, and the order of searches.
 
 The weights were fitted by random search to deals numbered from 500,000, for the fewest nodes to a win.
 """
@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from core.rules import Rules
-from core.rules.choices import Build, Refill, Stock
-from core.solver.engine.space import Space
-from core.solver.plan import EXACT, Beam, BestFirst, Dive, Exhaust, Refute, Step
+from core.rules import Area, Rules
+from core.rules.choices import Build, Stock
+from core.rules.compiling import piles_of
+from core.solver.plan import Beam, BestFirst, Dive, Exhaust, Refute, Step
+from core.solver.shortcuts import Shortcut
+from core.solver.spaces.twins.kinds import easier_spaces
 
 # Styles. Every card that can go home does so at once:
 EAGER = 1
@@ -64,12 +66,6 @@ def weights_for(style: int) -> Weights:
     return WEIGHTS[style // _NEXT_WEIGHTS]
 
 
-def keyed_bits(rules: Rules, style: int) -> int:
-    """The bits of a face that tell cards apart: four for the height, one for the colour and one for the suit."""
-    is_blind = style & SUIT_BLIND and not rules.suits_leave
-    return {"any": 15, "alternate": 31, "suit": 63}[rules.build] if is_blind else 63
-
-
 def _best_weights(rules: Rules) -> int:
     if rules.stock is not Stock.NONE:
         return ACROSS if rules.stock is Stock.ACROSS else WASTE
@@ -78,13 +74,15 @@ def _best_weights(rules: Rules) -> int:
     return MANY_CELLS if rules.cells > 2 else FEW_CELLS if rules.cells else NO_CELLS
 
 
-def general_plan(rules: Rules, easier: Iterator[Space]) -> Iterator[Step]:
+def generic_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     """A search that goes astray early stays astray, so many short ones with different weights beat one long one."""
-    style = SUIT_BLIND + (WHOLE_RUNS if (rules.lift, rules.spaces, rules.refill) == ("one", "any", "none") else 0)
+    piles, easier = piles_of(rules), easier_spaces(rules, shortcuts)
+    carries_runs = Area.TABLEAU in piles.alike and piles.tableau[0].lifts.singly and piles.tableau[0].lets_any_card_wait
+    style = SUIT_BLIND + (WHOLE_RUNS if carries_runs and not piles.refills and piles.tableau[0].capacity is None else 0)
     best = _best_weights(rules)
     others = [choice for choice in range(ACROSS if rules.stock is Stock.NONE else LONG_STOCK) if choice != best]
-    staged = rules.stock is Stock.ACROSS or (
-        rules.stock is Stock.WASTE and rules.passes == 1 and rules.refill is not Refill.WASTE
+    staged = piles.draw.deals_across or (
+        piles.draw.turns_to_waste and piles.draw.passes == 1 and not piles.refills_from_waste
     )
     yield BestFirst(2500, style + best * _NEXT_WEIGHTS, 0, WEIGHTS[best].move)
     nodes = 2000
@@ -101,16 +99,3 @@ def general_plan(rules: Rules, easier: Iterator[Space]) -> Iterator[Step]:
         elif space := next(easier, None):
             yield Refute(4 * nodes, space)
         nodes = nodes * 2 if turn else nodes + nodes // 2
-
-
-def twin_plan(easier: Iterator[Space]) -> Iterator[Step]:
-    """Wins come soon or after a restart; nearly all of the time goes to proving losses."""
-    nodes = 1000
-    for turn in count():
-        yield Exhaust(nodes * min(turn + 1, 8))
-        if turn % 2 and (space := next(easier, None)):
-            yield Refute(4 * nodes, space)
-        yield BestFirst(nodes // 2, EXACT, 8)
-        for _ in range(2 ** (turn // 2)):
-            yield Dive(nodes >> turn // 2, EXACT, 60)
-        nodes *= 2

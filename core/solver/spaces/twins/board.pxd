@@ -2,14 +2,22 @@ cimport cython
 from core.solver.engine cimport bits
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
-from core.solver.spaces.building.talon cimport Talon
+from core.solver.spaces.talon cimport Talon
 
-cdef int TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME, WORDS_SAVED
+cdef int TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME, WORDS_SAVED, REFILLED
 cdef u64 ONES
+
+cdef int move_of(int source, int card, int index) noexcept
+cdef int source_of(int move) noexcept
+cdef int card_of(int move) noexcept
+cdef int index_of(int move) noexcept
+cdef u64 record_of(u64 locked, int talon_place) noexcept
+cdef u64 locked_of(u64 record) noexcept
+cdef int talon_place_of(u64 record) noexcept
 
 
 cdef class TwinBoard(Space):
-    cdef object cards
+    cdef object cards, described
     cdef int twins, pile_count, reserve_size, orphans, spaces
     cdef bint refills, exact
     cdef u64 deck, space_takers, on_table, visible, locked, home, in_talon, open, progress, talon_radix
@@ -17,7 +25,7 @@ cdef class TwinBoard(Space):
     cdef int[::1] depths, suits, talon_entries, reserve
     cdef Talon talon
 
-    @cython.locals(radix=u64, card=int, index=int, suit=int, bit_of=tuple, faces=tuple)
+    @cython.locals(radix=u64, card=int, index=int, suit=int, bit_of=tuple)
     cpdef load(self, position, int style)
     @cython.locals(runs=int, run=u64, lowest=u64, under=int, card=int, depth=int)
     cdef int load_pile(self, list pile, int hidden, u64 worth) except -1

@@ -8,8 +8,16 @@ MOST_EXACT_CARDS = 52
 PLACE_BITS = 9
 
 
+def code_of(entry: int) -> int:
+    return entry & 255
+
+
+def origin_of(entry: int) -> int:
+    return entry >> 8
+
+
 class Talon:
-    """An entry is a space's own code for the card, with its place at loading in the bits from 8 up."""
+    """An entry is a space's own code for the card, and its origin: its place at loading."""
 
     def __init__(self, draw: int, passes: int, capacity: int) -> None:
         self.draw = draw
@@ -27,6 +35,9 @@ class Talon:
         for index in range(self.size):
             code = codes[index]
             self.entries[index] = code | index << 8
+
+    def card(self, index: int) -> int:
+        return code_of(self.entries[index])
 
     def can_turn_over(self) -> bool:
         return self.passes == 0 or self.turnovers + 1 < self.passes
@@ -98,14 +109,16 @@ class Talon:
         self.taken ^= self.stamp(entry)
 
     def stamp(self, entry: int) -> int:
-        return bits.bit((entry >> 8) + PLACE_BITS) if self.loaded <= MOST_EXACT_CARDS else bits.mix(entry >> 8)
+        return (
+            bits.bit(origin_of(entry) + PLACE_BITS) if self.loaded <= MOST_EXACT_CARDS else bits.mix(origin_of(entry))
+        )
 
     def place(self) -> int:
-        """The mark and the pass, in 10 bits, for `go_to`."""
+        """The mark and the pass, in 11 bits, for `go_to`."""
         return self.turned << 3 | self.turnovers
 
     def go_to(self, place: int) -> None:
-        self.turned = place >> 3 & 127
+        self.turned = place >> 3
         self.turnovers = place & 7
 
     def key(self, reaching: bool) -> int:
@@ -120,8 +133,8 @@ class Talon:
         snapshots[at + 1] = self.turned
         snapshots[at + 2] = self.turnovers
         for index in range(self.size):
-            snapshots[at + 3 + 2 * index] = self.entries[index] & 255
-            snapshots[at + 4 + 2 * index] = self.entries[index] >> 8
+            snapshots[at + 3 + 2 * index] = self.card(index)
+            snapshots[at + 4 + 2 * index] = origin_of(self.entries[index])
 
     def restore(self, snapshots: bytearray, at: int) -> None:
         for index in range(self.size):

@@ -4,31 +4,60 @@ The run on top of each pile is *visible*; what lies under it is buried. The run'
 lies on the table and could return to a space. Every other visible card is *loose*. A loose card can step, with its
 run, to any free parent and back, so only counts matter: a set of twins is *open* if more of them are visible than
 there are loose children. A loose card with no parent to spare is an *orphan*, and holds a pile of its own.
-
-A move is source | to_home << 2 | card << 3 | talon index << 9.
 """
 
 from core.rules import Position, Rules
-from core.rules.choices import Refill
+from core.rules.compiling import piles_of
 from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
-from core.solver.spaces.building.talon import Talon
-from core.solver.spaces.building.traits import pass_limit
-from core.solver.spaces.building.twin_cards import twin_cards
+from core.solver.spaces.talon import Talon
+from core.solver.spaces.twins.cards import twin_cards
 
 TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME = 0, 1, 2, 3, 4
 ONES = 0x1111111111111111
 WORDS_SAVED = 6
+# In a record: the move made a space, and the reserve filled it.
+REFILLED = 2048
+
+
+def move_of(source: int, card: int, index: int) -> int:
+    """TO_HOME may be added to the source. The index is that of a card in the talon."""
+    return source | card << 3 | index << 9
+
+
+def source_of(move: int) -> int:
+    return move & 3
+
+
+def card_of(move: int) -> int:
+    return move >> 3 & 63
+
+
+def index_of(move: int) -> int:
+    return move >> 9
+
+
+def record_of(locked: int, talon_place: int) -> int:
+    return locked << 12 | talon_place
+
+
+def locked_of(record: int) -> int:
+    return record >> 12
+
+
+def talon_place_of(record: int) -> int:
+    return record & 2047
 
 
 class TwinBoard(Space):
-    def __init__(self, rules: Rules, shortcuts: int, position: Position) -> None:
+    def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts, 128)
-        self.cards = twin_cards(rules, position.base)
+        self.cards = twin_cards(rules)
+        self.described = described = piles_of(rules)
         self.twins, self.deck, self.space_takers = self.cards.twins, self.cards.deck, self.cards.space_takers
-        self.pile_count = len(rules.piles)
-        self.refills = rules.refill is Refill.RESERVE
+        self.pile_count = len(described.tableau)
+        self.refills = described.refills
         # By the lowest card of a run: the run beneath it, that run's lowest card, and how many cards lie beneath.
         self.beneath = words(52)
         self.next_locked = words(52)
@@ -36,27 +65,25 @@ class TwinBoard(Space):
         # By card: what it adds to `progress` when it is unlocked, and when it goes home.
         self.unlock_worth = words(52)
         self.home_worth = words(4)
-        self.suits = ints(52)
+        self.suits = self.cards.suits
         self.talon_entries = ints(52)
         self.reserve = ints(53)
-        self.talon = Talon(rules.draw, pass_limit(rules), 52)
-        self.snapshot_size = 8 * WORDS_SAVED + 3 + 2 * (len(position.waste) + len(position.stock))
+        self.talon = Talon(described.draw.at_a_time, described.draw.passes or 0, 52)
+        self.snapshot_size = 8 * WORDS_SAVED + 3 + 2 * described.stock.dealt
 
     def load(self, position: Position, style: int) -> None:
         self.style = style
-        bit_of, faces = self.cards.bits, self.cards.faces
+        bit_of = self.cards.bits_from(self.described.names[position.base])
         self.visible = self.locked = self.home = self.in_talon = self.progress = 0
         self.on_table = self.deck
-        for card in range(52):
-            self.suits[card] = faces[card] >> 4
         for foundation in position.foundations:
             for card in foundation:
                 self.home |= bits.bit(bit_of[card])
         self.talon.load([bit_of[card] for card in position.waste + position.stock], len(position.waste), 0)
         self.talon.turnovers = position.pass_number - 1
         for index in range(self.talon.size):
-            self.talon_entries[self.talon.entries[index] & 255] = self.talon.entries[index]
-            self.in_talon |= bits.bit(self.talon.entries[index] & 255)
+            self.talon_entries[self.talon.card(index)] = self.talon.entries[index]
+            self.in_talon |= bits.bit(self.talon.card(index))
         self.reserve_size = 0
         for card in position.reserves[0] if position.reserves else ():
             self.reserve[self.reserve_size] = bit_of[card]
@@ -142,11 +169,11 @@ class TwinBoard(Space):
         return no_surplus ^ ONES
 
     def make(self, move: int) -> int:
-        source, card = move & 3, move >> 3 & 63
+        source, card = source_of(move), card_of(move)
         mask = bits.bit(card)
-        record = self.locked << 12 | self.talon.place()
+        record = record_of(self.locked, self.talon.place())
         if source == TALON:
-            self.talon.take(move >> 9)
+            self.talon.take(index_of(move))
             self.in_talon ^= mask
         elif source == RESERVE:
             self.reserve_size -= 1
@@ -163,7 +190,7 @@ class TwinBoard(Space):
                 self.progress = bits.wrap(self.progress + 1)
                 self.locked |= bits.bit(self.reserve[self.reserve_size])
                 self.visible |= self.locked
-                record |= 2048
+                record |= REFILLED
         if move & TO_HOME:
             self.visible &= ~mask
             self.home |= mask
@@ -174,16 +201,16 @@ class TwinBoard(Space):
         return record
 
     def undo(self, move: int, record: int) -> None:
-        source, card = move & 3, move >> 3 & 63
+        source, card = source_of(move), card_of(move)
         mask = bits.bit(card)
-        self.locked = record >> 12
+        self.locked = locked_of(record)
         if move & TO_HOME:
             self.home ^= mask
             self.progress = bits.wrap(self.progress - self.home_worth[self.suits[card]])
         self.visible &= ~mask
         if source == TALON:
-            self.talon.put_back(move >> 9, self.talon_entries[card])
-            self.talon.go_to(record & 1023)
+            self.talon.put_back(index_of(move), self.talon_entries[card])
+            self.talon.go_to(talon_place_of(record))
             self.in_talon |= mask
         elif source == FOUNDATION:
             self.home |= mask
@@ -193,7 +220,7 @@ class TwinBoard(Space):
             if self.locked & mask:
                 self.visible &= ~self.beneath[card]
                 self.progress = bits.wrap(self.progress - self.unlock_worth[card])
-        if source == RESERVE or record & 2048:
+        if source == RESERVE or record & REFILLED:
             self.visible &= ~bits.bit(self.reserve[self.reserve_size])
             self.reserve_size += 1
             self.progress = bits.wrap(self.progress - 1)

@@ -1,21 +1,23 @@
 """Lays the twin space's moves out on real piles, moving runs between twins only where a move needs it."""
 
 from core.rules import Position, Rules
-from core.rules.choices import Refill
-from core.solver.spaces.building.notation import Notation
-from core.solver.spaces.building.twin_cards import TwinCards
+from core.rules.compiling import piles_of
+from core.solver.spaces.twins.cards import TwinCards
+from core.solver.spaces.twins.writing import Writer
 
 
 class TwinLine:
     """Cards are the twin space's bits. `loose` is its mask of loose cards before the move."""
 
     def __init__(self, rules: Rules, position: Position, cards: TwinCards) -> None:
-        self.notation = Notation(rules, position)
+        piles = piles_of(rules)
+        bits = cards.bits_from(piles.names[position.base])
+        self.writer = Writer(position, piles.names[position.base])
         self._cards = cards
-        self._piles = [[cards.bits[card] for card in pile] for pile in position.tableau]
+        self._piles = [[bits[card] for card in pile] for pile in position.tableau]
         self._pile_of = {card: index for index, pile in enumerate(self._piles) for card in pile}
-        self._reserve = [cards.bits[card] for pile in position.reserves for card in pile]
-        self._refills = rules.refill is Refill.RESERVE
+        self._reserve = [bits[card] for pile in position.reserves for card in pile]
+        self._refills = piles.refills
 
     def from_tableau(self, card: int, to_home: bool, loose: int) -> None:
         if to_home:
@@ -25,7 +27,7 @@ class TwinLine:
                 self._move_run(child, self._landing(child, loose))
             source = self._pile_of[card]
             self._piles[source].pop()
-            self.notation.to_home(source, self._cards.faces[card])
+            self.writer.to_home(source, self._cards.cards[card])
         else:
             source = self._move_run(card, self._landing(card, loose))
         if self._refills and self._reserve and not self._piles[source]:
@@ -33,17 +35,17 @@ class TwinLine:
 
     def from_talon(self, card: int, draws: int, to_home: bool, loose: int) -> None:
         target = None if to_home else self._put(card, self._landing(card, loose))
-        self.notation.from_talon(draws, self._cards.faces[card], target)
+        self.writer.from_talon(draws, self._cards.cards[card], target)
 
     def from_reserve(self, to_home: bool, loose: int) -> None:
         card = self._reserve.pop()
         if to_home:
-            self.notation.to_home(len(self._piles), self._cards.faces[card])
+            self.writer.to_home(len(self._piles), self._cards.cards[card])
         else:
-            self.notation.between(len(self._piles), self._put(card, self._landing(card, loose)), 1)
+            self.writer.between(len(self._piles), self._put(card, self._landing(card, loose)), 1)
 
     def from_home(self, card: int, loose: int) -> None:
-        self.notation.from_home(self._cards.faces[card], self._put(card, self._landing(card, loose)))
+        self.writer.from_home(self._cards.cards[card], self._put(card, self._landing(card, loose)))
 
     def _free_parent(self, card: int) -> int | None:
         parents = self._cards.parents[card]
@@ -68,7 +70,7 @@ class TwinLine:
         source = self._pile_of[card]
         pile = self._piles[source]
         depth = pile.index(card)
-        self.notation.between(source, target, len(pile) - depth)
+        self.writer.between(source, target, len(pile) - depth)
         for moved in pile[depth:]:
             self._put(moved, target)
         del pile[depth:]

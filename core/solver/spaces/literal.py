@@ -1,0 +1,85 @@
+"""The space of last resort: it asks the referee and takes no shortcut, so it is slow and can play anything."""
+
+from core.rules import Move, Position, Rules, referee_for
+from core.solver.engine.memory import OutOfRoomError
+from core.solver.engine.space import Space
+
+MOST_MOVES = 8192
+
+
+class LiteralSpace(Space):
+    """Each position that is met gets a number, which is its key, and also the move that leads to it."""
+
+    def __init__(self, rules: Rules, shortcuts: int) -> None:
+        super().__init__(rules, shortcuts, MOST_MOVES)
+        self.referee = referee_for(rules)
+        self.snapshot_size = 4
+        self.release()
+
+    def release(self) -> None:
+        Space.release(self)
+        self.numbers: dict[Position, int] = {}
+        # By number. A won position is at distance 0.
+        self.positions: list[Position] = []
+        self.distances: list[int] = []
+
+    def load(self, position: Position, style: int) -> None:
+        self.style, self.account = style, None
+        self.present = self.number_of(position)
+
+    def number_of(self, position: Position) -> int:
+        if position not in self.numbers:
+            if self.account is not None:
+                # No less than Python takes for the parts that a move does not share with the last position.
+                self.account.take(500 + 8 * len(self.rules.deck) + 64 * len(position.tableau))
+            distance = 1 + 8 * self.referee.cards_left(position) + 4 * sum(position.face_down)
+            self.distances.append(0 if self.referee.is_won(position) else max(distance, 1))
+            self.positions.append(position)
+            self.numbers[position] = len(self.positions) - 1
+        return self.numbers[position]
+
+    def generate(self) -> int:
+        position = self.positions[self.present]
+        moves = self.referee.legal_moves(position)
+        if len(moves) > MOST_MOVES:
+            raise OutOfRoomError
+        self.listed = 0
+        for move in moves:
+            number = self.number_of(self.referee.perform(position, move))
+            self.list_move(number, -self.distances[number])
+        return self.listed
+
+    def make(self, move: int) -> int:
+        record, self.present = self.present, move
+        return record
+
+    def undo(self, move: int, record: int) -> None:
+        self.present = record
+
+    def key(self) -> int:
+        return self.present
+
+    def won(self) -> bool:
+        return self.score() == 0
+
+    def score(self) -> int:
+        return self.distances[self.present]
+
+    def save(self, at: int) -> None:
+        for byte in range(4):
+            self.snapshots[at + byte] = self.present >> 8 * byte & 255
+
+    def restore(self, at: int) -> None:
+        self.present = 0
+        for byte in range(4):
+            self.present |= self.snapshots[at + byte] << 8 * byte
+
+    def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
+        moves = []
+        for number in line:
+            for move in self.referee.legal_moves(position):
+                if self.referee.perform(position, move) == self.positions[number]:
+                    moves.append(move)
+                    break
+            position = self.positions[number]
+        return moves

@@ -1,0 +1,82 @@
+"""The games that the matching spaces take, and the order of their searches."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from core.rules import Rules
+from core.rules.choices import Effect, Family, Remove, Shape, Stock, TopUp
+from core.rules.support import EITHER, MATCHING, Support, UpTo
+from core.solver.engine.space import EXACT
+from core.solver.plan import Dive, Exhaust, Refute, Step
+from core.solver.shortcuts import Shortcut
+from core.solver.spaces.kind import SpaceKind
+from core.solver.spaces.matching.forced import ForcedSpace
+from core.solver.spaces.matching.lower import LowerSpace
+from core.solver.spaces.matching.neighbour import NeighbourSpace
+from core.solver.spaces.matching.pairing import PairingSpace
+from core.solver.spaces.matching.stacking import StackingSpace
+from core.solver.spaces.matching.styles import BACKWARD, DISCARD_AT_ONCE, ENDLESS_PASSES
+
+_NEIGHBOUR = MATCHING.but(remove=(Remove.NEIGHBOUR,), stock=(Stock.NONE, Stock.FOUNDATION), cells=UpTo(2))
+_REVERSIBLE = _NEIGHBOUR.but(stock=(Stock.NONE,), cells=(0,), king_stops=(False,))
+_PAIRING = MATCHING.but(remove=(Remove.TOTAL, Remove.PAIR), stock=(Stock.NONE, Stock.WASTE, Stock.GAPS))
+_FEW_PASSES = _PAIRING.but(stock=(Stock.WASTE,), passes=UpTo(8))
+_LOWER = MATCHING.but(remove=(Remove.LOWER,), shape=(Shape.PILES,), stock=(Stock.NONE, Stock.ACROSS))
+_CLOCK = Support(family=(Family.CLOCK,), ranks=UpTo(13))
+_ROW = _CLOCK.but(
+    family=(Family.ROW,), distances=UpTo(4), draw=UpTo(13), top_up=(TopUp.ALWAYS, TopUp.WHEN_EMPTY), recheck=EITHER
+)
+_DISCARDS, _STACKS = (Effect.BETWEEN, Effect.ALL, Effect.NOTHING), (Effect.STACK, Effect.NOTHING)
+_DRAWN_ROW = _ROW.but(stock=(Stock.ROW,), suit_match=_DISCARDS, rank_match=_DISCARDS)
+_DEALT_ROW = _ROW.but(stock=(Stock.NONE,), suit_match=_STACKS, rank_match=_STACKS)
+
+
+def _restarts(nodes: int, noise: int, other_style: int | None = None) -> Iterator[Step]:
+    """Share the time between the exhaustive search and short dives, which escape a bad choice made early on.
+
+    Another style, where there is one, gets a dive four times as long as its last whenever it has fallen behind.
+    """
+    spent, other_nodes = 0, nodes
+    for turn in count(1):
+        yield Exhaust(nodes * turn)
+        spent += nodes * turn
+        if other_style is not None and spent >= other_nodes:
+            yield Dive(other_nodes, other_style)
+            other_nodes *= 4
+        yield Dive(nodes + nodes * turn // 8, EXACT, noise)
+
+
+def _neighbour_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
+    return _restarts(2000, 40, BACKWARD if rules in _REVERSIBLE else None)
+
+
+def _pairing_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
+    yield Exhaust(500)
+    if rules in _FEW_PASSES:
+        yield Refute(100_000, PairingSpace(rules, shortcuts), ENDLESS_PASSES)
+    yield from _restarts(2000, 40)
+
+
+def _lower_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
+    if Shortcut.DEAD_ENDS not in shortcuts:
+        yield Dive(20_000, DISCARD_AT_ONCE)
+        return
+    # Lessons outlast a dive, so the next one soon gets to where the last stopped, and its table stays small.
+    for turn in count(1):
+        nodes = 3000 * turn * min(turn, 8)
+        yield Dive(nodes, DISCARD_AT_ONCE)
+        yield Dive(nodes)
+
+
+def _stacking_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
+    """There are nearly always many wins, so most of the time goes to fresh starts."""
+    for turn in count(1):
+        yield Exhaust(100 + 5 * turn)
+        yield Dive(300 + 10 * turn, EXACT, 4)
+
+
+NEIGHBOUR = SpaceKind((_NEIGHBOUR,), NeighbourSpace, _neighbour_plan)
+PAIRING = SpaceKind((_PAIRING,), PairingSpace, _pairing_plan)
+LOWER = SpaceKind((_LOWER,), LowerSpace, _lower_plan)
+STACKING = SpaceKind((_DEALT_ROW,), StackingSpace, _stacking_plan)
+FORCED = SpaceKind((_DRAWN_ROW, _CLOCK), ForcedSpace)

@@ -1,0 +1,95 @@
+cimport cython
+from core.solver.engine cimport bits
+from core.solver.engine.bits cimport u64
+from core.solver.engine.space cimport Space
+from core.solver.spaces cimport talon as talons
+from core.solver.spaces.piles cimport faces
+from core.solver.spaces.talon cimport Talon
+
+cdef int FROM_WASTE, FROM_STOCK, DRAWN, SET, TURNED_UP, SHIFTED, LEFT_TALON
+cdef u64 ONE_OF_EACH_SUIT
+
+cdef int move_of(int source, int target, int detail) noexcept
+cdef int source_of(int move) noexcept
+cdef int target_of(int move) noexcept
+cdef int detail_of(int move) noexcept
+cdef int with_member(int move, int source) noexcept
+cdef int without_last_member(int move) noexcept
+cdef int last_member(int move) noexcept
+cdef int record_of(int log_size, int talon_place) noexcept
+cdef int log_size_of(int record) noexcept
+cdef int talon_place_of(int record) noexcept
+
+
+cdef class Board(Space):
+    cdef object tables
+    cdef int deck_size, ranks, copies, tableau_end, cells_end, reserves_end, homes_end, pile_count, stride, kept
+    cdef bint keys_homes, homes_give_back, collects, has_refills, across, clears_talon, homes_changed
+    cdef bint symmetric, reaching, has_safe_moves
+    cdef Talon talon
+    cdef int[::1] kinds, capacities, refills, deal_targets, sizes, hidden, tops, cards, costs, gone, log
+    cdef u64[::1] takes, parents, spare_after, hashes, below
+    cdef u64 hash, all_gone, wanted, safe
+    cdef int keyed_bits, cost, log_size, cards_in_play
+    cdef int card_cost, break_cost, disorder_cost, run_cost, block_cost, pile_cost, cell_cost, reserve_cost
+    cdef int high_cost, low_cost, stranded_cost
+
+    @cython.locals(pile=int, card=int, face_of=tuple)
+    cpdef load(self, position, int style)
+    @cython.final
+    @cython.locals(face=int)
+    cdef void clear(self) noexcept
+    @cython.final
+    @cython.locals(at=int, cost=int, summary=u64, is_hidden=int)
+    cdef void push(self, int pile, int card) noexcept
+    @cython.final
+    @cython.locals(beneath=u64)
+    cdef inline u64 retire(self, int pile, int card, int at) noexcept
+    @cython.final
+    @cython.locals(under=int, seen=u64, height=int, cost=int, built=bint)
+    cdef inline int cost_of(self, int pile, int card, int at) noexcept
+    @cython.final
+    @cython.locals(top=int, place=int)
+    cdef int pop(self, int pile, int count) noexcept
+    @cython.final
+    cdef void shift(self, int source, int target, int count) noexcept
+    @cython.final
+    cdef void set_hidden(self, int pile, int count) noexcept
+    @cython.final
+    cdef u64 taken_by(self, int pile) noexcept
+    @cython.final
+    @cython.locals(wanted=u64, safe=u64, pile=int, card=int)
+    cdef void survey_homes(self) noexcept
+    @cython.locals(record=int, source=int)
+    cdef u64 make(self, int move) noexcept
+    @cython.final
+    cdef void note(self, int event, int pile, int first, int second) noexcept
+    @cython.final
+    cdef void shift_by_rule(self, int source, int target, int count) noexcept
+    @cython.final
+    cdef void land_from_talon(self, int index, int entry, int pile) noexcept
+    @cython.final
+    cdef void turn_up(self, int pile) noexcept
+    @cython.final
+    @cython.locals(talon=Talon, turn=int)
+    cdef void draw(self) noexcept
+    @cython.final
+    @cython.locals(source=int, index=int)
+    cdef void discard(self, int move) noexcept
+    @cython.final
+    @cython.locals(home=int, pile=int)
+    cdef void collect(self) noexcept
+    @cython.final
+    @cython.locals(top=int, under=int, depth=int)
+    cdef bint completes(self, int pile, int home) noexcept
+    @cython.final
+    @cython.locals(talon=Talon, source=int, index=int)
+    cdef void refill(self) noexcept
+    @cython.locals(talon=Talon, event=int, pile=int, first=int, second=int, turned=int, turn=int)
+    cdef void undo(self, int move, u64 record) noexcept
+    @cython.final
+    cdef bint still_to_deal(self) noexcept
+    @cython.locals(key=u64)
+    cdef u64 key(self) noexcept
+    @cython.locals(size=int, kept=int, most=int, pile=int)
+    cdef void restore(self, Py_ssize_t at) noexcept

@@ -1,0 +1,386 @@
+"""Any game of piles as flat arrays, with make and undo. `space` adds the choice of moves."""
+
+from core.rules import Area, Position, Rules
+from core.solver.engine import bits
+from core.solver.engine.memory import ints, words
+from core.solver.engine.space import Space
+from core.solver.spaces import talon as talons
+from core.solver.spaces.piles import faces, tables
+from core.solver.spaces.talon import Talon
+
+# The compiled module needs its own C copies of these.
+FROM_WASTE, FROM_STOCK, ONE_OF_EACH_SUIT = tables.FROM_WASTE, tables.FROM_STOCK, faces.ONE_OF_EACH_SUIT
+# The source of a draw, and what sets the discard of several cards apart from other moves.
+DRAWN, SET = 122, 1 << 30
+# What undo cannot work out from the move is logged as an event.
+TURNED_UP, SHIFTED, LEFT_TALON = 0, 1, 2
+
+
+def move_of(source: int, target: int, detail: int) -> int:
+    """The detail is a count of cards or, for a card of the waste, its index in the talon."""
+    return source | target << 7 | detail << 14
+
+
+def source_of(move: int) -> int:
+    return move & 127
+
+
+def target_of(move: int) -> int:
+    return move >> 7 & 127
+
+
+def detail_of(move: int) -> int:
+    return move >> 14
+
+
+def with_member(move: int, source: int) -> int:
+    """SET, with up to four sources."""
+    return SET | (move ^ SET) << 7 | source + 1
+
+
+def without_last_member(move: int) -> int:
+    return SET | (move ^ SET) >> 7
+
+
+def last_member(move: int) -> int:
+    return (move & 127) - 1
+
+
+def record_of(log_size: int, talon_place: int) -> int:
+    return log_size << 11 | talon_place
+
+
+def log_size_of(record: int) -> int:
+    return record >> 11
+
+
+def talon_place_of(record: int) -> int:
+    return record & 2047
+
+
+class Board(Space):
+    """Each place in a pile keeps a summary of the pile up to it, so that a move costs only the cards that it moves."""
+
+    def __init__(self, rules: Rules, shortcuts: int) -> None:
+        self.tables = shape = tables.tables_of(rules)
+        piles = shape.piles
+        self.deck_size, self.ranks = len(rules.deck), rules.ranks
+        self.copies = self.deck_size // (rules.suits * rules.ranks)
+        self.tableau_end, self.cells_end, self.reserves_end = shape.tableau_end, shape.cells_end, shape.reserves_end
+        self.homes_end, self.pile_count = shape.homes_end, shape.pile_count
+        super().__init__(rules, shortcuts, (self.deck_size + self.pile_count) * self.pile_count + shape.most_sets)
+        self.kinds, self.capacities, self.refills = shape.kinds, shape.capacities, shape.refills
+        self.takes, self.parents, self.spare_after = shape.takes, shape.parents, shape.spare_after
+        self.deal_targets = shape.deal_targets
+        self.keys_homes, self.homes_give_back = not shape.homes_are_implied, shape.homes_give_back
+        self.collects, self.has_refills, self.across = piles.collects, piles.refills, piles.draw.deals_across
+        self.clears_talon, self.kept = Area.STOCK in piles.to_clear, piles.kept
+        self.talon = Talon(piles.draw.at_a_time, piles.draw.passes or 0, self.deck_size)
+        # The shortcuts that the space takes.
+        self.symmetric = self.reaching = self.has_safe_moves = False
+        # By pile.
+        self.sizes = ints(self.pile_count)
+        self.hidden = ints(self.pile_count)
+        self.tops = ints(self.pile_count)
+        # By place: pile * stride + depth, where depth 0 is the table under the pile.
+        self.stride = self.deck_size + 1
+        self.cards = ints(self.pile_count * self.stride)
+        self.hashes = words(self.pile_count * self.stride)
+        self.below = words(self.pile_count * self.stride)
+        self.costs = ints(self.pile_count * self.stride)
+        # By face, how many copies have left play.
+        self.gone = ints(64)
+        # Four numbers for each event. A card is turned up, leaves the talon, refills a space and leaves play once each.
+        self.log = ints(16 * self.deck_size)
+        self.snapshot_size = (
+            2 * self.pile_count + self.deck_size + 3 + (2 * self.deck_size if piles.stock.exists else 0)
+        )
+        # The bits of a face that count in the key. Only a lossy style leaves any out.
+        self.keyed_bits = 63
+        self.card_cost = self.break_cost = self.disorder_cost = self.run_cost = self.block_cost = 0
+        self.pile_cost = self.cell_cost = self.reserve_cost = self.high_cost = self.low_cost = self.stranded_cost = 0
+
+    def load(self, position: Position, style: int) -> None:
+        self.style = style
+        face_of = faces.by_card(position.base, self.ranks)
+        line = [face_of[card] for card in position.waste + position.stock]
+        self.talon.load(line, len(position.waste), position.pass_number - 1)
+        self.clear()
+        for pile, cards in enumerate(position.tableau + position.cells + position.reserves + position.foundations):
+            # A lone card that lies face down is covered by another pile, which is all that keeps it out of play.
+            self.hidden[pile] = max(min(position.face_down[pile], len(cards) - 1), 0) if pile < self.tableau_end else 0
+            for card in cards:
+                self.push(pile, face_of[card])
+        self.survey_homes()
+
+    def clear(self) -> None:
+        self.hash = self.cost = self.log_size = self.cards_in_play = self.all_gone = 0
+        for face in range(64):
+            self.gone[face] = 0
+        for pile in range(self.pile_count):
+            self.sizes[pile] = 0
+            self.tops[pile] = self.cards[pile * self.stride] = faces.NOTHING
+            # Piles that start from the same hash are interchangeable.
+            self.hashes[pile * self.stride] = bits.mix(self.kinds[pile] if self.symmetric else pile)
+            self.hash = bits.wrap(self.hash + self.hashes[pile * self.stride])
+
+    def push(self, pile: int, card: int) -> None:
+        at = pile * self.stride + self.sizes[pile]
+        if pile >= self.reserves_end:
+            summary, cost = self.retire(pile, card, at), 0
+        else:
+            is_hidden = self.sizes[pile] < self.hidden[pile]
+            summary = bits.mix(self.hashes[at] ^ ((card & self.keyed_bits) + 64 * is_hidden))
+            cost = self.cost_of(pile, card, at)
+            self.cards_in_play += 1
+        self.hash = bits.wrap(self.hash + summary - self.hashes[at])
+        self.cost += cost
+        self.cards[at + 1] = self.tops[pile] = card
+        self.hashes[at + 1] = summary
+        self.below[at + 1] = self.below[at] | bits.bit(card)
+        self.costs[at + 1] = self.costs[at] + cost
+        self.sizes[pile] += 1
+
+    def retire(self, pile: int, card: int, at: int) -> int:
+        """Count a card that goes onto a foundation or the discards, and return that pile's new hash."""
+        self.homes_changed = True
+        self.gone[card] += 1
+        if self.gone[card] == self.copies:
+            self.all_gone |= bits.bit(card)
+        if not self.keys_homes or pile >= self.homes_end:
+            return self.hashes[at]
+        # What lies under the top card matters only if it can come back.
+        beneath = self.hashes[at] if self.homes_give_back else self.hashes[pile * self.stride] ^ self.sizes[pile] << 6
+        return bits.mix(beneath ^ card & self.keyed_bits)
+
+    def cost_of(self, pile: int, card: int, at: int) -> int:
+        """What a card adds to the score by lying on this place."""
+        under, seen, height = self.cards[at], self.below[at], faces.height(card)
+        cost = self.card_cost
+        if pile >= self.tableau_end:
+            return cost + (
+                self.cell_cost + height * self.high_cost // 8 if pile < self.cells_end else self.reserve_cost
+            )
+        if under == faces.NOTHING:
+            return cost + self.pile_cost + (self.ranks - 1 - height) * self.low_cost // 8
+        built = self.parents[card] >> under & 1
+        if not built:
+            cost += self.break_cost + (self.stranded_cost if seen & self.parents[card] else 0)
+        elif self.collects and under != card + 1:
+            cost += self.break_cost * 2 // 3
+        if seen & ((bits.bit(height) - 1) * ONE_OF_EACH_SUIT):
+            cost += self.run_cost if built else self.disorder_cost
+            cost += self.block_cost if seen & faces.lower_in_suit(card) else 0
+        return cost
+
+    def pop(self, pile: int, count: int) -> int:
+        """Take cards off a pile, and return the place of the lowest. They stay readable there until a push."""
+        top = pile * self.stride + self.sizes[pile]
+        self.hash = bits.wrap(self.hash + self.hashes[top - count] - self.hashes[top])
+        self.cost += self.costs[top - count] - self.costs[top]
+        self.sizes[pile] -= count
+        self.tops[pile] = self.cards[top - count]
+        if pile < self.reserves_end:
+            self.cards_in_play -= count
+        else:
+            for place in range(top - count + 1, top + 1):
+                self.homes_changed = True
+                self.gone[self.cards[place]] -= 1
+                self.all_gone &= ~bits.bit(self.cards[place])
+        return top - count + 1
+
+    def shift(self, source: int, target: int, count: int) -> None:
+        at = self.pop(source, count)
+        for place in range(at, at + count):
+            self.push(target, self.cards[place])
+
+    def set_hidden(self, pile: int, count: int) -> None:
+        """Turn the top card up or down."""
+        self.hidden[pile] = count
+        self.shift(pile, pile, 1)
+
+    def taken_by(self, pile: int) -> int:
+        """The faces that a pile takes now."""
+        return self.takes[64 * self.kinds[pile] + self.tops[pile]] if self.sizes[pile] < self.capacities[pile] else 0
+
+    def survey_homes(self) -> None:
+        """Work out which faces can go home, and which of those are safe there."""
+        self.homes_changed = False
+        wanted = safe = 0
+        for pile in range(self.reserves_end, self.reserves_end if self.collects else self.homes_end):
+            wanted |= self.taken_by(pile)
+        self.wanted = wanted
+        while wanted and self.has_safe_moves:
+            card = bits.lowest(wanted)
+            wanted &= wanted - 1
+            if not (self.spare_after[2 * card] & ~self.all_gone and self.spare_after[2 * card + 1] & ~self.all_gone):
+                safe |= bits.bit(card)
+        self.safe = safe
+
+    def make(self, move: int) -> int:
+        record = record_of(self.log_size, self.talon.place())
+        source = source_of(move)
+        if move >= SET:
+            self.discard(move)
+        elif source < FROM_WASTE:
+            self.shift(source, target_of(move), detail_of(move))
+            self.turn_up(source)
+        elif source == DRAWN:
+            self.draw()
+        else:
+            self.land_from_talon(detail_of(move), self.talon.take(detail_of(move)), target_of(move))
+        if self.collects:
+            self.collect()
+        if self.has_refills:
+            self.refill()
+        if self.homes_changed:
+            self.survey_homes()
+        return record
+
+    def note(self, event: int, pile: int, first: int, second: int) -> None:
+        self.log[self.log_size] = event
+        self.log[self.log_size + 1] = pile
+        self.log[self.log_size + 2] = first
+        self.log[self.log_size + 3] = second
+        self.log_size += 4
+
+    def shift_by_rule(self, source: int, target: int, count: int) -> None:
+        self.shift(source, target, count)
+        self.note(SHIFTED, target, source, count)
+        self.turn_up(source)
+
+    def land_from_talon(self, index: int, entry: int, pile: int) -> None:
+        self.push(pile, talons.code_of(entry))
+        self.note(LEFT_TALON, pile, index, entry)
+
+    def turn_up(self, pile: int) -> None:
+        if self.hidden[pile] and self.hidden[pile] == self.sizes[pile]:
+            self.set_hidden(pile, self.hidden[pile] - 1)
+            self.note(TURNED_UP, pile, 0, 0)
+
+    def draw(self) -> None:
+        talon = self.talon
+        if len(self.deal_targets) == 0:
+            talon.turn()
+        for turn in range(min(len(self.deal_targets), talon.size - talon.turned)):
+            self.push(self.deal_targets[turn], talon.card(talon.turned))
+            talon.turned += 1
+
+    def discard(self, move: int) -> None:
+        while move != SET:
+            source = last_member(move)
+            move = without_last_member(move)
+            if source < FROM_WASTE:
+                self.shift_by_rule(source, self.homes_end, 1)
+            else:
+                index = self.talon.turned - (source == FROM_WASTE)
+                self.land_from_talon(index, self.talon.remove(index), self.homes_end)
+
+    def collect(self) -> None:
+        home = self.reserves_end
+        for pile in range(self.tableau_end):
+            while home < self.homes_end:
+                if self.sizes[home]:
+                    home += 1
+                elif self.completes(pile, home):
+                    self.shift_by_rule(pile, home, self.capacities[home])
+                else:
+                    break
+
+    def completes(self, pile: int, home: int) -> bool:
+        """Whether the face-up cards of a pile, read from the top, would fill an empty foundation."""
+        if self.sizes[pile] - self.hidden[pile] < self.capacities[home]:
+            return False
+        top, under = pile * self.stride + self.sizes[pile], faces.NOTHING
+        for depth in range(self.capacities[home]):
+            if not self.takes[64 * self.kinds[home] + under] >> self.cards[top - depth] & 1:
+                return False
+            under = self.cards[top - depth]
+        return True
+
+    def refill(self) -> None:
+        talon = self.talon
+        for pile in range(self.tableau_end):
+            source = self.refills[pile]
+            if self.sizes[pile] or source < 0:
+                continue
+            if source != FROM_WASTE and self.sizes[source]:
+                self.shift_by_rule(source, pile, 1)
+            elif source == FROM_WASTE and talon.size:
+                index = max(talon.turned - 1, 0)
+                self.land_from_talon(index, talon.remove(index), pile)
+
+    def undo(self, move: int, record: int) -> None:
+        talon = self.talon
+        while self.log_size > log_size_of(record):
+            self.log_size -= 4
+            event, pile = self.log[self.log_size], self.log[self.log_size + 1]
+            first, second = self.log[self.log_size + 2], self.log[self.log_size + 3]
+            if event == TURNED_UP:
+                self.set_hidden(pile, self.hidden[pile] + 1)
+            elif event == SHIFTED:
+                self.shift(pile, first, second)
+            else:
+                self.pop(pile, 1)
+                talon.put_back(first, second)
+        turned = talon.turned
+        if talon.loaded:
+            talon.go_to(talon_place_of(record))
+        if move < SET and source_of(move) < FROM_WASTE:
+            self.shift(target_of(move), source_of(move), detail_of(move))
+        elif move == DRAWN:
+            for turn in range(min(len(self.deal_targets), turned - talon.turned)):
+                self.pop(self.deal_targets[turn], 1)
+        if self.homes_changed:
+            self.survey_homes()
+
+    def still_to_deal(self) -> bool:
+        """Whether cards are still to be dealt across the piles, which makes their order matter."""
+        return self.across and self.talon.turned < self.talon.size
+
+    def key(self) -> int:
+        key = self.hash
+        if self.still_to_deal():
+            for pile in range(self.tableau_end):
+                key = bits.mix(key ^ self.hashes[pile * self.stride + self.sizes[pile]])
+        return key ^ self.talon.key(self.reaching) if self.talon.loaded else key
+
+    def won(self) -> bool:
+        if self.cards_in_play != self.kept:
+            return False
+        # Cards that have been dealt stay in the talon, before its mark.
+        return not self.clears_talon or self.talon.size == (self.talon.turned if len(self.deal_targets) else 0)
+
+    def save(self, at: int) -> None:
+        for pile in range(self.homes_end):
+            size = self.sizes[pile]
+            self.snapshots[at] = self.hidden[pile]
+            self.snapshots[at + 1] = size
+            bottom = pile * self.stride + 1
+            for depth in range(size):
+                self.snapshots[at + 2 + depth] = self.cards[bottom + depth]
+            at += 2 + size
+        if self.talon.loaded:
+            self.talon.save(self.snapshots, at)
+
+    def restore(self, at: int) -> None:
+        self.log_size = 0
+        for pile in range(self.homes_end):
+            size = self.snapshots[at + 1]
+            # The next state is mostly like this one, so only what differs is rebuilt.
+            kept = 0
+            if self.hidden[pile] == self.snapshots[at]:
+                most = min(size, self.sizes[pile])
+                while kept < most and self.cards[pile * self.stride + 1 + kept] == self.snapshots[at + 2 + kept]:
+                    kept += 1
+            self.pop(pile, self.sizes[pile] - kept)
+            self.hidden[pile] = self.snapshots[at]
+            for depth in range(kept, size):
+                self.push(pile, self.snapshots[at + 2 + depth])
+            at += 2 + size
+        # Nothing reads the discards.
+        for pile in range(self.homes_end, self.pile_count):
+            self.pop(pile, self.sizes[pile])
+        if self.talon.loaded:
+            self.talon.restore(self.snapshots, at)
+        self.survey_homes()

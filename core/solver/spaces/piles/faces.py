@@ -1,0 +1,40 @@
+"""A face is a card of the tables as the generic space writes it, and a set of faces is a mask.
+
+Compiled callers get the inline C versions in faces.pxd, which give the same values.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+
+from core.cards import Card
+from core.rules.landing import from_base
+
+# The top card of an empty pile: a face that no card has.
+NOTHING = 63
+ONE_OF_EACH_SUIT = 0x0001000100010001
+
+
+def height(face: int) -> int:
+    """0 for the base rank."""
+    return face & 15
+
+
+def suit(face: int) -> int:
+    return face >> 4
+
+
+def lower_in_suit(face: int) -> int:
+    return (1 << face) - (1 << (face & 48))
+
+
+def face_of(card: Card) -> int:
+    return card // 13 * 16 + card % 13
+
+
+@cache
+def by_card(base: int, ranks: int) -> tuple[int, ...]:
+    return tuple(map(face_of, from_base(base, ranks)))
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum([1 << card // 13 * 16 + card % 13 for card in cards])

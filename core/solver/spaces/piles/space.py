@@ -1,0 +1,379 @@
+"""The generic space: the board's moves, their ratings, and a score for the first passes."""
+
+from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, WASTE, Move, Position, Removal, Rules, Transfer
+from core.solver.engine import beam, bits
+from core.solver.engine.memory import ints, words
+from core.solver.spaces.piles import board, faces, tactics
+from core.solver.spaces.piles.board import Board
+from core.solver.spaces.piles.claims import claims_for
+from core.solver.spaces.writing import carried, transfer
+
+# The compiled module needs its own C copies of these.
+EAGER, WHOLE_RUNS, STAGED, STAGE = tactics.EAGER, tactics.WHOLE_RUNS, tactics.STAGED, beam.STAGE
+
+
+class PileSpace(Board):
+    def __init__(self, rules: Rules, shortcuts: int) -> None:
+        super().__init__(rules, shortcuts)
+        shape, piles = self.tables, self.tables.piles
+        self.riders, self.peers, self.covers, self.lifts_only_whole = (
+            shape.riders,
+            shape.peers,
+            shape.covers,
+            shape.lifts_only_whole,
+        )
+        self.onto, self.into, self.homeward, self.discards = shape.onto, shape.into, shape.homeward, shape.discards
+        self.sets, self.beside, self.needs_company = shape.sets, shape.beside, shape.needs_company
+        self.has_waste, self.deals_to_spaces = piles.draw.turns_to_waste, piles.draw.onto_spaces
+        self.stock_is_free = piles.stock_is_free
+        claims = claims_for(rules, shortcuts)
+        self.symmetric, self.can_reach, self.keeps_runs = claims.symmetric, claims.reaches_stock, claims.keeps_runs
+        self.has_safe_moves, self.joins_parents = claims.sends_home, claims.joins_parents
+        self.waits_for_deals = claims.waits_for_deals
+        self.takes_back = piles.gives_back and not claims.takes_none_back
+        # By face, the tableau piles that have it on top; `exposed` is the set of those faces.
+        self.showing = words(64)
+        self.exposed = 0
+        # The cards that could be discarded now, and their sources.
+        self.offered_cards = ints(self.pile_count + 2)
+        self.offered_sources = ints(self.pile_count + 2)
+
+    def load(self, position: Position, style: int) -> None:
+        weights = tactics.weights_for(style)
+        self.card_cost, self.break_cost, self.disorder_cost, self.run_cost, self.block_cost = weights[:5]
+        self.pile_cost, self.cell_cost, self.reserve_cost, self.burial_cost, self.stock_cost = weights[5:10]
+        self.waste_cost, self.hidden_cost, self.cramped_cost, self.tight_cost = weights[10:14]
+        self.high_cost, self.low_cost, self.stranded_cost = weights[14:17]
+        if not self.clears_talon:
+            self.stock_cost = self.waste_cost = 0
+        self.keyed_bits = self.tables.telling_bits if style & tactics.SUIT_BLIND else 63
+        self.reaching = self.can_reach and not style & STAGED
+        # The beam takes a rating for the fall in score, and tries whatever is rated this high.
+        self.base_rating = STAGE if style & STAGED else 0
+        Board.load(self, position, style)
+
+    def safe_move(self) -> int:
+        move = self.safe_home()
+        return self.safe_join() if move < 0 and self.joins_parents else move
+
+    def safe_home(self) -> int:
+        safe = self.wanted if self.style & EAGER else self.safe
+        if safe == 0 or (self.waits_for_deals and self.still_to_deal()):
+            return -1
+        for pile in range(self.reserves_end):
+            if safe >> self.tops[pile] & 1 and not self.is_covered(pile):
+                home = self.home_for(pile, self.tops[pile], self.reserves_end)
+                if home < self.homes_end:
+                    return board.move_of(pile, home, 1)
+        for index in range(self.talon.size if self.stock_is_free and self.reaching else 0):
+            card = self.talon.card(index)
+            if safe >> card & 1:
+                home = self.home_for(board.FROM_WASTE, card, self.reserves_end)
+                if home < self.homes_end:
+                    return board.move_of(board.FROM_WASTE, home, index)
+        return -1
+
+    def is_covered(self, pile: int) -> bool:
+        covers = self.covers[pile]
+        while covers and self.sizes[bits.lowest(covers)] == 0:
+            covers &= covers - 1
+        return covers != 0
+
+    def home_for(self, source: int, card: int, home: int) -> int:
+        """The first foundation from `home` on that takes a card, or `homes_end`."""
+        while home < self.homes_end:
+            takes = self.takes[64 * self.kinds[home] + self.tops[home]] >> card & 1
+            if (
+                takes
+                and self.sizes[home] < self.capacities[home]
+                and self.homeward[source] >> home - self.reserves_end & 1
+            ):
+                break
+            home += 1
+        return home
+
+    def safe_join(self) -> int:
+        """In suit, a card leaves before its one parent does, so it may as well lie on a parent that will stay."""
+        settled = 0
+        for pile in range(self.tableau_end):
+            if self.stays(pile):
+                settled |= bits.bit(self.tops[pile])
+        for pile in range(self.reserves_end):
+            if self.parents[self.tops[pile]] & settled:
+                target = 0
+                while self.tops[target] != self.tops[pile] + 1:
+                    target += 1
+                return board.move_of(pile, target, 1)
+        return -1
+
+    def stays(self, pile: int) -> bool:
+        """Whether the top card has nowhere to go but home: it is on its parent, or is a king in a space."""
+        size = self.sizes[pile]
+        return (
+            size > 0
+            and self.takes[64 * self.kinds[pile] + self.cards[pile * self.stride + size - 1]] >> self.tops[pile] & 1
+            != 0
+        )
+
+    def generate(self) -> int:
+        self.listed = 0
+        self.survey_targets()
+        for pile in range(self.reserves_end):
+            if self.sizes[pile] and not self.is_covered(pile):
+                self.offer_moves_from(pile)
+        if len(self.sets):
+            self.offer_discards()
+        talon = self.talon
+        if self.reaching:
+            for order in range(talon.reach()):
+                self.offer_waste_card(talon.reached[order], 30 - order)
+        elif self.has_waste:
+            if talon.turned:
+                self.offer_waste_card(talon.turned - 1, 30)
+            if talon.turned < talon.size or (talon.size and talon.can_turn_over()):
+                self.offer(board.DRAWN, 0, 0, 0)
+        elif len(self.deal_targets) and talon.turned < talon.size and (self.deals_to_spaces or self.spaces == 0):
+            self.offer(board.DRAWN, 0, 0, 0)
+        if self.takes_back and not self.style & EAGER:
+            self.offer_moves_back()
+        return self.listed
+
+    def survey_targets(self) -> None:
+        """Of empty piles that are interchangeable, only one is open."""
+        while self.exposed:
+            self.showing[bits.lowest(self.exposed)] = 0
+            self.exposed &= self.exposed - 1
+        self.spaces = self.free_cells = self.open_spaces = self.open_cells = 0
+        self.any_order = self.symmetric and not self.still_to_deal()
+        for pile in range(self.tableau_end):
+            self.exposed |= bits.bit(self.tops[pile])
+            self.showing[self.tops[pile]] |= bits.bit(pile)
+            if self.sizes[pile] == 0:
+                self.spaces += 1
+                if not (self.any_order and self.open_spaces & self.peers[pile]):
+                    self.open_spaces |= bits.bit(pile)
+        for pile in range(self.tableau_end, self.cells_end):
+            if self.sizes[pile] == 0:
+                self.free_cells += 1
+                if self.symmetric:
+                    self.open_cells &= ~self.peers[pile]
+                self.open_cells |= bits.bit(pile)
+
+    def offer(self, source: int, target: int, detail: int, rating: int) -> None:
+        self.list_move(board.move_of(source, target, detail), self.base_rating + rating)
+
+    def offer_each(self, source: int, targets: int, card: int, detail: int, rating: int) -> None:
+        """Offer a card, with any that lie on it, to each of these piles that takes it."""
+        count = detail if source < board.FROM_WASTE else 1
+        while targets:
+            target = bits.lowest(targets)
+            targets &= targets - 1
+            takes = self.takes[64 * self.kinds[target] + self.tops[target]] >> card & 1
+            if takes and target != source and self.sizes[target] + count <= self.capacities[target]:
+                self.offer(source, target, detail, rating)
+
+    def offer_to_tableau(self, source: int, card: int, detail: int, rating: int, spaces: int) -> None:
+        parents = self.parents[card] & self.exposed
+        while parents:
+            parent = bits.lowest(parents)
+            parents &= parents - 1
+            in_suit = faces.suit(parent) == faces.suit(card)
+            self.offer_each(
+                source, self.showing[parent] & self.onto[source], card, detail, rating + (4 if in_suit else 0)
+            )
+        if spaces:
+            self.offer_each(source, spaces & self.into[source], card, detail, rating - 25 + faces.height(card))
+
+    def offer_to_homes(self, source: int, card: int, detail: int, rating: int) -> None:
+        """Offer a card to the first foundation that takes it, and to each later one that would make a difference."""
+        first = self.listed
+        home = self.home_for(source, card, self.reserves_end)
+        while home < self.homes_end:
+            index = first
+            while index < self.listed and not self.are_alike(home, board.target_of(self.moves[index])):
+                index += 1
+            if index == self.listed:
+                self.offer(source, home, detail, rating)
+            home = self.home_for(source, card, home + 1) if self.keys_homes else self.homes_end
+
+    def are_alike(self, pile: int, other: int) -> bool:
+        same = self.kinds[pile] == self.kinds[other] and self.sizes[pile] == self.sizes[other]
+        for depth in range(1, self.sizes[pile] + 1):
+            same = same and self.cards[pile * self.stride + depth] == self.cards[other * self.stride + depth]
+        return same
+
+    def offer_moves_from(self, pile: int) -> None:
+        card = self.tops[pile]
+        if self.wanted >> card & 1:
+            self.offer_to_homes(pile, card, 1, 100 - faces.height(card))
+        cells = self.open_cells & self.into[pile]
+        if pile >= self.tableau_end:
+            self.offer_to_tableau(pile, card, 1, 60, self.open_spaces)
+            self.offer_each(pile, cells & ~self.peers[pile] if self.symmetric else cells, card, 1, -50)
+            return
+        if cells:
+            self.offer_each(pile, cells, card, 1, self.gain(pile, 1) - 30)
+        size, table = self.sizes[pile], 64 * self.kinds[pile]
+        top = pile * self.stride + size
+        most = face_up = size - self.hidden[pile]
+        by_singles = self.style & WHOLE_RUNS != 0
+        if by_singles:
+            most = min(face_up, (self.free_cells + 1) << min(self.spaces, 6))
+        for count in range(1, most + 1):
+            card = self.cards[top - count + 1]
+            under = self.cards[top - count]
+            in_run = count < face_up and self.takes[table + under] >> card & 1 != 0
+            if (self.spaces or self.parents[card] & self.exposed) and self.may_lift(
+                pile, count == face_up, in_run, under
+            ):
+                spaces = self.open_spaces
+                # Moving a whole pile to a space changes nothing, unless the order of the piles matters.
+                if count == size and self.any_order:
+                    spaces &= ~self.peers[pile]
+                if by_singles and spaces and count > (self.free_cells + 1) << min(self.spaces - 1, 6):
+                    spaces = 0
+                self.offer_to_tableau(pile, card, count, self.gain(pile, count), spaces)
+            if not (in_run if by_singles else self.riders[table + under] >> card & 1 != 0):
+                break
+
+    def may_lift(self, pile: int, is_whole: bool, in_run: bool, under: int) -> bool:
+        if self.lifts_only_whole >> pile & 1:
+            return is_whole
+        # Part of a run can move whenever it is in the way, and only a parent that is going home finds it so:
+        # a newcomer for the parent could as well take the place that this part would move to.
+        return not (in_run and self.keeps_runs and not self.wanted >> under & 1 and not self.still_to_deal())
+
+    def gain(self, pile: int, count: int) -> int:
+        """How promising it is to take these cards off a tableau pile."""
+        left = self.sizes[pile] - count
+        at = pile * self.stride + left
+        if left == 0:
+            return 55
+        if left == self.hidden[pile]:
+            return 70 + left
+        gain = 10 if self.parents[self.cards[at + 1]] >> self.cards[at] & 1 else 40
+        depth = 0
+        while self.below[at - depth] & self.wanted:
+            depth += 1
+        return gain + (max(24 - 4 * depth, 2) if depth else 0)
+
+    def offer_waste_card(self, index: int, rating: int) -> None:
+        card = self.talon.card(index)
+        if self.wanted >> card & 1:
+            self.offer_to_homes(board.FROM_WASTE, card, index, rating + 20)
+        self.offer_to_tableau(board.FROM_WASTE, card, index, rating, self.open_spaces)
+        self.offer_each(board.FROM_WASTE, self.open_cells & self.into[board.FROM_WASTE], card, index, rating - 40)
+
+    def offer_moves_back(self) -> None:
+        """Suit by suit, so that the search does not depend on which foundation each happens to lie on."""
+        for suit in range(4):
+            for home in range(self.reserves_end, self.homes_end):
+                if self.sizes[home] and faces.suit(self.tops[home]) == suit:
+                    self.offer_to_tableau(home, self.tops[home], 1, -40, self.open_spaces)
+
+    def offer_discards(self) -> None:
+        talon = self.talon
+        self.offered = 0
+        for pile in range(self.reserves_end):
+            if self.sizes[pile] and not self.is_covered(pile):
+                self.put_forward(pile, self.tops[pile])
+        if self.has_waste and talon.turned:
+            self.put_forward(board.FROM_WASTE, talon.card(talon.turned - 1))
+        if talon.turned < talon.size:
+            self.put_forward(board.FROM_STOCK, talon.card(talon.turned))
+        for at in range(len(self.sets)):
+            if at == 0 or self.sets[at - 1] == 0:
+                self.complete_set(at, 0, board.SET, 40)
+
+    def put_forward(self, source: int, card: int) -> None:
+        if self.discards[source] and (not self.needs_company or self.beside[card] & self.exposed):
+            self.offered_cards[self.offered], self.offered_sources[self.offered] = card, source
+            self.offered += 1
+
+    def complete_set(self, at: int, first: int, move: int, rating: int) -> None:
+        """List each way to find the rest of a set among the offered cards. Like cards are taken in one order only."""
+        if self.sets[at] == 0:
+            self.list_move(move, self.base_rating + rating)
+            return
+        for index in range(first, self.offered):
+            if self.sets[at] >> self.offered_cards[index] & 1:
+                source = self.offered_sources[index]
+                after = index + 1 if self.sets[at + 1] == self.sets[at] else 0
+                worth = 30 if source < self.tableau_end else 0
+                self.complete_set(at + 1, after, board.with_member(move, source), rating + worth)
+
+    def score(self) -> int:
+        score = self.cost
+        room = 0
+        for pile in range(self.reserves_end):
+            if self.sizes[pile] == 0:
+                room += 1
+                continue
+            at = pile * self.stride + self.sizes[pile]
+            score += self.hidden[pile] * self.hidden_cost
+            # Each pile is charged for the cards that lie on its deepest wanted card.
+            while self.below[at - 1] & self.wanted:
+                score += self.burial_cost
+                at -= 1
+        talon = self.talon
+        stock = talon.size - talon.turned
+        score += talon.turned * self.waste_cost if self.has_waste else 0
+        if self.style & STAGED:
+            per_draw = max(len(self.deal_targets), talon.draw)
+            score += (stock + per_draw - 1) // per_draw * STAGE + (self.waste_disorder() if self.has_waste else 0)
+        else:
+            score += stock * self.stock_cost
+        return score + (self.cramped_cost if room == 0 else self.tight_cost if room == 1 else 0)
+
+    def waste_disorder(self) -> int:
+        """A waste that is never turned over is a pile like any other, which must come apart from the top."""
+        cost = seen = 0
+        for index in range(self.talon.turned):
+            card = self.talon.card(index)
+            cost += self.stock_cost * (self.ranks - faces.height(card)) // 8
+            cost += self.block_cost if seen & faces.lower_in_suit(card) else 0
+            seen |= bits.bit(card)
+        return cost
+
+    def length(self, move: int) -> int:
+        if move >= board.SET or move == board.DRAWN:
+            return 1
+        if board.source_of(move) == board.FROM_WASTE:
+            return 1 + self.talon.draws_to(board.detail_of(move))
+        return 2 * board.detail_of(move) - 1 if self.style & WHOLE_RUNS else 1
+
+    def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
+        moves: list[Move] = []
+        for move in line:
+            moves += [self.literal_discard(move)] if move >= board.SET else self.literal_steps(move)
+            self.make(move)
+        return moves
+
+    def literal_discard(self, move: int) -> Move:
+        places = []
+        while move != board.SET:
+            source = board.last_member(move)
+            places.append(
+                self.tables.places[source]
+                if source < board.FROM_WASTE
+                else WASTE
+                if source == board.FROM_WASTE
+                else STOCK
+            )
+            move = board.without_last_member(move)
+        return Removal(tuple(places)) if len(places) > 1 else Transfer(places[0], DISCARD)
+
+    def literal_steps(self, move: int) -> list[Move]:
+        if move == board.DRAWN:
+            return [DRAW]
+        source, target, detail = board.source_of(move), board.target_of(move), board.detail_of(move)
+        places = self.tables.places
+        card = self.talon.card(detail) if source == board.FROM_WASTE else self.tops[source]
+        is_first_home = target >= self.reserves_end and target == self.home_for(source, card, self.reserves_end)
+        landing = ANY_FOUNDATION if is_first_home else places[target]
+        if source == board.FROM_WASTE:
+            return [*[DRAW] * self.talon.draws_to(detail), transfer(WASTE, landing)]
+        if detail > 1 and self.style & WHOLE_RUNS:
+            empty = [places[pile] for pile in range(self.cells_end) if not self.sizes[pile] and pile != target]
+            return carried(places[source], landing, detail, empty)
+        return [transfer(places[source], landing, detail)]

@@ -1,0 +1,158 @@
+"""The descriptions of the piles as flat arrays, which every generic space of a game shares and none changes."""
+
+from functools import lru_cache
+from itertools import accumulate
+from math import comb, prod
+
+from core.rules import STOCK, WASTE, Area, Place, Rules
+from core.rules.compiling import piles_of
+from core.rules.landing import ANYTHING_ON_ANY, CardSet, CardTable, of_ranks
+from core.rules.piles import PileRule
+from core.rules.safety import safety_of
+from core.solver.engine.memory import ints, words
+from core.solver.spaces.piles.faces import NOTHING, face_of, mask_of
+
+# The numbers that stand for the top of the waste and the top of the stock. Those of the piles are lower.
+FROM_WASTE, FROM_STOCK = 120, 121
+NO_REFILL = -1
+_AREAS = (Area.TABLEAU, Area.CELL, Area.RESERVE, Area.FOUNDATION, Area.DISCARD)
+
+
+@lru_cache(maxsize=256)
+def _masks(table: CardTable, empty: CardSet = frozenset()) -> tuple[int, ...]:
+    """By face."""
+    masks, known = [0] * 64, {cards: mask_of(cards) for cards in set(table)}
+    for card, cards in enumerate(table):
+        masks[face_of(card)] = known[cards]
+    masks[NOTHING] = mask_of(empty)
+    return tuple(masks)
+
+
+class Tables:
+    """Piles are numbered by area: tableau, cells, reserves, foundations, discards.
+
+    Piles of one kind play alike. A set of piles is a mask, which has room for the tableau and the cells.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.piles = piles = piles_of(rules)
+        self.places, self._rules = zip(*piles.of(*_AREAS), strict=True)
+        counts = (len(list(piles.of(area))) for area in _AREAS)
+        self.tableau_end, self.cells_end, self.reserves_end, self.homes_end, self.pile_count = accumulate(counts)
+        self.capacities = ints(0)
+        self.capacities.extend(len(rules.deck) if rule.capacity is None else rule.capacity for rule in self._rules)
+        self._sort_into_kinds()
+        self._trace_routes()
+        self._note_dealing()
+        self._note_discarding(len(rules.deck))
+        self._note_foundations(rules)
+
+    def _sort_into_kinds(self) -> None:
+        covering = {cover for rule in self.piles.tableau for cover in rule.covered_by}
+        kinds: list[int] = []
+        self.kinds, self.peers = ints(self.pile_count), words(self.pile_count)
+        # By 64 times the kind, plus the top card: what the pile takes, and what moves along on that card.
+        self.takes, self.riders = words(0), words(0)
+        for pile, (place, rule) in enumerate(zip(self.places, self._rules, strict=True)):
+            is_unique = place.area is Area.RESERVE or pile in covering or rule.covered_by
+            like = (kind for kind, first in enumerate(kinds) if self._is_like(pile, first) and first not in covering)
+            self.kinds[pile] = len(kinds) if is_unique else next(like, len(kinds))
+            if self.kinds[pile] == len(kinds):
+                kinds.append(pile)
+                self.takes.extend(_masks(rule.takes.on, rule.takes.empty))
+                self.riders.extend(_masks(rule.lifts.riders))
+        for pile in range(self.cells_end):
+            self.peers[pile] = sum(
+                1 << other for other in range(self.cells_end) if self.kinds[other] == self.kinds[pile]
+            )
+        # By face, those on which some tableau pile takes it.
+        self.parents = words(64)
+        for table in {rule.takes.on for rule in self.piles.tableau}:
+            for under, cards in enumerate(table):
+                for card in cards:
+                    self.parents[face_of(card)] |= 1 << face_of(under)
+        self.telling_bits = 15 + sum(bit for bit in (16, 32) if self._tells_apart(bit))
+        self.lifts_only_whole = sum(1 << pile for pile, rule in enumerate(self.piles.tableau) if rule.lifts.only_whole)
+        self.covers = words(self.pile_count)
+        for pile, rule in enumerate(self.piles.tableau):
+            self.covers[pile] = sum(1 << cover for cover in rule.covered_by)
+
+    def _tells_apart(self, bit: int) -> bool:
+        """Whether cards that differ only in this bit of their face build differently."""
+        tableau_kinds = {self.kinds[pile] for pile in range(self.tableau_end)}
+        builds = (table[64 * kind : 64 * kind + 63] for table in (self.takes, self.riders) for kind in tableau_kinds)
+        cards = [face for face in range(63) if face % 16 < self.piles.ranks]
+        return self.piles.collects or any(masks[face] != masks[face ^ bit] for masks in builds for face in cards)
+
+    def _is_like(self, pile: int, other: int) -> bool:
+        one, another = self._rules[pile], self._rules[other]
+        return self.places[pile].area is self.places[other].area and one.plays_like(another)
+
+    def _trace_routes(self) -> None:
+        """By source: the piles to which its cards may go, onto a card or into a space; the foundations, from bit 0."""
+        self.onto, self.into, self.homeward = words(FROM_STOCK + 1), words(FROM_STOCK + 1), words(FROM_STOCK + 1)
+        self.discards = ints(FROM_STOCK + 1)
+        sources = [*enumerate(self.places), (FROM_WASTE, WASTE), (FROM_STOCK, STOCK)]
+        routes: dict[tuple[Area, frozenset[Area]], tuple[int, int, int]] = {}
+        for source, place in sources:
+            giver = (place.area, self.piles[place].gives_to)
+            routes[giver] = routes.get(giver) or self._routes_from(*giver)
+            self.onto[source], self.into[source], self.homeward[source] = routes[giver]
+            self.discards[source] = Area.DISCARD in giver[1]
+
+    def _routes_from(self, area: Area, gives_to: frozenset[Area]) -> tuple[int, int, int]:
+        takers = [(pile, rule) for pile, rule in enumerate(self._rules) if self.places[pile].area in gives_to]
+        onto = sum(1 << pile for pile, rule in takers if area in rule.takes_from)
+        into = sum(1 << pile for pile, rule in takers if area in rule.space_takes_from)
+        if onto >> self.reserves_end != into >> self.reserves_end:
+            raise NotImplementedError(
+                "the generic space knows no foundation that is started from other piles than feed it"
+            )
+        landing = (1 << self.cells_end) - 1
+        return onto & landing, into & landing, onto >> self.reserves_end
+
+    def _note_dealing(self) -> None:
+        draw = self.piles.draw
+        self.deal_targets = ints(0)
+        self.deal_targets.extend(map(self.places.index, () if draw.turns_to_waste else draw.onto))
+        # By pile: the pile that refills it, or FROM_WASTE for the waste and then the stock.
+        self.refills = ints(0)
+        self.refills.extend(map(self._refill_of, self._rules))
+
+    def _refill_of(self, rule: PileRule) -> int:
+        if not rule.refilled_from:
+            return NO_REFILL
+        first: Place = rule.refilled_from[0]
+        return FROM_WASTE if first in (WASTE, STOCK) else self.places.index(first)
+
+    def _note_discarding(self, deck_size: int) -> None:
+        sets, beside = self.piles.discarding
+        # The faces that each card of a set may have, and a 0 after each set.
+        self.sets = words(0)
+        for ranks in sets:
+            self.sets.extend([*(mask_of(of_ranks([rank])) for rank in ranks), 0])
+        self.needs_company = beside is not ANYTHING_ON_ANY
+        self.beside = words(0)
+        self.beside.extend(_masks(beside))
+        of_a_rank = deck_size // self.piles.ranks
+        self.most_sets = sum(prod(comb(of_a_rank, ranks.count(rank)) for rank in set(ranks)) for ranks in sets)
+
+    def _note_foundations(self, rules: Rules) -> None:
+        homes = self.piles.foundations
+        # Where a card has but one place on the foundations, the cards that are left tell how they stand.
+        self.homes_are_implied = Area.FOUNDATION in self.piles.alike and all(map(_is_one_sequence, homes[:1]))
+        self.homes_give_back = self.piles.gives_back
+        safety = safety_of(rules)
+        # By twice the face: two sets, of which either, once home, makes it safe there.
+        self.spare_after = words(128)
+        for card, choices in enumerate(safety.spare_after if safety else ()):
+            for choice, needed in enumerate(choices):
+                self.spare_after[2 * face_of(card) + choice] = mask_of(needed)
+
+
+def _is_one_sequence(rule: PileRule) -> bool:
+    followers = [card for cards in rule.takes.on for card in cards]
+    return max(map(len, rule.takes.on)) <= 1 and len(followers) == len(set(followers) - rule.takes.empty)
+
+
+tables_of = lru_cache(maxsize=64)(Tables)

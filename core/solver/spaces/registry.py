@@ -1,0 +1,34 @@
+"""Chooses the space for a game: a fast one, else the generic one, else the one that asks the referee."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from core.rules import Rules
+from core.solver.engine.space import EXACT, Space
+from core.solver.plan import BestFirst, Step
+from core.solver.shortcuts import Shortcut
+from core.solver.spaces.columns.kinds import SPIDER, YUKON
+from core.solver.spaces.kind import SpaceKind
+from core.solver.spaces.literal import LiteralSpace
+from core.solver.spaces.matching.kinds import FORCED, LOWER, NEIGHBOUR, PAIRING, STACKING
+from core.solver.spaces.piles.kinds import GENERIC
+from core.solver.spaces.twins.kinds import TWINS
+
+
+def _nearest_first(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
+    yield BestFirst(2**62, EXACT, move_cost=1)
+
+
+FAST = (TWINS, SPIDER, YUKON, NEIGHBOUR, PAIRING, LOWER, STACKING, FORCED)
+LITERAL = SpaceKind((), LiteralSpace, _nearest_first)
+
+
+@lru_cache(maxsize=256)
+def kind_for(rules: Rules, shortcuts: Shortcut) -> SpaceKind:
+    allowed = (kind for kind in (*FAST, GENERIC) if Shortcut.SPECIALISTS in shortcuts or not kind.is_specialist)
+    return next((kind for kind in allowed if any(rules in support for support in kind.supports)), LITERAL)
+
+
+def space_for(rules: Rules, shortcuts: Shortcut) -> Space:
+    """A new space, which has yet to be loaded."""
+    return kind_for(rules, shortcuts).space(rules, shortcuts)

@@ -1,0 +1,1 @@
+"""The space for Klondike and its kin. docs/solver-building.md explains it."""
