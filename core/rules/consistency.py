@@ -2,7 +2,7 @@
 
 from core.errors import RulesError
 from core.rules.choices import Build, Effect, Family, Refill, Remove, RuleWord, Shape, Spaces, Start, Stock
-from core.rules.fields import RuleFields
+from core.rules.fields import MOST_PLACES, RuleFields
 
 
 def check_consistency(rules: RuleFields) -> None:
@@ -28,11 +28,15 @@ def _require_one_of(rules: RuleFields, name: str, choices: tuple[RuleWord, ...],
 def _check_deal(rules: RuleFields) -> None:
     layout = {Shape.PILES: "piles", Shape.PEAKS: "rows", Shape.SLOTS: "slots"}[rules.shape]
     deck, left = len(rules.deck), rules.stock_size
+    places = len(rules.pile_sizes) + rules.cells + len(rules.reserves)
     _require(left >= 0, layout, f"does not add up: the deal needs {deck - left} cards and the deck has {deck}")
     _require(
         left == 0 or rules.stock is not Stock.NONE,
         layout,
         f"does not add up: the deal leaves {left} of the {deck} cards over, and there is no stock",
+    )
+    _require(
+        places <= MOST_PLACES, layout, f"makes {places} places with the cells and reserves; the limit is {MOST_PLACES}"
     )
     if isinstance(rules.face_down, tuple):
         _require(rules.shape is Shape.PILES, "face_down", 'can be a list only where shape is "piles"')

@@ -24,11 +24,13 @@ from core.rules.choices import (
 )
 from core.rules.values import Either, Flag, Kind, ListOf, OneOf, Percentage, Text, Whole, checked
 
-MOST_PILES = 20
+# Tableau piles, cells and reserves together. The generic space keeps a set of them in one word.
+MOST_PLACES = 60
 MOST_CELLS = 10
-MOST_RESERVES = 10
+MOST_RESERVES = 16
 MOST_PASSES = 8
-MOST_CARDS = 104
+MOST_DECKS = 3
+MOST_CARDS = 52 * MOST_DECKS
 
 BUILD, MATCH, ROW, CLOCK = FAMILIES = tuple(Family)
 
@@ -87,12 +89,12 @@ class RuleFields:
 
     family: Family = _rule(BUILD, OneOf(*FAMILIES))
     ranks: int = _rule(13, Whole(2, 13))
-    decks: int = _rule(1, Whole(1, 2), BUILD)
+    decks: int = _rule(1, Whole(1, MOST_DECKS), BUILD)
     suits: int = _rule(4, OneOf(1, 2, 4), BUILD)
 
-    piles: tuple[int, ...] = _rule((), ListOf(Whole(0, 52), MOST_PILES), BUILD, MATCH)
+    piles: tuple[int, ...] = _rule((), ListOf(Whole(0, 52), MOST_PLACES), BUILD, MATCH)
     face_down: FaceDown | tuple[int, ...] = _rule(
-        FaceDown.NONE, Either(OneOf(*FaceDown), ListOf(Whole(0, 51), MOST_PILES)), BUILD, MATCH
+        FaceDown.NONE, Either(OneOf(*FaceDown), ListOf(Whole(0, 51), MOST_PLACES)), BUILD, MATCH
     )
     start: Start = _rule(Start.NONE, OneOf(*Start), BUILD, MATCH)
     cells: int = _rule(0, Whole(0, MOST_CELLS), BUILD, MATCH)
@@ -115,7 +117,7 @@ class RuleFields:
     shape: Shape = _rule(Shape.PILES, OneOf(*Shape), MATCH)
     peaks: int = _rule(1, Whole(1, 4), MATCH)
     rows: int = _rule(7, Whole(2, 9), MATCH)
-    slots: int = _rule(9, Whole(2, MOST_PILES), MATCH)
+    slots: int = _rule(9, Whole(2, MOST_PLACES), MATCH)
     total: int = _rule(13, Whole(2, 14), MATCH)
     wrap: bool = _rule(False, Flag(), MATCH)
     king_stops: bool = _rule(False, Flag(), MATCH)

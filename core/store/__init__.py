@@ -4,8 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from core.coach.marks import Mark
     from core.store.attempt import Attempt
-    from core.store.counting import Mark, Origin, Outcome
+    from core.store.counting import Origin, Outcome
     from core.store.statistics import Tally
     from core.store.store import Store
 

@@ -5,10 +5,11 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from core.coach.marks import Mark
 from core.game import Game, Turn
 from core.solver.result import Verdict
 from core.store import codec
-from core.store.counting import Mark, Origin, Outcome, describe, outcome_of, practice_reason
+from core.store.counting import Origin, Outcome, describe, outcome_of, practice_reason
 
 
 @dataclass

@@ -6,13 +6,13 @@ from functools import lru_cache
 from hashlib import blake2b
 
 from core.cards import ACE
+from core.coach.marks import Mark
 from core.dealing import Deal, parse_deal
 from core.game import Game
 from core.notation import parse_position
 from core.rules import Move, Position, Rules, parse_move, rules_from_dict
 from core.rules.choices import Family
 from core.solver.result import Verdict
-from core.store.counting import Mark
 
 # What decoding raises for text that was not written by this module.
 DECODING_ERRORS = (ValueError, TypeError, AttributeError, LookupError)

@@ -3,17 +3,8 @@
 from collections.abc import Set
 from enum import StrEnum
 
+from core.coach.marks import Mark
 from core.solver.result import Verdict
-
-
-class Mark(StrEnum):
-    """Help that the player took. A mark is never removed."""
-
-    UNDO = "undo"
-    HINT = "hint"
-    VERDICT = "verdict"
-    REWIND = "rewind"
-    AUTO_SOLVE = "auto"
 
 
 class Origin(StrEnum):

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from core.coach.marks import Mark
 from core.dealing import Deal
 from core.game import format_deal_id
-from core.rules import Position, Rules
 from core.solver.result import Verdict
 from core.store import codec
-from core.store.counting import LOSS_BY_VERDICT, Mark, Origin, Outcome, Standing, describe, practice_reason
+from core.store.counting import LOSS_BY_VERDICT, Origin, Outcome, Standing, describe, practice_reason
 from core.store.games import PlayedGame, played_games
 
 
@@ -61,15 +61,6 @@ class HistoryLine(NamedTuple):
     def deal_id(self) -> str | None:
         rules = self.game.rules
         return format_deal_id(rules, self.deal) if rules and self.deal else None
-
-
-class Unjudged(NamedTuple):
-    """A finished game whose deal has no verdict yet, and how often the solver has tried it."""
-
-    id: int
-    rules: Rules
-    start: Position
-    tries: int
 
 
 def history(

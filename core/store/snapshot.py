@@ -4,12 +4,13 @@ import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from core.coach.marks import Mark
 from core.dealing import Deal
 from core.rules import Position, Rules
 from core.solver.result import Verdict
 from core.store import codec
 from core.store.attempt import Attempt, Progress
-from core.store.counting import Mark, Outcome
+from core.store.counting import Outcome
 
 
 class Snapshot(NamedTuple):

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self, TypeVar
 
+from core.coach.front_end import Unjudged
 from core.errors import printable
 from core.game import Game
 from core.notation import parse_position
@@ -20,7 +21,7 @@ from core.store.database import Database
 from core.store.folders import data_folder
 from core.store.games import PlayedGame
 from core.store.open_games import OpenGames
-from core.store.results import DealFilter, HistoryLine, Selection, Unjudged
+from core.store.results import DealFilter, HistoryLine, Selection
 from core.store.saves import SavedGame
 from core.store.seats import Presence
 from core.store.statistics import Statistics, Tally

@@ -5,12 +5,12 @@ import random
 from statistics import mean, median
 from time import perf_counter, process_time
 
+from core.coach.casual import casual_wins
+from core.coach.winnable_deals import DIFFICULTIES, find_winnable_deal
 from core.dealing import Deal
 from core.game import Game, has_useful_move
 from core.rules import built_in, referee_for
-from core.solver.coach.casual import casual_wins
-from core.solver.coach.winnable_deals import DIFFICULTIES, find_winnable_deal
-from tests.support.advice import UNHURRIED, Table, dealt
+from tests.support.coaching import UNHURRIED, Table, dealt
 from tests.support.jobs import finish
 
 GRADED_GAMES = ("klondike", "klondike-1", "freecell", "canfield", "golf", "tripeaks", "pyramid")
@@ -45,7 +45,7 @@ async def hints():
         table.play(table.pointed)
         await table.follow_hints()
         won += table.game.is_won
-    table.advisor.close()
+    table.coach.close()
     print(f"Following the first hint wins {won} of FreeCell ms:1 to ms:100.")
     print(f"A deal's first hint: median {median(waits):.0f} ms; {waits[0]:.0f} ms when it starts the worker.")
 

@@ -14,14 +14,14 @@ from textual._context import visible_screen_stack
 from textual.keys import _character_to_key
 
 from core.cards import format_card
+from core.coach.coach import Coach
 from core.dealing import Deal
 from core.game import Game, parse_deal_id
 from core.rules import Catalogue, parse_position
 from core.solver import Budget
 from core.store.settings import Settings, save_settings
-from tests.support.advice import PATIENT
+from tests.support.coaching import PATIENT
 from tests.support.gestures import PATIENCE_SECONDS, is_at_rest, screen_lines, until
-from tui.advice import Advisor
 from tui.app import BozoApp
 from tui.screens.profile import Profile
 
@@ -132,7 +132,7 @@ async def playing(game=None, rules=None, size=(80, 24), limits=LIMITS, **for_thi
     with patch.dict(os.environ, COLORTERM="truecolor"):
         app = BozoApp(Profile(**{"animations": False, **for_this_run}), game, rules)
     with (
-        patch("tui.advice.Advisor", partial(Advisor, limits=limits)),
+        patch("core.coach.coach.Coach", partial(Coach, limits=limits)),
         patch("tui.screens.input_order._PATIENCE_SECONDS", PATIENCE_SECONDS),
     ):
         try:

@@ -6,11 +6,11 @@ import time
 from itertools import count
 from pathlib import Path
 
+from core.coach import jobs
 from core.dealing import Deal
 from core.game import Game
 from core.rules import built_in
 from core.solver import Budget
-from core.solver.coach import jobs
 from core.solver.worker import Worker
 from core.store import Store
 from tests.support.records import KLONDIKE, SMALL, deal, lose, move, win, winning_line

@@ -2,16 +2,11 @@ import gc
 
 import pytest
 
+from tests.support.priority import solver_at_full_priority  # noqa: F401
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _frozen_imports():
     """As `bozo play` does: otherwise every full collection walks all of Textual, pytest and the tests."""
     gc.collect()
     gc.freeze()
-
-
-@pytest.fixture(autouse=True)
-def _solver_at_full_priority(monkeypatch):
-    """On a machine that other tests keep busy, a solver that yields to them could outlast any patience."""
-    monkeypatch.setattr("core.solver.worker.client.LOWEST_PRIORITY", 0)
-    monkeypatch.setattr("core.solver.worker.client._YIELDING", 0)

@@ -8,18 +8,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from core.coach.analysis import Analysis
+from core.coach.limits import Limits, grown
+from core.coach.tasks import OneTask
+from core.coach.turning_point import TurningPoint
+from core.coach.wording import fit, peeking, rounded, what_lost_it, winnable_until
 from core.game import Game, format_deal_id
 from core.rules import Move
 from core.solver import Verdict
-from core.solver.coach.turning_point import TurningPoint
 from core.solver.worker import Worker
 from core.store.settings import Settings
 from core.text.offers import Offer
 from core.text.words import sentence
-from tui.advice.analyst import Analyst
-from tui.advice.limits import Limits, grown
-from tui.advice.tasks import OneTask
-from tui.advice.wording import fit, peeking, rounded, what_lost_it, winnable_until
 from tui.screens.bar import Bar, Piece, link, shortened, width_of, with_offers
 from tui.table import TableView
 
@@ -78,7 +78,7 @@ class ReviewScreen(Screen[Game | None]):
         self.judging = OneTask()
         self._settings, self._limits = settings, limits
         self._worker = Worker()
-        self._analyst = Analyst(self.game, _Verdicts(dict(known or {})), self._worker, self._show_progress)
+        self._analysis = Analysis(self.game, _Verdicts(dict(known or {})), self._worker, self._show_progress)
         self._point: TurningPoint | None = None
         self._summary = ""
         self._tries = 0
@@ -131,18 +131,18 @@ class ReviewScreen(Screen[Game | None]):
         self.dismiss(None)
 
     async def _judge(self) -> None:
-        game, analyst, end = self.game, self._analyst, len(self.game.turns)
+        game, analysis, end = self.game, self._analysis, len(self.game.turns)
         budget = grown(self._limits.quick, self._tries)
         self._tries += 1
-        verdict = (await analyst.verdict(end, budget)).verdict
+        verdict = (await analysis.verdict(end, budget)).verdict
         if verdict is Verdict.UNKNOWN:
             # The deal may yet turn out to be lost, which settles the end too.
-            await analyst.verdict(0, budget)
-            verdict = analyst.known_verdict(end)
+            await analysis.verdict(0, budget)
+            verdict = analysis.known_verdict(end)
         if verdict is Verdict.UNWINNABLE:
-            point = await analyst.turning_point(budget)
+            point = await analysis.turning_point(budget)
             if point.last_winnable is not None:
-                await analyst.line(point.last_winnable, budget)
+                await analysis.line(point.last_winnable, budget)
             self._point = point
             self._summary = fit(sentence(winnable_until(game, point)), "" if point.is_exact else _LOOK_HARDER)
         elif verdict is Verdict.UNKNOWN:
@@ -170,12 +170,12 @@ class ReviewScreen(Screen[Game | None]):
         played = game.turns[game.cursor].gesture
         words = self.table.describe(played)
         if point and point.is_exact and point.last_winnable == game.cursor:
-            line = self._analyst.lines.line_at(game.cursor)
-            winning = self._analyst.lines.first_step(game.position, line) if line else ()
+            line = self._analysis.lines.line_at(game.cursor)
+            winning = self._analysis.lines.first_step(game.position, line) if line else ()
             return what_lost_it(game.move_count + 1, words, self.table.describe(winning) if line else None), winning
         if game.cursor == 0:
-            return fit(self._summary or "Judging the game...", peeking(game.position), f"Next: {words}."), played
-        return fit(_STATES[self._analyst.known_verdict(game.cursor)], f"Next: {words}."), played
+            return fit(self._summary or "Judging the game...", peeking(game), f"Next: {words}."), played
+        return fit(_STATES[self._analysis.known_verdict(game.cursor)], f"Next: {words}."), played
 
     def _show_rows(self) -> None:
         game = self.game
@@ -204,7 +204,7 @@ class ReviewScreen(Screen[Game | None]):
         if width < 2 or not end:
             return []
         cursors = [round(cell * end / (width - 1)) for cell in range(width)]
-        pieces = [Piece(*_STRETCHES[self._analyst.known_verdict(cursor)], f"go_to({cursor})") for cursor in cursors]
+        pieces = [Piece(*_STRETCHES[self._analysis.known_verdict(cursor)], f"go_to({cursor})") for cursor in cursors]
         if point and point.last_winnable is not None:
             cell = next(cell for cell, cursor in enumerate(cursors) if cursor >= point.first_lost)
             pieces[cell] = Piece("✗", "bad", "turning_point")

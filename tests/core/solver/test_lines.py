@@ -4,11 +4,11 @@ from itertools import accumulate, pairwise
 
 import pytest
 
+from core.coach import jobs
 from core.game import finishing_moves
 from core.game.ways import is_idle
 from core.rules import Catalogue, Transfer, parse_moves, referee_for
 from core.solver import Budget, solve
-from core.solver.coach import jobs
 from core.solver.lines.needless import without_needless_moves
 from tests.support.app import dealt
 from tests.support.exhaustive import after_random_play

@@ -6,9 +6,9 @@ from itertools import islice
 
 import pytest
 
+from core.coach import jobs
 from core.game.likeness import likeness
 from core.rules import DRAW, Catalogue, parse_move, referee_for
-from core.solver.coach import jobs
 from tests.support.app import playing
 from tests.support.exhaustive import after_random_play
 from tests.support.gestures import press, until
@@ -36,7 +36,7 @@ async def follow_the_hints(player):
         if game.is_won:
             return
         play.commands.run("hint")
-        await until(lambda: not play.advisor.desk.task.is_running)
+        await until(lambda: not play.coach.conversation.task.is_running)
         hint, way, before = play._message.text, play.table._pointed, game.position
         assert hint.startswith("Proven to win" if game.rules.has_choices else "Hint"), hint
         await player.press(*keys_in(hint))

@@ -11,8 +11,8 @@ from core.rules import built_in
 from core.store import Mark, Origin, Store, database, export
 from core.store.database import FILE_NAME
 from core.store.settings import load_settings
-from tests.support.advice import PATIENT
 from tests.support.app import dealt, fork, playing
+from tests.support.coaching import PATIENT
 from tests.support.disks import read_only, stalled_disk
 from tests.support.gestures import until
 from tests.support.records import KLONDIKE, deal, lose, move
@@ -101,7 +101,7 @@ async def test_the_live_verdict_switched_on_and_off_leaves_a_win_clean(keys):
     async with playing(fork()) as player:
         for key in keys:
             await player.press(key)
-            await until(lambda: not player.app.play.advisor.desk.task.is_running)
+            await until(lambda: not player.app.play.coach.conversation.task.is_running)
         await player.press("2", "2", "1")
         await player.sees("Won clean")
 

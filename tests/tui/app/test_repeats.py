@@ -138,4 +138,4 @@ async def test_picking_a_card_up_pauses_auto_solve(reach):
         else:
             await player.send(*mouse_events(*player.find("6♠"), events.MouseDown))
             await player.sees("Resume")
-        assert not player.app.play.advisor.desk.task.is_running
+        assert not player.app.play.coach.conversation.task.is_running

@@ -1,4 +1,4 @@
-"""The solver's commands reach the screen. What they answer is tested with the advisor."""
+"""The solver's commands reach the screen. What they answer is tested with the coach."""
 
 from dataclasses import replace
 

@@ -1,7 +1,7 @@
 from core.rules import parse_move
 from core.store.settings import Settings
-from tests.support.advice import PATIENT, golf_fork
 from tests.support.app import playing
+from tests.support.coaching import PATIENT, golf_fork
 from tui.screens.review import ReviewScreen
 
 

@@ -1,28 +1,25 @@
 """What each named command does. Every screen that one opens is imported when it is first wanted."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from core.game import finishing_moves
 from core.rules import Move
 from core.store import Mark
 from core.text.offers import Offer
 from tui.screens.play.dealer import Dealer
-
-if TYPE_CHECKING:
-    from tui.screens.play.screen import PlayScreen
+from tui.screens.play.stage import Stage
 
 _GLANCE_SECONDS = 0.1
 _ONLY_IN_PLAY = ("draw", "undo", "redo", "finish", "pause", "hint", "winnable", "solve", "step", "rewind")
 
 
 class Commands:
-    def __init__(self, screen: "PlayScreen") -> None:
+    def __init__(self, screen: Stage) -> None:
         self._screen = screen
         self._app = screen.app
         self._profile = screen.profile
         self.dealer = dealer = Dealer(screen)
-        advisor = screen.advisor
+        coach = screen.coach
         self._handlers: dict[str, Callable[[], None]] = {
             "draw": screen.table.draw,
             "undo": self._undo,
@@ -31,10 +28,10 @@ class Commands:
             "restart": self._restart,
             "pause": self._pause,
             "hint": self._hint,
-            "winnable": advisor.winnable,
-            "solve": advisor.auto_solve,
-            "step": advisor.step,
-            "rewind": advisor.rewind,
+            "winnable": coach.winnable,
+            "solve": coach.auto_solve,
+            "step": coach.step,
+            "rewind": coach.rewind,
             "live": self._switch_live_verdict,
             "review": self._review,
             "new": dealer.deal_anew,
@@ -78,7 +75,7 @@ class Commands:
     def _hint(self) -> None:
         # A hint's keys start from an empty hand.
         self._screen.table.let_go(quietly=True)
-        self._screen.advisor.hint()
+        self._screen.coach.hint()
 
     def _undo(self) -> None:
         self._step(self._screen.game.cursor - 1, "There is no move to undo.")

@@ -1,7 +1,6 @@
 """The commands that put another game on the table, and what becomes of the one that was there."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from core.dealing import Deal
 from core.game import Game, daily_deal, format_deal_id
@@ -10,15 +9,13 @@ from core.store import Origin
 from core.store.saves import SavedGame
 from core.text.offers import Offer
 from tui.screens.play.opening import Opening, given_game, new_deal, picked
-
-if TYPE_CHECKING:
-    from tui.screens.play.screen import PlayScreen
+from tui.screens.play.stage import Stage
 
 _COPIED = "Copied, if your terminal allows that."
 
 
 class Dealer:
-    def __init__(self, screen: "PlayScreen") -> None:
+    def __init__(self, screen: Stage) -> None:
         self._screen = screen
         self._app = screen.app
         self._profile = screen.profile
@@ -119,10 +116,10 @@ class Dealer:
             if choice != "found":
                 screen.say("This deal is random.")
                 # Calls the search off.
-                screen.advisor.game_changed()
+                screen.coach.game_changed()
 
         self._app.push_screen(curtain, closed)
-        screen.advisor.find_winnable_deal(rules, found)
+        screen.coach.find_winnable_deal(rules, found)
 
     def copy_id(self) -> None:
         """No terminal says whether the clipboard took the text, so it is shown too."""
@@ -158,4 +155,4 @@ class Dealer:
         from tui.screens.paste_box import PasteBox
 
         box = PasteBox(self._profile.catalogue(), self._screen.attempt, text)
-        self._app.push_screen(box, lambda game: self.play_given(game, then=self._screen.advisor.winnable))
+        self._app.push_screen(box, lambda game: self.play_given(game, then=self._screen.coach.winnable))

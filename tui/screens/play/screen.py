@@ -1,76 +1,20 @@
-"""The screen that joins the table to the game, the store and the solver."""
+"""The screen on which a game is played: the stage, and the commands that act on it."""
 
-from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from textual import events
-from textual.app import ComposeResult
-from textual.timer import Timer
 
-from core.errors import IllegalMoveError
-from core.game import Game, finishing_moves, has_useful_move
-from core.rules import Move
-from core.text.offers import Offer
-from core.text.words import sentence
-from tui.keys import SCREEN_COMMANDS
-from tui.screens.bar import Bar, Piece, shortened
-from tui.screens.input_order import LateStarter
-from tui.screens.play import rows
-from tui.screens.play.opening import Opening
-from tui.screens.profile import Profile
-from tui.table import TableView
+from tui.screens.bar import Bar
+from tui.screens.play.stage import Stage
 
 if TYPE_CHECKING:
-    from tui.advice import Advisor
+    from core.coach.coach import Coach
     from tui.screens.play.commands import Commands
 
 
-class PlayScreen(LateStarter, inherit_bindings=False):
-    """The first frame needs only what is imported above. The solver and the commands load after it."""
-
-    ALLOW_SELECT = False
-
-    def __init__(self, profile: Profile, opening: Opening) -> None:
-        super().__init__()
-        self.profile = profile
-        self.attempt = opening.attempt
-        self.table = TableView(on_reach=self._pause_solver)
-        self._opening = opening
-        self._status, self._message_row, self._buttons = Bar(id="status"), Bar(id="message"), Bar(id="buttons")
-        self._message = self._verdict = Piece("")
-        self._advisor: Advisor | None = None
-        self._tick: Timer | None = None
-        self._shows_unsaved = self.is_stuck = False
-
-    def compose(self) -> ComposeResult:
-        yield from (self._status, self.table, self._message_row, self._buttons)
-
-    def on_mount(self) -> None:
-        self._dress_table()
-        self._lay_out(self._opening)
-        self.call_after_refresh(self._after_first_frame)
-
-    def _after_first_frame(self) -> None:
-        self._welcome(self._opening)
-        self.ready.set()
-
-    @property
-    def game(self) -> Game:
-        return self.attempt.game
-
-    @property
-    def is_over(self) -> bool:
-        return self.attempt.is_over
-
-    @property
-    def advisor(self) -> "Advisor":
-        if self._advisor is None:
-            from tui.advice import Advisor
-            from tui.screens.play.host import AdviceHost
-
-            self._advisor = Advisor(AdviceHost(self))
-        return self._advisor
+class PlayScreen(Stage, inherit_bindings=False):
+    """The first frame needs only the stage. The coach and the commands load after it."""
 
     @cached_property
     def commands(self) -> "Commands":
@@ -78,170 +22,17 @@ class PlayScreen(LateStarter, inherit_bindings=False):
 
         return Commands(self)
 
-    def key_for(self, command: str) -> str:
-        return self.profile.keymap.keys[command]
+    def new_coach(self) -> "Coach":
+        from core.coach.coach import Coach
+        from tui.screens.play.front_end import PlayFrontEnd
 
-    def offer(self, *offers: Offer) -> str:
-        """A sentence that names these commands by their keys."""
-        return ", ".join(offer.on(self.key_for(offer.command)) for offer in offers) + "."
+        return Coach(PlayFrontEnd(self))
 
-    def open(self, opening: Opening) -> None:
-        """Put another game on the table. The caller has dealt with the last one."""
-        self.attempt = opening.attempt
-        self._lay_out(opening)
-        self._welcome(opening)
+    def find_winnable(self) -> None:
+        self.commands.dealer.find_winnable()
 
-    def _lay_out(self, opening: Opening) -> None:
-        self._verdict = Piece("")
-        self.table.read_only = self.is_over
-        self.table.point_at(None)
-        self.table.show(self.game.rules, self.game.position, deal=not self.attempt.begun)
-        self.say(opening.message)
-        self._run_clock()
-
-    def _welcome(self, opening: Opening) -> None:
-        self.is_stuck = self._finds_no_move()
-        self.say(self._outlook() or opening.message)
-        self.advisor.game_changed()
-        self.show_warnings()
-        if opening.wants_winnable:
-            self.commands.dealer.find_winnable()
-
-    def close(self) -> None:
-        if self._advisor is not None:
-            self._advisor.close()
-        self.attempt.put_aside()
-
-    def settings_changed(self) -> None:
-        self._dress_table()
-        self.show_rows()
-        self.advisor.settings_changed()
-
-    def _dress_table(self) -> None:
-        settings = self.profile.settings
-        self.app.animation_level = "full" if settings.animations else "none"
-        self.table.set_look(settings)
-        self.table.reserve_keys([self.key_for(command.name) for command in SCREEN_COMMANDS], self.key_for("draw"))
-
-    def play(self, moves: Iterable[Move], by_player: bool = True) -> None:
-        settings = self.profile.settings
-        try:
-            turn = self.game.play(moves, by_player and settings.auto_play, by_player and settings.auto_discard)
-        except IllegalMoveError as error:
-            self.refuse(str(error))
-        else:
-            self._changed(turn.moves, by_player)
-
-    def go_to(self, cursor: int, by_player: bool = True) -> None:
-        redone = self.game.turns[cursor - 1].moves if cursor == self.game.cursor + 1 else ()
-        self.game.go_to(cursor)
-        self._changed(redone, by_player)
-
-    def _changed(self, moves: Sequence[Move], by_player: bool) -> None:
-        self.attempt.save()
-        self.table.show(self.game.rules, self.game.position, moves)
-        self.table.read_only = self.is_over
-        was_stuck, self.is_stuck = self.is_stuck, by_player and self._finds_no_move()
-        self.say(self._outlook() if by_player or self.is_over else "")
-        self._run_clock()
-        self.advisor.position_changed(by_player=by_player)
-        if self.game.is_won:
-            self.table.celebrate()
-        if self.is_over or (self.is_stuck and not was_stuck and moves):
-            self.commands.show_ending()
-        self.show_warnings()
-
-    def _finds_no_move(self) -> bool:
-        return not self.is_over and not has_useful_move(self.game.referee, self.game.position)
-
-    def _outlook(self) -> str:
-        """What the player should know about the position without asking."""
-        if self.is_over:
-            next_steps = self.offer(Offer.NEW_DEAL, Offer.REPLAY, Offer.REVIEW)
-            return f"{'The game is won' if self.game.is_won else 'The cards have run out'}. {next_steps}"
-        if self.is_stuck and not self.game.cursor:
-            return f"This deal has no useful move at all. {self.offer(Offer.NEW_DEAL)}"
-        if self.is_stuck:
-            return f"No useful move is left. {self.offer(Offer.UNDO, Offer.LOOK_BACK, Offer.NEW_DEAL)}"
-        if finishing_moves(self.game.referee, self.game.position):
-            return f"The rest is plain: {self.offer(Offer.FINISH)}"
-        return ""
-
-    def show_outlook(self) -> None:
-        self.say(self._outlook())
-
-    def show_warnings(self) -> None:
-        if warnings := self.profile.take_warnings():
-            from tui.screens.dialogs import troubles
-
-            self.app.push_screen(troubles("Warning", warnings))
-
-    def say(self, text: str, look: str = "plain") -> None:
-        self._message = Piece(text, look)
-        self.show_rows()
-
-    def refuse(self, reason: str) -> None:
-        self.say(sentence(reason), "bad")
-
-    def show_verdict(self, text: str, look: str) -> None:
-        self._verdict = Piece(text, look, "winnable")
-        self._show_status()
-
-    def show_rows(self) -> None:
-        width = self.app.size.width
-        message = self._message
-        if not message.text:
-            trouble = self.profile.store.saving_trouble
-            resting = f"Not saved yet ({trouble}). Play on: it is tried again." if trouble else self.table.prompt
-            message = Piece(shortened(resting, width - 1), "quiet")
-        auto_state = self._advisor.auto_state if self._advisor else "off"
-        first, second = rows.bottom_rows(message, self.profile.keymap, auto_state, width)
-        self._message_row.show(first)
-        self._buttons.show(*second)
-
-    def _show_status(self) -> None:
-        is_unsaved = self.profile.store.saving_trouble is not None
-        self._status.show(*rows.status_line(self.attempt, rows.deal_name(self.attempt), self._verdict, is_unsaved))
-        if is_unsaved != self._shows_unsaved:
-            self._shows_unsaved = is_unsaved
-            self.show_rows()
-
-    def _run_clock(self) -> None:
-        """Show the time, and wake when its next second is due. A stopped clock costs nothing."""
-        self._show_status()
-        if self._tick is not None:
-            self._tick.stop()
-        is_running = self.attempt.begun and not self.is_over
-        if self.shows_table and (is_running or self.profile.store.is_behind):
-            self._tick = self.set_timer(1.01 - self.attempt.seconds % 1 if is_running else 1, self._run_clock)
-
-    @property
-    def shows_table(self) -> bool:
-        """False under another screen, and in a window that is too small for the cards."""
-        return self.is_active and self.table.scene is not None
-
-    def _mind_the_clock(self) -> None:
-        if self.shows_table:
-            self.attempt.unpause()
-        else:
-            self.attempt.pause()
-            self._pause_solver()
-        self._run_clock()
-
-    def _pause_solver(self) -> None:
-        if self._advisor is not None:
-            self._advisor.pause()
-
-    def on_screen_suspend(self) -> None:
-        self._mind_the_clock()
-
-    def on_screen_resume(self) -> None:
-        if self.table.scene is not None:
-            self._mind_the_clock()
-
-    def on_resize(self) -> None:
-        self.show_rows()
-        self.call_after_refresh(self._mind_the_clock)
+    def show_ending(self) -> None:
+        self.commands.show_ending()
 
     def on_key(self, event: events.Key) -> None:
         if command := self.profile.keymap.command_for(event.key):
@@ -256,18 +47,3 @@ class PlayScreen(LateStarter, inherit_bindings=False):
             self.table.let_go()
         else:
             self.commands.run(event.command)
-
-    def command_at(self, x: int, y: int) -> str | None:
-        """What a click here would ask for, were no panel open."""
-        bars = (self._status, self._message_row, self._buttons)
-        return next((bar.command_at(x) for bar in bars if bar.region.contains(x, y)), None)
-
-    def on_table_view_played(self, event: TableView.Played) -> None:
-        if not self.is_over:
-            self.play(event.moves)
-
-    def on_table_view_refused(self, event: TableView.Refused) -> None:
-        self.refuse(event.reason)
-
-    def on_table_view_prompt(self, event: TableView.Prompt) -> None:
-        self.say(event.text)

@@ -12,7 +12,7 @@ HOME_KEY, WASTE_KEY = "d", "e"
 _DIGITS = "1234567890"
 # The free letters, by rows of the keyboard; then keys that only games of the player's own get as far as.
 _LETTERS = "zxcvmtyi"
-_SPARE = "-=[];'/\\" + _LETTERS.upper() + ascii_uppercase + ascii_lowercase + "!@#$%^&*()_+{}|<>~"
+_SPARE = "-=[];'/\\" + _LETTERS.upper() + ascii_uppercase + ascii_lowercase + '!@#$%^&*()_+{}|<>~`"'
 
 
 def pile_labels(rules: Rules, position: Position, reserved: Collection[str] = COMMAND_KEYS) -> dict[Place, str]:
@@ -24,7 +24,8 @@ def pile_labels(rules: Rules, position: Position, reserved: Collection[str] = CO
     taken = set(reserved)
 
     def take(wanted: str) -> str:
-        key = next(key for key in wanted + _LETTERS + _SPARE if key not in taken)
+        # A pile that gets no key is still reached by the cursor and the mouse.
+        key = next((key for key in wanted + _LETTERS + _SPARE if key not in taken), "")
         taken.add(key)
         return key
 

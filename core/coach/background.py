@@ -3,22 +3,22 @@
 import asyncio
 from time import monotonic
 
+from core.coach import jobs
+from core.coach.front_end import FrontEnd
+from core.coach.limits import Limits, grown
+from core.coach.tasks import OneTask, run_job
+from core.coach.winnable_deals import Find, find_winnable_deal
 from core.game import random_deal
 from core.rules import Rules
 from core.solver import Verdict
-from core.solver.coach import jobs
-from core.solver.coach.winnable_deals import Find, find_winnable_deal
 from core.solver.worker import Worker, WorkerLostError
-from tui.advice.host import Host
-from tui.advice.limits import Limits, grown
-from tui.advice.tasks import OneTask, run_job
 
 
 class Background:
     """Finds the next winnable deal ahead of time, and then a verdict for each deal on record that lacks one."""
 
-    def __init__(self, host: Host, limits: Limits) -> None:
-        self._host = host
+    def __init__(self, front_end: FrontEnd, limits: Limits) -> None:
+        self._front_end = front_end
         self._limits = limits
         self.worker = Worker(low_priority=True)
         self.task = OneTask()
@@ -35,8 +35,8 @@ class Background:
         self.worker.close()
 
     def _deal_wanted(self) -> tuple[Rules, str] | None:
-        settings = self._host.settings
-        kind = (self._host.attempt.game.rules, settings.difficulty)
+        settings = self._front_end.settings
+        kind = (self._front_end.attempt.game.rules, settings.difficulty)
         return kind if settings.winnable_only and kind not in self.finds else None
 
     async def _work(self) -> None:
@@ -57,7 +57,7 @@ class Background:
 
     async def _judge_a_deal(self) -> bool:
         """False when none is left. A deal is tried once a sitting, and hard ones share a limit, so that this ends."""
-        store = self._host.store
+        store = self._front_end.store
         deal = next(iter(await asyncio.to_thread(store.unjudged)), None)
         if deal is None or deal.id in self._tried or (deal.tries and self._retry_seconds_left <= 0):
             return False

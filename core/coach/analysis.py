@@ -1,30 +1,21 @@
 """Answers questions about one game's history, from what is known where it can and from the solver where it cannot."""
 
-from collections.abc import Callable, Mapping
-from typing import Protocol
+from collections.abc import Callable
 
+from core.coach import jobs
+from core.coach.front_end import VerdictKeeper
+from core.coach.jobs import Answer, Options
+from core.coach.lines import WinningLines
+from core.coach.tasks import run_job
+from core.coach.turning_point import TurningPoint, implied_verdict, next_to_judge, turning_point
 from core.game import Game
 from core.game.ways import Way
 from core.rules import Move, Position
 from core.solver import Budget, Verdict
-from core.solver.coach import jobs
-from core.solver.coach.jobs import Answer, Options
-from core.solver.coach.lines import WinningLines
-from core.solver.coach.turning_point import TurningPoint, implied_verdict, next_to_judge, turning_point
 from core.solver.worker import Worker, WorkerLostError
-from tui.advice.tasks import run_job
 
 
-class VerdictKeeper(Protocol):
-    """Holds what has been proved, by cursor, and drops it when the history changes."""
-
-    @property
-    def verdicts(self) -> Mapping[int, Verdict]: ...
-
-    def keep_verdict(self, cursor: int, verdict: Verdict) -> None: ...
-
-
-class Analyst:
+class Analysis:
     def __init__(self, game: Game, keeper: VerdictKeeper, worker: Worker, on_progress: Callable[[int], None]) -> None:
         self.game = game
         self.lines = WinningLines(game)

@@ -6,11 +6,11 @@ from itertools import count
 from time import perf_counter
 from typing import NamedTuple
 
+from core.coach.casual import casual_wins
+from core.coach.jobs import search
 from core.dealing import Deal
 from core.rules import Move, Position, Rules, referee_for
 from core.solver import COMPILED, Budget, Solver, Verdict
-from core.solver.coach.casual import casual_wins
-from core.solver.coach.jobs import search
 from core.solver.worker import Job
 
 # A deal of a given difficulty is the easiest, the middle or the hardest of this many winnable ones.

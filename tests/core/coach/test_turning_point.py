@@ -1,7 +1,7 @@
 import pytest
 
+from core.coach.turning_point import implied_verdict, next_to_judge, turning_point
 from core.solver import Verdict
-from core.solver.coach.turning_point import implied_verdict, next_to_judge, turning_point
 
 
 def bisect(length, first_lost, undecidable=()):

@@ -1,19 +1,19 @@
-"""A stand-in for the play screen that records what the advisor tells it."""
+"""A stand-in for the play screen that records what the coach tells it."""
 
 import asyncio
 from dataclasses import replace
 
+from core.coach.coach import Coach
+from core.coach.limits import Limits
+from core.coach.winnable_deals import Patience
+from core.coach.wording import WIDTH
 from core.dealing import parse_deal
 from core.game import Game
 from core.rules import built_in, parse_position
 from core.solver import Budget
-from core.solver.coach.winnable_deals import Patience
 from core.store import Attempt, Origin
 from core.store.attempt import Progress
 from core.store.settings import Settings
-from tui.advice import Advisor
-from tui.advice.limits import Limits
-from tui.advice.wording import WIDTH
 from tui.keys import COMMANDS
 
 AMPLE = Budget(nodes=5_000_000)
@@ -51,8 +51,8 @@ class Table:
         self.attempt = self._attempt(game)
         self.messages, self.badges, self.questions = [""], [""], []
         self.pointed = self.on_yes = None
-        self.advisor = Advisor(self, replace(PATIENT, **limits or {}))
-        self.advisor.game_changed()
+        self.coach = Coach(self, replace(PATIENT, **limits or {}))
+        self.coach.game_changed()
 
     def _attempt(self, game):
         return self.store.start(game) if self.store else Attempt(game, Progress(Origin.RANDOM), lambda attempt: None)
@@ -63,20 +63,20 @@ class Table:
 
     def open(self, game):
         self.attempt = self._attempt(game)
-        self.advisor.game_changed()
+        self.coach.game_changed()
 
     async def press(self, command):
         """Give a command, and return the message that it ends with."""
-        getattr(self.advisor, command)()
+        getattr(self.coach, command)()
         return await self.settled()
 
     async def settled(self):
-        await self.advisor.desk.task.finish()
+        await self.coach.conversation.task.finish()
         return self.messages[-1]
 
     async def until_thinking(self):
         while not self.badges[-1].startswith("Thinking"):
-            assert self.advisor.desk.task.is_running
+            assert self.coach.conversation.task.is_running
             await asyncio.sleep(0.01)
 
     def play(self, moves):
@@ -101,9 +101,9 @@ class Table:
     def _changed(self, by_player):
         self.pointed = None
         self.attempt.save()
-        self.advisor.position_changed(by_player)
+        self.coach.position_changed(by_player)
 
-    # The advisor's Host
+    # The coach's front end
 
     def say(self, text):
         assert len(text) <= WIDTH, text

@@ -1,28 +1,28 @@
-"""What the kinds of advice share: the screen, the solver, and the one question that is being answered."""
+"""What hints, verdicts and Auto-solve share: the front end, the solver, and the one question that is being answered."""
 
 from collections.abc import Coroutine
 from typing import Any
 
+from core.coach.analysis import Analysis
+from core.coach.front_end import FrontEnd
+from core.coach.jobs import Answer
+from core.coach.limits import Limits
+from core.coach.marks import Mark
+from core.coach.tasks import OneTask
+from core.coach.wording import rounded
 from core.game import Game
 from core.solver import Verdict
-from core.solver.coach.jobs import Answer
 from core.solver.worker import Worker
-from core.store import Mark
 from core.text.offers import Offer
-from tui.advice.analyst import Analyst
-from tui.advice.host import Host
-from tui.advice.limits import Limits
-from tui.advice.tasks import OneTask
-from tui.advice.wording import rounded
 
 
-class Desk:
-    def __init__(self, host: Host, limits: Limits) -> None:
-        self.host = host
+class Conversation:
+    def __init__(self, front_end: FrontEnd, limits: Limits) -> None:
+        self.front_end = front_end
         self.limits = limits
         self.worker = Worker()
         self.task = OneTask()
-        self.analyst = self._new_analyst()
+        self.analysis = self._new_analysis()
         self._waiting_text = ""
         self._shows_progress = False
         # Unlike the setting, this waits for a move where a verdict would be the game's first help.
@@ -30,7 +30,7 @@ class Desk:
 
     @property
     def game(self) -> Game:
-        return self.analyst.game
+        return self.analysis.game
 
     @property
     def is_keeping_player_waiting(self) -> bool:
@@ -38,11 +38,11 @@ class Desk:
 
     def take_up_new_game(self) -> None:
         self.stop()
-        self.analyst.let_go()
-        self.analyst = self._new_analyst()
+        self.analysis.let_go()
+        self.analysis = self._new_analysis()
 
-    def _new_analyst(self) -> Analyst:
-        return Analyst(self.host.attempt.game, self.host.attempt, self.worker, self._show_progress)
+    def _new_analysis(self) -> Analysis:
+        return Analysis(self.front_end.attempt.game, self.front_end.attempt, self.worker, self._show_progress)
 
     def start(self, work: Coroutine[Any, Any, None], waiting_text: str = "") -> None:
         """Answer a question in place of the last. `waiting_text` is said only if the answer is slow in coming."""
@@ -59,29 +59,29 @@ class Desk:
 
     def say(self, text: str) -> None:
         self._end_waiting()
-        self.host.say(text)
+        self.front_end.say(text)
 
     def show_verdict(self, verdict: Verdict) -> None:
         """Show the verdict of the present position. Knowing it is a help, so a proved one marks the game."""
         self._shows_progress = False
         text = "Winnable" if verdict is Verdict.WINNABLE else "Don't know yet"
         if verdict is Verdict.UNWINNABLE:
-            text = "No longer winnable" if self.analyst.known_verdict(0) is Verdict.WINNABLE else "Not winnable"
-        self.host.show_verdict(text, verdict)
+            text = "No longer winnable" if self.analysis.known_verdict(0) is Verdict.WINNABLE else "Not winnable"
+        self.front_end.show_verdict(text, verdict)
         if verdict is not Verdict.UNKNOWN:
-            self.host.attempt.mark(Mark.VERDICT)
+            self.front_end.attempt.mark(Mark.VERDICT)
 
     def refresh_verdict(self) -> None:
         """Show the live verdict if it is on and known, and otherwise none."""
         live = self.is_live and not self.game.is_won
-        known = self.analyst.known_verdict(self.game.cursor) if live else Verdict.UNKNOWN
+        known = self.analysis.known_verdict(self.game.cursor) if live else Verdict.UNKNOWN
         if known is Verdict.UNKNOWN:
-            self.host.show_verdict("", None)
+            self.front_end.show_verdict("", None)
         else:
             self.show_verdict(known)
 
     def offer(self, offer: Offer, stop: str = ".") -> str:
-        return offer.on(self.host.key_for(offer.command)) + stop
+        return offer.on(self.front_end.key_for(offer.command)) + stop
 
     def undecided(self, answer: Answer, going_on: Offer) -> str:
         """Why there is no verdict, and how to go on."""
@@ -91,14 +91,14 @@ class Desk:
 
     async def way_out(self) -> Offer:
         """From a lost position: back, if the deal could be won."""
-        deal = (await self.analyst.verdict(0, self.limits.quick)).verdict
+        deal = (await self.analysis.verdict(0, self.limits.quick)).verdict
         return {Verdict.WINNABLE: Offer.GO_BACK, Verdict.UNKNOWN: Offer.LOOK_BACK}.get(deal, Offer.NEW_DEAL)
 
     def _show_progress(self, count: int) -> None:
         self._shows_progress = True
-        self.host.show_verdict(f"Thinking {rounded(count)}", None)
+        self.front_end.show_verdict(f"Thinking {rounded(count)}", None)
         if self._waiting_text:
-            self.host.say(self._waiting_text)
+            self.front_end.say(self._waiting_text)
             self._waiting_text = ""
 
     def _end_waiting(self) -> None:

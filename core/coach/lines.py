@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from core.coach.adapting import adapted_line
 from core.game import Game
 from core.game.interaction import interaction_for
 from core.game.likeness import likeness
 from core.game.ways import Way
 from core.rules import Move, Position, Transfer
-from core.solver.coach.adapting import adapted_line
 
 # How far back to look for the place where the player left a line.
 RECENT_TURNS = 6

@@ -3,7 +3,7 @@ import asyncio
 from core.rules import parse_move
 from core.solver import Budget
 from core.store import Mark, Outcome
-from tests.support.advice import dealt, golf_fork
+from tests.support.coaching import dealt, golf_fork
 
 
 async def test_it_asks_first_and_the_win_is_not_the_players(table):
@@ -15,7 +15,7 @@ async def test_it_asks_first_and_the_win_is_not_the_players(table):
     await at.settled()
     assert at.game.is_won
     assert at.attempt.outcome is Outcome.AUTO_SOLVED
-    assert at.advisor.auto_state == "off"
+    assert at.coach.auto_state == "off"
 
 
 async def test_pause_step_take_over_and_hand_back(table):
@@ -24,13 +24,13 @@ async def test_pause_step_take_over_and_hand_back(table):
     at.on_yes()
     while not at.game.cursor:
         await asyncio.sleep(0.01)
-    assert at.advisor.auto_state == "playing"
+    assert at.coach.auto_state == "playing"
     assert (await at.press("auto_solve")).startswith("Auto-solve is paused")
     await at.press("step")
     await at.press("step")
-    assert (at.advisor.auto_state, at.game.cursor) == ("paused", 3)
+    assert (at.coach.auto_state, at.game.cursor) == ("paused", 3)
     at.undo()
-    assert at.advisor.auto_state == "off"
+    assert at.coach.auto_state == "off"
     await at.press("step")
     assert (at.game.cursor, len(at.questions)) == (3, 1)
 
@@ -41,7 +41,7 @@ async def test_a_lost_position_is_said_to_be_and_is_not_auto_solved(table):
     await at.press("auto_solve")
     at.on_yes()
     assert await at.settled() == "It cannot be won from here. b goes back."
-    assert (at.advisor.auto_state, at.game.cursor) == ("off", 1)
+    assert (at.coach.auto_state, at.game.cursor) == ("off", 1)
     assert Mark.AUTO_SOLVE not in at.attempt.marks
 
 

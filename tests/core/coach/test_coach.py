@@ -3,7 +3,7 @@ import gc
 import random
 
 from core.solver import Budget, Verdict, solve
-from tests.support.advice import AMPLE, dealt
+from tests.support.coaching import AMPLE, dealt
 
 COMMANDS = ["hint", "hint", "winnable", "rewind", "auto_solve", "step", "pause", "settings_changed"]
 
@@ -26,8 +26,8 @@ async def test_commands_in_any_order_raise_nothing_and_keep_only_true_verdicts(t
             elif luck < 0.4:
                 at.undo()
             else:
-                getattr(at.advisor, chooser.choice(COMMANDS))()
-            waits = chooser.random() < 0.5 and at.advisor.auto_state != "playing"
+                getattr(at.coach, chooser.choice(COMMANDS))()
+            waits = chooser.random() < 0.5 and at.coach.auto_state != "playing"
             await (at.settled() if waits else asyncio.sleep(chooser.random() / 200))
         for cursor, verdict in at.attempt.verdicts.items():
             assert solve(game.rules, game.position_at(cursor), AMPLE, False).verdict in (verdict, Verdict.UNKNOWN)

@@ -1,21 +1,18 @@
-"""The play screen as the solver's advice sees it."""
+"""The play screen as the coach sees it."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from core.rules import Move
 from core.solver import Verdict
 from core.store import Attempt, Store
 from core.store.settings import Settings
-
-if TYPE_CHECKING:
-    from tui.screens.play.screen import PlayScreen
+from tui.screens.play.stage import Stage
 
 _LOOKS: dict[Verdict | None, str] = {Verdict.WINNABLE: "good", Verdict.UNWINNABLE: "bad"}
 
 
-class AdviceHost:
-    def __init__(self, screen: "PlayScreen") -> None:
+class PlayFrontEnd:
+    def __init__(self, screen: Stage) -> None:
         self._screen = screen
 
     @property

@@ -3,11 +3,11 @@ import random
 import signal
 from dataclasses import replace
 
+from core.coach import jobs
 from core.rules import parse_move
 from core.solver import Budget, Verdict, solve
-from core.solver.coach import jobs
 from core.store import Mark, Store
-from tests.support.advice import AMPLE, dealt, golf_fork
+from tests.support.coaching import AMPLE, dealt, golf_fork
 from tests.support.jobs import endless
 
 
@@ -80,15 +80,15 @@ async def test_a_move_cancels_the_search_and_a_killed_solver_restarts(table, mon
     decide = jobs.decide
     monkeypatch.setattr(jobs, "decide", endless)
     at = table(dealt("spider", 1))
-    at.advisor.winnable()
+    at.coach.winnable()
     await at.until_thinking()
     at.play([parse_move("draw")])
     assert "Searching" in await at.settled()
     assert at.badges[-1] == ""
 
-    at.advisor.winnable()
+    at.coach.winnable()
     await at.until_thinking()
-    os.kill(at.advisor.desk.worker.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+    os.kill(at.coach.conversation.worker.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
     assert await at.settled() == "Don't know yet: the solver gave up, as it was stopped."
     monkeypatch.setattr(jobs, "decide", decide)
     at.open(golf_fork())
@@ -103,9 +103,9 @@ async def test_live_verdicts_follow_moves_and_undo_needs_no_search(table):
     await at.settled()
     assert at.badges[-1] == "No longer winnable"
     at.undo()
-    assert (at.badges[-1], at.advisor.desk.task.is_running) == ("Winnable", False)
+    assert (at.badges[-1], at.coach.conversation.task.is_running) == ("Winnable", False)
     at.play([parse_move("t2>f")])
-    assert (at.badges[-1], at.advisor.desk.task.is_running) == ("Winnable", False)
+    assert (at.badges[-1], at.coach.conversation.task.is_running) == ("Winnable", False)
 
 
 async def test_turning_the_live_verdict_off_during_its_search_shows_and_marks_nothing(table):
@@ -119,7 +119,7 @@ async def test_nothing_is_searched_or_marked_unasked(table):
     at = table(golf_fork())
     at.play([parse_move("t1>f")])
     await at.settled()
-    assert (at.advisor.desk.worker.pid, set(at.badges), at.attempt.marks) == (None, {""}, frozenset())
+    assert (at.coach.conversation.worker.pid, set(at.badges), at.attempt.marks) == (None, {""}, frozenset())
 
 
 async def test_verdicts_come_back_with_a_saved_game(table):

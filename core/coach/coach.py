@@ -1,32 +1,36 @@
-"""The one object that a play screen talks to. Every call returns at once; answers come through the host."""
+"""The one object that a front end talks to. Every call returns at once, and the answers come later."""
 
 from collections.abc import Callable
 
+from core.coach.auto_solve import AutoSolve, AutoState
+from core.coach.background import Background
+from core.coach.conversation import Conversation
+from core.coach.front_end import FrontEnd
+from core.coach.hints import Hints
+from core.coach.limits import Limits
+from core.coach.tasks import run_job
+from core.coach.verdicts import Verdicts
+from core.coach.winnable_deals import DIFFICULTIES, Find, find_winnable_deal
+from core.coach.wording import fit
 from core.dealing import Deal
 from core.game import random_deal
 from core.rules import Rules
-from core.solver.coach.winnable_deals import DIFFICULTIES, Find, find_winnable_deal
 from core.solver.worker import WorkerLostError
 from core.text.offers import Offer
-from tui.advice.auto_solve import AutoSolve, AutoState
-from tui.advice.background import Background
-from tui.advice.desk import Desk
-from tui.advice.hints import Hints
-from tui.advice.host import Host
-from tui.advice.limits import Limits
-from tui.advice.tasks import run_job
-from tui.advice.verdicts import Verdicts
-from tui.advice.wording import fit
 
 OnFound = Callable[[Deal | None, str], object]
 
 
-class Advisor:
-    def __init__(self, host: Host, limits: Limits = Limits()) -> None:  # noqa: B008
-        self._host = host
-        self.desk = Desk(host, limits)
-        self.background = Background(host, limits)
-        self._hints, self._verdicts, self._auto = Hints(self.desk), Verdicts(self.desk), AutoSolve(self.desk)
+class Coach:
+    def __init__(self, front_end: FrontEnd, limits: Limits = Limits()) -> None:  # noqa: B008
+        self._front_end = front_end
+        self.conversation = Conversation(front_end, limits)
+        self.background = Background(front_end, limits)
+        self._hints, self._verdicts, self._auto = (
+            Hints(self.conversation),
+            Verdicts(self.conversation),
+            AutoSolve(self.conversation),
+        )
         # The winnable deal last handed out. Its proof serves as the first hint, however hard it was to find.
         self._dealt: tuple[Rules, Find] | None = None
 
@@ -54,52 +58,52 @@ class Advisor:
         self._auto.pause()
 
     def _unless_won(self, action: Callable[[], None], pausing: bool = True) -> None:
-        if self.desk.game.is_won:
-            self._host.say(f"The game is won. {self.desk.offer(Offer.NEW_DEAL)}")
+        if self.conversation.game.is_won:
+            self._front_end.say(f"The game is won. {self.conversation.offer(Offer.NEW_DEAL)}")
             return
         if pausing:
             self._auto.pause()
         action()
 
     def position_changed(self, by_player: bool = True) -> None:
-        """`by_player` is false for the changes that the advisor itself asked for."""
+        """`by_player` is false for the changes that the coach itself asked for."""
         self._hints.reset()
         self._verdicts.reset()
-        self.desk.is_live = self._host.settings.live_verdict
+        self.conversation.is_live = self._front_end.settings.live_verdict
         if by_player:
-            self.desk.stop()
+            self.conversation.stop()
             self._auto.stop()
-            self.desk.analyst.let_go()
-        self.desk.refresh_verdict()
+            self.conversation.analysis.let_go()
+        self.conversation.refresh_verdict()
         if by_player:
             self._verdicts.follow()
-        if self._host.attempt.is_over:
+        if self._front_end.attempt.is_over:
             self.background.wake()
 
     def game_changed(self) -> None:
-        self.desk.take_up_new_game()
-        game = self.desk.game
+        self.conversation.take_up_new_game()
+        game = self.conversation.game
         if self._dealt and (self._dealt[0], self._dealt[1].deal) == (game.rules, game.deal):
-            self.desk.analyst.lines.add(game.start, self._dealt[1].moves)
-            self.desk.analyst.known_verdict(0)
+            self.conversation.analysis.lines.add(game.start, self._dealt[1].moves)
+            self.conversation.analysis.known_verdict(0)
         self.position_changed()
         self.background.wake()
 
     def settings_changed(self) -> None:
-        costs_nothing = self.desk.is_live or not self._host.attempt.help_changes_count
-        self.desk.is_live = self._host.settings.live_verdict and costs_nothing
-        self.desk.refresh_verdict()
-        if not self.desk.task.is_running:
+        costs_nothing = self.conversation.is_live or not self._front_end.attempt.help_changes_count
+        self.conversation.is_live = self._front_end.settings.live_verdict and costs_nothing
+        self.conversation.refresh_verdict()
+        if not self.conversation.task.is_running:
             self._verdicts.follow()
         self.background.wake()
 
     def find_winnable_deal(self, rules: Rules, on_found: OnFound) -> None:
         """Call `on_found` with a deal, or None, and a message. A move made in the meantime calls the search off."""
         self._auto.stop()
-        self.desk.start(self._find_deal(rules, on_found))
+        self.conversation.start(self._find_deal(rules, on_found))
 
     async def _find_deal(self, rules: Rules, on_found: OnFound) -> None:
-        difficulty, finds = self._host.settings.difficulty, self.background.finds
+        difficulty, finds = self._front_end.settings.difficulty, self.background.finds
         find = finds.pop((rules, difficulty), None) or await self._search_for_deal(rules, difficulty)
         if find.too_rare:
             finds[rules, difficulty] = find
@@ -114,16 +118,16 @@ class Advisor:
 
     async def _search_for_deal(self, rules: Rules, difficulty: str) -> Find:
         def report(tried: int) -> None:
-            self._host.say(f"Looking for a winnable deal: {tried:,} tried.")
+            self._front_end.say(f"Looking for a winnable deal: {tried:,} tried.")
 
         report(0)
-        arguments = (rules, difficulty, random_deal(), self.desk.limits.deals)
+        arguments = (rules, difficulty, random_deal(), self.conversation.limits.deals)
         try:
-            return await run_job(self.desk.worker, find_winnable_deal, *arguments, on_progress=report)
+            return await run_job(self.conversation.worker, find_winnable_deal, *arguments, on_progress=report)
         except WorkerLostError:
             return Find(None, (), 0, 0)
 
     def close(self) -> None:
-        self.desk.task.cancel()
-        self.desk.worker.close()
+        self.conversation.task.cancel()
+        self.conversation.worker.close()
         self.background.close()

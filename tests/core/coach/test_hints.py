@@ -1,16 +1,16 @@
 import pytest
 
+from core.coach import jobs
 from core.game.likeness import likeness
 from core.rules import DRAW, Area, Place, Transfer, parse_move
 from core.solver import Budget
-from core.solver.coach import jobs
 from core.store import Mark
-from tests.support.advice import dealt, golf_fork
+from tests.support.coaching import dealt, golf_fork
 from tests.support.jobs import endless
 
 
 def count_searches(at, monkeypatch):
-    worker, searches = at.advisor.desk.worker, []
+    worker, searches = at.coach.conversation.worker, []
     submit = worker.submit
 
     def counting(job, *arguments, **options):
@@ -114,7 +114,7 @@ async def test_an_undecided_move_is_called_unknown(table):
 async def test_a_second_press_during_the_search_guesses_at_once(table, monkeypatch):
     monkeypatch.setattr(jobs, "decide", endless)
     at = table(dealt("spider", 1))
-    at.advisor.hint()
+    at.coach.hint()
     await at.until_thinking()
     assert at.messages[-1] == "Looking for a winning move. h guesses at once."
     assert (await at.press("hint")).startswith("A guess")
@@ -124,5 +124,5 @@ async def test_a_game_without_choices_needs_no_solver_and_is_not_assisted(table)
     at = table(dealt("bozo", 1))
     assert await at.press("hint") == "Hint: draw. This game has no choices."
     assert at.pointed == (DRAW,)
-    assert at.advisor.desk.worker.pid is None
+    assert at.coach.conversation.worker.pid is None
     assert not at.attempt.marks

@@ -4,12 +4,12 @@ import asyncio
 from functools import partial
 from typing import Literal, TypeAlias
 
+from core.coach.conversation import Conversation
+from core.coach.limits import grown
+from core.coach.marks import Mark
+from core.coach.wording import fit, peeking
 from core.solver import Verdict
-from core.store import Mark
 from core.text.offers import Offer
-from tui.advice.desk import Desk
-from tui.advice.limits import grown
-from tui.advice.wording import fit, peeking
 
 AutoState: TypeAlias = Literal["off", "playing", "paused"]
 
@@ -19,8 +19,8 @@ _QUESTION = "Let the solver play? This game will count as auto-solved, and not a
 
 
 class AutoSolve:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, conversation: Conversation) -> None:
+        self._conversation = conversation
         self.state: AutoState = "off"
         self._agreed = False
         self._tries = 0
@@ -36,9 +36,9 @@ class AutoSolve:
 
     def pause(self) -> None:
         if self.state == "playing":
-            self._desk.stop()
+            self._conversation.stop()
             self._set("paused")
-            self._desk.say(fit("Auto-solve is paused.", self._controls()))
+            self._conversation.say(fit("Auto-solve is paused.", self._controls()))
 
     def stop(self) -> None:
         self._agreed, self._tries = False, 0
@@ -47,20 +47,20 @@ class AutoSolve:
     def _set(self, state: AutoState) -> None:
         if state != self.state:
             self.state = state
-            self._desk.host.auto_state_changed()
+            self._conversation.front_end.auto_state_changed()
 
     def _ask_first(self, state: AutoState) -> None:
         """Searching first would give the verdict away with the question, so that is done only where it cannot help."""
-        desk = self._desk
-        if self._agreed or not desk.host.attempt.auto_solve_changes_count:
+        talk = self._conversation
+        if self._agreed or not talk.front_end.attempt.auto_solve_changes_count:
             self._begin(state)
-        elif desk.game.rules.has_choices and desk.analyst.known_verdict(desk.game.cursor) is not Verdict.UNWINNABLE:
+        elif talk.game.rules.has_choices and talk.analysis.known_verdict(talk.game.cursor) is not Verdict.UNWINNABLE:
             self._ask(state)
         else:
-            desk.start(self._ask_if_winnable(state))
+            talk.start(self._ask_if_winnable(state))
 
     def _ask(self, state: AutoState) -> None:
-        self._desk.host.ask(_QUESTION, partial(self._begin, state))
+        self._conversation.front_end.ask(_QUESTION, partial(self._begin, state))
 
     async def _ask_if_winnable(self, state: AutoState) -> None:
         if await self._finds_line():
@@ -69,40 +69,40 @@ class AutoSolve:
     def _begin(self, state: AutoState) -> None:
         self._agreed = True
         self._set(state)
-        self._desk.start(self._play(), "Looking for a winning line. A move stops the search.")
+        self._conversation.start(self._play(), "Looking for a winning line. A move stops the search.")
 
     async def _finds_line(self) -> bool:
-        desk, game = self._desk, self._desk.game
-        answer = await desk.analyst.line(game.cursor, grown(desk.limits.thorough, self._tries))
+        talk, game = self._conversation, self._conversation.game
+        answer = await talk.analysis.line(game.cursor, grown(talk.limits.thorough, self._tries))
         if answer.verdict is Verdict.WINNABLE:
             return True
         self._set("off")
         if answer.verdict is Verdict.UNKNOWN:
             self._tries += 1
-            message = f"No win found yet: {desk.undecided(answer, Offer.KEEP_SOLVING)}"
+            message = f"No win found yet: {talk.undecided(answer, Offer.KEEP_SOLVING)}"
         else:
-            way_out = await desk.way_out()
+            way_out = await talk.way_out()
             lost = "This deal could never be won." if way_out is Offer.NEW_DEAL else "It cannot be won from here."
-            message = fit(lost, desk.offer(way_out), peeking(game.position))
-        desk.show_verdict(answer.verdict)
-        desk.say(message)
+            message = fit(lost, talk.offer(way_out), peeking(game))
+        talk.show_verdict(answer.verdict)
+        talk.say(message)
         return False
 
     async def _play(self) -> None:
-        desk, game = self._desk, self._desk.game
+        talk, game = self._conversation, self._conversation.game
         if not await self._finds_line():
             return
-        desk.host.attempt.mark(Mark.AUTO_SOLVE)
-        line = desk.analyst.lines.line_at(game.cursor)
-        pause = desk.limits.pace * _UNHURRIED_MOVES / max(len(line or ()), _UNHURRIED_MOVES)
+        talk.front_end.attempt.mark(Mark.AUTO_SOLVE)
+        line = talk.analysis.lines.line_at(game.cursor)
+        pause = talk.limits.pace * _UNHURRIED_MOVES / max(len(line or ()), _UNHURRIED_MOVES)
         while line:
-            desk.host.point_at(None)
-            words = desk.host.describe(line[:1])
+            talk.front_end.point_at(None)
+            words = talk.front_end.describe(line[:1])
             if len(line) == 1:
                 self._set("off")
-            desk.host.play_for_player(line[:1])
-            if line := desk.analyst.lines.line_at(game.cursor):
-                desk.say(fit(f"{len(line)} to go: {words}.", self._controls()))
+            talk.front_end.play_for_player(line[:1])
+            if line := talk.analysis.lines.line_at(game.cursor):
+                talk.say(fit(f"{len(line)} to go: {words}.", self._controls()))
                 if self.state == "paused":
                     return
                 await asyncio.sleep(pause)
@@ -110,4 +110,6 @@ class AutoSolve:
 
     def _controls(self) -> str:
         toggle = Offer.PAUSE if self.state == "playing" else Offer.PLAY_ON
-        return f"{self._desk.offer(toggle, ',')} {self._desk.offer(Offer.STEP, ',')} any move takes over."
+        return (
+            f"{self._conversation.offer(toggle, ',')} {self._conversation.offer(Offer.STEP, ',')} any move takes over."
+        )

@@ -2,7 +2,7 @@ from core.game import Game
 from core.rules import built_in
 from core.solver import Budget, Verdict
 from core.store import Store
-from tests.support.advice import dealt
+from tests.support.coaching import dealt
 
 
 def give_up(store, game):
@@ -14,7 +14,7 @@ def give_up(store, game):
 
 async def find(at, game):
     found = []
-    at.advisor.find_winnable_deal(built_in(game), lambda *answer: found.extend(answer))
+    at.coach.find_winnable_deal(built_in(game), lambda *answer: found.extend(answer))
     await at.settled()
     return found
 
@@ -24,12 +24,12 @@ async def test_every_deal_on_record_is_judged_and_then_the_process_goes(table):
         for game, deal in (("freecell", "ms:1"), ("bozo", 1), ("spider", 1)):
             give_up(store, dealt(game, deal))
         at = table(dealt("golf", 1), store, {"background_delay": 0, "background": Budget(nodes=20)})
-        await at.advisor.background.task.finish()
+        await at.coach.background.task.finish()
         assert [deal.tries for deal in store.unjudged(9) if deal.rules.id == "spider"] == [1]
-        assert at.advisor.background.worker.pid is None
+        assert at.coach.background.worker.pid is None
 
         at = table(dealt("golf", 1), store, {"background_delay": 0, "background": Budget(nodes=2000)})
-        await at.advisor.background.task.finish()
+        await at.coach.background.task.finish()
         assert [entry.verdict for entry in store.history()][1:] == [Verdict.UNWINNABLE, Verdict.WINNABLE]
         assert at.messages == [""]
 
@@ -37,20 +37,20 @@ async def test_every_deal_on_record_is_judged_and_then_the_process_goes(table):
 async def test_a_winnable_deal_is_ready_ahead_of_time_with_its_proof(table):
     with Store() as store:
         at = table(dealt("golf", 1), store, {"background_delay": 0}, winnable_only=True, difficulty="hard")
-        await at.advisor.background.task.finish()
+        await at.coach.background.task.finish()
         deal, message = await find(at, "golf")
         assert message == "This deal can be won. Difficulty: hard."
         at.open(Game.dealt(built_in("golf"), deal))
         assert not at.attempt.marks
         await at.follow_hints()
         assert at.game.is_won
-        assert at.advisor.desk.worker.pid is None
+        assert at.coach.conversation.worker.pid is None
 
 
 async def test_bozo_is_said_to_have_too_few_winnable_deals(table, monkeypatch):
-    monkeypatch.setattr("tui.advice.advisor.random_deal", lambda: dealt("bozo", 1).deal)
+    monkeypatch.setattr("core.coach.coach.random_deal", lambda: dealt("bozo", 1).deal)
     at = table(dealt("bozo", 1))
     assert await find(at, "bozo") == [None, "Winnable deals are too rare: none in 3,000 tried. This one is random."]
-    at.advisor.desk.worker.close()
+    at.coach.conversation.worker.close()
     assert (await find(at, "bozo"))[0] is None
-    assert at.advisor.desk.worker.pid is None
+    assert at.coach.conversation.worker.pid is None

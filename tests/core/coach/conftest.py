@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.advice import Table
+from tests.support.coaching import Table
+from tests.support.priority import solver_at_full_priority  # noqa: F401
 
 
 @pytest.fixture
@@ -14,4 +15,4 @@ async def table():
 
     yield open_table
     for one in opened:
-        one.advisor.close()
+        one.coach.close()

@@ -1,8 +1,8 @@
 """The coach's sentences, each fitted to one line of an 80-column screen."""
 
+from core.coach.turning_point import TurningPoint
 from core.game import Game
-from core.rules import Position
-from core.solver.coach.turning_point import TurningPoint
+from core.rules.view import hides_cards
 
 WIDTH = 78
 _PEEKING = "The solver sees face-down cards."
@@ -17,9 +17,9 @@ def fit(text: str, *extras: str) -> str:
     return text
 
 
-def peeking(position: Position) -> str:
+def peeking(game: Game) -> str:
     """A verdict may rest on cards that the player cannot see, and has to say so."""
-    return _PEEKING if position.has_hidden_cards else ""
+    return _PEEKING if hides_cards(game.rules, game.position) else ""
 
 
 def rounded(count: int) -> str:

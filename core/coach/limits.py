@@ -1,9 +1,9 @@
-"""How long each kind of advice may take."""
+"""How long each kind of answer may take."""
 
 from dataclasses import dataclass, replace
 
+from core.coach.winnable_deals import Patience
 from core.solver import Budget
-from core.solver.coach.winnable_deals import Patience
 
 
 @dataclass(frozen=True)
