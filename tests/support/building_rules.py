@@ -7,7 +7,7 @@ from core.errors import RulesError
 from core.rules import Rules, built_in
 
 CHOICES = {
-    "decks": [1, 1, 1, 1, 2],
+    "decks": [1, 1, 1, 1, 1, 1, 1, 2, 2, 3],
     "suits": [4, 4, 4, 4, 2, 1],
     "start": ["none", "none", "none", "aces", "twos", "card"],
     "cells": [0, 0, 0, 1, 2],

@@ -32,7 +32,9 @@ def _piles_for(fields, chooser):
     cards = 4 * decks * fields["ranks"] - started - fields.get("filled_cells", 0) - sum(fields.get("reserves", ()))
     if fields.get("stock", "none") != "none":
         cards = chooser.randint(0, max(cards, 0))
-    piles = [0] * chooser.choice([chooser.randint(1, 8), chooser.randint(1, 8), chooser.randint(1, 20)])
+    piles = [0] * chooser.choice(
+        [chooser.randint(1, 8), chooser.randint(1, 8), chooser.randint(1, chooser.choice([20, 60]))]
+    )
     for card in range(cards):
         piles[card % len(piles) if chooser.random() < 0.6 else chooser.randrange(len(piles))] += 1
     return tuple(piles)

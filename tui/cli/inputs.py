@@ -20,7 +20,7 @@ STANDARD_INPUT = "-"
 _DEAL_ID = "a deal ID"
 
 
-class Start(NamedTuple):
+class ChosenStart(NamedTuple):
     rules: Rules
     position: Position
     # None for a position that was read from a file.
@@ -89,16 +89,16 @@ def _is_deal_id(game: str | None) -> bool:
     return game is not None and "@" in game and not game.lower().endswith(".toml")
 
 
-def chosen_start(args: argparse.Namespace, or_random: bool = False) -> Start:
+def chosen_start(args: argparse.Namespace, or_random: bool = False) -> ChosenStart:
     flags = deal_flags(args)
     if flags[1:] and (flags[0] in (_DEAL_ID, "--position") or flags[:2] == ["--deal", "--daily"]):
         raise BadInputError(f"{flags[0]} decides the deal, so it cannot go with {flags[1]}")
     if args.position is not None:
         game = optional_game(args)
         with opened(args.position) as stream:
-            return Start(*parse_position(read_stream(stream, MOST_POSITION_CHARACTERS), game, catalogue()), None)
+            return ChosenStart(*parse_position(read_stream(stream, MOST_POSITION_CHARACTERS), game, catalogue()), None)
     rules, deal = _game_and_deal(args, or_random)
-    return Start(rules, referee_for(rules).deal(deal), deal)
+    return ChosenStart(rules, referee_for(rules).deal(deal), deal)
 
 
 def _game_and_deal(args: argparse.Namespace, or_random: bool) -> tuple[Rules, Deal]:

@@ -150,7 +150,8 @@ class BuildInteraction(Interaction):
             for slot, pile in enumerate(position.piles(area))
             if pile and names[pile[-1]] in wanted
         ]
-        return sorted(going, key=lambda entry: self.referee.height(position, entry[1]))
+        allowed = (entry for entry in going if not self.referee.refusal(position, Transfer(entry[0], ANY_FOUNDATION)))
+        return sorted(allowed, key=lambda entry: self.referee.height(position, entry[1]))
 
     def _suit_join(self, position: Position) -> Move | None:
         """A move that lays a card on the next of its suit, from a pile in which every card is already in order."""

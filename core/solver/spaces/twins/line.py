@@ -3,7 +3,7 @@
 from core.rules import Position, Rules
 from core.rules.compiling import piles_of
 from core.solver.spaces.twins.cards import TwinCards
-from core.solver.spaces.twins.writing import Writer
+from core.solver.spaces.twins.writing import MoveList
 
 
 class TwinLine:
@@ -12,7 +12,7 @@ class TwinLine:
     def __init__(self, rules: Rules, position: Position, cards: TwinCards) -> None:
         piles = piles_of(rules)
         bits = cards.bits_from(piles.names[position.base])
-        self.writer = Writer(position, piles.names[position.base])
+        self.writer = MoveList(position, piles.names[position.base])
         self._cards = cards
         self._piles = [[bits[card] for card in pile] for pile in position.tableau]
         self._pile_of = {card: index for index, pile in enumerate(self._piles) for card in pile}

@@ -7,7 +7,7 @@ from core.solver.spaces.writing import transfer
 _EMPTY = -1
 
 
-class Writer:
+class MoveList:
     """Takes cards as the tables name them. It follows the foundations, which the space knows only by suit."""
 
     def __init__(self, position: Position, names: tuple[Card, ...]) -> None:

@@ -1,0 +1,74 @@
+"""The generic space against the referee: the same lines of play, and the same verdicts."""
+
+from collections import Counter
+
+import pytest
+
+from core.rules import Catalogue, built_in
+from core.solver import ALL_SHORTCUTS, Shortcut
+from core.solver.spaces.piles.kinds import GENERIC
+from core.solver.spaces.registry import kind_for
+from tests.support import building_rules
+from tests.support.exhaustive import ROUNDS, after_random_play, compare_with_exhaustive
+from tests.support.inventions import invented, teach_the_referee
+from tests.support.perft import compare_lines
+from tests.support.random_games import random_position, random_rules
+
+NO_SHORTCUT = Shortcut(0)
+
+
+def plainest_space(rules):
+    """A row and a clock are not piles, so they are held to the referee in their own spaces."""
+    kind = GENERIC if rules.family in ("build", "match") else kind_for(rules, NO_SHORTCUT)
+    assert any(rules in support for support in kind.supports)
+    return kind.space(rules, NO_SHORTCUT)
+
+
+@pytest.fixture
+def only_generic(monkeypatch):
+    monkeypatch.setattr("core.solver.solver.kind_for", lambda *_: GENERIC)
+
+
+@pytest.mark.parametrize("game", [rules.id for rules in Catalogue().games()])
+def test_perft_of_every_game(game):
+    rules = built_in(game)
+    space = plainest_space(rules)
+    assert sum(compare_lines(space, after_random_play(rules, moves, moves)) for moves in (0, 9, 30, 70)) >= 4
+
+
+@pytest.mark.parametrize("fuzz_round", ROUNDS)
+def test_perft_of_random_rules(fuzz_round):
+    lines = Counter()
+    for seed in range(200 * fuzz_round, 200 * fuzz_round + 200):
+        rules = random_rules(seed, 13 if seed % 3 == 0 else 4)
+        lines[rules.family] += compare_lines(plainest_space(rules), random_position(rules, seed), 60)
+    assert min(lines["build"], lines["match"]) > 500
+
+
+@pytest.mark.parametrize("fuzz_round", ROUNDS)
+def test_perft_where_each_pile_has_its_own_rule(fuzz_round, monkeypatch):
+    teach_the_referee(monkeypatch)
+    lines = 0
+    for seed in range(150 * fuzz_round, 150 * fuzz_round + 150):
+        rules = invented(building_rules.random_rules(seed, 5, suits_leave=False), motley=seed + 1)
+        lines += compare_lines(GENERIC.space(rules, NO_SHORTCUT), after_random_play(rules, seed, seed % 20), 60)
+    assert lines > 1000
+
+
+@pytest.mark.parametrize("fuzz_round", ROUNDS)
+def test_verdicts_where_each_pile_has_its_own_rule(fuzz_round, monkeypatch, only_generic):
+    teach_the_referee(monkeypatch)
+    answers = Counter()
+    for seed in range(60 * fuzz_round, 60 * fuzz_round + 60):
+        rules = invented(building_rules.random_rules(seed, 2, suits_leave=False, decks=1), motley=seed + 1)
+        answers += compare_with_exhaustive(rules, (seed,), 6, [ALL_SHORTCUTS], 200)
+    assert answers[True] and answers[False]
+
+
+@pytest.mark.parametrize("fuzz_round", ROUNDS)
+def test_verdicts_in_matching_games(fuzz_round, only_generic):
+    answers = Counter()
+    games = (random_rules(seed, 5) for seed in range(300 * fuzz_round, 300 * fuzz_round + 300))
+    for seed, rules in enumerate(rules for rules in games if rules.family == "match"):
+        answers += compare_with_exhaustive(rules, (seed,), 6, [ALL_SHORTCUTS, Shortcut.SYMMETRY, NO_SHORTCUT], 300)
+    assert min(answers[True], answers[False]) > 10

@@ -1,0 +1,108 @@
+"""A rule that no space lists makes the solver slow, and never wrong. CI runs this interpreted too."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from core.dealing import Deal
+from core.rules import Catalogue, built_in, landing, referee_for
+from core.rules.families.build import BuildReferee
+from core.rules.safety import safety_of
+from core.rules.support import BUILDING, Support
+from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, first_descent, rated_moves, solve
+from core.solver.engine.space import Space
+from core.solver.spaces.piles.claims import claims_for
+from core.solver.spaces.registry import LITERAL, kind_for
+from tests.support.building_rules import shrunk
+from tests.support.exhaustive import can_be_won, compare_with_exhaustive
+from tests.support.inventions import invented, teach_the_referee
+from tests.support.random_games import random_rules
+
+TINY = {
+    "klondike": shrunk("klondike", 3, piles=(4, 5), take_back=False),
+    "streets-and-alleys": shrunk("streets-and-alleys", 3, piles=(6, 6)),
+    "yukon": shrunk("yukon", 3, piles=(5, 7), face_down=(3, 4), take_back=False),
+}
+
+
+@pytest.fixture(autouse=True)
+def _taught(monkeypatch):
+    teach_the_referee(monkeypatch)
+
+
+def with_new_word(rules, monkeypatch):
+    """As if `direction` had gained a word, and `landing` its steps."""
+    monkeypatch.setitem(landing._STEPS, "up", ((1,), "up"))
+    rules = replace(rules)
+    object.__setattr__(rules, "direction", "up")
+    return rules
+
+
+@pytest.mark.parametrize("invention", ["wraps_round", "last_pile_is_barred", "a new word"])
+@pytest.mark.parametrize("game", TINY)
+def test_verdicts_are_right_and_differ_from_the_known_games(game, invention, monkeypatch):
+    known = TINY[game]
+    rules = with_new_word(known, monkeypatch) if invention == "a new word" else invented(known, **{invention: True})
+    assert kind_for(rules, ALL_SHORTCUTS) is LITERAL
+    answers, changed = Counter(), 0
+    for number in range(1, 400, 2):
+        position = referee_for(rules).deal(Deal(number))
+        answers += compare_with_exhaustive(rules, [number], choices=[ALL_SHORTCUTS, Shortcut(0)], most_states=300)
+        changed += {can_be_won(rules, position, 300), can_be_won(known, position, 300)} == {True, False}
+        if answers[True] and answers[False] and changed:
+            return
+    pytest.fail(f"the rule changed {changed} verdicts, and these came up: {answers}")
+
+
+def test_no_shortcut_claims_a_new_field_until_it_is_used():
+    assert kind_for(invented(built_in("klondike")), ALL_SHORTCUTS) is kind_for(built_in("klondike"), ALL_SHORTCUTS)
+    rules = invented(built_in("klondike"), wraps_round=True)
+    assert safety_of(rules) is None
+    assert not any(claims_for(rules, ALL_SHORTCUTS))
+    assert any(claims_for(built_in("klondike"), ALL_SHORTCUTS))
+
+
+def test_a_full_deck_is_won_and_gets_guesses():
+    rules = invented(built_in("fortunes-favor"), wraps_round=True)
+    referee = referee_for(rules)
+    position = referee.deal(Deal(2))
+    assert referee.is_won(referee.replay(position, solve(rules, position, Budget(nodes=100_000)).moves))
+    assert {line[0] for line in rated_moves(rules, position)} <= set(referee.legal_moves(position))
+    assert referee.replay(position, first_descent(rules, position)) != position
+
+
+def test_full_memory_is_no_loss():
+    rules = invented(built_in("forty-thieves"), wraps_round=True)
+    result = solve(rules, referee_for(rules).deal(Deal(1)), Budget(memory_mb=1))
+    assert (result.verdict, result.obstacle) == (Verdict.UNKNOWN, "its memory is full")
+
+
+def test_an_interruption_of_the_referee_is_no_loss(monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    rules = invented(TINY["klondike"], wraps_round=True)
+    monkeypatch.setattr(BuildReferee, "candidates", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        solve(rules, referee_for(rules).deal(Deal(1)), Budget())
+
+
+def test_whatever_a_file_can_say_has_a_compiled_space():
+    games = [*Catalogue().games(), *map(random_rules, range(300))]
+    assert LITERAL not in {kind_for(rules, flags) for rules in games for flags in (ALL_SHORTCUTS, Shortcut(0))}
+
+
+def test_a_misspelt_field_is_no_claim():
+    with pytest.raises(TypeError, match="biuld"):
+        Support(**BUILDING.values, biuld=())
+
+
+@pytest.mark.skipif(not COMPILED, reason="interpreted searches call any subclass")
+def test_a_space_with_no_header_is_refused():
+    class Headless(Space):
+        def generate(self):
+            return 1
+
+    with pytest.raises(TypeError, match=r"Headless needs a \.pxd"):
+        Headless(built_in("golf"), 0, 1)
