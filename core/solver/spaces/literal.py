@@ -3,6 +3,7 @@
 from core.rules import Move, Position, Rules, referee_for
 from core.solver.engine.memory import OutOfRoomError
 from core.solver.engine.space import Space
+from core.solver.spaces.guessing import guess_distance
 
 MOST_MOVES = 8192
 
@@ -32,8 +33,8 @@ class LiteralSpace(Space):
             if self.account is not None:
                 # No less than Python takes for the parts that a move does not share with the last position.
                 self.account.take(500 + 8 * len(self.rules.deck) + 64 * len(position.tableau))
-            distance = 1 + 8 * self.referee.cards_left(position) + 4 * sum(position.face_down)
-            self.distances.append(0 if self.referee.is_won(position) else max(distance, 1))
+            distance = guess_distance(self.referee, position)
+            self.distances.append(distance)
             self.positions.append(position)
             self.numbers[position] = len(self.positions) - 1
         return self.numbers[position]

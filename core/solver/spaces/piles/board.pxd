@@ -46,6 +46,8 @@ cdef class Board(Space):
     @cython.locals(beneath=u64)
     cdef inline u64 retire(self, int pile, int card, int at) noexcept
     @cython.final
+    cdef inline void count_gone(self, int card, int change) noexcept
+    @cython.final
     @cython.locals(under=int, seen=u64, height=int, cost=int, built=bint)
     cdef inline int cost_of(self, int pile, int card, int at) noexcept
     @cython.final

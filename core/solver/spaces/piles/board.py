@@ -143,15 +143,20 @@ class Board(Space):
 
     def retire(self, pile: int, card: int, at: int) -> int:
         """Count a card that goes onto a foundation or the discards, and return that pile's new hash."""
-        self.homes_changed = True
-        self.gone[card] += 1
-        if self.gone[card] == self.copies:
-            self.all_gone |= bits.bit(card)
+        self.count_gone(card, 1)
         if not self.keys_homes or pile >= self.homes_end:
             return self.hashes[at]
         # What lies under the top card matters only if it can come back.
         beneath = self.hashes[at] if self.homes_give_back else self.hashes[pile * self.stride] ^ self.sizes[pile] << 6
         return bits.mix(beneath ^ card & self.keyed_bits)
+
+    def count_gone(self, card: int, change: int) -> None:
+        """Part-way through `restore` a card can lie on two foundations, so the count may pass `copies`."""
+        self.homes_changed = True
+        self.gone[card] += change
+        self.all_gone &= ~bits.bit(card)
+        if self.gone[card] == self.copies:
+            self.all_gone |= bits.bit(card)
 
     def cost_of(self, pile: int, card: int, at: int) -> int:
         """What a card adds to the score by lying on this place."""
@@ -184,9 +189,7 @@ class Board(Space):
             self.cards_in_play -= count
         else:
             for place in range(top - count + 1, top + 1):
-                self.homes_changed = True
-                self.gone[self.cards[place]] -= 1
-                self.all_gone &= ~bits.bit(self.cards[place])
+                self.count_gone(self.cards[place], -1)
         return top - count + 1
 
     def shift(self, source: int, target: int, count: int) -> None:
