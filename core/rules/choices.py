@@ -45,6 +45,8 @@ class Build(RuleWord):
     ALTERNATE = "alternate"
     SUIT = "suit"
     ANY = "any"
+    COLOUR = "colour"
+    OTHER_SUIT = "other-suit"
 
 
 class Direction(RuleWord):

@@ -56,6 +56,7 @@ def _check_build(rules: RuleFields) -> None:
     _require(
         rules.build is not Build.ALTERNATE or rules.suits > 1, "suits", "must give two colours to build alternately"
     )
+    _require(rules.build is not Build.OTHER_SUIT or rules.suits > 1, "suits", "must give another suit to build on")
     if rules.suits_leave:
         _require(rules.start is Start.NONE, "start", 'must be "none" where suits leave')
         _require(not rules.take_back, "take_back", "must be false where suits leave")

@@ -24,6 +24,8 @@ _SUITS: dict[Build, tuple[Callable[[int, int], bool], str]] = {
     Build.ALTERNATE: (lambda suit, under: suit % 2 != under % 2, "in alternate colours"),
     Build.SUIT: (lambda suit, under: suit == under, "in suit"),
     Build.ANY: (lambda suit, under: True, "in any suit"),
+    Build.COLOUR: (lambda suit, under: suit % 2 == under % 2, "in the same colour"),
+    Build.OTHER_SUIT: (lambda suit, under: suit != under, "in any other suit"),
 }
 _STEPS = {Direction.DOWN: ((-1,), "down"), Direction.UP_OR_DOWN: ((1, -1), "up or down")}
 

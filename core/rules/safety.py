@@ -16,7 +16,7 @@ from core.rules.position import WASTE, Place, Position
 from core.rules.record import Rules
 from core.rules.support import BUILDING
 
-_DOWNWARD = BUILDING
+_DOWNWARD = BUILDING.but(build=(Build.ALTERNATE, Build.SUIT, Build.ANY, Build.COLOUR, Build.OTHER_SUIT))
 # Up or down in suit, the one card that can be built on a card is the next to go home. A run would cover that one.
 _SINGLE_FILE = BUILDING.but(
     direction=(Direction.UP_OR_DOWN,), build=(Build.SUIT,), lift=(Lift.ONE,), decks=(1,), suits=(4,)

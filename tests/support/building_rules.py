@@ -15,7 +15,7 @@ CHOICES = {
     "stock": ["none", "waste", "waste", "across"],
     "draw": [1, 1, 2, 3],
     "passes": [1, 2, "unlimited", "unlimited"],
-    "build": ["alternate", "alternate", "suit", "any"],
+    "build": ["alternate", "alternate", "suit", "any", "colour", "other-suit"],
     "direction": ["down", "down", "down", "up-or-down"],
     "lift": ["one", "one", "run", "run", "suit-run", "pile", "any"],
     "spaces": ["any", "any", "king", "king", "waste", "none"],
@@ -27,6 +27,7 @@ CHOICES = {
     "face_down": ["none", "covered"],
 }
 FOR_TWINS = {
+    "build": ("alternate", "alternate", "suit", "any"),
     "lift": "run",
     "direction": "down",
     "decks": 1,
@@ -41,6 +42,8 @@ def random_rules(seed, ranks, **fixed):
     chooser = random.Random(seed)
     while True:
         values = {name: chooser.choice(choices) for name, choices in CHOICES.items()} | fixed
+        if isinstance(values["build"], tuple):
+            values["build"] = chooser.choice(values["build"])
         size = max(ranks // values["decks"], 2)
         cards = 4 * size * values["decks"] - sum(values["reserves"]) - values["filled_cells"]
         cards -= {"none": 0, "card": 1}.get(values["start"], 4 * values["decks"])

@@ -18,6 +18,8 @@ SPIDER = (6,) * 4 + (5,) * 6
 BUILDING = {
     "klondike": (STAIRS, 21, "alternate run king", "waste 24 3 unlimited", {"take_back": True}, 81.945),
     "klondike-1": (STAIRS, 21, "alternate run king", "waste 24 1 unlimited", {"take_back": True}, 90.48),
+    "whitehead": (STAIRS, 0, "colour suit-run any", "waste 24 1 1", {"take_back": True}, None),
+    "thumb-and-pouch": (STAIRS, 21, "other-suit run any", "waste 24 1 3", {"take_back": True}, None),
     "trigon": (STAIRS, 21, "suit run king", "waste 24 1 unlimited", {}, 16.0076),
     "easthaven": ((3,) * 7, 14, "alternate run any", "across 31", {"take_back": True}, 82.844),
     "thirty-six": ((6,) * 6, 0, "any run any", "waste 16 1 1", {}, 94.674),
@@ -91,10 +93,10 @@ def write(folder, **files):
     return Catalogue(folder)
 
 
-def test_there_are_fifty_games_each_different_and_described():
+def test_the_games_are_each_different_and_described():
     games = Catalogue().games()
     assert [rules.id for rules in games] == sorted([*BUILDING, *OTHERS])
-    assert len(set(games)) == len({rules.description for rules in games}) == 50
+    assert len(set(games)) == len({rules.description for rules in games}) == len(games)
 
 
 @pytest.mark.parametrize("game", BUILDING)
@@ -269,5 +271,5 @@ def test_the_description_states_the_rules(game, phrases):
 
 
 def test_no_two_games_get_the_same_description():
-    assert len({tuple(describe_rules(rules)) for rules in Catalogue().games()}) == 50
+    assert len({tuple(describe_rules(rules)) for rules in Catalogue().games()}) == len(Catalogue().games())
     assert all(line.endswith(".") for seed in range(100) for line in describe_rules(random_rules(seed)))

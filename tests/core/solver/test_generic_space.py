@@ -4,8 +4,9 @@ from collections import Counter
 
 import pytest
 
-from core.rules import Catalogue, built_in
-from core.solver import ALL_SHORTCUTS, Shortcut
+from core.dealing import Deal
+from core.rules import Catalogue, built_in, referee_for
+from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, solve
 from core.solver.spaces.piles.kinds import GENERIC
 from core.solver.spaces.registry import kind_for
 from tests.support import building_rules
@@ -72,3 +73,13 @@ def test_verdicts_in_matching_games(fuzz_round, only_generic):
     for seed, rules in enumerate(rules for rules in games if rules.family == "match"):
         answers += compare_with_exhaustive(rules, (seed,), 6, [ALL_SHORTCUTS, Shortcut.SYMMETRY, NO_SHORTCUT], 300)
     assert min(answers[True], answers[False]) > 10
+
+
+@pytest.mark.skipif(not COMPILED, reason="it takes a million nodes")
+@pytest.mark.parametrize("game", ["whitehead", "thumb-and-pouch", "easthaven", "freecell-2"])
+def test_a_state_restored_with_its_suits_on_other_foundations_plays_alike(game):
+    """Best-first and beam searches jump between such states. If they then played otherwise, a line would not replay."""
+    rules = built_in(game)
+    results = [solve(rules, referee_for(rules).deal(Deal(number)), Budget(nodes=30_000), False) for number in range(40)]
+    assert [result.obstacle for result in results] == [""] * 40
+    assert sum(result.verdict is Verdict.WINNABLE for result in results) > 15

@@ -9,6 +9,7 @@ from core.rules.safety import safety_of
 from core.rules.support import BUILDING, EITHER, MATCHING, UpTo
 from core.solver.shortcuts import Shortcut
 
+_BY_SUITS = (Build.ALTERNATE, Build.SUIT, Build.ANY, Build.COLOUR, Build.OTHER_SUIT)
 _EITHER_WAY = BUILDING.but(direction=(Direction.DOWN, Direction.UP_OR_DOWN), suits_leave=EITHER)
 _MATCHING = MATCHING.but(
     remove=(Remove.NEIGHBOUR, Remove.TOTAL, Remove.PAIR, Remove.LOWER),
@@ -18,15 +19,18 @@ _MATCHING = MATCHING.but(
     slots=UpTo(60),
     cells=UpTo(2),
 )
-PLAYED = (_EITHER_WAY, _MATCHING)
+PLAYED = (_EITHER_WAY.but(build=_BY_SUITS), _MATCHING)
 
-_SYMMETRY = (_EITHER_WAY, _MATCHING)
-_REACHING = _EITHER_WAY.but(stock=(Stock.WASTE,), refill=(Refill.NONE, Refill.RESERVE))
-_SAFE_HOME = _EITHER_WAY.but(lift=(Lift.ONE, Lift.RUN, Lift.SUIT_RUN, Lift.PILE), refill=(Refill.NONE, Refill.RESERVE))
+_SYMMETRY = (_EITHER_WAY.but(build=_BY_SUITS), _MATCHING)
+_REACHING = _EITHER_WAY.but(build=_BY_SUITS, stock=(Stock.WASTE,), refill=(Refill.NONE, Refill.RESERVE))
+_SAFE_HOME = _EITHER_WAY.but(
+    build=_BY_SUITS, lift=(Lift.ONE, Lift.RUN, Lift.SUIT_RUN, Lift.PILE), refill=(Refill.NONE, Refill.RESERVE)
+)
 _NO_DOUBLES = BUILDING.but(decks=(1,), suits=(4,))
 _IN_SUIT = _NO_DOUBLES.but(build=(Build.SUIT,), stock=(Stock.NONE, Stock.WASTE))
 _STAYING_HOME = _IN_SUIT.but(direction=(Direction.DOWN, Direction.UP_OR_DOWN))
 _JOINING = _IN_SUIT.but(lift=(Lift.ONE,), cells=(0,), spaces=(Spaces.KING, Spaces.NONE))
+# Two parents of a card must take the same children, which in other suits they do not.
 _KEEPING_RUNS = _NO_DOUBLES.but(lift=(Lift.RUN,), cells=(0,), spaces=(Spaces.ANY, Spaces.KING, Spaces.NONE))
 
 
