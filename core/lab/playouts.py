@@ -4,7 +4,8 @@ from array import array
 
 from core.dealing.shuffler import Shuffler
 from core.rules import Rules
-from core.rules.choices import Effect, Family, TopUp
+from core.rules.choices import Effect, TopUp
+from core.rules.support import CLOCK, DRAWN_ROW
 
 NOTHING, BETWEEN, ALL = 0, 1, 2
 
@@ -127,4 +128,8 @@ class Reconstruction(Playout):
 
 
 def playout_for(rules: Rules, shuffler: Shuffler) -> Playout:
-    return ClockPlayout(rules, shuffler) if rules.family is Family.CLOCK else RowPlayout(rules, shuffler)
+    if rules in CLOCK:
+        return ClockPlayout(rules, shuffler)
+    if rules in DRAWN_ROW:
+        return RowPlayout(rules, shuffler)
+    raise NotImplementedError(f"no play-out knows the rules of {rules.name}")

@@ -93,7 +93,12 @@ def _game_by_layout(
     """Among the games that fit, one that deals this very layout comes first, and then a likely one."""
     likely = [*filter(None, [fallback]), *map(catalogue.find, _USUAL_GAMES)]
     fits: list[tuple[Rules, Position]] = []
-    for rules in {rules.id: rules for rules in (*likely, *catalogue.games())}.values():
+    # A fault in a deal of a usual game is reported, and not excused by another game that is laid out alike.
+    usual_layouts = [_layout(rules) for rules in likely[-len(_USUAL_GAMES) :]]
+    others = [
+        rules for rules in catalogue.games() if rules in catalogue.own_games() or _layout(rules) not in usual_layouts
+    ]
+    for rules in {rules.id: rules for rules in (*likely, *others)}.values():
         with suppress(BadInputError):
             fits.append((rules, assemble(rules, read(rules))))
     best = max((_likeness_to_deal(*fit) for fit in fits), default=0)
@@ -112,10 +117,14 @@ def _game_by_layout(
         raise type(error)(f"{error} (no game is named, so it was read as {rules.name})") from None
 
 
+def _layout(rules: Rules) -> tuple[list[int], int, int]:
+    return sorted(rules.pile_sizes), rules.stock_size, rules.filled_cells
+
+
 def _likeness_to_deal(rules: Rules, position: Position) -> int:
     """2 for the layout that the game deals, 1 for the same piles in another order, and otherwise 0."""
     sizes = tuple(map(len, position.tableau))
     found = (sorted(sizes), len(position.stock), sum(map(len, position.cells)))
-    if found != (sorted(rules.pile_sizes), rules.stock_size, rules.filled_cells):
+    if found != _layout(rules):
         return 0
     return 1 + (sizes == rules.pile_sizes)

@@ -118,8 +118,23 @@ class PileRules:
             Area.DISCARD: (self.discard,),
         }
 
-    def __getitem__(self, place: Place) -> PileRule:
-        return self.by_area[place[0]][place[1] or 0]
+    @cached_property
+    def at(self) -> dict[Place, PileRule]:
+        """By place. One with no slot stands for the first of its area."""
+        firsts = {Place(area): rules[0] for area, rules in self.by_area.items() if rules}
+        return firsts | {
+            Place(area, slot): rule for area, rules in self.by_area.items() for slot, rule in enumerate(rules)
+        }
+
+    @cached_property
+    def concealing(self) -> tuple[Place, ...]:
+        """The piles in which a card may lie face down."""
+        hides = any(rule.dealt_face_down for rule in self.tableau)
+        return tuple(
+            place
+            for place, rule in self.of(*Area)
+            if rule.shows is not Shows.ALL and (hides or rule.shows is not Shows.TURNED)
+        )
 
     def of(self, *areas: Area) -> Iterator[tuple[Place, PileRule]]:
         """The piles that the game has in these areas."""
@@ -169,5 +184,5 @@ class PileRules:
 
     def starting_rank(self, place: Place, base: int) -> int | None:
         """The rank that an empty pile takes, if it takes just one."""
-        cards = self[place].takes.empty
+        cards = self.at[place].takes.empty
         return real_rank(min(cards), base, self.ranks) if len(set(map(rank_of, cards))) == 1 else None

@@ -81,5 +81,6 @@ def is_safe(rules: Rules, position: Position, source: Place) -> bool:
     if source == WASTE and piles.draw.at_a_time > 1 and position.pass_number != piles.draw.passes:
         return False
     names, copies = piles.names[position.base], len(rules.deck) // (rules.suits * rules.ranks)
-    home = Counter(names[card] for foundation in position.foundations for card in foundation)
-    return any(all(home[card] == copies for card in needed) for needed in safety.spare_after[names[pile[-1]]])
+    home = [names[card] for foundation in position.foundations for card in foundation]
+    every_copy = set(home) if copies == 1 else {card for card, count in Counter(home).items() if count == copies}
+    return any(needed <= every_copy for needed in safety.spare_after[names[pile[-1]]])

@@ -4,7 +4,21 @@ from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.rules.choices import Build, Direction, FaceDown, Family, Lift, Passes, Refill, Shape, Spaces, Start, Stock
+from core.rules.choices import (
+    Build,
+    Direction,
+    Effect,
+    FaceDown,
+    Family,
+    Lift,
+    Passes,
+    Refill,
+    Shape,
+    Spaces,
+    Start,
+    Stock,
+    TopUp,
+)
 from core.rules.fields import FIELD_SPECS
 from core.rules.record import Rules
 
@@ -48,7 +62,7 @@ class Support:
         )
 
 
-# Others start from these two, so adding a value here would claim it for all of them. Add it where it has been checked.
+# Others start from these, so adding a value here would claim it for all of them. Add it where it has been checked.
 BUILDING = Support(
     family=(Family.BUILD,),
     ranks=UpTo(13),
@@ -85,4 +99,16 @@ MATCHING = Support(
     total=UpTo(14),
     wrap=EITHER,
     king_stops=EITHER,
+)
+CLOCK = Support(family=(Family.CLOCK,), ranks=UpTo(13))
+DRAWN_ROW = Support(
+    family=(Family.ROW,),
+    ranks=UpTo(13),
+    stock=(Stock.ROW,),
+    distances=UpTo(1),
+    draw=UpTo(13),
+    top_up=(TopUp.ALWAYS, TopUp.WHEN_EMPTY),
+    recheck=EITHER,
+    suit_match=(Effect.BETWEEN, Effect.ALL, Effect.NOTHING),
+    rank_match=(Effect.BETWEEN, Effect.ALL, Effect.NOTHING),
 )

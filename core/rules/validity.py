@@ -104,7 +104,7 @@ def _check_areas(rules: Rules, described: PileRules, position: Position) -> None
     if len(position.face_down) != len(position.tableau):
         raise PositionError("every tableau pile needs its count of face-down cards")
     for place in (STOCK, WASTE, DISCARD):
-        if position.pile(place) and not described[place].exists:
+        if position.pile(place) and not described.at[place].exists:
             raise PileError(f"{rules.name} has no {place.area.name.lower()} pile", place)
 
 
@@ -147,7 +147,7 @@ def _check_sizes(rules: Rules, piles: PileRules, position: Position) -> None:
     if rules.family is Family.ROW and (not all(position.tableau) or not (position.tableau or piles.stock.exists)):
         raise PositionError("the row has a gap, or no cards")
     for place, pile in occupied(position, Area.CELL, Area.RESERVE, Area.TABLEAU):
-        size = piles[place].capacity
+        size = piles.at[place].capacity
         if size is not None and len(pile) > size:
             raise PileError(f"{place} holds at most {counted(size, 'card')}, not {some_cards(pile)}", place)
     undealt = len(position.stock) + len(position.waste)
@@ -178,7 +178,7 @@ def _check_faces(rules: Rules, piles: PileRules, position: Position) -> None:
 
 
 def _check_foundation(rules: Rules, piles: PileRules, position: Position, place: Place) -> None:
-    rule, pile, names = piles[place], position.pile(place), piles.names[position.base]
+    rule, pile, names = piles.at[place], position.pile(place), piles.names[position.base]
     if rule.collects and 0 < len(pile) < (rule.capacity or 0):
         raise PileError(f"a foundation of {rules.name} is empty or a whole suit, not {some_cards(pile)}", place)
     if pile and names[pile[0]] not in rule.takes.empty:

@@ -18,7 +18,7 @@ UNSEEN = -1
 
 def face_down_in(piles: PileRules, position: Position, place: Place) -> int:
     """How many cards at the bottom of a pile show their backs."""
-    shows = piles[place].shows
+    shows = piles.at[place].shows
     if shows is Shows.TURNED:
         return position.face_down[place.slot or 0]
     return 0 if shows is Shows.ALL else max(len(position.pile(place)) - (shows is Shows.TOP), 0)
@@ -27,7 +27,11 @@ def face_down_in(piles: PileRules, position: Position, place: Place) -> int:
 def hides_cards(rules: Rules, position: Position, apart_from: Place | None = None) -> bool:
     """Whether any card lies face down."""
     piles = piles_of(rules)
-    return any(face_down_in(piles, position, place) for place in _places(position) if place != apart_from)
+    return any(
+        face_down_in(piles, position, place)
+        for place in piles.concealing
+        if place != apart_from and position.has(place)
+    )
 
 
 def _places(position: Position) -> Iterator[Place]:
@@ -36,7 +40,7 @@ def _places(position: Position) -> Iterator[Place]:
 
 def _showing(piles: PileRules, position: Position) -> Iterator[Card]:
     for place in _places(position):
-        face_up, fanned = position.pile(place)[face_down_in(piles, position, place) :], piles[place].fanned
+        face_up, fanned = position.pile(place)[face_down_in(piles, position, place) :], piles.at[place].fanned
         yield from face_up[-fanned:] if fanned else face_up
 
 

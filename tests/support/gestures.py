@@ -14,7 +14,6 @@ from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, Area, Removal, Tran
 from tui.screens.input_order import OrderlyApp
 from tui.table import TableView
 from tui.table.layout import Part
-from tui.table.pointing import ends_of
 
 PATIENCE_SECONDS = 60
 # Presses carry made-up times, so that only a double click is ever taken for one.
@@ -160,7 +159,7 @@ async def play_by_mouse(pilot, move, drag=False):
 
 
 def _places(hand, move):
-    sources, target = ends_of(hand.referee, hand.position, (move,))
+    sources, target = hand.interaction.ends_of(hand.position, (move,))
     return [*sources] if isinstance(move, Removal) or target is None else [*sources, target]
 
 

@@ -1,6 +1,6 @@
 """Building games by hand: runs, and cards that go home by themselves."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
@@ -23,7 +23,7 @@ class BuildInteraction(Interaction):
 
     def lift_refusal(self, position: Position, place: Place, count: int) -> str | None:
         pile = position.pile(place)
-        if pile and place.area is Area.FOUNDATION and not self.piles[place].gives_to:
+        if pile and place.area is Area.FOUNDATION and not self.piles.at[place].gives_to:
             return self.referee.refusal(position, Transfer(place, Place(Area.TABLEAU, 0)))
         # A lone top card can always go home.
         if not pile or count == 1:
@@ -40,7 +40,7 @@ class BuildInteraction(Interaction):
         ]
 
     def whole_runs(self, position: Position, source: Place) -> list[Way]:
-        if source.area is not Area.TABLEAU or not self.piles[source].lifts.singly:
+        if source.area is not Area.TABLEAU or not self.piles.at[source].lifts.singly:
             return []
         pile, ways = position.pile(source), []
         for count in takewhile(
@@ -63,16 +63,16 @@ class BuildInteraction(Interaction):
         return sources, target
 
     def automatic_move(self, position: Position, left_alone: Container[Card]) -> Move | None:
-        for source, card in self._cards_that_go_home(position):
-            if card not in left_alone and is_safe(self.rules, position, source):
-                return Transfer(source, ANY_FOUNDATION)
+        for move, card in self._moves_home(position):
+            if card not in left_alone and is_safe(self.rules, position, move.source):
+                return move
         return None
 
     def plain_move(self, position: Position) -> Move | None:
         if self.piles.collects:
             return self._suit_join(position)
-        for source, _ in self._cards_that_go_home(position):
-            return Transfer(source, ANY_FOUNDATION)
+        for move, _ in self._moves_home(position):
+            return move
         return None if self.referee.refusal(position, DRAW) else DRAW
 
     def controls(self, home_key: str) -> Controls:
@@ -84,7 +84,9 @@ class BuildInteraction(Interaction):
     def _stands_for_singles(self, position: Position, source: Place, count: int) -> bool:
         """Whether moving these cards, if they are a run, would be short for moving them one by one."""
         return (
-            source.area is Area.TABLEAU and self.piles[source].lifts.singly and 1 < count <= _face_up(position, source)
+            source.area is Area.TABLEAU
+            and self.piles.at[source].lifts.singly
+            and 1 < count <= _face_up(position, source)
         )
 
     def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[Way]:
@@ -125,7 +127,7 @@ class BuildInteraction(Interaction):
     def _run_carried(self, position: Position, source: Place, way: Sequence[Move]) -> tuple[int, Place] | None:
         """If the way begins with single moves that stand for moving a run: its length, and where it lands."""
         later, carried = position, None
-        for move in way if self.piles[source].lifts.singly else ():
+        for move in way if self.piles.at[source].lifts.singly else ():
             if not isinstance(move, Transfer) or self.referee.refusal(later, move):
                 break
             later = self.referee.perform(later, move)
@@ -141,8 +143,8 @@ class BuildInteraction(Interaction):
             return target
         return super()._landing_place(position, source, target)
 
-    def _cards_that_go_home(self, position: Position) -> list[tuple[Place, Card]]:
-        """The lowest first."""
+    def _moves_home(self, position: Position) -> Iterator[tuple[Transfer, Card]]:
+        """Each with its card, the lowest first."""
         names, wanted = self.piles.names[position.base], self.referee.wanted(position)
         going = [
             (Place(area, None if area is Area.WASTE else slot), pile[-1])
@@ -150,8 +152,9 @@ class BuildInteraction(Interaction):
             for slot, pile in enumerate(position.piles(area))
             if pile and names[pile[-1]] in wanted
         ]
-        allowed = (entry for entry in going if not self.referee.refusal(position, Transfer(entry[0], ANY_FOUNDATION)))
-        return sorted(allowed, key=lambda entry: self.referee.height(position, entry[1]))
+        for source, card in sorted(going, key=lambda entry: self.referee.height(position, entry[1])):
+            if not self.referee.card_refusal(position, move := Transfer(source, ANY_FOUNDATION)):
+                yield move, card
 
     def _suit_join(self, position: Position) -> Move | None:
         """A move that lays a card on the next of its suit, from a pile in which every card is already in order."""

@@ -22,22 +22,22 @@ class BuildReferee(PileReferee):
 
     def is_run(self, position: Position, place: Place, cards: Pile) -> bool:
         """Whether each card builds on the one before it, as that pile builds."""
-        return self._follow(position, cards, self.piles[place].takes.on)
+        return self._follow(position, cards, self._at[place].takes.on)
 
     def _follow(self, position: Position, cards: Pile, table: CardTable) -> bool:
-        names = self.piles.names[position.base]
+        names = self._names[position.base]
         return all(names[card] in table[names[under]] for under, card in pairwise(cards))
 
     def wanted(self, position: Position) -> set[Card]:
         """The cards that a foundation would take now, by their names in the tables."""
-        names, cards = self.piles.names[position.base], set[Card]()
+        names, cards = self._names[position.base], set[Card]()
         for rule, pile in zip(self.piles.foundations, position.foundations, strict=False):
             if len(pile) != rule.capacity and not rule.collects:
                 cards |= rule.takes.on[names[pile[-1]]] if pile else rule.takes.empty
         return cards
 
     def candidates(self, position: Position) -> Iterator[Move]:
-        names, wanted = self.piles.names[position.base], self.wanted(position)
+        names, wanted = self._names[position.base], self.wanted(position)
         tableau = zip(position.places(TABLEAU), self.piles.tableau, position.tableau, strict=False)
         targets = [
             (place, rule.takes.on[names[pile[-1]]] if pile else rule.takes.empty) for place, rule, pile in tableau
@@ -75,7 +75,7 @@ class BuildReferee(PileReferee):
             return "the cards are there already"
         if not 1 <= move.count <= len(pile):
             return f"{source} holds only {len(pile)} cards"
-        gives_to = self.piles[source].gives_to
+        gives_to = self._at[source].gives_to
         if not gives_to:
             return f"cards do not come back from a {_name(source.area)} in this game"
         if target.area is TABLEAU and TABLEAU in gives_to:
@@ -113,10 +113,13 @@ class BuildReferee(PileReferee):
 
     def landing_refusal(self, position: Position, move: Transfer, card: Card) -> str | None:
         """Why `card`, with the others that move, cannot land on the pile that the move names."""
-        rule, pile = self.piles[move.target], position.pile(move.target)
+        rule, pile = self._at[move.target], position.pile(move.target)
+        sources = rule.takes_from if pile else rule.space_takes_from
+        if rule.capacity is None and move.source.area in sources and self.fits(position, card, rule, pile):
+            return None
         if not pile and not rule.takes.empty:
             return "no card may be moved to a space"
-        if move.source.area not in (sources := rule.takes_from if pile else rule.space_takes_from):
+        if move.source.area not in sources:
             return f"only a card from {_kinds(sources)} may {'go there' if pile else 'fill a space'}"
         if not self.has_room(rule, pile, move.count):
             return f"{move.target} holds at most {counted(rule.capacity or 0, 'card')}"
@@ -129,9 +132,11 @@ class BuildReferee(PileReferee):
 
     def _home_refusal(self, position: Position, move: Transfer, card: Card) -> str | None:
         target = move.target
-        if target == ANY_FOUNDATION:
-            target = self.foundation_for(position, card) or target
-        rule, pile = self.piles[target], position.pile(target)
+        if target == ANY_FOUNDATION and (home := self.foundation_for(position, card)):
+            if move.source.area in self._at[home].takes_from:
+                return None
+            target = home
+        rule, pile = self._at[target], position.pile(target)
         if rule.collects:
             return "single cards do not go home: a whole suit leaves by itself"
         if self.fits(position, card, rule, pile) and self.has_room(rule, pile):

@@ -25,7 +25,7 @@ class MatchReferee(PileReferee):
             return "a card that has been played stays played"
         if not position.pile(place):
             return f"there is no card on {place}"
-        if not self.piles[place].gives_to:
+        if not self._at[place].gives_to:
             return f"the {place.area.name.lower()}'s cards are not in play"
         if place.area is Area.TABLEAU and self.is_covered(position, place.slot or 0):
             return "that card is covered"
@@ -55,7 +55,7 @@ class NeighbourReferee(MatchReferee):
     def match_refusal(self, position: Position, move: Transfer | Removal) -> str | None:
         if isinstance(move, Removal) or move.target.area not in (Area.FOUNDATION, Area.CELL):
             return "cards go one at a time to the foundation" + (" or a cell" if position.cells else "")
-        rule, pile = self.piles[move.target], position.pile(move.target)
+        rule, pile = self._at[move.target], position.pile(move.target)
         if not self.has_route(move.source, move.target, ()):
             return "a card leaves a cell only for the foundation"
         if not self.has_room(rule, pile):
@@ -110,11 +110,11 @@ class LowerReferee(MatchReferee):
             yield from (Transfer(source, target) for target in (DISCARD, *position.places(Area.TABLEAU)))
 
     def match_refusal(self, position: Position, move: Transfer | Removal) -> str | None:
-        if isinstance(move, Removal) or move.target.area not in self.piles[move.source].gives_to:
+        if isinstance(move, Removal) or move.target.area not in self._at[move.source].gives_to:
             return "a card goes alone, to the discards or to an empty pile"
         card = top_card(position, move.source)
         if move.target.area is Area.TABLEAU:
-            fits = self.fits(position, card, self.piles[move.target], position.pile(move.target))
+            fits = self.fits(position, card, self._at[move.target], position.pile(move.target))
             return None if fits else "a card moves only to an empty pile"
         higher = self.piles.discarding.beside[card]
         if any(pile and pile[-1] in higher for pile in position.tableau):

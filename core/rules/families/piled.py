@@ -1,22 +1,33 @@
 """What the building and matching games share. All of it follows from the descriptions of the piles."""
 
 from core.cards import Card, Pile
+from core.rules.fields import MOST_PLACES
 from core.rules.moves import Move, Removal, Transfer
 from core.rules.piles import PileRule
-from core.rules.position import ANY_FOUNDATION, FOUNDATION, STOCK, TABLEAU, Area, Place, Position
+from core.rules.position import ANY_FOUNDATION, FOUNDATION, TABLEAU, Area, Place, Position
+from core.rules.record import Rules
 from core.rules.referee import Referee, discard_tops, move_cards
 
 
 class PileReferee(Referee):
+    _homes = tuple(Place(FOUNDATION, slot) for slot in range(MOST_PLACES))
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        # Replays are run by the million, so what every move asks is kept at hand.
+        self._at, self._names = self.piles.at, self.piles.names
+        self._collects, self._refills = self.piles.collects, self.piles.refills
+        self._turns_to_waste = self.piles.draw.turns_to_waste
+
     def fits(self, position: Position, card: Card, rule: PileRule, pile: Pile) -> bool:
         """Whether a pile's table takes the card."""
-        names = self.piles.names[position.base]
+        names = self._names[position.base]
         return names[card] in (rule.takes.on[names[pile[-1]]] if pile else rule.takes.empty)
 
     def has_route(self, source: Place, target: Place, pile: Pile) -> bool:
         """Whether cards go from that kind of pile to this one, which holds `pile`."""
-        rule = self.piles[target]
-        return target.area in self.piles[source].gives_to and source.area in (
+        rule = self._at[target]
+        return target.area in self._at[source].gives_to and source.area in (
             rule.takes_from if pile else rule.space_takes_from
         )
 
@@ -29,24 +40,27 @@ class PileReferee(Referee):
 
     def foundation_for(self, position: Position, card: Card) -> Place | None:
         """The first foundation that takes the card."""
-        names = self.piles.names[position.base]
+        names = self._names[position.base]
+        name, rules = names[card], self.piles.foundations
         # This is `fits` and `has_room`, written out because most of the moves of a replay come here.
-        for slot, (pile, rule) in enumerate(zip(position.foundations, self.piles.foundations, strict=False)):
-            takes = rule.takes.on[names[pile[-1]]] if pile else rule.takes.empty
-            if names[card] in takes and len(pile) != rule.capacity and not rule.collects:
-                return Place(FOUNDATION, slot)
+        for slot, pile in enumerate(position.foundations):
+            rule = rules[slot]
+            if name in (rule.takes.on[names[pile[-1]]] if pile else rule.takes.empty) and len(pile) != rule.capacity:
+                return None if rule.collects else self._homes[slot]
         return None
 
     def cards_left(self, position: Position) -> int:
         return sum([len(pile) for area in self.piles.to_clear for pile in position.piles(area)]) - self.piles.kept
 
     def is_won(self, position: Position) -> bool:
+        if any(position.tableau) and not self.piles.kept and TABLEAU in self.piles.to_clear:
+            return False
         # Cards that are kept must have been dealt.
         return self.cards_left(position) == 0 and not (position.stock and Area.STOCK in self.piles.to_clear)
 
     def draw_refusal(self, position: Position) -> str | None:
         draw = self.piles.draw
-        if draw.turns_to_waste:
+        if self._turns_to_waste:
             return self.waste_draw_refusal(position)
         if not draw.onto:
             return "the stock fills gaps by itself" if self.piles.stock.exists else "this game has no stock"
@@ -64,18 +78,19 @@ class PileReferee(Referee):
             return self.settle(move_cards(position, move.source, target, move.count))
         if isinstance(move, Removal):
             return self.settle(discard_tops(position, move.places))
-        if self.piles.draw.turns_to_waste:
+        if self._turns_to_waste:
             return self.draw_to_waste(position)
-        for place in self.piles.draw.onto[: len(position.stock)]:
-            position = move_cards(position, STOCK, place)
-        return self.settle(position)
+        stock, onto = position.stock, self.piles.draw.onto
+        for place, card in zip(onto, stock, strict=False):
+            position = position.with_pile(place, (*position.pile(place), card))
+        return self.settle(position._replace(stock=stock[len(onto) :]))
 
     def settle(self, position: Position) -> Position:
         if any(position.face_down):
             position = self._turn_up(position)
-        if self.piles.collects:
+        if self._collects:
             position = self._collect(position)
-        if self.piles.refills and not all(position.tableau):
+        if self._refills and not all(position.tableau):
             position = self._refill(position)
         return position
 
@@ -93,10 +108,10 @@ class PileReferee(Referee):
         if all(position.foundations):
             return position
         home = Place(FOUNDATION, position.foundations.index(()))
-        rule = self.piles[home]
+        rule = self._at[home]
         size = rule.capacity or 0
         for slot, pile in enumerate(position.tableau):
-            if len(pile) - position.face_down[slot] < size:
+            if len(pile) - position.face_down[slot] < size or not self.fits(position, pile[-1], rule, ()):
                 continue
             run = pile[: -size - 1 : -1]
             if all(self.fits(position, card, rule, run[:place]) for place, card in enumerate(run)):

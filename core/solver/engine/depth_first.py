@@ -13,6 +13,7 @@ class DepthFirstSearch(Search):
 
     def __init__(self, space: Space, account: Account, noise: int = 0, seed: int = 0) -> None:
         super().__init__(space, account, noise, seed)
+        self.space.is_scored = False
         self.path = ints(256)
         self.records = words(256)
         self.pending = ints(512)

@@ -6,6 +6,7 @@ cdef class Space:
     cdef public object rules, account
     cdef public int shortcuts, style, snapshot_size
     cdef int listed
+    cdef bint is_scored
     cdef int[::1] moves, ratings
     cdef unsigned char[::1] snapshots
 

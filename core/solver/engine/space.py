@@ -23,6 +23,8 @@ class Space:
         self.style = EXACT
         # What the present search pays from, for a space that takes memory as it goes.
         self.account: Account | None = None
+        # A search that never asks for `score` turns this off after loading, which may spare the space some work.
+        self.is_scored = True
         # `list_move` writes here.
         self.listed = 0
         self.moves = ints(most_moves)

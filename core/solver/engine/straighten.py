@@ -16,6 +16,7 @@ class Straightener(Search):
 
     def __init__(self, space: Space, account: Account, choices: list[int]) -> None:
         super().__init__(space, account, 0, 0)
+        self.space.is_scored = False
         self.length = 0
         size = 1 << (2 * len(choices) + 2).bit_length()
         account.take(12 * size)

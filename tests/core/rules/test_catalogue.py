@@ -107,7 +107,13 @@ def test_building_games(game):
     canfield = {"reserves": (13,), "refill": "reserve"} if piles == (1,) * 4 else {}
     rules = built_in(game)
     expected = {
-        **{"piles": piles, "build": build, "lift": lift, "spaces": spaces, "suits_leave": lift == "suit-run"},
+        **{
+            "piles": piles,
+            "build": build,
+            "lift": lift,
+            "spaces": spaces,
+            "suits_leave": (build, lift) == ("any", "suit-run"),
+        },
         **{"stock": kind, "draw": int(draw), "passes": int(passes) if passes.isdigit() else passes},
     }
     assert rules == rules_from_dict({**expected, **canfield, **others, "face_down": rules.face_down})
@@ -196,7 +202,7 @@ def test_two_files_cannot_share_an_id(folder):
         ('parent = "klondike"\nfamily = "row"', "field 'family' must be \"build\""),
         ('parent = "klondike"\npiles = [30, 30]', "field 'piles' does not add up: the deal needs 60"),
         ('parent = "freecell"\npiles = [7, 7]', "field 'piles' does not add up: the deal leaves 38"),
-        ('parent = "klondike"\npiles = [' + "1," * 21 + "]", "field 'piles' must be a list of at most 20"),
+        ('parent = "klondike"\npiles = [' + "1," * 61 + "]", "field 'piles' must be a list of at most 60"),
         ('parent = "yukon"\nface_down = [1, 1, 1, 1, 1, 1, 1]', "field 'face_down' must leave the top card of pile 1"),
         ('parent = "freecell"\ncells = 11', "field 'cells' must be a whole number from 0 to 10"),
         ('parent = "freecell"\ndraw = 2', "field 'draw' has no effect unless stock = \"waste\""),

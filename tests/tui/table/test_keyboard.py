@@ -2,10 +2,10 @@
 
 import pytest
 
-from core.rules import Area, Place, built_in, parse_move
+from core.game.interaction import interaction_for
+from core.rules import Area, Place, built_in, parse_move, referee_for
 from tests.support.gestures import press, screen_text
 from tests.support.table import GAME_IDS, dealt, staged, table_for
-from tui.table.wording import resting_prompt
 
 RUN = ("2C|KS 9C 8H 7S", "10H", "8D")
 CASES = {
@@ -142,8 +142,8 @@ async def test_a_hint_is_marked_and_put_in_words_with_its_keys(game, moves, word
     ("game", "ending"), [("elevens", "11, or a jack, queen and king."), ("thirteens", "13, or a king.")]
 )
 def test_the_prompt_names_the_cards_too_high_to_pair(game, ending):
-    assert resting_prompt(built_in(game), "space", "d").endswith(ending)
+    assert interaction_for(referee_for(built_in(game))).prompt("space", "d").endswith(ending)
 
 
 def test_every_games_prompt_fits_the_message_row():
-    assert max(len(resting_prompt(built_in(game_id), "space", "d")) for game_id in GAME_IDS) <= 78
+    assert max(len(interaction_for(referee_for(built_in(game_id))).prompt("space", "d")) for game_id in GAME_IDS) <= 78

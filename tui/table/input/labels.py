@@ -39,7 +39,7 @@ def pile_labels(rules: Rules, position: Position, reserved: Collection[str] = CO
     for slot, place in enumerate(position.places(Area.TABLEAU)):
         if not peaked:
             labels[place] = keys[slot]
-        elif position.tableau[slot] and not any(position.tableau[cover] for cover in piles[place].covered_by):
+        elif position.tableau[slot] and not any(position.tableau[cover] for cover in piles.at[place].covered_by):
             labels[place] = keys[_foot(rules, slot)]
     if piles.stock.gives_to:
         labels[STOCK] = take("")

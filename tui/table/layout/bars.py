@@ -35,7 +35,7 @@ def homes(rules: Rules) -> list[Place]:
 
 def _fanned_behind(rules: Rules, place: Place) -> int:
     """How many cards of a pile in a bar peep out from under its top one."""
-    return (piles_of(rules)[place].fanned or 1) - 1
+    return (piles_of(rules).at[place].fanned or 1) - 1
 
 
 def _in_a_line(rules: Rules, places: list[Place], size: Size, gap: int, width: int) -> Block:

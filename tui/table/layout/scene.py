@@ -99,7 +99,7 @@ def lay_out(rules: Rules, position: Position, window: Size, focus: tuple[Place, 
         elif pile:
             face_down = face_down_in(piles, position, place)
             in_focus = len(pile) - focus[1] if focus and focus[0] == place else None
-            spots += _pile(seat, pile, face_down, piles[place].fanned or len(pile), in_focus)
+            spots += _pile(seat, pile, face_down, piles.at[place].fanned or len(pile), in_focus)
     awaited = tuple(seat for seat in plan.seats if seat.place not in seats) if is_drawn_row(rules) else ()
     return Scene(rules, position, seats, tuple(spots), plan.captions, awaited)
 

@@ -139,7 +139,7 @@ class Painter:
         if place == STOCK:
             state = str(len(position.stock) or ("×" if self.referee.refusal(position, DRAW) else "↻"))
             return (state,) if passes in (1, None) else (state, f"{position.pass_number}/{passes}")
-        if not self.piles[place].collects and (rank := self.piles.starting_rank(place, position.base)):
+        if not self.piles.at[place].collects and (rank := self.piles.starting_rank(place, position.base)):
             return (RANK_LABELS[rank],)
         return ("out",) if place == DISCARD else ()
 
@@ -173,7 +173,7 @@ class Painter:
                 return f"({count})"
             if place == WASTE:
                 return "".join(self._notes(STOCK)[1:])
-        is_deep_reserve = place.area is Area.RESERVE and self.piles[place].dealt > 1
+        is_deep_reserve = place.area is Area.RESERVE and self.piles.at[place].dealt > 1
         return f"({count})" if count and (place == DISCARD or is_deep_reserve) else ""
 
     def _bracket(self) -> Iterator[Stamp]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from core.rules import Rules
-from core.rules.choices import Effect, Family, Remove, Shape, Stock, TopUp
-from core.rules.support import EITHER, MATCHING, Support, UpTo
+from core.rules.choices import Effect, Remove, Shape, Stock
+from core.rules.support import CLOCK, DRAWN_ROW, MATCHING, UpTo
 from core.solver.engine.space import EXACT
 from core.solver.plan import Dive, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut
@@ -22,13 +22,8 @@ _REVERSIBLE = _NEIGHBOUR.but(stock=(Stock.NONE,), cells=(0,), king_stops=(False,
 _PAIRING = MATCHING.but(remove=(Remove.TOTAL, Remove.PAIR), stock=(Stock.NONE, Stock.WASTE, Stock.GAPS))
 _FEW_PASSES = _PAIRING.but(stock=(Stock.WASTE,), passes=UpTo(8))
 _LOWER = MATCHING.but(remove=(Remove.LOWER,), shape=(Shape.PILES,), stock=(Stock.NONE, Stock.ACROSS))
-_CLOCK = Support(family=(Family.CLOCK,), ranks=UpTo(13))
-_ROW = _CLOCK.but(
-    family=(Family.ROW,), distances=UpTo(4), draw=UpTo(13), top_up=(TopUp.ALWAYS, TopUp.WHEN_EMPTY), recheck=EITHER
-)
-_DISCARDS, _STACKS = (Effect.BETWEEN, Effect.ALL, Effect.NOTHING), (Effect.STACK, Effect.NOTHING)
-_DRAWN_ROW = _ROW.but(stock=(Stock.ROW,), suit_match=_DISCARDS, rank_match=_DISCARDS)
-_DEALT_ROW = _ROW.but(stock=(Stock.NONE,), suit_match=_STACKS, rank_match=_STACKS)
+_STACKS = (Effect.STACK, Effect.NOTHING)
+_DEALT_ROW = DRAWN_ROW.but(stock=(Stock.NONE,), distances=UpTo(4), suit_match=_STACKS, rank_match=_STACKS)
 
 
 def _restarts(nodes: int, noise: int, other_style: int | None = None) -> Iterator[Step]:
@@ -79,4 +74,4 @@ NEIGHBOUR = SpaceKind((_NEIGHBOUR,), NeighbourSpace, _neighbour_plan)
 PAIRING = SpaceKind((_PAIRING,), PairingSpace, _pairing_plan)
 LOWER = SpaceKind((_LOWER,), LowerSpace, _lower_plan)
 STACKING = SpaceKind((_DEALT_ROW,), StackingSpace, _stacking_plan)
-FORCED = SpaceKind((_DRAWN_ROW, _CLOCK), ForcedSpace)
+FORCED = SpaceKind((DRAWN_ROW, CLOCK), ForcedSpace)

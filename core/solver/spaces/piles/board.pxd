@@ -3,22 +3,11 @@ from core.solver.engine cimport bits
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 from core.solver.spaces cimport talon as talons
-from core.solver.spaces.piles cimport faces
+from core.solver.spaces.piles cimport faces, packing
 from core.solver.spaces.talon cimport Talon
 
-cdef int FROM_WASTE, FROM_STOCK, DRAWN, SET, TURNED_UP, SHIFTED, LEFT_TALON
+cdef int TURNED_UP, SHIFTED, LEFT_TALON
 cdef u64 ONE_OF_EACH_SUIT
-
-cdef int move_of(int source, int target, int detail) noexcept
-cdef int source_of(int move) noexcept
-cdef int target_of(int move) noexcept
-cdef int detail_of(int move) noexcept
-cdef int with_member(int move, int source) noexcept
-cdef int without_last_member(int move) noexcept
-cdef int last_member(int move) noexcept
-cdef int record_of(int log_size, int talon_place) noexcept
-cdef int log_size_of(int record) noexcept
-cdef int talon_place_of(int record) noexcept
 
 
 cdef class Board(Space):

@@ -5,57 +5,13 @@ from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.spaces import talon as talons
-from core.solver.spaces.piles import faces, tables
+from core.solver.spaces.piles import faces, packing, tables
 from core.solver.spaces.talon import Talon
 
-# The compiled module needs its own C copies of these.
-FROM_WASTE, FROM_STOCK, ONE_OF_EACH_SUIT = tables.FROM_WASTE, tables.FROM_STOCK, faces.ONE_OF_EACH_SUIT
-# The source of a draw, and what sets the discard of several cards apart from other moves.
-DRAWN, SET = 122, 1 << 30
+# The compiled module needs its own C copy of this.
+ONE_OF_EACH_SUIT = faces.ONE_OF_EACH_SUIT
 # What undo cannot work out from the move is logged as an event.
 TURNED_UP, SHIFTED, LEFT_TALON = 0, 1, 2
-
-
-def move_of(source: int, target: int, detail: int) -> int:
-    """The detail is a count of cards or, for a card of the waste, its index in the talon."""
-    return source | target << 7 | detail << 14
-
-
-def source_of(move: int) -> int:
-    return move & 127
-
-
-def target_of(move: int) -> int:
-    return move >> 7 & 127
-
-
-def detail_of(move: int) -> int:
-    return move >> 14
-
-
-def with_member(move: int, source: int) -> int:
-    """SET, with up to four sources."""
-    return SET | (move ^ SET) << 7 | source + 1
-
-
-def without_last_member(move: int) -> int:
-    return SET | (move ^ SET) >> 7
-
-
-def last_member(move: int) -> int:
-    return (move & 127) - 1
-
-
-def record_of(log_size: int, talon_place: int) -> int:
-    return log_size << 11 | talon_place
-
-
-def log_size_of(record: int) -> int:
-    return record >> 11
-
-
-def talon_place_of(record: int) -> int:
-    return record & 2047
 
 
 class Board(Space):
@@ -111,10 +67,10 @@ class Board(Space):
             self.hidden[pile] = max(min(position.face_down[pile], len(cards) - 1), 0) if pile < self.tableau_end else 0
             for card in cards:
                 self.push(pile, face_of[card])
-        self.survey_homes()
 
     def clear(self) -> None:
         self.hash = self.cost = self.log_size = self.cards_in_play = self.all_gone = 0
+        self.homes_changed = self.is_scored = True
         for face in range(64):
             self.gone[face] = 0
         for pile in range(self.pile_count):
@@ -131,7 +87,7 @@ class Board(Space):
         else:
             is_hidden = self.sizes[pile] < self.hidden[pile]
             summary = bits.mix(self.hashes[at] ^ ((card & self.keyed_bits) + 64 * is_hidden))
-            cost = self.cost_of(pile, card, at)
+            cost = self.cost_of(pile, card, at) if self.is_scored else 0
             self.cards_in_play += 1
         self.hash = bits.wrap(self.hash + summary - self.hashes[at])
         self.cost += cost
@@ -207,7 +163,7 @@ class Board(Space):
         return self.takes[64 * self.kinds[pile] + self.tops[pile]] if self.sizes[pile] < self.capacities[pile] else 0
 
     def survey_homes(self) -> None:
-        """Work out which faces can go home, and which of those are safe there."""
+        """Work out which faces can go home, and which of those are safe there. Call it if `homes_changed`."""
         self.homes_changed = False
         wanted = safe = 0
         for pile in range(self.reserves_end, self.reserves_end if self.collects else self.homes_end):
@@ -221,23 +177,23 @@ class Board(Space):
         self.safe = safe
 
     def make(self, move: int) -> int:
-        record = record_of(self.log_size, self.talon.place())
-        source = source_of(move)
-        if move >= SET:
+        record = packing.record_of(self.log_size, self.talon.place() if self.talon.loaded else 0)
+        source = packing.source_of(move)
+        if move >= packing.SET:
             self.discard(move)
-        elif source < FROM_WASTE:
-            self.shift(source, target_of(move), detail_of(move))
+        elif source < packing.FROM_WASTE:
+            self.shift(source, packing.target_of(move), packing.detail_of(move))
             self.turn_up(source)
-        elif source == DRAWN:
+        elif source == packing.DRAWN:
             self.draw()
         else:
-            self.land_from_talon(detail_of(move), self.talon.take(detail_of(move)), target_of(move))
+            self.land_from_talon(
+                packing.detail_of(move), self.talon.take(packing.detail_of(move)), packing.target_of(move)
+            )
         if self.collects:
             self.collect()
         if self.has_refills:
             self.refill()
-        if self.homes_changed:
-            self.survey_homes()
         return record
 
     def note(self, event: int, pile: int, first: int, second: int) -> None:
@@ -270,13 +226,13 @@ class Board(Space):
             talon.turned += 1
 
     def discard(self, move: int) -> None:
-        while move != SET:
-            source = last_member(move)
-            move = without_last_member(move)
-            if source < FROM_WASTE:
+        while move != packing.SET:
+            source = packing.last_member(move)
+            move = packing.without_last_member(move)
+            if source < packing.FROM_WASTE:
                 self.shift_by_rule(source, self.homes_end, 1)
             else:
-                index = self.talon.turned - (source == FROM_WASTE)
+                index = self.talon.turned - (source == packing.FROM_WASTE)
                 self.land_from_talon(index, self.talon.remove(index), self.homes_end)
 
     def collect(self) -> None:
@@ -307,15 +263,15 @@ class Board(Space):
             source = self.refills[pile]
             if self.sizes[pile] or source < 0:
                 continue
-            if source != FROM_WASTE and self.sizes[source]:
+            if source != packing.FROM_WASTE and self.sizes[source]:
                 self.shift_by_rule(source, pile, 1)
-            elif source == FROM_WASTE and talon.size:
+            elif source == packing.FROM_WASTE and talon.size:
                 index = max(talon.turned - 1, 0)
                 self.land_from_talon(index, talon.remove(index), pile)
 
     def undo(self, move: int, record: int) -> None:
         talon = self.talon
-        while self.log_size > log_size_of(record):
+        while self.log_size > packing.log_size_of(record):
             self.log_size -= 4
             event, pile = self.log[self.log_size], self.log[self.log_size + 1]
             first, second = self.log[self.log_size + 2], self.log[self.log_size + 3]
@@ -328,14 +284,12 @@ class Board(Space):
                 talon.put_back(first, second)
         turned = talon.turned
         if talon.loaded:
-            talon.go_to(talon_place_of(record))
-        if move < SET and source_of(move) < FROM_WASTE:
-            self.shift(target_of(move), source_of(move), detail_of(move))
-        elif move == DRAWN:
+            talon.go_to(packing.talon_place_of(record))
+        if move < packing.SET and packing.source_of(move) < packing.FROM_WASTE:
+            self.shift(packing.target_of(move), packing.source_of(move), packing.detail_of(move))
+        elif move == packing.DRAWN:
             for turn in range(min(len(self.deal_targets), turned - talon.turned)):
                 self.pop(self.deal_targets[turn], 1)
-        if self.homes_changed:
-            self.survey_homes()
 
     def still_to_deal(self) -> bool:
         """Whether cards are still to be dealt across the piles, which makes their order matter."""
@@ -376,7 +330,8 @@ class Board(Space):
                 most = min(size, self.sizes[pile])
                 while kept < most and self.cards[pile * self.stride + 1 + kept] == self.snapshots[at + 2 + kept]:
                     kept += 1
-            self.pop(pile, self.sizes[pile] - kept)
+            if kept < self.sizes[pile]:
+                self.pop(pile, self.sizes[pile] - kept)
             self.hidden[pile] = self.snapshots[at]
             for depth in range(kept, size):
                 self.push(pile, self.snapshots[at + 2 + depth])
@@ -386,4 +341,3 @@ class Board(Space):
             self.pop(pile, self.sizes[pile])
         if self.talon.loaded:
             self.talon.restore(self.snapshots, at)
-        self.survey_homes()

@@ -1,7 +1,7 @@
 cimport cython
 from core.solver.engine cimport bits
 from core.solver.engine.bits cimport u64
-from core.solver.spaces.piles cimport board, faces
+from core.solver.spaces.piles cimport faces, packing
 from core.solver.spaces.piles.board cimport Board
 from core.solver.spaces.talon cimport Talon
 
@@ -9,7 +9,7 @@ cdef int EAGER, WHOLE_RUNS, STAGED, STAGE
 
 
 cdef class PileSpace(Board):
-    cdef bint has_waste, deals_to_spaces, stock_is_free, needs_company, takes_back, any_order
+    cdef bint has_waste, deals_to_spaces, stock_is_free, needs_company, overlaps, takes_back, any_order
     cdef bint can_reach, keeps_runs, joins_parents, waits_for_deals
     cdef u64 lifts_only_whole, exposed, open_spaces, open_cells
     cdef int base_rating, spaces, free_cells, offered
@@ -18,6 +18,7 @@ cdef class PileSpace(Board):
     cdef int[::1] discards, offered_cards, offered_sources
 
     cpdef load(self, position, int style)
+    cdef inline void survey(self) noexcept
     @cython.locals(safe=u64, home=int, card=int, index=int)
     cdef inline int safe_home(self) noexcept
     @cython.locals(covers=u64)

@@ -3,7 +3,7 @@
 from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, WASTE, Move, Position, Removal, Rules, Transfer
 from core.solver.engine import beam, bits
 from core.solver.engine.memory import ints, words
-from core.solver.spaces.piles import board, faces, tactics
+from core.solver.spaces.piles import faces, packing, tactics
 from core.solver.spaces.piles.board import Board
 from core.solver.spaces.piles.claims import claims_for
 from core.solver.spaces.writing import carried, transfer
@@ -25,7 +25,7 @@ class PileSpace(Board):
         self.onto, self.into, self.homeward, self.discards = shape.onto, shape.into, shape.homeward, shape.discards
         self.sets, self.beside, self.needs_company = shape.sets, shape.beside, shape.needs_company
         self.has_waste, self.deals_to_spaces = piles.draw.turns_to_waste, piles.draw.onto_spaces
-        self.stock_is_free = piles.stock_is_free
+        self.stock_is_free, self.overlaps = piles.stock_is_free, piles.overlaps
         claims = claims_for(rules, shortcuts)
         self.symmetric, self.can_reach, self.keeps_runs = claims.symmetric, claims.reaches_stock, claims.keeps_runs
         self.has_safe_moves, self.joins_parents = claims.sends_home, claims.joins_parents
@@ -52,7 +52,12 @@ class PileSpace(Board):
         self.base_rating = STAGE if style & STAGED else 0
         Board.load(self, position, style)
 
+    def survey(self) -> None:
+        if self.homes_changed:
+            self.survey_homes()
+
     def safe_move(self) -> int:
+        self.survey()
         move = self.safe_home()
         return self.safe_join() if move < 0 and self.joins_parents else move
 
@@ -64,17 +69,17 @@ class PileSpace(Board):
             if safe >> self.tops[pile] & 1 and not self.is_covered(pile):
                 home = self.home_for(pile, self.tops[pile], self.reserves_end)
                 if home < self.homes_end:
-                    return board.move_of(pile, home, 1)
+                    return packing.move_of(pile, home, 1)
         for index in range(self.talon.size if self.stock_is_free and self.reaching else 0):
             card = self.talon.card(index)
             if safe >> card & 1:
-                home = self.home_for(board.FROM_WASTE, card, self.reserves_end)
+                home = self.home_for(packing.FROM_WASTE, card, self.reserves_end)
                 if home < self.homes_end:
-                    return board.move_of(board.FROM_WASTE, home, index)
+                    return packing.move_of(packing.FROM_WASTE, home, index)
         return -1
 
     def is_covered(self, pile: int) -> bool:
-        covers = self.covers[pile]
+        covers = self.covers[pile] if self.overlaps else 0
         while covers and self.sizes[bits.lowest(covers)] == 0:
             covers &= covers - 1
         return covers != 0
@@ -103,7 +108,7 @@ class PileSpace(Board):
                 target = 0
                 while self.tops[target] != self.tops[pile] + 1:
                     target += 1
-                return board.move_of(pile, target, 1)
+                return packing.move_of(pile, target, 1)
         return -1
 
     def stays(self, pile: int) -> bool:
@@ -117,6 +122,7 @@ class PileSpace(Board):
 
     def generate(self) -> int:
         self.listed = 0
+        self.survey()
         self.survey_targets()
         for pile in range(self.reserves_end):
             if self.sizes[pile] and not self.is_covered(pile):
@@ -131,9 +137,9 @@ class PileSpace(Board):
             if talon.turned:
                 self.offer_waste_card(talon.turned - 1, 30)
             if talon.turned < talon.size or (talon.size and talon.can_turn_over()):
-                self.offer(board.DRAWN, 0, 0, 0)
+                self.offer(packing.DRAWN, 0, 0, 0)
         elif len(self.deal_targets) and talon.turned < talon.size and (self.deals_to_spaces or self.spaces == 0):
-            self.offer(board.DRAWN, 0, 0, 0)
+            self.offer(packing.DRAWN, 0, 0, 0)
         if self.takes_back and not self.style & EAGER:
             self.offer_moves_back()
         return self.listed
@@ -160,11 +166,11 @@ class PileSpace(Board):
                 self.open_cells |= bits.bit(pile)
 
     def offer(self, source: int, target: int, detail: int, rating: int) -> None:
-        self.list_move(board.move_of(source, target, detail), self.base_rating + rating)
+        self.list_move(packing.move_of(source, target, detail), self.base_rating + rating)
 
     def offer_each(self, source: int, targets: int, card: int, detail: int, rating: int) -> None:
         """Offer a card, with any that lie on it, to each of these piles that takes it."""
-        count = detail if source < board.FROM_WASTE else 1
+        count = detail if source < packing.FROM_WASTE else 1
         while targets:
             target = bits.lowest(targets)
             targets &= targets - 1
@@ -190,7 +196,7 @@ class PileSpace(Board):
         home = self.home_for(source, card, self.reserves_end)
         while home < self.homes_end:
             index = first
-            while index < self.listed and not self.are_alike(home, board.target_of(self.moves[index])):
+            while index < self.listed and not self.are_alike(home, packing.target_of(self.moves[index])):
                 index += 1
             if index == self.listed:
                 self.offer(source, home, detail, rating)
@@ -260,9 +266,9 @@ class PileSpace(Board):
     def offer_waste_card(self, index: int, rating: int) -> None:
         card = self.talon.card(index)
         if self.wanted >> card & 1:
-            self.offer_to_homes(board.FROM_WASTE, card, index, rating + 20)
-        self.offer_to_tableau(board.FROM_WASTE, card, index, rating, self.open_spaces)
-        self.offer_each(board.FROM_WASTE, self.open_cells & self.into[board.FROM_WASTE], card, index, rating - 40)
+            self.offer_to_homes(packing.FROM_WASTE, card, index, rating + 20)
+        self.offer_to_tableau(packing.FROM_WASTE, card, index, rating, self.open_spaces)
+        self.offer_each(packing.FROM_WASTE, self.open_cells & self.into[packing.FROM_WASTE], card, index, rating - 40)
 
     def offer_moves_back(self) -> None:
         """Suit by suit, so that the search does not depend on which foundation each happens to lie on."""
@@ -278,12 +284,12 @@ class PileSpace(Board):
             if self.sizes[pile] and not self.is_covered(pile):
                 self.put_forward(pile, self.tops[pile])
         if self.has_waste and talon.turned:
-            self.put_forward(board.FROM_WASTE, talon.card(talon.turned - 1))
+            self.put_forward(packing.FROM_WASTE, talon.card(talon.turned - 1))
         if talon.turned < talon.size:
-            self.put_forward(board.FROM_STOCK, talon.card(talon.turned))
+            self.put_forward(packing.FROM_STOCK, talon.card(talon.turned))
         for at in range(len(self.sets)):
             if at == 0 or self.sets[at - 1] == 0:
-                self.complete_set(at, 0, board.SET, 40)
+                self.complete_set(at, 0, packing.SET, 40)
 
     def put_forward(self, source: int, card: int) -> None:
         if self.discards[source] and (not self.needs_company or self.beside[card] & self.exposed):
@@ -300,9 +306,10 @@ class PileSpace(Board):
                 source = self.offered_sources[index]
                 after = index + 1 if self.sets[at + 1] == self.sets[at] else 0
                 worth = 30 if source < self.tableau_end else 0
-                self.complete_set(at + 1, after, board.with_member(move, source), rating + worth)
+                self.complete_set(at + 1, after, packing.with_member(move, source), rating + worth)
 
     def score(self) -> int:
+        self.survey()
         score = self.cost
         room = 0
         for pile in range(self.reserves_end):
@@ -336,42 +343,42 @@ class PileSpace(Board):
         return cost
 
     def length(self, move: int) -> int:
-        if move >= board.SET or move == board.DRAWN:
+        if move >= packing.SET or move == packing.DRAWN:
             return 1
-        if board.source_of(move) == board.FROM_WASTE:
-            return 1 + self.talon.draws_to(board.detail_of(move))
-        return 2 * board.detail_of(move) - 1 if self.style & WHOLE_RUNS else 1
+        if packing.source_of(move) == packing.FROM_WASTE:
+            return 1 + self.talon.draws_to(packing.detail_of(move))
+        return 2 * packing.detail_of(move) - 1 if self.style & WHOLE_RUNS else 1
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
         moves: list[Move] = []
         for move in line:
-            moves += [self.literal_discard(move)] if move >= board.SET else self.literal_steps(move)
+            moves += [self.literal_discard(move)] if move >= packing.SET else self.literal_steps(move)
             self.make(move)
         return moves
 
     def literal_discard(self, move: int) -> Move:
         places = []
-        while move != board.SET:
-            source = board.last_member(move)
+        while move != packing.SET:
+            source = packing.last_member(move)
             places.append(
                 self.tables.places[source]
-                if source < board.FROM_WASTE
+                if source < packing.FROM_WASTE
                 else WASTE
-                if source == board.FROM_WASTE
+                if source == packing.FROM_WASTE
                 else STOCK
             )
-            move = board.without_last_member(move)
+            move = packing.without_last_member(move)
         return Removal(tuple(places)) if len(places) > 1 else Transfer(places[0], DISCARD)
 
     def literal_steps(self, move: int) -> list[Move]:
-        if move == board.DRAWN:
+        if move == packing.DRAWN:
             return [DRAW]
-        source, target, detail = board.source_of(move), board.target_of(move), board.detail_of(move)
+        source, target, detail = packing.source_of(move), packing.target_of(move), packing.detail_of(move)
         places = self.tables.places
-        card = self.talon.card(detail) if source == board.FROM_WASTE else self.tops[source]
+        card = self.talon.card(detail) if source == packing.FROM_WASTE else self.tops[source]
         is_first_home = target >= self.reserves_end and target == self.home_for(source, card, self.reserves_end)
         landing = ANY_FOUNDATION if is_first_home else places[target]
-        if source == board.FROM_WASTE:
+        if source == packing.FROM_WASTE:
             return [*[DRAW] * self.talon.draws_to(detail), transfer(WASTE, landing)]
         if detail > 1 and self.style & WHOLE_RUNS:
             empty = [places[pile] for pile in range(self.cells_end) if not self.sizes[pile] and pile != target]

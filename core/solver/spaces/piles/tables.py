@@ -11,9 +11,8 @@ from core.rules.piles import PileRule
 from core.rules.safety import safety_of
 from core.solver.engine.memory import ints, words
 from core.solver.spaces.piles.faces import NOTHING, face_of, mask_of
+from core.solver.spaces.piles.packing import FROM_STOCK, FROM_WASTE
 
-# The numbers that stand for the top of the waste and the top of the stock. Those of the piles are lower.
-FROM_WASTE, FROM_STOCK = 120, 121
 NO_REFILL = -1
 _AREAS = (Area.TABLEAU, Area.CELL, Area.RESERVE, Area.FOUNDATION, Area.DISCARD)
 
@@ -95,7 +94,7 @@ class Tables:
         sources = [*enumerate(self.places), (FROM_WASTE, WASTE), (FROM_STOCK, STOCK)]
         routes: dict[tuple[Area, frozenset[Area]], tuple[int, int, int]] = {}
         for source, place in sources:
-            giver = (place.area, self.piles[place].gives_to)
+            giver = (place.area, self.piles.at[place].gives_to)
             routes[giver] = routes.get(giver) or self._routes_from(*giver)
             self.onto[source], self.into[source], self.homeward[source] = routes[giver]
             self.discards[source] = Area.DISCARD in giver[1]
