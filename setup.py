@@ -28,7 +28,8 @@ DIRECTIVES = {
 
 
 def extension(name: str, source: Path) -> Extension:
-    flags = [] if os.name == "nt" else ["-g0", "-O1" if CHECKED else "-O2"]
+    # Python asks for signed integers that wrap. Nothing here needs that, and it slows every loop over an array.
+    flags = [] if os.name == "nt" else ["-g0", "-O1" if CHECKED else "-O2", "-fno-wrapv"]
     return Extension(name, [source.as_posix()], extra_compile_args=flags)
 
 

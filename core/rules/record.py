@@ -1,6 +1,8 @@
 """The one record that describes a game."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
 
 from core.errors import RulesError
 from core.rules.consistency import check_consistency
@@ -23,3 +25,11 @@ class Rules(RuleFields):
                 raise RulesError(f"field '{name}' does not apply to the {self.family} family")
             object.__setattr__(self, name, value)
         check_consistency(self)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Much is cached by the record. This is the same in every process, so it may be pickled with the rest."""
+        return crc32(repr(self.rule_fields()).encode())

@@ -12,6 +12,7 @@ cdef class DepthFirstSearch(Search):
 
     @cython.locals(move=int)
     cpdef bint run(self, long long nodes) except -1
+    @cython.locals(end=Py_ssize_t)
     cdef int advance(self, int move) except -1
     @cython.locals(space=Space, count=int, index=int, place=int, move=int, rating=int)
     cdef int open_choice_point(self) except -1

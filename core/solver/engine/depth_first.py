@@ -14,8 +14,8 @@ class DepthFirstSearch(Search):
     def __init__(self, space: Space, account: Account, noise: int = 0, seed: int = 0) -> None:
         super().__init__(space, account, noise, seed)
         self.space.is_scored = False
-        self.path = ints(256)
-        self.records = words(256)
+        self.path = ints(512)
+        self.records = words(512)
         self.pending = ints(512)
         self.depth = self.top = 0
         self.advance(-1)
@@ -52,18 +52,22 @@ class DepthFirstSearch(Search):
 
     def advance(self, move: int) -> int:
         """Make a chosen move (none for -1) and the safe moves after it."""
-        self.try_move(move)
-        if self.depth + self.trial_length > len(self.path):
+        if self.depth + len(self.trial_moves) > len(self.path):
             self.path = self.account.grown(self.path, 2 * len(self.path))
             self.records = self.account.grown(self.records, len(self.path))
-        for index in range(self.trial_length):
-            made = self.trial_moves[index]
-            if index > 0 or move < 0:
-                made = ~made
-                self.safe_moves += 1
-            self.path[self.depth] = made
-            self.records[self.depth] = self.trial_records[index]
+        # This is `try_move`, writing straight to the path.
+        end = self.depth + len(self.trial_moves)
+        if move >= 0:
+            self.path[self.depth] = move
+            self.records[self.depth] = self.space.make(move)
             self.depth += 1
+        move = self.space.safe_move()
+        while move >= 0 and self.depth < end:
+            self.path[self.depth] = ~move
+            self.records[self.depth] = self.space.make(move)
+            self.depth += 1
+            self.safe_moves += 1
+            move = self.space.safe_move()
         return 0
 
     def retreat(self) -> None:
@@ -84,7 +88,7 @@ class DepthFirstSearch(Search):
         # An insertion sort: lists are short, and equal ratings keep the order in which they were generated.
         for index in range(count):
             move = space.moves[index]
-            rating = space.ratings[index] + self.jitter()
+            rating = space.ratings[index] + (self.jitter() if self.noise else 0)
             place = index
             while place > 0 and space.ratings[place - 1] >= rating:
                 space.ratings[place] = space.ratings[place - 1]

@@ -2,7 +2,7 @@ cimport cython
 from core.solver.engine cimport bits
 from core.solver.engine.bits cimport u64
 
-cdef int MOST_EXACT_CARDS, PLACE_BITS
+cdef int MOST_EXACT_CARDS, PLACE_BITS, SNAPSHOT_HEAD
 
 cdef int code_of(int entry) noexcept
 cdef int origin_of(int entry) noexcept
@@ -12,11 +12,16 @@ cdef int origin_of(int entry) noexcept
 cdef class Talon:
     cdef int draw, passes, size, loaded, turned, turnovers
     cdef u64 taken
-    cdef int[::1] entries, reached
+    cdef int[::1] entries, as_loaded, reached
 
     @cython.locals(index=int, code=int)
     cdef load(self, list codes, int turned, int turnovers)
+    cdef int snapshot_size(self, int most_cards) noexcept
     cdef int card(self, int index) noexcept
+    @cython.locals(index=int, _=int)
+    cdef int first_among(self, u64 cards, int start) noexcept
+    @cython.locals(cards=u64, order=int)
+    cdef u64 reached_cards(self, int count) noexcept
     cdef bint can_turn_over(self) noexcept
     cdef bint in_this_pass(self, int index) noexcept
     @cython.locals(count=int, end=int, last=int)
@@ -30,5 +35,7 @@ cdef class Talon:
     cdef int place(self) noexcept
     cdef void go_to(self, int place) noexcept
     cdef u64 key(self, bint reaching) noexcept
+    @cython.locals(byte=int, index=int)
     cdef void save(self, unsigned char[::1] snapshots, Py_ssize_t at) noexcept
+    @cython.locals(taken=u64, byte=int, index=int)
     cdef void restore(self, unsigned char[::1] snapshots, Py_ssize_t at) noexcept

@@ -6,6 +6,7 @@ from core.solver.engine.memory import ints
 # With this many cards or fewer, the key has a bit for each and is exact.
 MOST_EXACT_CARDS = 52
 PLACE_BITS = 9
+SNAPSHOT_HEAD = 11
 
 
 def code_of(entry: int) -> int:
@@ -24,6 +25,7 @@ class Talon:
         # Zero for unlimited.
         self.passes = passes
         self.entries = ints(capacity + 1)
+        self.as_loaded = ints(capacity + 1)
         self.reached = ints(capacity + 1)
         self.size = self.loaded = self.turned = self.turnovers = self.taken = 0
 
@@ -34,10 +36,29 @@ class Talon:
         self.taken = 0
         for index in range(self.size):
             code = codes[index]
-            self.entries[index] = code | index << 8
+            self.entries[index] = self.as_loaded[index] = code | index << 8
+
+    def snapshot_size(self, most_cards: int) -> int:
+        return SNAPSHOT_HEAD + most_cards
 
     def card(self, index: int) -> int:
         return code_of(self.entries[index])
+
+    def first_among(self, cards: int, start: int) -> int:
+        """The index of the first card in this set of codes, going round from `start`, or -1."""
+        index = start
+        for _ in range(self.size):
+            if cards >> self.card(index) & 1:
+                return index
+            index = index + 1 if index + 1 < self.size else 0
+        return -1
+
+    def reached_cards(self, count: int) -> int:
+        """The set of the codes that `reach` has listed."""
+        cards = 0
+        for order in range(count):
+            cards |= bits.bit(self.card(self.reached[order]))
+        return cards
 
     def can_turn_over(self) -> bool:
         return self.passes == 0 or self.turnovers + 1 < self.passes
@@ -128,20 +149,22 @@ class Talon:
         return self.taken ^ self.place()
 
     def save(self, snapshots: bytearray, at: int) -> None:
-        """Takes 3 bytes, and 2 for each card loaded."""
         snapshots[at] = self.size
         snapshots[at + 1] = self.turned
         snapshots[at + 2] = self.turnovers
+        for byte in range(8):
+            snapshots[at + 3 + byte] = self.taken >> 8 * byte & 255
         for index in range(self.size):
-            snapshots[at + 3 + 2 * index] = self.card(index)
-            snapshots[at + 4 + 2 * index] = origin_of(self.entries[index])
+            snapshots[at + SNAPSHOT_HEAD + index] = origin_of(self.entries[index])
 
     def restore(self, snapshots: bytearray, at: int) -> None:
-        for index in range(self.size):
-            self.taken ^= self.stamp(self.entries[index])
-        self.size = snapshots[at]
+        taken = 0
+        for byte in range(8):
+            taken |= bits.wrap(snapshots[at + 3 + byte]) << 8 * byte
+        # The cards never change their order, so with the same ones taken there is nothing to copy.
+        if taken != self.taken or self.size != snapshots[at]:
+            self.size, self.taken = snapshots[at], taken
+            for index in range(self.size):
+                self.entries[index] = self.as_loaded[snapshots[at + SNAPSHOT_HEAD + index]]
         self.turned = snapshots[at + 1]
         self.turnovers = snapshots[at + 2]
-        for index in range(self.size):
-            self.entries[index] = snapshots[at + 3 + 2 * index] | snapshots[at + 4 + 2 * index] << 8
-            self.taken ^= self.stamp(self.entries[index])

@@ -18,7 +18,7 @@ cdef class Board(Space):
     cdef Talon talon
     cdef int[::1] kinds, capacities, refills, deal_targets, sizes, hidden, tops, cards, costs, gone, log
     cdef u64[::1] takes, parents, spare_after, hashes, below
-    cdef u64 hash, all_gone, wanted, safe
+    cdef u64 hash, top_faces, all_gone, wanted, safe
     cdef int keyed_bits, cost, log_size, cards_in_play
     cdef int card_cost, break_cost, disorder_cost, run_cost, block_cost, pile_cost, cell_cost, reserve_cost
     cdef int high_cost, low_cost, stranded_cost
@@ -56,7 +56,7 @@ cdef class Board(Space):
     @cython.final
     cdef void note(self, int event, int pile, int first, int second) noexcept
     @cython.final
-    cdef void shift_by_rule(self, int source, int target, int count) noexcept
+    cdef void shift_by_rule(self, int source, int target) noexcept
     @cython.final
     cdef void land_from_talon(self, int index, int entry, int pile) noexcept
     @cython.final
@@ -68,7 +68,7 @@ cdef class Board(Space):
     @cython.locals(source=int, index=int)
     cdef void discard(self, int move) noexcept
     @cython.final
-    @cython.locals(home=int, pile=int)
+    @cython.locals(home=int, pile=int, _=int)
     cdef void collect(self) noexcept
     @cython.final
     @cython.locals(top=int, under=int, depth=int)
@@ -84,3 +84,6 @@ cdef class Board(Space):
     cdef u64 key(self) noexcept
     @cython.locals(size=int, kept=int, most=int, pile=int)
     cdef void restore(self, Py_ssize_t at) noexcept
+    @cython.final
+    @cython.locals(kept=int)
+    cdef void rebuild_home(self, int pile, int size, int first) noexcept

@@ -48,9 +48,7 @@ class Board(Space):
         self.gone = ints(64)
         # Four numbers for each event. A card is turned up, leaves the talon, refills a space and leaves play once each.
         self.log = ints(16 * self.deck_size)
-        self.snapshot_size = (
-            2 * self.pile_count + self.deck_size + 3 + (2 * self.deck_size if piles.stock.exists else 0)
-        )
+        self.snapshot_size = 3 * self.pile_count + self.deck_size + self.talon.snapshot_size(piles.stock.dealt)
         # The bits of a face that count in the key. Only a lossy style leaves any out.
         self.keyed_bits = 63
         self.card_cost = self.break_cost = self.disorder_cost = self.run_cost = self.block_cost = 0
@@ -71,6 +69,8 @@ class Board(Space):
     def clear(self) -> None:
         self.hash = self.cost = self.log_size = self.cards_in_play = self.all_gone = 0
         self.homes_changed = self.is_scored = True
+        # The faces on top of the piles in play. Doubles cancel out, so it is right only for one of each card.
+        self.top_faces = 0
         for face in range(64):
             self.gone[face] = 0
         for pile in range(self.pile_count):
@@ -89,6 +89,7 @@ class Board(Space):
             summary = bits.mix(self.hashes[at] ^ ((card & self.keyed_bits) + 64 * is_hidden))
             cost = self.cost_of(pile, card, at) if self.is_scored else 0
             self.cards_in_play += 1
+            self.top_faces ^= bits.bit(self.cards[at]) ^ bits.bit(card)
         self.hash = bits.wrap(self.hash + summary - self.hashes[at])
         self.cost += cost
         self.cards[at + 1] = self.tops[pile] = card
@@ -143,6 +144,7 @@ class Board(Space):
         self.tops[pile] = self.cards[top - count]
         if pile < self.reserves_end:
             self.cards_in_play -= count
+            self.top_faces ^= bits.bit(self.cards[top]) ^ bits.bit(self.cards[top - count])
         else:
             for place in range(top - count + 1, top + 1):
                 self.count_gone(self.cards[place], -1)
@@ -203,9 +205,9 @@ class Board(Space):
         self.log[self.log_size + 3] = second
         self.log_size += 4
 
-    def shift_by_rule(self, source: int, target: int, count: int) -> None:
-        self.shift(source, target, count)
-        self.note(SHIFTED, target, source, count)
+    def shift_by_rule(self, source: int, target: int) -> None:
+        self.shift(source, target, 1)
+        self.note(SHIFTED, target, source, 0)
         self.turn_up(source)
 
     def land_from_talon(self, index: int, entry: int, pile: int) -> None:
@@ -230,7 +232,7 @@ class Board(Space):
             source = packing.last_member(move)
             move = packing.without_last_member(move)
             if source < packing.FROM_WASTE:
-                self.shift_by_rule(source, self.homes_end, 1)
+                self.shift_by_rule(source, self.homes_end)
             else:
                 index = self.talon.turned - (source == packing.FROM_WASTE)
                 self.land_from_talon(index, self.talon.remove(index), self.homes_end)
@@ -242,7 +244,8 @@ class Board(Space):
                 if self.sizes[home]:
                     home += 1
                 elif self.completes(pile, home):
-                    self.shift_by_rule(pile, home, self.capacities[home])
+                    for _ in range(self.capacities[home]):
+                        self.shift_by_rule(pile, home)
                 else:
                     break
 
@@ -264,7 +267,7 @@ class Board(Space):
             if self.sizes[pile] or source < 0:
                 continue
             if source != packing.FROM_WASTE and self.sizes[source]:
-                self.shift_by_rule(source, pile, 1)
+                self.shift_by_rule(source, pile)
             elif source == packing.FROM_WASTE and talon.size:
                 index = max(talon.turned - 1, 0)
                 self.land_from_talon(index, talon.remove(index), pile)
@@ -278,7 +281,7 @@ class Board(Space):
             if event == TURNED_UP:
                 self.set_hidden(pile, self.hidden[pile] + 1)
             elif event == SHIFTED:
-                self.shift(pile, first, second)
+                self.shift(pile, first, 1)
             else:
                 self.pop(pile, 1)
                 talon.put_back(first, second)
@@ -309,7 +312,7 @@ class Board(Space):
         return not self.clears_talon or self.talon.size == (self.talon.turned if len(self.deal_targets) else 0)
 
     def save(self, at: int) -> None:
-        for pile in range(self.homes_end):
+        for pile in range(self.homes_end if self.keys_homes else self.reserves_end):
             size = self.sizes[pile]
             self.snapshots[at] = self.hidden[pile]
             self.snapshots[at + 1] = size
@@ -317,12 +320,18 @@ class Board(Space):
             for depth in range(size):
                 self.snapshots[at + 2 + depth] = self.cards[bottom + depth]
             at += 2 + size
+        # A foundation that is left out of the key is one sequence, which its ends tell.
+        for pile in range(self.homes_end if self.keys_homes else self.reserves_end, self.homes_end):
+            self.snapshots[at] = self.tops[pile]
+            self.snapshots[at + 1] = self.sizes[pile]
+            self.snapshots[at + 2] = self.cards[pile * self.stride + 1]
+            at += 3
         if self.talon.loaded:
             self.talon.save(self.snapshots, at)
 
     def restore(self, at: int) -> None:
         self.log_size = 0
-        for pile in range(self.homes_end):
+        for pile in range(self.homes_end if self.keys_homes else self.reserves_end):
             size = self.snapshots[at + 1]
             # The next state is mostly like this one, so only what differs is rebuilt.
             kept = 0
@@ -336,8 +345,18 @@ class Board(Space):
             for depth in range(kept, size):
                 self.push(pile, self.snapshots[at + 2 + depth])
             at += 2 + size
+        for pile in range(self.homes_end if self.keys_homes else self.reserves_end, self.homes_end):
+            if self.tops[pile] != self.snapshots[at]:
+                self.rebuild_home(pile, self.snapshots[at + 1], self.snapshots[at + 2])
+            at += 3
         # Nothing reads the discards.
         for pile in range(self.homes_end, self.pile_count):
             self.pop(pile, self.sizes[pile])
         if self.talon.loaded:
             self.talon.restore(self.snapshots, at)
+
+    def rebuild_home(self, pile: int, size: int, first: int) -> None:
+        kept = min(size, self.sizes[pile]) if self.cards[pile * self.stride + 1] == first else 0
+        self.pop(pile, self.sizes[pile] - kept)
+        while self.sizes[pile] < size:
+            self.push(pile, bits.lowest(self.taken_by(pile)) if self.sizes[pile] else first)

@@ -11,8 +11,8 @@ cdef int EAGER, WHOLE_RUNS, STAGED, STAGE
 cdef class PileSpace(Board):
     cdef bint has_waste, deals_to_spaces, stock_is_free, needs_company, overlaps, takes_back, any_order
     cdef bint can_reach, keeps_runs, joins_parents, waits_for_deals
-    cdef u64 lifts_only_whole, exposed, open_spaces, open_cells
-    cdef int base_rating, spaces, free_cells, offered
+    cdef u64 lifts_only_whole, exposed, open_spaces, open_cells, space_takers, weighed_waste
+    cdef int base_rating, spaces, free_cells, offered, waste_weight
     cdef int burial_cost, stock_cost, waste_cost, hidden_cost, cramped_cost, tight_cost
     cdef u64[::1] riders, peers, covers, onto, into, homeward, sets, beside, showing
     cdef int[::1] discards, offered_cards, offered_sources
@@ -30,6 +30,7 @@ cdef class PileSpace(Board):
     cdef inline bint stays(self, int pile) noexcept
     @cython.locals(talon=Talon)
     cdef int generate(self) except -1
+    @cython.locals(exposed=u64, spaces=u64, pile=int)
     cdef inline void survey_targets(self) noexcept
     cdef inline void offer(self, int source, int target, int detail, int rating) noexcept
     @cython.locals(count=int, target=int, takes=bint)

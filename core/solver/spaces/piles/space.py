@@ -31,7 +31,7 @@ class PileSpace(Board):
         self.has_safe_moves, self.joins_parents = claims.sends_home, claims.joins_parents
         self.waits_for_deals = claims.waits_for_deals
         self.takes_back = piles.gives_back and not claims.takes_none_back
-        # By face, the tableau piles that have it on top; `exposed` is the set of those faces.
+        # By face, the tableau piles that have it on top. It is kept up only for the faces in `exposed`.
         self.showing = words(64)
         self.exposed = 0
         # The cards that could be discarded now, and their sources.
@@ -51,6 +51,7 @@ class PileSpace(Board):
         # The beam takes a rating for the fall in score, and tries whatever is rated this high.
         self.base_rating = STAGE if style & STAGED else 0
         Board.load(self, position, style)
+        self.weighed_waste, self.waste_weight = 0, -1
 
     def survey(self) -> None:
         if self.homes_changed:
@@ -65,18 +66,16 @@ class PileSpace(Board):
         safe = self.wanted if self.style & EAGER else self.safe
         if safe == 0 or (self.waits_for_deals and self.still_to_deal()):
             return -1
-        for pile in range(self.reserves_end):
+        for pile in range(self.reserves_end if self.copies > 1 or safe & self.top_faces else 0):
             if safe >> self.tops[pile] & 1 and not self.is_covered(pile):
                 home = self.home_for(pile, self.tops[pile], self.reserves_end)
                 if home < self.homes_end:
                     return packing.move_of(pile, home, 1)
-        for index in range(self.talon.size if self.stock_is_free and self.reaching else 0):
-            card = self.talon.card(index)
-            if safe >> card & 1:
-                home = self.home_for(packing.FROM_WASTE, card, self.reserves_end)
-                if home < self.homes_end:
-                    return packing.move_of(packing.FROM_WASTE, home, index)
-        return -1
+        index = self.talon.first_among(safe, 0) if self.stock_is_free and self.reaching else -1
+        if index < 0:
+            return -1
+        home = self.home_for(packing.FROM_WASTE, self.talon.card(index), self.reserves_end)
+        return packing.move_of(packing.FROM_WASTE, home, index) if home < self.homes_end else -1
 
     def is_covered(self, pile: int) -> bool:
         covers = self.covers[pile] if self.overlaps else 0
@@ -146,18 +145,23 @@ class PileSpace(Board):
 
     def survey_targets(self) -> None:
         """Of empty piles that are interchangeable, only one is open."""
-        while self.exposed:
-            self.showing[bits.lowest(self.exposed)] = 0
-            self.exposed &= self.exposed - 1
-        self.spaces = self.free_cells = self.open_spaces = self.open_cells = 0
+        self.spaces = self.free_cells = self.open_spaces = self.open_cells = self.space_takers = 0
+        exposed = 0
         self.any_order = self.symmetric and not self.still_to_deal()
         for pile in range(self.tableau_end):
-            self.exposed |= bits.bit(self.tops[pile])
+            self.showing[self.tops[pile]] = 0
+        for pile in range(self.tableau_end):
+            exposed |= bits.bit(self.tops[pile])
             self.showing[self.tops[pile]] |= bits.bit(pile)
-            if self.sizes[pile] == 0:
-                self.spaces += 1
-                if not (self.any_order and self.open_spaces & self.peers[pile]):
-                    self.open_spaces |= bits.bit(pile)
+        self.exposed = exposed
+        spaces = self.showing[faces.NOTHING] if exposed >> faces.NOTHING else 0
+        while spaces:
+            pile = bits.lowest(spaces)
+            spaces &= spaces - 1
+            self.spaces += 1
+            if not (self.any_order and self.open_spaces & self.peers[pile]):
+                self.open_spaces |= bits.bit(pile)
+                self.space_takers |= self.takes[64 * self.kinds[pile] + faces.NOTHING]
         for pile in range(self.tableau_end, self.cells_end):
             if self.sizes[pile] == 0:
                 self.free_cells += 1
@@ -187,7 +191,7 @@ class PileSpace(Board):
             self.offer_each(
                 source, self.showing[parent] & self.onto[source], card, detail, rating + (4 if in_suit else 0)
             )
-        if spaces:
+        if self.space_takers >> card & 1:
             self.offer_each(source, spaces & self.into[source], card, detail, rating - 25 + faces.height(card))
 
     def offer_to_homes(self, source: int, card: int, detail: int, rating: int) -> None:
@@ -229,7 +233,7 @@ class PileSpace(Board):
             card = self.cards[top - count + 1]
             under = self.cards[top - count]
             in_run = count < face_up and self.takes[table + under] >> card & 1 != 0
-            if (self.spaces or self.parents[card] & self.exposed) and self.may_lift(
+            if (self.space_takers >> card & 1 or self.parents[card] & self.exposed) and self.may_lift(
                 pile, count == face_up, in_run, under
             ):
                 spaces = self.open_spaces
@@ -334,12 +338,16 @@ class PileSpace(Board):
 
     def waste_disorder(self) -> int:
         """A waste that is never turned over is a pile like any other, which must come apart from the top."""
+        # Most moves leave the waste as it was.
+        if self.waste_weight >= 0 and self.talon.key(False) == self.weighed_waste:
+            return self.waste_weight
         cost = seen = 0
         for index in range(self.talon.turned):
             card = self.talon.card(index)
             cost += self.stock_cost * (self.ranks - faces.height(card)) // 8
             cost += self.block_cost if seen & faces.lower_in_suit(card) else 0
             seen |= bits.bit(card)
+        self.weighed_waste, self.waste_weight = self.talon.key(False), cost
         return cost
 
     def length(self, move: int) -> int:

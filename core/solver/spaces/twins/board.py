@@ -69,7 +69,7 @@ class TwinBoard(Space):
         self.talon_entries = ints(52)
         self.reserve = ints(53)
         self.talon = Talon(described.draw.at_a_time, described.draw.passes or 0, 52)
-        self.snapshot_size = 8 * WORDS_SAVED + 3 + 2 * described.stock.dealt
+        self.snapshot_size = 8 * WORDS_SAVED + self.talon.snapshot_size(described.stock.dealt)
 
     def load(self, position: Position, style: int) -> None:
         self.style = style

@@ -37,9 +37,7 @@ class TwinSpace(TwinBoard):
             card = bits.lowest(homeward & ~self.in_talon or joining & ~self.in_talon)
             move = board.move_of(TABLEAU if self.visible >> card & 1 else RESERVE, card, 0)
         elif cards:
-            index = max(self.talon.turned - 1, 0)
-            while not cards >> self.talon.card(index) & 1:
-                index = index + 1 if index + 1 < self.talon.size else 0
+            index = self.talon.first_among(cards, max(self.talon.turned - 1, 0))
             card = self.talon.card(index)
             move = board.move_of(TALON, card, index)
         else:
@@ -97,9 +95,7 @@ class TwinSpace(TwinBoard):
         """Returns the needed parents, which depend on the cards in reach."""
         talon = self.talon
         in_reach = talon.reach()
-        reached = 0
-        for order in range(in_reach):
-            reached |= bits.bit(talon.card(talon.reached[order]))
+        reached = talon.reached_cards(in_reach)
         needed = self.needed_parents(reached, wanted)
         if self.stock_is_free and self.defers:
             landing &= needed
