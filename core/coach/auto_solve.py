@@ -51,13 +51,16 @@ class AutoSolve:
 
     def _ask_first(self, state: AutoState) -> None:
         """Searching first would give the verdict away with the question, so that is done only where it cannot help."""
-        talk = self._conversation
-        if self._agreed or not talk.front_end.attempt.auto_solve_changes_count:
+        conversation = self._conversation
+        if self._agreed or not conversation.front_end.attempt.auto_solve_changes_count:
             self._begin(state)
-        elif talk.game.rules.has_choices and talk.analysis.known_verdict(talk.game.cursor) is not Verdict.UNWINNABLE:
+        elif (
+            conversation.game.rules.has_choices
+            and conversation.analysis.known_verdict(conversation.game.cursor) is not Verdict.UNWINNABLE
+        ):
             self._ask(state)
         else:
-            talk.start(self._ask_if_winnable(state))
+            conversation.start(self._ask_if_winnable(state))
 
     def _ask(self, state: AutoState) -> None:
         self._conversation.front_end.ask(_QUESTION, partial(self._begin, state))
@@ -72,37 +75,37 @@ class AutoSolve:
         self._conversation.start(self._play(), "Looking for a winning line. A move stops the search.")
 
     async def _finds_line(self) -> bool:
-        talk, game = self._conversation, self._conversation.game
-        answer = await talk.analysis.line(game.cursor, grown(talk.limits.thorough, self._tries))
+        conversation, game = self._conversation, self._conversation.game
+        answer = await conversation.analysis.line(game.cursor, grown(conversation.limits.thorough, self._tries))
         if answer.verdict is Verdict.WINNABLE:
             return True
         self._set("off")
         if answer.verdict is Verdict.UNKNOWN:
             self._tries += 1
-            message = f"No win found yet: {talk.undecided(answer, Offer.KEEP_SOLVING)}"
+            message = f"No win found yet: {conversation.undecided(answer, Offer.KEEP_SOLVING)}"
         else:
-            way_out = await talk.way_out()
+            way_out = await conversation.way_out()
             lost = "This deal could never be won." if way_out is Offer.NEW_DEAL else "It cannot be won from here."
-            message = fit(lost, talk.offer(way_out), peeking(game))
-        talk.show_verdict(answer.verdict)
-        talk.say(message)
+            message = fit(lost, conversation.offer(way_out), peeking(game))
+        conversation.show_verdict(answer.verdict)
+        conversation.say(message)
         return False
 
     async def _play(self) -> None:
-        talk, game = self._conversation, self._conversation.game
+        conversation, game = self._conversation, self._conversation.game
         if not await self._finds_line():
             return
-        talk.front_end.attempt.mark(Mark.AUTO_SOLVE)
-        line = talk.analysis.lines.line_at(game.cursor)
-        pause = talk.limits.pace * _UNHURRIED_MOVES / max(len(line or ()), _UNHURRIED_MOVES)
+        conversation.front_end.attempt.mark(Mark.AUTO_SOLVE)
+        line = conversation.analysis.lines.line_at(game.cursor)
+        pause = conversation.limits.pace * _UNHURRIED_MOVES / max(len(line or ()), _UNHURRIED_MOVES)
         while line:
-            talk.front_end.point_at(None)
-            words = talk.front_end.describe(line[:1])
+            conversation.front_end.point_at(None)
+            words = conversation.front_end.describe(line[:1])
             if len(line) == 1:
                 self._set("off")
-            talk.front_end.play_for_player(line[:1])
-            if line := talk.analysis.lines.line_at(game.cursor):
-                talk.say(fit(f"{len(line)} to go: {words}.", self._controls()))
+            conversation.front_end.play_for_player(line[:1])
+            if line := conversation.analysis.lines.line_at(game.cursor):
+                conversation.say(fit(f"{len(line)} to go: {words}.", self._controls()))
                 if self.state == "paused":
                     return
                 await asyncio.sleep(pause)

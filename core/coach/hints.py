@@ -29,77 +29,83 @@ class Hints:
         self._hinted = self._offered = None
 
     def ask(self) -> None:
-        talk = self._conversation
-        if not talk.game.rules.has_choices:
+        conversation = self._conversation
+        if not conversation.game.rules.has_choices:
             self._point_out_forced_move()
-        elif self._searching and talk.is_keeping_player_waiting:
-            talk.start(self._guess(Verdict.UNKNOWN))
+        elif self._searching and conversation.is_keeping_player_waiting:
+            conversation.start(self._guess(Verdict.UNKNOWN))
         elif self._offered is None:
-            talk.start(self._first(), f"Looking for a winning move. {talk.offer(Offer.GUESS)}")
+            conversation.start(self._first(), f"Looking for a winning move. {conversation.offer(Offer.GUESS)}")
         else:
-            talk.start(self._next_other(self._offered))
+            conversation.start(self._next_other(self._offered))
 
     def _point_out_forced_move(self) -> None:
-        talk = self._conversation
-        if way := tuple(talk.game.referee.legal_moves(talk.game.position)):
-            talk.front_end.point_at(way)
-            talk.say(fit(f"Hint: {talk.front_end.describe(way)}.", "This game has no choices."))
+        conversation = self._conversation
+        if way := tuple(conversation.game.referee.legal_moves(conversation.game.position)):
+            conversation.front_end.point_at(way)
+            conversation.say(fit(f"Hint: {conversation.front_end.describe(way)}.", "This game has no choices."))
         else:
-            talk.say(f"No move is left. {talk.offer(Offer.NEW_DEAL)}")
+            conversation.say(f"No move is left. {conversation.offer(Offer.NEW_DEAL)}")
 
     async def _first(self) -> None:
-        talk, game = self._conversation, self._conversation.game
+        conversation, game = self._conversation, self._conversation.game
         self._searching = True
         try:
-            answer = await talk.analysis.line(game.cursor, talk.limits.quick)
+            answer = await conversation.analysis.line(game.cursor, conversation.limits.quick)
         finally:
             self._searching = False
-        if talk.is_live:
-            talk.show_verdict(answer.verdict)
+        if conversation.is_live:
+            conversation.show_verdict(answer.verdict)
         if answer.verdict is not Verdict.WINNABLE:
             await self._guess(answer.verdict)
             return
-        self._hinted, self._offered = talk.analysis.lines.first_step(game.position, answer.moves), 0
+        self._hinted, self._offered = conversation.analysis.lines.first_step(game.position, answer.moves), 0
         self._show(self._hinted, "Proven to win: {}.", peeking(game), self._more())
 
     async def _guess(self, verdict: Verdict) -> None:
         """The best-rated move to a position that the game has not been in, so that guesses cannot go round."""
-        talk, game = self._conversation, self._conversation.game
-        rated = (await talk.analysis.options(game.position)).rated
+        conversation, game = self._conversation, self._conversation.game
+        rated = (await conversation.analysis.options(game.position)).rated
         visited = {likeness(game.rules, game.position_at(cursor)) for cursor in range(game.cursor + 1)}
         fresh = (way for way in rated if self._outcome(game.position, way) not in visited)
         self._hinted, self._offered = next(fresh, None) if has_useful_move(game.referee, game.position) else None, 0
         lost = verdict is Verdict.UNWINNABLE
         if self._hinted is None and lost:
-            way_out = await talk.way_out()
-            talk.show_verdict(verdict)
-            talk.say(fit("No move wins, and none is worth a guess.", talk.offer(way_out)))
+            way_out = await conversation.way_out()
+            conversation.show_verdict(verdict)
+            conversation.say(fit("No move wins, and none is worth a guess.", conversation.offer(way_out)))
         elif self._hinted is None:
-            talk.say(fit("No win found, and no new move to suggest.", talk.offer(Offer.KEEP_SEARCHING)))
+            conversation.say(fit("No win found, and no new move to suggest.", conversation.offer(Offer.KEEP_SEARCHING)))
         elif lost:
             self._show(self._hinted, "No move wins. A guess: {}.", peeking(game), self._more())
         else:
             self._show(self._hinted, "A guess, not proven: {}.", self._more())
 
     async def _next_other(self, offered: int) -> None:
-        talk, game = self._conversation, self._conversation.game
-        rated, unrated = await talk.analysis.options(game.position)
+        conversation, game = self._conversation, self._conversation.game
+        rated, unrated = await conversation.analysis.options(game.position)
         hinted = self._hinted and self._outcome(game.position, self._hinted)
         others = [way for way in (*rated, *unrated) if self._outcome(game.position, way) != hinted]
         if not others:
             self._offered = None
-            talk.say(f"The only move: {talk.front_end.describe(self._hinted)}." if self._hinted else "No move is left.")
+            conversation.say(
+                f"The only move: {conversation.front_end.describe(self._hinted)}."
+                if self._hinted
+                else "No move is left."
+            )
             return
         offered %= len(others)
         way = others[offered]
         self._offered = offered + 1 if offered + 1 < len(others) else None
         opening = f"Other move {offered + 1} of {len(others)}: {{}}"
-        verdict = talk.analysis.known_verdict(game.cursor)
+        verdict = conversation.analysis.known_verdict(game.cursor)
         if verdict is not Verdict.UNWINNABLE:
             self._show(way, opening + " - checking...")
-            after = await talk.analysis.decide(game.referee.replay(game.position, way), talk.limits.quick)
+            after = await conversation.analysis.decide(
+                game.referee.replay(game.position, way), conversation.limits.quick
+            )
             if after.verdict is Verdict.WINNABLE and verdict is Verdict.UNKNOWN:
-                talk.analysis.lines.add(game.position, [*way, *after.moves])
+                conversation.analysis.lines.add(game.position, [*way, *after.moves])
             verdict = after.verdict
         self._show(way, f"{opening} - {_FATES[verdict]}.")
 

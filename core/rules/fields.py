@@ -194,10 +194,12 @@ class RuleFields:
 
     def rule_fields(self) -> dict[str, Any]:
         """The fields that decide play, for this record's family, as plain values."""
-        names = (
-            entry.name for entry in fields(self) if entry.compare and self.family in entry.metadata["spec"].families
-        )
-        values = {name: getattr(self, name) for name in names}
+        return dict(self._deciding)
+
+    @cached_property
+    def _deciding(self) -> dict[str, Any]:
+        deciding = (entry for entry in fields(self) if entry.compare and self.family in entry.metadata["spec"].families)
+        values = {entry.name: getattr(self, entry.name) for entry in deciding}
         return {name: value.value if isinstance(value, RuleWord) else value for name, value in values.items()}
 
 

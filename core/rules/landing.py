@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from core.cards import ACE, Card, make_card, rank_of, suit_of
+from core.cards import ACE, KING, Card, make_card, rank_of, suit_of
 from core.rules.choices import Build, Direction, Lift
 
 CardSet: TypeAlias = frozenset[Card]
 # For each card, a set of cards.
 CardTable: TypeAlias = tuple[CardSet, ...]
 
+_ACES = [make_card(ACE, suit) for suit in range(4)]
 NO_CARD: CardSet = frozenset()
 ANY_CARD: CardSet = frozenset(range(52))
 NOTHING_ON_ANY: CardTable = (NO_CARD,) * 52
@@ -62,7 +63,8 @@ class Lifts(NamedTuple):
 @cache
 def from_base(base: int, ranks: int) -> tuple[Card, ...]:
     """For each card, its name in the tables where the foundations begin with this rank."""
-    return tuple(make_card((rank_of(card) - base) % ranks + ACE, suit_of(card)) for card in range(52))
+    renamed = [(rank - base) % ranks for rank in range(ACE, KING + 1)]
+    return tuple([ace + height for ace in _ACES for height in renamed])
 
 
 def real_rank(card: Card, base: int, ranks: int) -> int:
@@ -71,19 +73,21 @@ def real_rank(card: Card, base: int, ranks: int) -> int:
 
 
 def of_ranks(ranks: Iterable[int]) -> CardSet:
-    return frozenset(make_card(rank, suit) for rank in ranks for suit in range(4))
+    return frozenset([ace + rank - ACE for rank in ranks for ace in _ACES])
 
 
 @cache
 def _sequence(ranks: int, steps: tuple[int, ...], build: Build, wraps: bool = False) -> CardTable:
     suits_fit, _ = _SUITS[build]
-
-    def followers(under: Card) -> CardSet:
-        reached = ((rank_of(under) + step - 1) % ranks + 1 if wraps else rank_of(under) + step for step in steps)
-        suits = [suit for suit in range(4) if suits_fit(suit, suit_of(under))]
-        return frozenset(make_card(rank, suit) for rank in reached if ACE <= rank <= ranks for suit in suits)
-
-    return tuple(followers(under) if rank_of(under) <= ranks else NO_CARD for under in range(52))
+    table = [NO_CARD] * 52
+    for under, ace in enumerate(_ACES):
+        firsts = [first for suit, first in enumerate(_ACES) if suits_fit(suit, under)]
+        for step in steps:
+            for height in range(ranks):
+                reached = (height + step) % ranks if wraps else height + step
+                if 0 <= reached < ranks:
+                    table[ace + height] = table[ace + height].union([first + reached for first in firsts])
+    return tuple(table)
 
 
 def building(ranks: int, direction: Direction, build: Build, empty: CardSet) -> Takes:

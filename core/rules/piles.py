@@ -54,9 +54,11 @@ class PileRule(NamedTuple):
         return self.takes.empty == ANY_CARD and Area.TABLEAU in self.space_takes_from
 
     def plays_like(self, other: "PileRule") -> bool:
-        return self == other._replace(dealt=self.dealt, dealt_face_down=self.dealt_face_down)
+        return self[:_DEALING] == other[:_DEALING]
 
 
+# The fields from here on concern only the deal.
+_DEALING = PileRule._fields.index("dealt")
 NO_PILE = PileRule(capacity=0)
 
 
@@ -86,6 +88,14 @@ class DiscardRule(NamedTuple):
     sets: tuple[tuple[int, ...], ...] = ()
     # For each card, those of which one must be on top of a tableau pile.
     beside: CardTable = ANYTHING_ON_ANY
+
+
+class _NamesByBase(dict[int, tuple[Card, ...]]):
+    def __init__(self, ranks: int) -> None:
+        self._ranks = ranks
+
+    def __missing__(self, base: int) -> tuple[Card, ...]:
+        return self.setdefault(base, from_base(base, self._ranks))
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,7 +157,7 @@ class PileRules:
     @cached_property
     def names(self) -> dict[int, tuple[Card, ...]]:
         """By base rank and card, the card's name in the tables."""
-        return {base: from_base(base, self.ranks) for base in range(1, self.ranks + 1)}
+        return _NamesByBase(self.ranks)
 
     @cached_property
     def refills(self) -> bool:

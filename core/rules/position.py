@@ -99,11 +99,6 @@ class Position(NamedTuple):
             values[field] = tuple(piles)
         return tuple.__new__(Position, values)
 
-    @property
-    def has_hidden_cards(self) -> bool:
-        """For programs that have a position without its rules. `view` knows what each game shows."""
-        return bool(self.stock) or any(self.face_down) or any(len(pile) > 1 for pile in self.reserves)
-
     def cards(self) -> Pile:
         """Every card of the game, wherever it lies."""
         return tuple(card for area in Area for pile in self.piles(area) for card in pile)

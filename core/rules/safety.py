@@ -8,7 +8,6 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.cards import ACE, Card, rank_of
 from core.rules.choices import Build, Direction, Lift
 from core.rules.compiling import piles_of
 from core.rules.landing import NO_CARD, CardSet, CardTable
@@ -43,7 +42,7 @@ def safety_of(rules: Rules) -> Safety | None:
         pile = piles.tableau[0]
         # A card can go home in place of landing, unless it carries other cards or has a double.
         stands_in = not pile.lifts.anything and len(deck) == len(rules.deck)
-        built = tuple(cards & deck for cards in pile.takes.on)
+        built = pile.takes.on if rules.suits == 4 else tuple(cards & deck for cards in pile.takes.on)
         spare_after = _spare_after(built, piles.gives_back, stands_in)
     else:
         return None
@@ -51,22 +50,17 @@ def safety_of(rules: Rules) -> Safety | None:
     return Safety(spare_after, piles.draw.deals_across and troubled_by_deals, piles.refills_from_waste)
 
 
-@lru_cache(maxsize=64)
 def _spare_after(built: CardTable, gives_back: bool, stands_in: bool) -> tuple[tuple[CardSet, CardSet], ...]:
-    above: dict[Card, CardSet] = {}
-    for card in sorted(range(52), key=rank_of):
-        above[card] = built[card].union(*(above[child] for child in built[card]))
     table = []
-    for card in range(52):
+    for card, children in enumerate(built):
+        # Whatever could be built higher still is of the same suits and lower, so it is home before these are.
+        above = children.union(*[built[child] for child in children])
         # The card's double must not be left with no foundation to go to.
-        before = _just_before(frozenset([card]))
-        all_home = before | (above[card] if gives_back else built[card])
-        table.append((all_home, before | _just_before(above[card]) if stands_in else all_home))
+        before = [card - 1] if card % 13 else []
+        all_home = (above if gives_back else children).union(before)
+        could_go = frozenset([other - 1 for other in above if other % 13] + before)
+        table.append((all_home, could_go if stands_in else all_home))
     return tuple(table)
-
-
-def _just_before(cards: CardSet) -> CardSet:
-    return frozenset([card - 1 for card in cards if rank_of(card) != ACE])
 
 
 def is_safe(rules: Rules, position: Position, source: Place) -> bool:

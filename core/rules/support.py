@@ -1,7 +1,6 @@
 """The games for which a piece of reasoning holds, given as the values that it was written for."""
 
 from collections.abc import Container
-from functools import lru_cache
 from typing import NamedTuple
 
 from core.rules.choices import (
@@ -47,19 +46,17 @@ class Support:
         if unknown := values.keys() - FIELD_SPECS.keys():
             raise TypeError(f"there are no such fields: {sorted(unknown)}")
         self.values = values
-        self._covers = lru_cache(maxsize=256)(self._check)
 
     def but(self, **values: Container[object]) -> "Support":
         return Support(**self.values | values)
 
     def __contains__(self, rules: Rules) -> bool:
-        return self._covers(rules)
-
-    def _check(self, rules: Rules) -> bool:
-        return all(
-            value in self.values[name] if name in self.values else value == getattr(type(rules), name)
-            for name, value in rules.rule_fields().items()
-        )
+        if rules.family not in self.values["family"]:
+            return False
+        for name, value in rules.rule_fields().items():
+            if value not in (self.values[name] if name in self.values else (getattr(type(rules), name),)):
+                return False
+        return True
 
 
 # Others start from these, so adding a value here would claim it for all of them. Add it where it has been checked.

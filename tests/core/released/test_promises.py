@@ -1,4 +1,4 @@
-"""What scripts and stored games rely on. Lines are added to the two pinned files, and never changed."""
+"""What scripts and stored games rely on. The two pinned files only ever gain names, parameters and games."""
 
 import json
 from pathlib import Path
