@@ -32,7 +32,9 @@ from tui.table.pointing import highlights_for
 from tui.themes import DEFAULT_THEME, SIXTEEN_COLOURS, palette, usable_theme
 
 FRAME_SECONDS = 1 / 40
-TOO_SMALL = "The window is too small for this game. Make it at least 80x24: your game is safe."
+TOO_SMALL = "The window is too small for this game. Make it {}: your game is safe."
+# What an 80x24 terminal leaves for the table. Only the largest games of a player's own need more.
+_USUAL_ROOM = Size(80, 21)
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 
 
@@ -327,7 +329,9 @@ class TableView(Widget, can_focus=True):
 
     def _stamps(self, hand: Hand, moving: Frame | None) -> Iterable[Stamp]:
         if self.scene is None:
-            return notice(self._look, self._canvas.size, wrap(TOO_SMALL, max(min(self._canvas.size.width, 44), 1)))
+            width, height = window = self._canvas.size
+            wanted = "at least 80x24" if width < _USUAL_ROOM.width or height < _USUAL_ROOM.height else "larger"
+            return notice(self._look, window, wrap(TOO_SMALL.format(wanted), max(min(width, 44), 1)))
         labels, targets = self.labels, hand.targets()
         prompt = wording.holding_prompt(self._look, hand, targets, labels, self.pointer.dragged_to is not None)
         if prompt != self._prompted:

@@ -4,7 +4,7 @@ from core.solver.engine.bits cimport u64
 
 cdef class Space:
     cdef public object rules, account
-    cdef public int shortcuts, style, snapshot_size
+    cdef public int shortcuts, style, snapshot_size, slowness
     cdef int listed
     cdef bint is_scored
     cdef int[::1] moves, ratings

@@ -25,6 +25,8 @@ class Space:
         self.account: Account | None = None
         # A search that never asks for `score` turns this off after loading, which may spare the space some work.
         self.is_scored = True
+        # About how many times as long as usual a node takes.
+        self.slowness = 1
         # `list_move` writes here.
         self.listed = 0
         self.moves = ints(most_moves)

@@ -54,7 +54,7 @@ def _straightened(search: Search, position: Position) -> list[int]:
         if not much_shorter:
             per_state = straightener.nodes // len(choices)
             branching = next(moves for moves in range(1, per_state + 2) if moves**depth >= per_state)
-            if straightener.nodes * branching > _MOST_NODES_A_LOOK:
+            if straightener.nodes * branching * space.slowness > _MOST_NODES_A_LOOK:
                 break
             depth += 1
     return choices

@@ -14,7 +14,7 @@ class LiteralSpace(Space):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts, MOST_MOVES)
         self.referee = referee_for(rules)
-        self.snapshot_size = 4
+        self.snapshot_size, self.slowness = 4, 100
         self.release()
 
     def release(self) -> None:

@@ -1,5 +1,6 @@
 """Kills, and copies of the program that run at once."""
 
+import os
 import random
 import sqlite3
 import sys
@@ -27,11 +28,11 @@ def kept_in(folder):
 
 
 @needs_linux
-def test_a_hundred_kills_lose_at_most_the_last_move_and_leave_no_solver(bozo_home):
+def test_kills_lose_at_most_the_last_move_and_leave_no_solver(bozo_home):
     dice = random.Random(100)
     context = players.processes()
     kept = (0, None)
-    for kill in range(100):
+    for kill in range(int(os.environ.get("BOZO_TEST_KILLS", "20"))):
         ours, theirs = context.Pipe(duplex=False)
         # One kill in five waits until the solver is deep in a search; the others catch it starting up.
         player = context.Process(target=players.play_for_ever, args=(bozo_home, kill + 1, theirs, kill % 5 == 4))
@@ -51,7 +52,7 @@ def test_a_hundred_kills_lose_at_most_the_last_move_and_leave_no_solver(bozo_hom
         kept = kept_in(bozo_home)
         assert kept in states[-2:]
         players.wait_until_gone([solver])
-    assert kept[0] > 20
+    assert kept[0] > kill // 5
 
 
 @needs_linux

@@ -4,8 +4,10 @@ import pytest
 
 from core.dealing import Deal
 from core.errors import RulesError
+from core.game import Game
 from core.rules import Area, Rules, describe_rules, format_position, parse_position, referee_for
 from core.solver import Budget, Verdict, solve
+from tests.support.table import SMALL, STILL, TableApp
 from tui.table.input.labels import pile_labels
 from tui.table.layout import Size, lay_out
 
@@ -47,3 +49,11 @@ def test_it_plays(name):
 def test_one_more_is_refused(fields, message):
     with pytest.raises(RulesError, match=message):
         Rules(**fields)
+
+
+@pytest.mark.parametrize(("window", "advice"), [(SMALL, "larger"), ((60, 21), "80x24")])
+async def test_a_game_that_does_not_fit_asks_for_a_window_that_the_player_lacks(window, advice):
+    app = TableApp(Game.dealt(LARGEST["sixty piles"], Deal(1)), STILL)
+    async with app.run_test(size=window) as pilot:
+        await pilot.pause()
+        assert advice in " ".join(app.table.render_line(row).text for row in range(window[1]))

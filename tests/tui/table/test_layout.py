@@ -138,9 +138,10 @@ def own_games():
     """The largest that each field allows, then random mixtures."""
     crowded = Rules(decks=2, piles=(2,) * 20, cells=10, reserves=(3,) * 10, stock="waste", draw=3, lift="any")
     yield from (crowded, replace(crowded, piles=(4,) * 13), replace(crowded, piles=(52,)))
+    yield from (replace(crowded, decks=3, piles=(3,) * piles, reserves=(1,) * 16) for piles in (6, 13, 24))
     yield from (replace(built_in("clock"), ranks=ranks) for ranks in range(2, 14))
     yield from (replace(built_in("bozo"), distances=(distance,)) for distance in range(2, 9))
-    yield from (replace(built_in("elevens"), slots=slots) for slots in range(2, 21))
+    yield from (replace(built_in("elevens"), slots=slots) for slots in range(2, 41))
     chance = random.Random(5)
     for _ in range(400):
         piles = tuple(chance.choices(range(chance.choice([2, 4, 7, 30])), k=chance.randint(1, 20)))
@@ -148,10 +149,10 @@ def own_games():
             yield chance.choice(
                 [
                     lambda piles=piles: Rules(
-                        decks=chance.randint(1, 2),
+                        decks=chance.randint(1, 3),
                         piles=piles,
                         cells=chance.choice([0, 1, 4, 10]),
-                        reserves=(2,) * chance.choice([0, 0, 1, 10]),
+                        reserves=(2,) * chance.choice([0, 0, 1, 16]),
                         stock=chance.choice(["waste", "across"]),
                         draw=chance.choice([1, 3]),
                         suits_leave=chance.random() < 0.3,
@@ -168,7 +169,7 @@ def own_games():
             )()
 
 
-def test_any_rules_that_a_player_can_write_fit_80x24_with_distinct_keys():
+def test_a_players_own_games_of_up_to_24_piles_fit_80x24_with_distinct_keys():
     games = list(own_games())
     assert len(games) > 200
     for rules in games:
