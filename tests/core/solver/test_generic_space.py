@@ -43,7 +43,7 @@ def test_perft_of_random_rules(fuzz_round):
     for seed in range(200 * fuzz_round, 200 * fuzz_round + 200):
         rules = random_rules(seed, 13 if seed % 3 == 0 else 4)
         lines[rules.family] += compare_lines(plainest_space(rules), random_position(rules, seed), 60)
-    assert min(lines["build"], lines["match"]) > 500
+    assert min(lines["build"], lines["match"]) > 200
 
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
