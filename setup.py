@@ -20,6 +20,7 @@ DIRECTIVES = {
     "infer_types": True,
     "cdivision": True,
     "binding": False,
+    "emit_code_comments": False,
     "auto_pickle": False,
     "wraparound": False,
     "boundscheck": CHECKED,
@@ -36,8 +37,9 @@ def extension(name: str, source: Path) -> Extension:
 def compiled_modules() -> list[Extension]:
     headers = sorted(Path("core").rglob("*.pxd"))
     sources = [path.with_suffix(".py") for path in headers if not path.read_bytes().startswith(b"# Header only")]
+    sources.sort(key=lambda source: source.stat().st_size, reverse=True)
     wanted = [extension(".".join(source.with_suffix("").parts), source) for source in sources]
-    # The largest goes first, so that no core waits for it at the end.
+    # The largest go first, so that no core waits for one at the end.
     return [extension(SHARED_MODULE, Path("core", "_cython_shared.c")), *wanted]
 
 

@@ -58,7 +58,13 @@ def _building(rules):
     # Its Spider-type games are unreliable, and its deal reader rejects filled cells.
     if rules.suits_leave or rules.filled_cells or rules.suits != 4 or rules.direction != "down":
         return None
-    if not (spaces and rules.lift in LIFTS and rules.start in STARTS and rules.passes in (1, "unlimited")):
+    if not (
+        spaces
+        and rules.build in BUILDS
+        and rules.lift in LIFTS
+        and rules.start in STARTS
+        and rules.passes in (1, "unlimited")
+    ):
         return None
     if len(rules.reserves) > 1 and set(rules.reserves) != {1}:
         return None
