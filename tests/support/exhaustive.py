@@ -60,7 +60,7 @@ def compare_with_exhaustive(rules, deals, most_moves=20, choices=EACH_ON_AND_OFF
 
 
 def compare_with_plain_search(rules, deals, nodes=30_000):
-    """The same, against the general space with no shortcut, which is itself compared with the literal rules."""
+    """The same, against the generic space with no shortcut, which is itself compared with the literal rules."""
     answers = Counter()
     for number in deals:
         position = after_random_play(rules, number, 0 if number % 2 else 1 + number // 2 % 30)
