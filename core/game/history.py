@@ -1,13 +1,15 @@
 """A game in progress: its moves, with undo and redo."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from core.cards import Card
 from core.dealing import Deal
-from core.game.auto_play import automatic_moves
-from core.rules import Area, Move, Position, Rules, Transfer, referee_for
+from core.game.auto_play import automatic_moves, finishing_moves
+from core.game.dead_end import has_useful_move
+from core.rules import Area, Move, Position, Rules, Transfer, View, referee_for
 
 
 class Turn(NamedTuple):
@@ -19,10 +21,10 @@ class Turn(NamedTuple):
     @property
     def gesture(self) -> tuple[Move, ...]:
         """What the player did: the first move or, for a run, its single moves. The cards that followed are left out."""
-        return (*self.moves[:1], *takewhile(_stays_in_play, self.moves[1:]))
+        return (*self.moves[:1], *takewhile(stays_in_play, self.moves[1:]))
 
 
-def _stays_in_play(move: Move) -> bool:
+def stays_in_play(move: Move) -> bool:
     return isinstance(move, Transfer) and move.target.area in (Area.TABLEAU, Area.CELL)
 
 
@@ -50,6 +52,48 @@ class Game:
     @property
     def position(self) -> Position:
         return self.position_at(self.cursor)
+
+    @property
+    def has_blanks(self) -> bool:
+        """Whether some card has yet to be named, so that the positions hold stand-ins, which prove nothing."""
+        return False
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a card has turned up that must be named before anything else is done."""
+        return False
+
+    def told_view(self) -> View | None:
+        """What the player knows, in a game where they name the cards themselves. `observe` asks this first."""
+        return None
+
+    def shown_at(self, cursor: int) -> Position:
+        """The position to draw or write out. It has UNSEEN in the place of each stand-in."""
+        return self.position_at(cursor)
+
+    @property
+    def shown(self) -> Position:
+        return self.shown_at(self.cursor)
+
+    def known_start(self, cursor: int | None = None) -> Position:
+        """The start, with UNSEEN for each card that had not been named by that turn, or by the last."""
+        return self.start
+
+    def afresh(self) -> "Game":
+        """The same deal, with no move made."""
+        return Game(self.rules, self.start, self.deal)
+
+    def copy(self) -> Self:
+        """The same game, to be moved through or played on apart from this one."""
+        twin = copy(self)
+        twin.turns, twin._abandoned = list(self.turns), list(self._abandoned)
+        return twin
+
+    def has_useful_move(self) -> bool:
+        return has_useful_move(self.referee, self.position)
+
+    def finishing_moves(self) -> tuple[Move, ...]:
+        return finishing_moves(self.referee, self.position)
 
     @property
     def is_won(self) -> bool:
