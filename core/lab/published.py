@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import assets
-from core.lab.intervals import Interval, wilson, z_score
+from core.intervals import Interval, wilson, z_score
 from core.lab.tally import DealTally
 from core.rules import Published, Rules, built_in
 from core.rules.measured import measured_counts

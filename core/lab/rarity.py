@@ -3,9 +3,9 @@
 from functools import cache
 
 from core.dealing.shuffler import Shuffler
+from core.intervals import wilson
 from core.lab import playouts
 from core.lab.exact import no_discard_chance
-from core.lab.intervals import wilson
 from core.rules import Rules
 
 SAMPLE_DEALS = 1_000 if playouts.__file__.endswith(".py") else 100_000

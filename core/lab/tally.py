@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from math import sqrt
 
-from core.lab.intervals import Interval, effective_size, wilson
+from core.intervals import Interval, effective_size, wilson
 
 
 @dataclass

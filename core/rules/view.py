@@ -1,6 +1,7 @@
 """What the player can see. Nothing else decides that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from typing import NamedTuple, Protocol
 
 from core.cards import Card, Pile
@@ -14,6 +15,7 @@ from core.rules.record import Rules
 
 # What a view has in the place of a card that the player does not know.
 UNSEEN = -1
+_ALL, _TOP, _NONE = Shows.ALL, Shows.TOP, Shows.NONE
 
 
 def face_down_in(piles: PileRules, position: Position, place: Place) -> int:
@@ -38,10 +40,15 @@ def _places(position: Position) -> Iterator[Place]:
     return (place for area in Area for place in position.places(area))
 
 
-def _showing(piles: PileRules, position: Position) -> Iterator[Card]:
-    for place in _places(position):
-        face_up, fanned = position.pile(place)[face_down_in(piles, position, place) :], piles.at[place].fanned
-        yield from face_up[-fanned:] if fanned else face_up
+def _showing(piles: PileRules, position: Position) -> list[Card]:
+    """This is `face_down_in` for every pile, written out because the fair player asks after every move."""
+    cards: list[Card] = []
+    for area, rules in piles.by_area.items():
+        for slot, (pile, rule) in enumerate(zip(position.piles(area), rules, strict=False)):
+            if pile and (shows := rule.shows) is not _NONE:
+                face_up = pile if shows is _ALL else pile[-1:] if shows is _TOP else pile[position.face_down[slot] :]
+                cards += face_up[-rule.fanned :] if rule.fanned else face_up
+    return cards
 
 
 class View(NamedTuple):
@@ -69,32 +76,70 @@ class _Copy(int):
     """One of the cards of the deck, told from its doubles by identity. The referee moves it like any other."""
 
 
+class Onlooker:
+    """Follows moves from a start, and remembers each card that shows."""
+
+    def __init__(self, rules: Rules, start: Position) -> None:
+        self._referee = referee_for(rules)
+        self.position = with_cards(start, map(_Copy, start.cards()))
+        self._seen = set(map(id, _showing(self._referee.piles, self.position)))
+
+    def watch(self, moves: Iterable[Move]) -> None:
+        for move in moves:
+            self.position = self._referee.perform(self.position, move)
+            self._seen.update(map(id, _showing(self._referee.piles, self.position)))
+
+    def view(self) -> View:
+        cards, seen = self.position.cards(), self._seen
+        known = with_cards(self.position, (int(card) if id(card) in seen else UNSEEN for card in cards))
+        return View(known, tuple(sorted(int(card) for card in cards if id(card) not in seen)))
+
+
 def observe(game: History) -> View:
     """The present position as the player knows it. A card that has shown stays known, even if that was undone."""
-    referee = referee_for(game.rules)
-    position = start = _with_cards(game.start, map(_Copy, game.start.cards()))
-    seen = set(map(id, _showing(referee.piles, start)))
+    onlooker = Onlooker(game.rules, game.start)
+    start = onlooker.position
     # Lines mostly share their openings, which are played only once.
     reached: dict[tuple[int, Move], Position] = {}
     for line in game.lines_played():
-        position = start
+        onlooker.position = start
         for move in line:
-            if (step := (id(position), move)) not in reached:
-                reached[step] = referee.perform(position, move)
-                seen.update(map(id, _showing(referee.piles, reached[step])))
-            position = reached[step]
-    cards = position.cards()
-    known = _with_cards(position, (int(card) if id(card) in seen else UNSEEN for card in cards))
-    return View(known, tuple(sorted(int(card) for card in cards if id(card) not in seen)))
+            if (step := (id(onlooker.position), move)) not in reached:
+                onlooker.watch([move])
+                reached[step] = onlooker.position
+            onlooker.position = reached[step]
+    return onlooker.view()
 
 
 def sample(view: View, seed: int) -> Position:
     """One of the ways in which the unseen cards could lie, each as likely as any other."""
     drawn = iter(shuffle_deck(view.unseen, Shuffle(), seed))
-    return _with_cards(view.position, (next(drawn) if card == UNSEEN else card for card in view.position.cards()))
+    return with_cards(view.position, (next(drawn) if card == UNSEEN else card for card in view.position.cards()))
 
 
-def _with_cards(position: Position, cards: Iterator[Card]) -> Position:
+class Blank(int):
+    """A card that only stands in for an unseen one, so that the referee can move it. It keeps its number as it goes."""
+
+    number: int
+
+    @classmethod
+    def numbered(cls, card: Card, number: int) -> "Blank":
+        blank = cls(card)
+        blank.number = number
+        return blank
+
+
+def with_blanks(view: View, seed: int) -> Position:
+    """A sample in which each unseen card is a `Blank`."""
+    drawn = map(Blank.numbered, shuffle_deck(view.unseen, Shuffle(), seed), count())
+    return with_cards(view.position, (next(drawn) if card == UNSEEN else card for card in view.position.cards()))
+
+
+def shows_blank(piles: PileRules, position: Position) -> bool:
+    return Blank in map(type, _showing(piles, position))
+
+
+def with_cards(position: Position, cards: Iterator[Card]) -> Position:
     """The same piles, filled with these cards in the order of `Position.cards`."""
     for place in _places(position):
         position = position.with_pile(place, tuple(next(cards) for _ in position.pile(place)))

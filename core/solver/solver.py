@@ -6,6 +6,7 @@ from time import perf_counter
 
 from core.errors import IllegalMoveError
 from core.rules import Move, Position, Rules, referee_for
+from core.solver.engine.arrangement import Arrangement, Sampler
 from core.solver.engine.beam import BeamSearch
 from core.solver.engine.best_first import BestFirstSearch
 from core.solver.engine.depth_first import DepthFirstSearch
@@ -38,13 +39,18 @@ class Solver:
         started = perf_counter()
         self.rules = rules
         self.position = position
-        # True once there is a verdict, or nothing is left to try.
-        self.finished = False
+        self._cards = Arrangement(position)
         self._shortcuts = shortcuts
         self._allowance = Allowance(memory_mb * 2**20)
         self._kind = kind_for(rules, shortcuts)
         self._idle_spaces: list[Space] = []
-        plan = self._kind.plan(rules, shortcuts) if Shortcut.FIRST_PASSES in shortcuts else iter(())
+        self._begin()
+        self.seconds = perf_counter() - started
+
+    def _begin(self) -> None:
+        # True once there is a verdict, or nothing is left to try.
+        self.finished = False
+        plan = self._kind.plan(self.rules, self._shortcuts) if Shortcut.FIRST_PASSES in self._shortcuts else iter(())
         self._steps: Iterator[Step] = chain(plan, [Exhaust(_ENDLESS)])
         self._step_number = 0
         self._current: Search | None = None
@@ -55,7 +61,21 @@ class Solver:
         self._winner: Search | None = None
         self._lost = False
         self._spent = Effort()
-        self.seconds = perf_counter() - started
+
+    def start_again(self, sampler: Sampler) -> None:
+        """With other cards in the position's blanks. From here on there is only a `finding`, and no `result`."""
+        if self._current is not None:
+            self._retire(self._current)
+        if self._exhaustive is not None:
+            self._refuting = False
+            self._retire(self._exhaustive)
+        self._cards.fill(sampler)
+        self._begin()
+
+    @property
+    def finding(self) -> Verdict:
+        """What the searches say. A win has not been replayed, so it serves only for an estimate."""
+        return Verdict.WINNABLE if self._winner else Verdict.UNWINNABLE if self._lost else Verdict.UNKNOWN
 
     @property
     def effort(self) -> Effort:
@@ -126,14 +146,14 @@ class Solver:
 
     def _new_search(self, step: Step, account: Account) -> Search:
         if isinstance(step, Refute):
-            step.easier.load(self.position, step.style)
+            step.easier.lay_out(self._cards, step.style)
             return DepthFirstSearch(step.easier, account)
         space = self._idle_spaces.pop() if self._idle_spaces else self._kind.space(self.rules, self._shortcuts)
         if isinstance(step, Exhaust):
-            space.load(self.position, EXACT)
+            space.lay_out(self._cards, EXACT)
             self._exhaustive = DepthFirstSearch(space, account)
             return self._exhaustive
-        space.load(self.position, step.style)
+        space.lay_out(self._cards, step.style)
         if isinstance(step, Dive):
             return DepthFirstSearch(space, account, step.noise, self._step_number)
         if isinstance(step, Beam):

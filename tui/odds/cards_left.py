@@ -7,9 +7,9 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from core.intervals import chi_square
 from core.lab.exact import no_discard_chance
 from core.lab.experiment import Sample
-from core.lab.intervals import chi_square
 from core.lab.published import published_table
 from core.lab.studies import is_comparable
 from core.lab.tally import DealTally

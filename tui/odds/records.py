@@ -4,9 +4,9 @@ import csv
 from collections.abc import Sequence
 from typing import IO, Any
 
+from core.intervals import chi_square
 from core.lab.exact import no_discard_chance
 from core.lab.experiment import Sample
-from core.lab.intervals import chi_square
 from core.lab.published import STRICT_CONFIDENCE, misses, published_table
 from core.lab.studies import distance_from_random, is_comparable
 from core.lab.tally import DealTally

@@ -1,19 +1,17 @@
 cimport cython
 from core.solver.engine.bits cimport u64
+from core.solver.engine.heap cimport Heap
 from core.solver.engine.search cimport Search
 
 
 @cython.final
 cdef class BestFirstSearch(Search):
     cdef int[::1] parents, made, arrivals, depths
-    cdef u64[::1] heap
-    cdef int state_count, extended_count, heap_size, move_cost
+    cdef Heap heap
+    cdef int state_count, extended_count, move_cost
 
     @cython.locals(state=int, parent=int)
     cpdef bint run(self, long long nodes) except -1
     @cython.locals(slot=Py_ssize_t, index=int, move=int, cost=int)
     cdef int extend(self, int state, int depth) except -1
-    @cython.locals(entry=u64, place=int)
     cdef int add_state(self, int parent, int move, u64 priority) except -1
-    @cython.locals(place=int, child=int, best=u64, entry=u64)
-    cdef int take_best(self) noexcept

@@ -1,6 +1,7 @@
 """A first pass that always extends the most promising state. It wins open games in few nodes, with short lines."""
 
-from core.solver.engine.memory import Account, ints, words
+from core.solver.engine.heap import Heap
+from core.solver.engine.memory import Account, ints
 from core.solver.engine.search import Search
 from core.solver.engine.space import Space
 
@@ -14,12 +15,12 @@ class BestFirstSearch(Search):
         # By state.
         self.parents = ints(1024)
         self.made = ints(1024)
-        self.heap = words(1024)
+        self.heap = Heap(account)
         # By extended state.
         self.arrivals = ints(256)
         self.depths = ints(256)
         self.space.snapshots = bytearray(256 * space.snapshot_size)
-        self.state_count = self.extended_count = self.heap_size = 0
+        self.state_count = self.extended_count = 0
         self.try_move(-1)
         self.found = self.space.won()
         self.table.add(self.space.key())
@@ -28,10 +29,10 @@ class BestFirstSearch(Search):
 
     def run(self, nodes: int) -> bool:
         while self.nodes < nodes and not self.found:
-            if self.heap_size == 0:
+            if self.heap.size == 0:
                 self.exhausted = True
                 return False
-            state = self.take_best()
+            state = self.heap.take()
             parent = self.parents[state]
             self.space.restore(parent * self.space.snapshot_size)
             self.try_move(self.made[state])
@@ -68,36 +69,10 @@ class BestFirstSearch(Search):
         if self.state_count == len(self.parents):
             self.parents = self.account.grown(self.parents, 2 * self.state_count)
             self.made = self.account.grown(self.made, 2 * self.state_count)
-            self.heap = self.account.grown(self.heap, 2 * self.state_count)
         self.parents[self.state_count] = parent
         self.made[self.state_count] = move
-        # Of equal priorities the newest comes first, which crosses a plateau sooner.
-        entry = priority << 32 | (0x7FFFFFFF - self.state_count)
         self.state_count += 1
-        place = self.heap_size
-        self.heap_size += 1
-        while place > 0 and self.heap[(place - 1) >> 1] > entry:
-            self.heap[place] = self.heap[(place - 1) >> 1]
-            place = (place - 1) >> 1
-        self.heap[place] = entry
-        return 0
-
-    def take_best(self) -> int:
-        best = self.heap[0]
-        self.heap_size -= 1
-        entry = self.heap[self.heap_size]
-        place = 0
-        child = 1
-        while child < self.heap_size:
-            if child + 1 < self.heap_size and self.heap[child + 1] < self.heap[child]:
-                child += 1
-            if self.heap[child] >= entry:
-                break
-            self.heap[place] = self.heap[child]
-            place = child
-            child = 2 * place + 1
-        self.heap[place] = entry
-        return 0x7FFFFFFF - (best & 0x7FFFFFFF)
+        return self.heap.add(self.state_count - 1, priority)
 
     def choices(self) -> list[int]:
         moves = []

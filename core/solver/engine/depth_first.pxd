@@ -10,6 +10,7 @@ cdef class DepthFirstSearch(Search):
     cdef u64[::1] records
     cdef Py_ssize_t depth, top
 
+    cdef int begin(self) except -1
     @cython.locals(move=int)
     cpdef bint run(self, long long nodes) except -1
     @cython.locals(end=Py_ssize_t)

@@ -13,15 +13,20 @@ class DepthFirstSearch(Search):
 
     def __init__(self, space: Space, account: Account, noise: int = 0, seed: int = 0) -> None:
         super().__init__(space, account, noise, seed)
-        self.space.is_scored = False
         self.path = ints(512)
         self.records = words(512)
         self.pending = ints(512)
+        self.begin()
+
+    def begin(self) -> int:
+        """Search from the state that the space has now. The counts run on."""
+        self.space.is_scored = self.exhausted = False
         self.depth = self.top = 0
+        self.table.clear()
         self.advance(-1)
         self.found = self.space.won()
         self.table.add(self.space.key())
-        self.open_choice_point()
+        return self.open_choice_point()
 
     def run(self, nodes: int) -> bool:
         while self.nodes < nodes and not self.found:

@@ -1,4 +1,5 @@
 cimport cython
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 
 
@@ -10,6 +11,7 @@ cdef class Space:
     cdef int[::1] moves, ratings
     cdef unsigned char[::1] snapshots
 
+    cpdef lay_out(self, Arrangement cards, int style)
     cdef int safe_move(self) noexcept
     cdef int generate(self) except -1
     @cython.final
@@ -20,5 +22,8 @@ cdef class Space:
     cdef u64 key(self) noexcept
     cdef bint won(self) noexcept
     cdef int score(self) noexcept
+    cdef int concealed(self) noexcept
+    cdef bint is_draw(self, int move) noexcept
+    cdef int prospect(self) noexcept
     cdef void save(self, Py_ssize_t at) noexcept
     cdef void restore(self, Py_ssize_t at) noexcept

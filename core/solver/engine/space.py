@@ -1,6 +1,7 @@
 """What a search needs from a game: flat state, rated moves, make and undo."""
 
 from core.rules import Move, Position, Rules
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import Account, ints
 
 # The style in which a space loses no win. What the other styles mean is each space's own affair.
@@ -37,6 +38,9 @@ class Space:
 
     def load(self, position: Position, style: int) -> None:
         """Start afresh from a valid position."""
+        self.lay_out(Arrangement(position), style)
+
+    def lay_out(self, cards: Arrangement, style: int) -> None:
         raise NotImplementedError
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
@@ -82,6 +86,17 @@ class Space:
     def score(self) -> int:
         """How far from a win the state looks, from 0 to 2**24. Best-first and beam searches prefer the lowest."""
         return 0
+
+    def concealed(self) -> int:
+        """A count that falls when a move shows a card. Only the spaces in which the fair player looks ahead keep it."""
+        return 0
+
+    def is_draw(self, move: int) -> bool:
+        return False
+
+    def prospect(self) -> int:
+        """Like `score`, but as far as may be it reads no card that is concealed, or has only just been turned."""
+        return self.score()
 
     def save(self, at: int) -> None:
         """Write the state to `snapshots`, from this offset."""

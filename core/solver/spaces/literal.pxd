@@ -1,4 +1,5 @@
 cimport cython
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 
@@ -8,6 +9,7 @@ cdef class LiteralSpace(Space):
     cdef dict numbers
     cdef list positions, distances
     cdef int present
+    cdef bint hides_stock
 
     cdef int number_of(self, position) except -1
     cdef int generate(self) except -1
@@ -20,3 +22,5 @@ cdef class LiteralSpace(Space):
     cdef void save(self, Py_ssize_t at) noexcept
     @cython.locals(byte=int)
     cdef void restore(self, Py_ssize_t at) noexcept
+    cdef int concealed(self) noexcept
+    cpdef lay_out(self, Arrangement cards, int style)

@@ -1,6 +1,7 @@
 """The space of last resort: it asks the referee and takes no shortcut, so it is slow and can play anything."""
 
 from core.rules import Move, Position, Rules, referee_for
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import OutOfRoomError
 from core.solver.engine.space import Space
 from core.solver.spaces.guessing import guess_distance
@@ -24,9 +25,10 @@ class LiteralSpace(Space):
         self.positions: list[Position] = []
         self.distances: list[int] = []
 
-    def load(self, position: Position, style: int) -> None:
+    def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style, self.account = style, None
-        self.present = self.number_of(position)
+        self.present = self.number_of(cards.position())
+        self.hides_stock = cards.hides_stock
 
     def number_of(self, position: Position) -> int:
         if position not in self.numbers:
@@ -65,6 +67,10 @@ class LiteralSpace(Space):
 
     def score(self) -> int:
         return self.distances[self.present]
+
+    def concealed(self) -> int:
+        position = self.positions[self.present]
+        return sum(position.face_down) + sum(map(len, position.reserves)) + self.hides_stock * len(position.stock)
 
     def save(self, at: int) -> None:
         for byte in range(4):

@@ -1,5 +1,6 @@
 cimport cython
 from core.solver.engine cimport bits
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 
 cdef int MOST_EXACT_CARDS, PLACE_BITS, SNAPSHOT_HEAD
@@ -14,8 +15,8 @@ cdef class Talon:
     cdef u64 taken
     cdef int[::1] entries, as_loaded, reached
 
-    @cython.locals(index=int, code=int)
-    cdef load(self, list codes, int turned, int turnovers)
+    @cython.locals(index=int)
+    cdef void load(self, Arrangement cards, int[::1] codes) noexcept
     cdef int snapshot_size(self, int most_cards) noexcept
     cdef int card(self, int index) noexcept
     @cython.locals(index=int, _=int)

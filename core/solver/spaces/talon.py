@@ -1,6 +1,9 @@
 """The waste and the stock as one line of cards, with a mark where the waste ends."""
 
+from array import array
+
 from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints
 
 # With this many cards or fewer, the key has a bit for each and is exact.
@@ -29,14 +32,14 @@ class Talon:
         self.reached = ints(capacity + 1)
         self.size = self.loaded = self.turned = self.turnovers = self.taken = 0
 
-    def load(self, codes: list[int], turned: int, turnovers: int) -> None:
-        self.size = self.loaded = len(codes)
-        self.turned = turned
-        self.turnovers = turnovers
+    def load(self, cards: Arrangement, codes: "array[int]") -> None:
+        """`codes` is by card."""
+        self.turned = cards.size(cards.waste)
+        self.size = self.loaded = self.turned + cards.size(cards.stock)
+        self.turnovers = cards.pass_number - 1
         self.taken = 0
         for index in range(self.size):
-            code = codes[index]
-            self.entries[index] = self.as_loaded[index] = code | index << 8
+            self.entries[index] = self.as_loaded[index] = codes[cards.card(cards.waste, index)] | index << 8
 
     def snapshot_size(self, most_cards: int) -> int:
         return SNAPSHOT_HEAD + most_cards

@@ -5,8 +5,8 @@ from math import comb
 import pytest
 
 from core.dealing import Shuffle, shuffle_deck
+from core.intervals import chi_square_tail
 from core.lab.exact import rising_sequence_law
-from core.lab.intervals import chi_square_tail
 
 
 def fit(seen, law):

@@ -7,9 +7,9 @@ import pytest
 from core.dealing import Deal, Shuffle, parse_deal
 from core.dealing.shuffler import Shuffler
 from core.errors import RulesError
+from core.intervals import chi_square
 from core.lab import gather
 from core.lab.experiment import Experiment
-from core.lab.intervals import chi_square
 from core.lab.playing import play_range
 from core.lab.playouts import playout_for
 from core.lab.published import published_table

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from core.intervals import wilson
 from core.lab.experiment import Experiment
-from core.lab.intervals import wilson
 from core.lab.playing import play_range
 from core.lab.pools import Pool
 from core.rules import Catalogue, built_in

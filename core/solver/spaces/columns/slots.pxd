@@ -1,5 +1,6 @@
 cimport cython
 from core.solver.engine cimport bits
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.spaces.columns cimport stacks
 from core.solver.spaces.columns.stacks cimport Stacks
@@ -38,3 +39,5 @@ cdef class SlotSpace(Stacks):
     cdef void undo(self, int move, u64 record) noexcept
     cdef u64 key(self) noexcept
     cdef bint won(self) noexcept
+    @cython.locals(card=int)
+    cpdef lay_out(self, Arrangement cards, int style)

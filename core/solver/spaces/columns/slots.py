@@ -7,8 +7,9 @@ here too, or leaves that state as it is.
 A style says which ranks have their slots counted. The others may share a parent, even one that has gone home.
 """
 
-from core.rules import Position, Rules
+from core.rules import Rules
 from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.spaces.columns import stacks
 from core.solver.spaces.columns.stacks import Stacks
 
@@ -23,9 +24,9 @@ class SlotSpace(Stacks):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules, 0)
 
-    def load(self, position: Position, style: int) -> None:
+    def lay_out(self, cards: Arrangement, style: int) -> None:
         """The style has a bit for each height whose slots are counted."""
-        Stacks.load(self, position, style)
+        Stacks.lay_out(self, cards, style)
         self.counted = 0
         for card in range(self.card_count):
             if style >> (card >> 2) & 1:

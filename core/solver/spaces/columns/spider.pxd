@@ -1,5 +1,6 @@
 cimport cython
 from core.solver.engine cimport bits
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 
@@ -12,6 +13,7 @@ cdef int count_of(int move) noexcept
 cdef int record_of(int ace, int turned) noexcept
 cdef int ace_of(int record) noexcept
 cdef int turned_by(int record) noexcept
+cdef int coded(int card) noexcept
 
 
 cdef class SpiderSpace(Space):
@@ -19,8 +21,12 @@ cdef class SpiderSpace(Space):
     cdef bint deal_to_spaces, lifts_mixed_runs, symmetry, bold, keeps_piles
     cdef int[::1] link_costs, block_costs, cards, runs, blocks, costs, tops, hidden, pile_costs, topped_by, stock
     cdef u64[::1] hashes
-    cdef int stock_size, deals, deals_left, suits_left, complete, cost
+    cdef int stock_size, deals, deals_left, suits_left, complete, cost, just_turned, run_gain, variety_gain
+    cdef int[::1] hidden_costs, space_costs
 
+    @cython.locals(index=int, pile=int, depth=int)
+    cpdef lay_out(self, Arrangement cards, int style)
+    cdef take_up(self, int style)
     @cython.final
     @cython.locals(place=Py_ssize_t, under=int)
     cdef inline void push(self, int pile, int card) noexcept
@@ -59,6 +65,12 @@ cdef class SpiderSpace(Space):
     cdef u64 key(self) noexcept
     cdef bint won(self) noexcept
     cdef int score(self) noexcept
+    @cython.locals(count=int, pile=int)
+    cdef int concealed(self) noexcept
+    cdef bint is_draw(self, int move) noexcept
+    @cython.locals(cost=int, spaces=int, top_ranks=int, runs=int, pile=int, top=int, hidden=int, lowest=int, run=int,
+                   gains=int)
+    cdef int prospect(self) noexcept
     @cython.locals(pile=int, floor=Py_ssize_t, height=Py_ssize_t, index=Py_ssize_t)
     cdef void save(self, Py_ssize_t at) noexcept
     @cython.locals(pile=int, floor=Py_ssize_t, height=Py_ssize_t, shared=Py_ssize_t, same=Py_ssize_t, index=Py_ssize_t)

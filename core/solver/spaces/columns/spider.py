@@ -1,16 +1,17 @@
 """Spider and its kin: any suit builds, a run lifts (mostly in one suit only), and a whole suit leaves."""
 
-from core.cards import Card, rank_of, suit_of
+from core.cards import Card
 from core.rules import DRAW, Move, Position, Rules, referee_for
 from core.rules.choices import Lift, Spaces
 from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.beam import STAGE
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.columns import spider_costs
 from core.solver.spaces.columns.spider_lines import carry
-from core.solver.spaces.columns.styles import BOLD, SHIFTING
+from core.solver.spaces.columns.styles import BOLD, FAIR, SHIFTING
 
 # A move is a transfer, or one of these. LEAVE is added to a source.
 DEAL = 1 << 14
@@ -46,6 +47,10 @@ def turned_by(record: int) -> int:
     return record & 1
 
 
+def coded(card: Card) -> int:
+    return card // 13 * 16 + card % 13 + 1
+
+
 class SpiderSpace(Space):
     """A card is `suit * 16 + rank`. Each pile is a stretch of places, the first of which is its floor and holds 0.
 
@@ -77,31 +82,40 @@ class SpiderSpace(Space):
         # By rank: the piles with such a card on top, and the empty ones at 0. Only `generate` keeps this up.
         self.topped_by = ints(16)
         self.stock = ints(self.stride)
+        self.take_up(self.style)
 
-    def load(self, position: Position, style: int) -> None:
+    def lay_out(self, cards: Arrangement, style: int) -> None:
+        if style != self.style:
+            self.take_up(style)
+        self.stock_size = cards.size(cards.stock)
+        for index in range(self.stock_size):
+            self.stock[index] = coded(cards.card(cards.stock, index))
+        self.deals_left = self.deals = (self.stock_size + self.piles - 1) // self.piles
+        self.suits_left = self.complete = self.cost = self.just_turned = 0
+        for pile in range(cards.reserves_end, cards.waste):
+            self.suits_left += cards.size(pile) == 0
+        for pile in range(self.piles):
+            self.tops[pile] = pile * self.stride
+            self.hidden[pile] = cards.face_down(pile)
+            self.pile_costs[pile] = 0
+            for depth in range(cards.size(pile)):
+                self.push(pile, coded(cards.card(pile, depth)))
+            self.review(pile)
+
+    def take_up(self, style: int) -> None:
         self.style = style
         # Every style but EXACT is bold, and each has its own weights.
         self.bold = style >= BOLD
-        self.keeps_piles = BOLD <= style < SHIFTING
-        weights = spider_costs.WEIGHTS[style % len(spider_costs.WEIGHTS)]
+        self.keeps_piles = BOLD <= style < SHIFTING or style == FAIR
+        weights = spider_costs.weights_for(style, self.rules.suits)
         self.link_costs = spider_costs.link_costs(weights, self.ranks)
         self.block_costs = spider_costs.block_costs(weights)
         self.face_down_cost = weights.face_down
         self.suit_cost = weights.suit_left
-        self.stock_size = len(position.stock)
-        for index in range(self.stock_size):
-            self.stock[index] = _coded(position.stock[index])
-        self.deals_left = self.deals = (self.stock_size + self.piles - 1) // self.piles
-        self.suits_left = position.foundations.count(())
-        self.complete = 0
-        self.cost = 0
-        for pile in range(self.piles):
-            self.tops[pile] = pile * self.stride
-            self.hidden[pile] = position.face_down[pile]
-            self.pile_costs[pile] = 0
-            for card in position.tableau[pile]:
-                self.push(pile, _coded(card))
-            self.review(pile)
+        if style == FAIR:
+            blind = spider_costs.BLIND_WEIGHTS[self.rules.suits]
+            self.hidden_costs, self.space_costs = spider_costs.hidden_costs(blind), spider_costs.space_costs(blind)
+            self.run_gain, self.variety_gain = blind.run, blind.variety
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
         referee = referee_for(self.rules)
@@ -146,6 +160,7 @@ class SpiderSpace(Space):
         self.tops[pile] -= count
         turned = 1 if self.hidden[pile] > 0 and self.face_up(pile) == 0 else 0
         self.hidden[pile] -= turned
+        self.just_turned = turned << pile
         self.review(pile)
         return turned
 
@@ -281,6 +296,33 @@ class SpiderSpace(Space):
     def score(self) -> int:
         return self.deals_left * self.stage_cost + self.cost + self.suits_left * self.suit_cost
 
+    def concealed(self) -> int:
+        count = self.deals_left
+        for pile in range(self.piles):
+            count += self.hidden[pile]
+        return count
+
+    def is_draw(self, move: int) -> bool:
+        return move == DEAL
+
+    def prospect(self) -> int:
+        """Only in the FAIR style."""
+        cost = self.suits_left * self.suit_cost
+        spaces = top_ranks = runs = 0
+        for pile in range(self.piles):
+            top, hidden = self.tops[pile], self.hidden[pile]
+            lowest = pile * self.stride + hidden + 1
+            if top < lowest:
+                spaces += 1
+                continue
+            cost += self.costs[top] - (self.costs[lowest] - self.hidden_costs[hidden] if hidden else 0)
+            cost += self.block_costs[self.blocks[top] - self.blocks[lowest] + 1 + hidden]
+            run = min(self.runs[top], top - lowest + 1)
+            runs += run * run
+            top_ranks |= 0 if self.just_turned >> pile & 1 else 1 << (self.cards[top] & 15)
+        gains = runs * self.run_gain // 16 + bits.count(top_ranks) * self.variety_gain
+        return max(cost + self.space_costs[spaces] - gains, 0)
+
     def save(self, at: int) -> None:
         self.snapshots[at] = self.deals_left
         self.snapshots[at + 1] = self.suits_left
@@ -312,7 +354,3 @@ class SpiderSpace(Space):
                 self.push(pile, self.snapshots[at + 2 + index])
             self.review(pile)
             at += height + 2
-
-
-def _coded(card: Card) -> int:
-    return suit_of(card) * 16 + rank_of(card)

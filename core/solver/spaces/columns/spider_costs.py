@@ -5,6 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from core.rules.fields import MOST_CARDS
+from core.solver.spaces.columns.styles import FAIR
+
+_SPACES_ENOUGH = 6
 
 
 class SpiderWeights(NamedTuple):
@@ -28,6 +31,32 @@ WEIGHTS = [
     SpiderWeights(76, 100, 104, 90, 92, 46, 32, 22, 35, 80),
     SpiderWeights(50, 80, 85, 90, 70, 40, 40, 30, 50, 60),
 ]
+
+
+class BlindWeights(NamedTuple):
+    """For a player who cannot see the face-down cards, and so cares more for turning them and for room to move."""
+
+    cards: SpiderWeights
+    # A pile's first face-down cards cost extra, as its first blocks do.
+    first_face_down: int
+    face_down_decay_percent: int
+    # What is lacking without a first space, and without each further one.
+    first_space: int
+    space_decay_percent: int
+    # Sixteenths, for the square of the run in suit on top of each pile.
+    run: int
+    # For each different rank on top of the piles.
+    variety: int
+
+
+# By the number of suits.
+BLIND_WEIGHTS = dict.fromkeys(
+    range(1, 5), BlindWeights(SpiderWeights(40, 80, 85, 90, 60, 30, 50, 30, 50, 200), 30, 60, 40, 70, 8, 4)
+)
+
+
+def weights_for(style: int, suits: int) -> SpiderWeights:
+    return BLIND_WEIGHTS[suits].cards if style == FAIR else WEIGHTS[style % len(WEIGHTS)]
 
 
 @cache
@@ -54,8 +83,26 @@ def _cost_across_suits(weights: SpiderWeights, ranks: int, under_rank: int, rank
 @cache
 def block_costs(weights: SpiderWeights) -> "array[int]":
     """The extra cost of a pile, by its number of blocks."""
-    costs, step = array("i", [0]), weights.first_block
+    return _fading(0, weights.first_block, weights.block_decay_percent)
+
+
+@cache
+def hidden_costs(weights: BlindWeights) -> "array[int]":
+    """By the number of cards face down in a pile."""
+    return _fading(weights.cards.face_down, weights.first_face_down, weights.face_down_decay_percent)
+
+
+@cache
+def space_costs(weights: BlindWeights) -> "array[int]":
+    """By the number of spaces."""
+    gains = _fading(0, weights.first_space, weights.space_decay_percent)
+    return array("i", [gains[_SPACES_ENOUGH] - gains[min(spaces, _SPACES_ENOUGH)] for spaces in range(len(gains))])
+
+
+def _fading(each: int, extra: int, percent: int) -> "array[int]":
+    """Running totals of `each` and an extra that shrinks."""
+    totals = array("i", [0])
     for _ in range(MOST_CARDS + 1):
-        costs.append(costs[-1] + step)
-        step = step * weights.block_decay_percent // 100
-    return costs
+        totals.append(totals[-1] + each + extra)
+        extra = extra * percent // 100
+    return totals

@@ -1,5 +1,6 @@
 cimport cython
 from core.solver.engine cimport bits
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 
@@ -21,6 +22,11 @@ cdef class Stacks(Space):
     cdef int[::1] under, over, pile_of, tops, stock
     cdef u64[::1] beneath, spare_after
 
+    @cython.locals(index=int, pile=int, depth=int)
+    cpdef lay_out(self, Arrangement cards, int style)
+    @cython.final
+    @cython.locals(height=int)
+    cdef int coded(self, int card, int base) noexcept
     @cython.final
     @cython.locals(pile=int, index=int)
     cdef void clear(self, int deals_left) noexcept
@@ -58,3 +64,5 @@ cdef class Stacks(Space):
     cdef void save(self, Py_ssize_t at) noexcept
     @cython.locals(pile=int)
     cdef void restore(self, Py_ssize_t at) noexcept
+    cdef int concealed(self) noexcept
+    cdef bint is_draw(self, int move) noexcept

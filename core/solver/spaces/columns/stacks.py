@@ -5,10 +5,11 @@ suit`, and a set of cards is a word with one bit for each. The floors of the pil
 A card is `loose` unless it lies on a face-up card that it builds on, or is a king on the floor.
 """
 
-from core.cards import Card, rank_of, suit_of
+from core.cards import Card
 from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer, referee_for
 from core.rules.choices import Build, Spaces
 from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut
@@ -73,18 +74,19 @@ class Stacks(Space):
         self.stock = ints(self.card_count)
         self.spare_after = spare_after(rules)
 
-    def load(self, position: Position, style: int) -> None:
+    def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style = style
-        self.stock_size = len(position.stock)
+        self.stock_size = cards.size(cards.stock)
         for index in range(self.stock_size):
-            self.stock[index] = self.coded(position.stock[index], position.base)
+            self.stock[index] = self.coded(cards.card(cards.stock, index), cards.base)
         self.clear((self.stock_size + self.piles - 1) // self.piles)
-        for pile, cards in enumerate(position.tableau):
-            for depth, card in enumerate(cards):
-                self.lay(self.coded(card, position.base), pile, depth < position.face_down[pile])
+        for pile in range(self.piles):
+            for depth in range(cards.size(pile)):
+                self.lay(self.coded(cards.card(pile, depth), cards.base), pile, depth < cards.face_down(pile))
 
     def coded(self, card: Card, base: int) -> int:
-        return (rank_of(card) - base) % self.rules.ranks * 4 + suit_of(card)
+        height = card % 13 + 1 - base
+        return 4 * height + (self.card_count if height < 0 else 0) + card // 13
 
     def clear(self, deals_left: int) -> None:
         """Empty the piles. A card that is neither in the stock nor laid afterwards is home."""
@@ -234,6 +236,12 @@ class Stacks(Space):
     def won(self) -> bool:
         return self.home == self.deck
 
+    def concealed(self) -> int:
+        return bits.count(self.hidden | self.undealt)
+
+    def is_draw(self, move: int) -> bool:
+        return target_of(move) == DEAL
+
     def save(self, at: int) -> None:
         self.snapshots[at] = self.deals_left
         for pile in range(self.piles):
@@ -253,7 +261,9 @@ class Stacks(Space):
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
         referee = referee_for(self.rules)
-        cards = {self.coded(card, position.base): card for card in self.rules.deck}
+        cards = {}
+        for card in self.rules.deck:
+            cards[self.coded(card, position.base)] = card
         moves: list[Move] = []
         for move in line:
             target = target_of(move)

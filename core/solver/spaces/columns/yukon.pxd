@@ -1,5 +1,6 @@
 cimport cython
 from core.solver.engine cimport bits
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.spaces.columns cimport stacks
 from core.solver.spaces.columns.stacks cimport Stacks
@@ -12,6 +13,7 @@ cdef class YukonSpace(Stacks):
     cdef int effort
     cdef u64 urgent
 
+    cpdef lay_out(self, Arrangement cards, int style)
     @cython.locals(aces=u64, ready=u64, card=int)
     cdef int safe_move(self) noexcept
     @cython.final

@@ -1,7 +1,8 @@
 """Yukon, Russian and Scorpion: which moves to try, which to make at once, and when a position is plainly lost."""
 
-from core.rules import Position, Rules
+from core.rules import Rules
 from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.columns import stacks
 from core.solver.spaces.columns.stacks import Stacks
@@ -16,8 +17,8 @@ class YukonSpace(Stacks):
         self.safe_moves = bool(shortcuts & Shortcut.SAFE_MOVES)
         self.dead_ends = bool(shortcuts & Shortcut.DEAD_ENDS)
 
-    def load(self, position: Position, style: int) -> None:
-        Stacks.load(self, position, style)
+    def lay_out(self, cards: Arrangement, style: int) -> None:
+        Stacks.lay_out(self, cards, style)
         # Every style but EXACT is lossy, and the odd ones take no card back.
         self.takes_cards_back = style % 2 == 0
         # Each later pass hurries a different half of the cards, so that they do not all walk into one trap.

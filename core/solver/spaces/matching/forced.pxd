@@ -1,4 +1,5 @@
 cimport cython
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 
@@ -14,3 +15,4 @@ cdef class ForcedSpace(Space):
     cdef int safe_move(self) noexcept
     cdef u64 make(self, int move) noexcept
     cdef bint won(self) noexcept
+    cpdef lay_out(self, Arrangement cards, int style)

@@ -2,6 +2,7 @@
 
 from core.rules import Move, Position, Rules, referee_for
 from core.rules.choices import Effect, Family, TopUp
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut
 
@@ -14,8 +15,8 @@ class ForcedSpace(Space):
         self.step = self.steps = 0
         self.ends_well = False
 
-    def load(self, position: Position, style: int) -> None:
-        self.style = style
+    def lay_out(self, cards: Arrangement, style: int) -> None:
+        self.style, position = style, cards.position()
         self.step = self.steps = 0
         self.ends_well = self.play_clock(position) if self.rules.family is Family.CLOCK else self.play_row(position)
 

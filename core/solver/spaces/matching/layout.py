@@ -1,7 +1,8 @@
 """A tableau that only ever loses cards, as bit masks."""
 
-from core.rules import Position, Rules
+from core.rules import Rules
 from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut
@@ -21,22 +22,29 @@ class LayoutSpace(Space):
         self.slot = ints(52)
         self.above = words(52)
         self.below = words(52)
-        self.card_count = self.tableau = 0
+        # By place: the places that cover it, and the cards that must leave before it is empty.
+        self.covers = words(len(rules.covers))
+        for slot, covers in enumerate(rules.covers):
+            self.covers[slot] = sum([1 << cover for cover in covers])
+        self.in_the_way = words(len(rules.covers))
+        self.card_count = self.tableau = self.face_down = 0
 
-    def load_tableau(self, position: Position) -> None:
-        self.card_count = 0
+    def load_tableau(self, cards: Arrangement) -> None:
+        self.card_count = self.face_down = 0
         for rank in range(15):
             self.of_rank[rank] = 0
-        piles, covers = position.tableau, self.rules.covers
         # A place is covered only by later ones, so those are numbered first.
-        in_the_way = [0] * len(piles)
-        for slot in range(len(piles) - 1, -1, -1):
-            above = 0
-            for cover in covers[slot]:
-                above |= in_the_way[cover]
-            for card in reversed(piles[slot]):
-                above |= bits.bit(self.add_card(card, slot, above))
-                in_the_way[slot] = above
+        for slot in range(cards.tableau_end - 1, -1, -1):
+            above = self.in_the_way[slot] = 0
+            covers = self.covers[slot]
+            while covers:
+                above |= self.in_the_way[bits.lowest(covers)]
+                covers &= covers - 1
+            for depth in range(cards.size(slot) - 1, -1, -1):
+                card = bits.bit(self.add_card(cards.card(slot, depth), slot, above))
+                self.face_down |= card if depth < cards.face_down(slot) else 0
+                above |= card
+                self.in_the_way[slot] = above
         self.tableau = bits.bit(self.card_count) - 1
 
     def add_card(self, card: int, slot: int, above: int) -> int:

@@ -1,5 +1,6 @@
 cimport cython
 from core.solver.engine cimport bits
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 
@@ -19,7 +20,7 @@ cdef class LowerSpace(Space):
     cdef long long lessons_written
 
     @cython.locals(pile=int, card=int, place=int, slot=Py_ssize_t)
-    cpdef load(self, position, int style)
+    cpdef lay_out(self, Arrangement cards, int style)
     @cython.locals(code=int)
     cdef int enter(self, int card) noexcept
     cdef inline int top(self, int pile) noexcept

@@ -2,6 +2,7 @@
 
 from core.rules import DISCARD, DRAW, Area, Move, Place, Position, Rules, Transfer
 from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut
@@ -57,18 +58,19 @@ class LowerSpace(Space):
         self.left = self.showing = self.hash = self.origin = 0
         self.round = self.drawn = self.stock_size = self.lessons_written = self.visit_count = 0
 
-    def load(self, position: Position, style: int) -> None:
+    def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style = style
         self.refuted = self.hopeless = False
         self.left = self.showing = self.hash = self.round = self.drawn = self.stock_size = 0
         # Only dealing tells one pile from another.
-        self.alike = self.symmetry and not position.stock
+        self.alike = self.symmetry and cards.size(cards.stock) == 0
         for pile in range(self.width):
             self.tops[pile] = 64 * pile
-            for card in position.tableau[pile]:
-                self.push(pile, self.enter(card))
+            for place in range(cards.size(pile)):
+                self.push(pile, self.enter(cards.card(pile, place)))
         self.origin = bits.mix(style)
-        for card in position.stock:
+        for place in range(cards.size(cards.stock)):
+            card = cards.card(cards.stock, place)
             self.stock[self.stock_size] = self.enter(card)
             self.origin = bits.mix(self.origin ^ card)
             self.stock_size += 1

@@ -1,5 +1,6 @@
 cimport cython
 from core.solver.engine cimport bits
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.spaces.matching.layout cimport LayoutSpace
 
@@ -11,14 +12,15 @@ cdef u64 toggled_by(u64 record) noexcept
 
 
 cdef class NeighbourSpace(LayoutSpace):
-    cdef int cells, stopper, top, anchor, drawn, stock_size
+    cdef int cells, stopper, top, anchor, drawn, stock_size, last_played
+    cdef int card_cost, burial_cost, concealed_cost, scarcity_cost, idle_cost
     cdef bint wrap
     cdef int[::1] walk, stock, unplayed, undrawn
     cdef u64[::1] followers
     cdef u64 lying, parked
 
-    @cython.locals(rank=int, card=int)
-    cpdef load(self, position, int style)
+    @cython.locals(rank=int, cell=int, played=int, place=int)
+    cpdef lay_out(self, Arrangement cards, int style)
     cdef void turn_round(self)
     @cython.locals(free=int, reach=int, card=int, playable=u64, waiting=u64, idle=bint)
     cdef int generate(self) except -1
@@ -33,5 +35,12 @@ cdef class NeighbourSpace(LayoutSpace):
     cdef bint is_starved(self) noexcept
     cdef inline int supply(self, int rank) noexcept
     cdef bint won(self) noexcept
+    @cython.locals(cards=u64, waiting=u64, card=int)
+    cdef inline u64 covered(self) noexcept
+    cdef int concealed(self) noexcept
+    @cython.locals(covered=u64, known=u64, in_play=u64, waiting=u64, cost=int, card=int, idle=int, rank=int, lower=int,
+                   higher=int, chances=int, count=int)
+    cdef int prospect(self) noexcept
+    cdef bint is_draw(self, int move) noexcept
     @cython.locals(move=int, card=int, parking=u64)
     cpdef list literal_moves(self, position, list line)

@@ -5,10 +5,12 @@ from functools import cache
 
 from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer
 from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import EXACT
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.matching.layout import LayoutSpace
+from core.solver.spaces.matching.neighbour_costs import WEIGHTS
 from core.solver.spaces.matching.styles import BACKWARD
 
 # A move is the number of the card to play, PARK plus the number of the card to put in a cell, or TURN.
@@ -54,17 +56,19 @@ class NeighbourSpace(LayoutSpace):
         self.unplayed = ints(14)
         self.undrawn = ints(14)
         self.lying = self.parked = self.top = self.anchor = self.drawn = self.stock_size = 0
+        weights = WEIGHTS[any(rules.face_down_counts)]
+        self.card_cost, self.burial_cost, self.concealed_cost, self.scarcity_cost, self.idle_cost = weights
 
-    def load(self, position: Position, style: int) -> None:
+    def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style = style
-        self.load_tableau(position)
+        self.load_tableau(cards)
         self.lying, self.parked = self.tableau, 0
-        for slot, cell in enumerate(position.cells):
-            if cell:
-                self.parked |= bits.bit(self.add_card(cell[0], slot, 0))
-        played = position.foundations[0]
-        self.top = played[len(played) - 1] % 13 + 1 if played else 0
-        self.anchor = 0
+        for cell in range(cards.tableau_end, cards.cells_end):
+            if cards.size(cell):
+                self.parked |= bits.bit(self.add_card(cards.card(cell, 0), cell - cards.tableau_end, 0))
+        played = cards.size(cards.reserves_end)
+        self.top = cards.card(cards.reserves_end, played - 1) % 13 + 1 if played else 0
+        self.anchor = self.last_played = 0
         if style == BACKWARD:
             self.turn_round()
         self.followers[0] = self.lying | self.parked
@@ -77,11 +81,10 @@ class NeighbourSpace(LayoutSpace):
             self.followers[self.ranks] |= self.of_rank[1]
         if self.stopper:
             self.followers[self.stopper] = 0
-        self.drawn = self.stock_size = 0
-        for card in position.stock:
-            self.stock[self.stock_size] = card % 13 + 1
-            self.undrawn[card % 13 + 1] += 1
-            self.stock_size += 1
+        self.drawn, self.stock_size = 0, cards.size(cards.stock)
+        for place in range(self.stock_size):
+            self.stock[place] = cards.card(cards.stock, place) % 13 + 1
+            self.undrawn[self.stock[place]] += 1
 
     def turn_round(self) -> None:
         """With no stock or cells, a win read backwards wins the upturned layout, and ends beside the top card."""
@@ -145,7 +148,7 @@ class NeighbourSpace(LayoutSpace):
         else:
             toggled = (self.above[move] & self.lying) | (self.parked & bits.bit(move))
             self.lying &= ~(toggled | bits.bit(move))
-            self.top = self.rank[move]
+            self.top, self.last_played = self.rank[move], move
             self.unplayed[self.top] -= 1
         self.parked ^= toggled
         return record_of(top, toggled)
@@ -195,6 +198,42 @@ class NeighbourSpace(LayoutSpace):
 
     def won(self) -> bool:
         return self.lying | self.parked == 0
+
+    def covered(self) -> int:
+        """The cards that show their backs."""
+        cards = waiting = self.face_down & self.lying
+        while waiting:
+            card = bits.lowest(waiting)
+            waiting &= waiting - 1
+            cards ^= 0 if self.above[card] & self.lying else bits.bit(card)
+        return cards
+
+    def concealed(self) -> int:
+        return self.stock_size - self.drawn + bits.count(self.covered())
+
+    def prospect(self) -> int:
+        covered = self.covered()
+        known = (self.lying | self.parked) & ~covered & ~(self.face_down & self.below[self.last_played])
+        cost = self.card_cost * bits.count(self.lying | self.parked) + self.concealed_cost * bits.count(covered)
+        in_play = 0
+        waiting = self.lying
+        while waiting:
+            card = bits.lowest(waiting)
+            waiting &= waiting - 1
+            cost += self.burial_cost * bits.count(self.above[card] & self.lying)
+            in_play |= 0 if self.above[card] & self.lying else bits.bit(card)
+        idle = 0
+        for rank in range(1, self.ranks + 1):
+            lower = rank - 1 if rank > 1 else self.ranks * self.wrap
+            higher = rank + 1 if rank < self.ranks else 1 * self.wrap
+            chances = self.unplayed[lower] + self.undrawn[lower] + self.unplayed[higher] + self.undrawn[higher]
+            count = bits.count(self.of_rank[rank] & known)
+            cost += self.scarcity_cost * count * (count + 1) // (2 * chances + 2)
+            idle += 0 if self.followers[rank] & in_play & known else self.undrawn[rank]
+        return cost + self.idle_cost * idle // max(self.stock_size - self.drawn, 1)
+
+    def is_draw(self, move: int) -> bool:
+        return move == TURN
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
         if self.style == BACKWARD:

@@ -1,5 +1,6 @@
 cimport cython
 from core.solver.engine cimport bits
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.spaces.matching.layout cimport LayoutSpace
 
@@ -22,7 +23,7 @@ cdef class PairingSpace(LayoutSpace):
     cdef u64 left, talon, passed_over
 
     @cython.locals(rank=int, card=int)
-    cpdef load(self, position, int style)
+    cpdef lay_out(self, Arrangement cards, int style)
     cdef inline int partner_rank(self, int rank) noexcept
     cdef inline u64 group(self, int rank) noexcept
     @cython.locals(card=int, choices=u64)

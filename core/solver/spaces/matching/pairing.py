@@ -4,6 +4,7 @@ from core.rules import Move, Position, Rules
 from core.rules.choices import Remove, Stock
 from core.rules.compiling import piles_of
 from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import words
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.matching.layout import LayoutSpace
@@ -59,23 +60,21 @@ class PairingSpace(LayoutSpace):
         self.left = self.talon = self.passed_over = self.cursor = self.redeals = self.width = 0
         self.unlimited = self.pooled = self.hopeless = False
 
-    def load(self, position: Position, style: int) -> None:
+    def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style = style
-        self.load_tableau(position)
-        for card in position.waste:
-            self.add_card(card, 0, 0)
-        self.cursor = self.card_count
-        for card in position.stock:
-            self.add_card(card, 0, 0)
+        self.load_tableau(cards)
+        self.cursor = self.card_count + cards.size(cards.waste)
+        for card in range(cards.size(cards.waste) + cards.size(cards.stock)):
+            self.add_card(cards.card(cards.waste, card), 0, 0)
         self.left = bits.bit(self.card_count) - 1
         self.talon = 0 if self.refills else self.left ^ self.tableau
-        self.width = len(position.tableau)
+        self.width = cards.tableau_end
         passes = None if style == ENDLESS_PASSES else self.passes
         self.unlimited = passes is None
         # With endless passes the stock and the waste are one open pool. Cards of a rank are alike there, and removing
         # them from it gains nothing, unless a set of three can take two that this brings together.
         self.pooled = self.reach and self.dominance and self.unlimited and self.talon != 0 and self.high_size < 3
-        self.redeals = 1 if passes is None else passes - position.pass_number
+        self.redeals = 1 if passes is None else passes - cards.pass_number
         # A card that leaves alone is only in the way in the stock, so it goes whenever it turns up.
         self.passed_over = 0
         if self.safe and self.reach and self.high_size == 1:

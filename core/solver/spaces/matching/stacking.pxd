@@ -1,5 +1,6 @@
 cimport cython
 from core.solver.engine cimport bits
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 
@@ -26,3 +27,4 @@ cdef class StackingSpace(Space):
     @cython.locals(key=u64, word=u64, place=int)
     cdef u64 key(self) noexcept
     cdef bint won(self) noexcept
+    cpdef lay_out(self, Arrangement cards, int style)

@@ -3,6 +3,7 @@
 from core.rules import Area, Move, Place, Position, Rules, Transfer
 from core.rules.choices import Effect
 from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut
@@ -36,12 +37,12 @@ class StackingSpace(Space):
         self.row = ints(52)
         self.size = self.cards = 0
 
-    def load(self, position: Position, style: int) -> None:
+    def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style = style
         self.size = self.cards = 0
-        for pile in position.tableau:
-            self.row[self.size] = pile[0]
-            self.cards |= bits.bit(pile[0])
+        for pile in range(cards.tableau_end):
+            self.row[pile] = cards.card(pile, 0)
+            self.cards |= bits.bit(self.row[pile])
             self.size += 1
 
     def generate(self) -> int:

@@ -1,5 +1,6 @@
 cimport cython
 from core.solver.engine cimport bits
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 from core.solver.spaces cimport talon as talons
@@ -12,19 +13,19 @@ cdef u64 ONE_OF_EACH_SUIT
 
 cdef class Board(Space):
     cdef object tables
-    cdef int deck_size, ranks, copies, tableau_end, cells_end, reserves_end, homes_end, pile_count, stride, kept
+    cdef int base, deck_size, ranks, copies, tableau_end, cells_end, reserves_end, homes_end, pile_count, stride, kept
     cdef bint keys_homes, homes_give_back, collects, has_refills, across, clears_talon, homes_changed
-    cdef bint symmetric, reaching, has_safe_moves
+    cdef bint hides_stock, symmetric, reaching, has_safe_moves
     cdef Talon talon
-    cdef int[::1] kinds, capacities, refills, deal_targets, sizes, hidden, tops, cards, costs, gone, log
+    cdef int[::1] face_of, kinds, capacities, refills, deal_targets, sizes, hidden, tops, cards, costs, gone, log
     cdef u64[::1] takes, parents, spare_after, hashes, below
     cdef u64 hash, top_faces, all_gone, wanted, safe
     cdef int keyed_bits, cost, log_size, cards_in_play
     cdef int card_cost, break_cost, disorder_cost, run_cost, block_cost, pile_cost, cell_cost, reserve_cost
     cdef int high_cost, low_cost, stranded_cost
 
-    @cython.locals(pile=int, card=int, face_of=tuple)
-    cpdef load(self, position, int style)
+    @cython.locals(pile=int, size=int, depth=int)
+    cpdef lay_out(self, Arrangement cards, int style)
     @cython.final
     @cython.locals(face=int)
     cdef void clear(self) noexcept
@@ -82,8 +83,11 @@ cdef class Board(Space):
     cdef bint still_to_deal(self) noexcept
     @cython.locals(key=u64)
     cdef u64 key(self) noexcept
+    @cython.locals(count=int, pile=int)
+    cdef int concealed(self) noexcept
     @cython.locals(size=int, kept=int, most=int, pile=int)
     cdef void restore(self, Py_ssize_t at) noexcept
     @cython.final
     @cython.locals(kept=int)
     cdef void rebuild_home(self, int pile, int size, int first) noexcept
+    cdef bint is_draw(self, int move) noexcept

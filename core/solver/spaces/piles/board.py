@@ -1,7 +1,8 @@
 """Any game of piles as flat arrays, with make and undo. `space` adds the choice of moves."""
 
-from core.rules import Area, Position, Rules
+from core.rules import Area, Rules
 from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.spaces import talon as talons
@@ -32,6 +33,7 @@ class Board(Space):
         self.collects, self.has_refills, self.across = piles.collects, piles.refills, piles.draw.deals_across
         self.clears_talon, self.kept = Area.STOCK in piles.to_clear, piles.kept
         self.talon = Talon(piles.draw.at_a_time, piles.draw.passes or 0, self.deck_size)
+        self.base = 0
         # The shortcuts that the space takes.
         self.symmetric = self.reaching = self.has_safe_moves = False
         # By pile.
@@ -54,17 +56,21 @@ class Board(Space):
         self.card_cost = self.break_cost = self.disorder_cost = self.run_cost = self.block_cost = 0
         self.pile_cost = self.cell_cost = self.reserve_cost = self.high_cost = self.low_cost = self.stranded_cost = 0
 
-    def load(self, position: Position, style: int) -> None:
-        self.style = style
-        face_of = faces.by_card(position.base, self.ranks)
-        line = [face_of[card] for card in position.waste + position.stock]
-        self.talon.load(line, len(position.waste), position.pass_number - 1)
+    def lay_out(self, cards: Arrangement, style: int) -> None:
+        self.style, self.hides_stock = style, cards.hides_stock
+        if cards.base != self.base:
+            self.base, self.face_of = cards.base, faces.by_card(cards.base, self.ranks)
+        self.talon.load(cards, self.face_of)
         self.clear()
-        for pile, cards in enumerate(position.tableau + position.cells + position.reserves + position.foundations):
+        for pile in range(cards.waste):
+            size = cards.size(pile)
             # A lone card that lies face down is covered by another pile, which is all that keeps it out of play.
-            self.hidden[pile] = max(min(position.face_down[pile], len(cards) - 1), 0) if pile < self.tableau_end else 0
-            for card in cards:
-                self.push(pile, face_of[card])
+            self.hidden[pile] = max(min(cards.face_down(pile), size - 1), 0) if pile < self.tableau_end else 0
+            for depth in range(size):
+                self.push(pile, self.face_of[cards.card(pile, depth)])
+        if self.collects:
+            # A blank that has just been filled may complete a suit.
+            self.collect()
 
     def clear(self) -> None:
         self.hash = self.cost = self.log_size = self.cards_in_play = self.all_gone = 0
@@ -310,6 +316,17 @@ class Board(Space):
             return False
         # Cards that have been dealt stay in the talon, before its mark.
         return not self.clears_talon or self.talon.size == (self.talon.turned if len(self.deal_targets) else 0)
+
+    def concealed(self) -> int:
+        count = self.talon.size - self.talon.turned if self.hides_stock else 0
+        for pile in range(self.tableau_end):
+            count += self.hidden[pile]
+        for pile in range(self.cells_end, self.reserves_end):
+            count += max(self.sizes[pile] - 1, 0)
+        return count
+
+    def is_draw(self, move: int) -> bool:
+        return move == packing.DRAWN
 
     def save(self, at: int) -> None:
         for pile in range(self.homes_end if self.keys_homes else self.reserves_end):

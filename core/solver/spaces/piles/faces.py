@@ -3,6 +3,7 @@
 Compiled callers get the inline C versions in faces.pxd, which give the same values.
 """
 
+from array import array
 from collections.abc import Iterable
 from functools import cache
 
@@ -32,8 +33,8 @@ def face_of(card: Card) -> int:
 
 
 @cache
-def by_card(base: int, ranks: int) -> tuple[int, ...]:
-    return tuple(map(face_of, from_base(base, ranks)))
+def by_card(base: int, ranks: int) -> "array[int]":
+    return array("i", map(face_of, from_base(base, ranks)))
 
 
 def mask_of(cards: Iterable[Card]) -> int:

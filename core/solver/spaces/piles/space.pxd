@@ -1,5 +1,6 @@
 cimport cython
 from core.solver.engine cimport bits
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.spaces.piles cimport faces, packing
 from core.solver.spaces.piles.board cimport Board
@@ -17,7 +18,8 @@ cdef class PileSpace(Board):
     cdef u64[::1] riders, peers, covers, onto, into, homeward, sets, beside, showing
     cdef int[::1] discards, offered_cards, offered_sources
 
-    cpdef load(self, position, int style)
+    cpdef lay_out(self, Arrangement cards, int style)
+    cdef take_up(self, int style)
     cdef inline void survey(self) noexcept
     @cython.locals(safe=u64, home=int, card=int, index=int)
     cdef inline int safe_home(self) noexcept

@@ -2,6 +2,7 @@
 
 from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, WASTE, Move, Position, Removal, Rules, Transfer
 from core.solver.engine import beam, bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.spaces.piles import faces, packing, tactics
 from core.solver.spaces.piles.board import Board
@@ -37,8 +38,15 @@ class PileSpace(Board):
         # The cards that could be discarded now, and their sources.
         self.offered_cards = ints(self.pile_count + 2)
         self.offered_sources = ints(self.pile_count + 2)
+        self.take_up(self.style)
 
-    def load(self, position: Position, style: int) -> None:
+    def lay_out(self, cards: Arrangement, style: int) -> None:
+        if style != self.style:
+            self.take_up(style)
+        Board.lay_out(self, cards, style)
+        self.weighed_waste, self.waste_weight = 0, -1
+
+    def take_up(self, style: int) -> None:
         weights = tactics.weights_for(style)
         self.card_cost, self.break_cost, self.disorder_cost, self.run_cost, self.block_cost = weights[:5]
         self.pile_cost, self.cell_cost, self.reserve_cost, self.burial_cost, self.stock_cost = weights[5:10]
@@ -50,8 +58,6 @@ class PileSpace(Board):
         self.reaching = self.can_reach and not style & STAGED
         # The beam takes a rating for the fall in score, and tries whatever is rated this high.
         self.base_rating = STAGE if style & STAGED else 0
-        Board.load(self, position, style)
-        self.weighed_waste, self.waste_weight = 0, -1
 
     def survey(self) -> None:
         if self.homes_changed:

@@ -1,5 +1,6 @@
 cimport cython
 from core.solver.engine cimport bits
+from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 from core.solver.spaces.talon cimport Talon
@@ -18,17 +19,17 @@ cdef int talon_place_of(u64 record) noexcept
 
 cdef class TwinBoard(Space):
     cdef object cards, described
-    cdef int twins, pile_count, reserve_size, orphans, spaces
+    cdef int base, twins, pile_count, reserve_size, orphans, spaces
     cdef bint refills, exact
     cdef u64 deck, space_takers, on_table, visible, locked, home, in_talon, open, progress, talon_radix
     cdef u64[::1] beneath, next_locked, unlock_worth, home_worth
-    cdef int[::1] depths, suits, talon_entries, reserve
+    cdef int[::1] bit_of, depths, suits, talon_entries, reserve
     cdef Talon talon
 
-    @cython.locals(radix=u64, card=int, index=int, suit=int, bit_of=tuple)
-    cpdef load(self, position, int style)
-    @cython.locals(runs=int, run=u64, lowest=u64, under=int, card=int, depth=int)
-    cdef int load_pile(self, list pile, int hidden, u64 worth) except -1
+    @cython.locals(radix=u64, pile=int, depth=int, index=int, suit=int)
+    cpdef lay_out(self, Arrangement cards, int style)
+    @cython.locals(runs=int, run=u64, lowest=u64, under=int, card=int, depth=int, hidden=int)
+    cdef int load_pile(self, Arrangement cards, int pile, u64 worth) noexcept
     cdef inline void free_bottom_cards(self) noexcept
     cdef u64 with_twins(self, u64 cards) noexcept
     cdef u64 parents_of(self, u64 cards) noexcept
@@ -45,3 +46,4 @@ cdef class TwinBoard(Space):
     cdef inline void save_word(self, Py_ssize_t at, u64 word) noexcept
     @cython.locals(word=u64)
     cdef inline u64 saved_word(self, Py_ssize_t at) noexcept
+    cdef int concealed(self) noexcept

@@ -6,9 +6,10 @@ run, to any free parent and back, so only counts matter: a set of twins is *open
 there are loose children. A loose card with no parent to spare is an *orphan*, and holds a pile of its own.
 """
 
-from core.rules import Position, Rules
+from core.rules import Rules
 from core.rules.compiling import piles_of
 from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.spaces.talon import Talon
@@ -66,44 +67,45 @@ class TwinBoard(Space):
         self.unlock_worth = words(52)
         self.home_worth = words(4)
         self.suits = self.cards.suits
+        self.base = 0
         self.talon_entries = ints(52)
         self.reserve = ints(53)
         self.talon = Talon(described.draw.at_a_time, described.draw.passes or 0, 52)
         self.snapshot_size = 8 * WORDS_SAVED + self.talon.snapshot_size(described.stock.dealt)
 
-    def load(self, position: Position, style: int) -> None:
+    def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style = style
-        bit_of = self.cards.bits_from(self.described.names[position.base])
+        if cards.base != self.base:
+            self.base, self.bit_of = cards.base, self.cards.bits_from(self.described.names[cards.base])
         self.visible = self.locked = self.home = self.in_talon = self.progress = 0
         self.on_table = self.deck
-        for foundation in position.foundations:
-            for card in foundation:
-                self.home |= bits.bit(bit_of[card])
-        self.talon.load([bit_of[card] for card in position.waste + position.stock], len(position.waste), 0)
-        self.talon.turnovers = position.pass_number - 1
+        for pile in range(cards.reserves_end, cards.waste):
+            for depth in range(cards.size(pile)):
+                self.home |= bits.bit(self.bit_of[cards.card(pile, depth)])
+        self.talon.load(cards, self.bit_of)
         for index in range(self.talon.size):
             self.talon_entries[self.talon.card(index)] = self.talon.entries[index]
             self.in_talon |= bits.bit(self.talon.card(index))
-        self.reserve_size = 0
-        for card in position.reserves[0] if position.reserves else ():
-            self.reserve[self.reserve_size] = bit_of[card]
-            self.reserve_size += 1
+        self.reserve_size = cards.size(cards.cells_end) if cards.reserves_end > cards.cells_end else 0
+        for depth in range(self.reserve_size):
+            self.reserve[depth] = self.bit_of[cards.card(cards.cells_end, depth)]
         # `progress` is a number in mixed radix, with a digit for the reserve, each foundation and each pile.
         radix = self.reserve_size + 1
         for suit in range(4):
             self.home_worth[suit] = radix
-            radix *= self.rules.ranks + 1
-        for pile, hidden in zip(position.tableau, position.face_down, strict=True):
-            radix *= 1 + self.load_pile([bit_of[card] for card in pile], hidden, radix)
+            radix *= bits.count(self.deck) // 4 + 1
+        for pile in range(cards.tableau_end):
+            radix *= 1 + self.load_pile(cards, pile, radix)
         self.talon_radix = bits.bit(self.talon.size + 9) if self.talon.size else 1
         self.exact = not self.refills and radix <= bits.wrap(~bits.wrap(0)) // self.talon_radix
         self.free_bottom_cards()
 
-    def load_pile(self, pile: list[int], hidden: int, worth: int) -> int:
+    def load_pile(self, cards: Arrangement, pile: int, worth: int) -> int:
         """Split a pile into runs, and return how many there are."""
         runs = run = lowest = under = 0
-        for depth in range(len(pile)):
-            card = pile[depth]
+        hidden = cards.face_down(pile)
+        for depth in range(cards.size(pile)):
+            card = self.bit_of[cards.card(pile, depth)]
             if depth <= hidden or not self.parents_of(bits.bit(card)) >> under & 1:
                 self.beneath[card], self.next_locked[card], self.depths[card] = run, lowest, depth
                 self.unlock_worth[card] = worth
@@ -232,6 +234,9 @@ class TwinBoard(Space):
 
     def won(self) -> bool:
         return self.home == self.deck
+
+    def concealed(self) -> int:
+        return bits.count(self.deck & ~(self.visible | self.home | self.in_talon))
 
     def save(self, at: int) -> None:
         self.save_word(at, self.visible)

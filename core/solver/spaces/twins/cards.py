@@ -32,9 +32,9 @@ class TwinCards(NamedTuple):
     deck: int
     space_takers: int
 
-    def bits_from(self, names: tuple[Card, ...]) -> tuple[int, ...]:
+    def bits_from(self, names: tuple[Card, ...]) -> "array[int]":
         """By real card, given each one's name in the tables."""
-        return self.bits if names[0] == 0 else tuple([self.bits[name] for name in names])
+        return array("i", self.bits if names[0] == 0 else [self.bits[name] for name in names])
 
 
 @lru_cache(maxsize=64)

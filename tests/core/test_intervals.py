@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from core.lab.intervals import chi_square, chi_square_tail, effective_size, wilson
+from core.intervals import chi_square, chi_square_tail, effective_size, wilson
 from core.lab.published import misses
 from core.lab.tally import DealTally
 from core.rules import Published

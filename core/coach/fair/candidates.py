@@ -1,0 +1,94 @@
+"""The lines that are worth trying from a view."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+from typing import NamedTuple
+
+from core.cards import SPADES, make_card
+from core.coach.fair.look_ahead import LookAhead
+from core.coach.fair.methods import Method
+from core.game.ways import Way
+from core.rules import Move, Position, Referee, Rules, referee_for
+from core.rules.view import Blank, shows_blank, with_cards
+from core.solver.engine.arrangement import Arrangement
+from core.solver.engine.space import Space
+from core.solver.shortcuts import ALL_SHORTCUTS, Shortcut
+from core.solver.spaces.columns.kinds import SPIDER, YUKON
+from core.solver.spaces.matching.kinds import NEIGHBOUR
+from core.solver.spaces.piles.kinds import GENERIC
+from core.solver.spaces.registry import LITERAL, kind_for
+from core.solver.spaces.twins.kinds import TWINS
+
+# A dead end is known from cards that the player cannot see.
+_WITHOUT_PEEKING = ALL_SHORTCUTS & ~Shortcut.DEAD_ENDS
+# Where no line is found, the search grows tenfold as often as this.
+_RETRIES = 2
+
+
+class Candidate(NamedTuple):
+    moves: Way
+    # With blanks.
+    after: Position
+    # It ends by showing an unseen card, or by winning.
+    is_whole: bool
+
+
+def blind_space(rules: Rules, position: Position) -> Space:
+    """A space that keeps count of the concealed cards, and none of whose moves reaches past one."""
+    hides_talon = Blank in map(type, position.stock + position.waste)
+    shortcuts = _WITHOUT_PEEKING & ~Shortcut.REACH_STOCK if hides_talon else _WITHOUT_PEEKING
+    kind = kind_for(rules, shortcuts)
+    if kind not in (SPIDER, YUKON, NEIGHBOUR) and (kind is not TWINS or hides_talon):
+        kind = GENERIC if any(rules in support for support in GENERIC.supports) else LITERAL
+    return kind.space(rules, shortcuts)
+
+
+def candidates(rules: Rules, position: Position, method: Method, nodes: int) -> list[Candidate]:
+    """The likeliest first. `position` is the view with blanks, or where some moves that showed none have led."""
+    space, cards, referee = blind_space(rules, position), Arrangement(position), referee_for(rules)
+    look = LookAhead(space, method.move_cost, method.draw_cost, method.is_guided)
+    for retry in range(_RETRIES + 1):
+        space.lay_out(cards, method.style)
+        look.search(nodes * 10**retry)
+        if look.best or look.is_exhausted():
+            break
+    found: dict[Position, Candidate] = {}
+    for state in _field(look.priced_endings(), method):
+        space.lay_out(cards, method.style)
+        candidate = followed(referee, position, space.literal_moves(position, look.line_to(state)))
+        if referee.is_won(candidate.after):
+            return [candidate]
+        found.setdefault(candidate.after, candidate)
+    return list(found.values())
+
+
+def _field(endings: list[tuple[int, int, int]], method: Method) -> list[int]:
+    """The cheapest endings, taken in turn from those of each last move so that no one card fills the field."""
+    endings.sort()
+    taken: Counter[int] = Counter()
+    turns = []
+    for price, state, move in endings:
+        taken[move] += method.is_varied
+        turns.append((taken[move], price, state))
+    return [state for _, _, state in sorted(sorted(turns)[: method.field], key=lambda turn: turn[1:])]
+
+
+def followed(referee: Referee, position: Position, moves: Iterable[Move]) -> Candidate:
+    """A legal line, as far as the first move that shows a blank."""
+    played = []
+    for move in moves:
+        before, position = position, referee.perform(position, move)
+        if referee.piles.collects and Blank in map(type, chain(*position.foundations)):
+            position = referee.perform(_with_no_blank_ace(before, referee.rules.ranks), move)
+        played.append(move)
+        if shows_blank(referee.piles, position):
+            return Candidate(tuple(played), position, True)
+    return Candidate(tuple(played), position, referee.is_won(position))
+
+
+def _with_no_blank_ace(position: Position, ranks: int) -> Position:
+    """Whether a card that is dealt completes a suit is for each sample to say, and not for its stand-in."""
+    king = make_card(ranks, SPADES)
+    cards = (Blank.numbered(king, card.number) if isinstance(card, Blank) else card for card in position.cards())
+    return with_cards(position, cards)

@@ -1,0 +1,26 @@
+cimport cython
+from core.solver.engine cimport bits
+from core.solver.engine.bits cimport u64
+
+
+@cython.final
+cdef class Sampler:
+    cdef int count
+    cdef int[::1] unseen, cards
+
+    @cython.locals(random=u64, number=int, other=int)
+    cpdef void shuffle(self, u64 seed) noexcept
+
+
+@cython.final
+cdef class Arrangement:
+    cdef object source
+    cdef int base, pass_number, tableau_end, cells_end, reserves_end, waste, stock, counts_at, blanks_at, blanks_end
+    cdef readonly bint hides_stock
+    cdef int[::1] numbers
+
+    cdef int size(self, int pile) noexcept
+    cdef int card(self, int pile, int depth) noexcept
+    cdef int face_down(self, int pile) noexcept
+    @cython.locals(at=int)
+    cpdef void fill(self, Sampler sampler) noexcept

@@ -1,0 +1,88 @@
+"""A position as flat arrays, which is what a space starts from. Its blanks can be filled again and again."""
+
+from core.rules import Position
+from core.rules.view import Blank, with_cards
+from core.solver.engine import bits
+from core.solver.engine.memory import ints
+
+
+class Arrangement:
+    """Piles are numbered: tableau, cells, reserves, foundations, then the waste, the stock and the discards."""
+
+    def __init__(self, position: Position) -> None:
+        self.source = position
+        self.base, self.pass_number = position.base, position.pass_number
+        self.tableau_end = len(position.tableau)
+        self.cells_end = self.tableau_end + len(position.cells)
+        self.reserves_end = self.cells_end + len(position.reserves)
+        self.waste = self.reserves_end + len(position.foundations)
+        self.stock = self.waste + 1
+        piles = position.tableau + position.cells + position.reserves + position.foundations
+        piles += (position.waste, position.stock, position.discard)
+        total = sum(map(len, piles))
+        # One array, as each costs more to make than to fill: where each pile starts, its cards face down, the cards,
+        # and for each blank its place and its number.
+        self.counts_at = len(piles) + 1
+        at = self.counts_at + self.tableau_end
+        self.blanks_at = self.blanks_end = at + total
+        self.numbers = ints(at + 3 * total)
+        self.hides_stock = False
+        for pile in range(len(piles)):
+            self.numbers[pile] = at
+            for card in piles[pile]:
+                self.numbers[at] = card
+                if isinstance(card, Blank):
+                    self.numbers[self.blanks_end] = at
+                    self.numbers[self.blanks_end + 1] = card.number
+                    self.blanks_end += 2
+                    self.hides_stock |= pile == self.stock
+                at += 1
+        self.numbers[len(piles)] = at
+        for pile in range(self.tableau_end):
+            self.numbers[self.counts_at + pile] = position.face_down[pile]
+
+    def size(self, pile: int) -> int:
+        return self.numbers[pile + 1] - self.numbers[pile]
+
+    def card(self, pile: int, depth: int) -> int:
+        """From the bottom, or in the order of drawing. Past the end of the waste come the cards of the stock."""
+        return self.numbers[self.numbers[pile] + depth]
+
+    def face_down(self, pile: int) -> int:
+        return self.numbers[self.counts_at + pile]
+
+    def fill(self, sampler: "Sampler") -> None:
+        at = self.blanks_at
+        while at < self.blanks_end:
+            self.numbers[self.numbers[at]] = sampler.cards[self.numbers[at + 1]]
+            at += 2
+
+    def position(self) -> Position:
+        """For the spaces that ask the referee."""
+        if self.blanks_at == self.blanks_end:
+            return self.source
+        filled = {}
+        for at in range(self.blanks_at, self.blanks_end, 2):
+            filled[self.numbers[at + 1]] = self.numbers[self.numbers[at]]
+        cards = [filled[card.number] if isinstance(card, Blank) else card for card in self.source.cards()]
+        return with_cards(self.source, iter(cards))
+
+
+class Sampler:
+    """The unseen cards, in the order in which they fill the blanks."""
+
+    def __init__(self, unseen: tuple[int, ...]) -> None:
+        self.count = len(unseen)
+        self.unseen = ints(self.count + 1)
+        self.cards = ints(self.count + 1)
+        for number in range(self.count):
+            self.unseen[number] = unseen[number]
+
+    def shuffle(self, seed: int) -> None:
+        """Each order is as likely as any other."""
+        random = bits.mix(seed)
+        for number in range(self.count):
+            random = bits.mix(random)
+            other = ((random >> 32) * (number + 1)) >> 32
+            self.cards[number] = self.cards[other]
+            self.cards[other] = self.unseen[number]

@@ -1,0 +1,18 @@
+"""What a position of Golf or its kin costs to a player who does not know the order of the stock."""
+
+from typing import NamedTuple
+
+
+class NeighbourWeights(NamedTuple):
+    card: int
+    # For each card that lies over each other one.
+    burial: int
+    concealed: int
+    # For each card in sight, shared out among the cards that it could still go on.
+    scarcity: int
+    # For a stock of which no card would let one be played.
+    idle_stock: int
+
+
+# By whether cards lie face down.
+WEIGHTS = {False: NeighbourWeights(40, 10, 0, 200, 50), True: NeighbourWeights(40, 10, 30, 100, 50)}
