@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from core.coach.marks import Mark
+from core.coach.notes import GradedGames
 from core.game import Game
 from core.rules import Move, Position, Rules
 from core.solver import Verdict
@@ -43,7 +44,7 @@ class Unjudged(NamedTuple):
     tries: int
 
 
-class PastGames(Protocol):
+class PastGames(GradedGames, Protocol):
     def unjudged(self) -> list[Unjudged]: ...
 
     def record_verdict(self, result_id: int, verdict: Verdict) -> None: ...

@@ -22,6 +22,18 @@ class Limits:
     background_delay: float = 2
     # Auto-solve's pause between moves. A long line goes faster.
     pace: float = 0.45
+    # The fair player's effort on a hint, and on the outlook with the arrangements that it samples.
+    advice: Budget = Budget()  # noqa: RUF009
+    outlook: Budget = Budget()  # noqa: RUF009
+    outlook_samples: int = 200
+    # The search for the line that gets furthest: for Auto-solve on a lost deal, and for a hint with no better aim.
+    furthest: Budget = Budget(seconds=3)  # noqa: RUF009
+    sensible: Budget = Budget(nodes=1500)  # noqa: RUF009
+    # The fair player's effort on one turn of a review, and the arrangements that it samples for that turn's outlook.
+    grading: Budget = Budget()  # noqa: RUF009
+    review_samples: int = 48
+    # What one sitting spends on grading finished games for the statistics.
+    grading_seconds: float = 300
 
 
 def grown(budget: Budget, tries: int) -> Budget:

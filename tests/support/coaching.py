@@ -19,7 +19,17 @@ from tui.keys import COMMANDS
 AMPLE = Budget(nodes=5_000_000)
 UNHURRIED = Patience(3600, 3600)
 # No limit is a time, so a loaded machine gives the same answers.
-PATIENT = Limits(AMPLE, AMPLE, AMPLE, 3600, UNHURRIED, UNHURRIED, background_delay=3600, pace=0)
+SLIGHT = Budget(nodes=2000)
+PATIENT = replace(
+    Limits(AMPLE, AMPLE, AMPLE, 3600, UNHURRIED, UNHURRIED, background_delay=3600, pace=0),
+    advice=SLIGHT,
+    outlook_samples=20,
+    furthest=SLIGHT,
+    sensible=Budget(nodes=200),
+    grading=SLIGHT,
+    review_samples=8,
+    grading_seconds=0,
+)
 
 # Playing the 3 first loses; playing the ace first wins.
 GOLF_FORK = """

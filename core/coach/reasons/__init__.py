@@ -1,0 +1,54 @@
+"""Why a move is made, in a few words. A reason is worked out from a view and a line, so it knows no unseen card."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from core.cards import Card, format_card
+from core.coach.reasons.building import building_reasons
+from core.coach.reasons.drawing import drawing_reasons
+from core.coach.reasons.matching import lower_reasons, neighbour_reasons, pairing_reasons
+from core.coach.reasons.stacking import stacking_reasons
+from core.coach.reasons.trace import Trace, pile_name, play_of
+from core.coach.steps import Leg, first_leg, foreseeable
+from core.rules import Move, Rules, View, referee_for
+from core.rules.choices import Family, Remove
+
+__all__ = ["reason_for", "reason_for_leg"]
+
+_MATCHING = {
+    Remove.NEIGHBOUR: neighbour_reasons,
+    Remove.TOTAL: pairing_reasons,
+    Remove.PAIR: pairing_reasons,
+    Remove.LOWER: lower_reasons,
+}
+
+
+def reason_for(rules: Rules, view: View, moves: Sequence[Move], names: Callable[[Card], str] = format_card) -> str:
+    """What a whole line is for: the card that it ends by turning, or else the reason for its start."""
+    if not moves:
+        return "no useful move was found"
+    referee = referee_for(rules)
+    moves = foreseeable(referee, view.position, moves)
+    leg = first_leg(referee, view.position, moves)
+    if leg.rest and rules.family is Family.BUILD:
+        last = play_of(referee, play_of(referee, view.position, tuple(moves[:-1])).after, (moves[-1],))
+        if last.turned and not last.is_draw:
+            return f"turns a card in {pile_name(last.source)}"
+    return reason_for_leg(rules, view, leg, names)
+
+
+def reason_for_leg(rules: Rules, view: View, leg: Leg, names: Callable[[Card], str] = format_card) -> str:
+    """Why one step of a line is made. The rest of the line may run on through unseen cards."""
+    if not rules.has_choices:
+        return "the rules leave no choice"
+    return next(_reasons(Trace(referee_for(rules), view.position, leg.way, leg.rest, names)))
+
+
+def _reasons(trace: Trace) -> Iterator[str]:
+    rules = trace.referee.rules
+    if trace.play.is_draw:
+        return drawing_reasons(trace)
+    if trace.referee.is_won(trace.play.after):
+        return iter(["finishes the game"])
+    if rules.family is Family.MATCH:
+        return _MATCHING[rules.remove](trace)
+    return building_reasons(trace) if rules.family is Family.BUILD else stacking_reasons(trace)

@@ -1,0 +1,178 @@
+"""Why a card is moved in a building game. Each function yields what is true, the most telling first."""
+
+from collections.abc import Iterator
+
+from core.cards import SUIT_NAMES, Pile, suit_of
+from core.coach.reasons.trace import Play, Trace, pile_name, top_of
+from core.rules import ANY_FOUNDATION, WASTE, Area, Position, Transfer
+from core.rules.safety import is_safe
+
+
+def building_reasons(trace: Trace) -> Iterator[str]:
+    for reasons in (_gains, _starts, _makes_way, _is_built_on, _keeps, _digs, _tidies, _prepares, _does):
+        yield from reasons(trace)
+
+
+def _gains(trace: Trace) -> Iterator[str]:
+    play = trace.play
+    if trace.piles.collects and play.before.foundations != play.after.foundations:
+        yield f"completes a suit of {SUIT_NAMES[suit_of(play.cards[0])]}"
+    if play.turned:
+        yield _turning(play)
+    if play.source.area is Area.RESERVE and len(play.before.pile(play.source)) > 1:
+        yield "brings up the next card of the reserve"
+    if _empties(play) and play.after.pile(play.source):
+        from_reserve = play.before.reserves != play.after.reserves
+        yield f"makes a space, which the {'reserve' if from_reserve else 'waste or the stock'} fills"
+
+
+def _turning(play: Play) -> str:
+    slot, before = play.source.slot or 0, play.before
+
+    def leads(counts: list[int]) -> bool:
+        return counts[slot] == max(counts) and counts.count(counts[slot]) == 1
+
+    if not any(play.after.face_down):
+        return "turns the last face-down card"
+    if not play.after.face_down[slot]:
+        return f"turns the last card of {pile_name(play.source)}"
+    if not leads(list(before.face_down)):
+        return f"turns a card in {pile_name(play.source)}"
+    if leads([len(pile) for pile in before.tableau]):
+        return "turns a card in the longest pile"
+    return "turns a card where most are hidden"
+
+
+def _empties(play: Play) -> bool:
+    return play.source.area is Area.TABLEAU and len(play.cards) == len(play.before.pile(play.source))
+
+
+def _starts(trace: Trace) -> Iterator[str]:
+    play = trace.play
+    if play.lands_in(Area.FOUNDATION) and play.onto is None:
+        yield "starts a foundation"
+
+
+def _makes_way(trace: Trace) -> Iterator[str]:
+    """What the line does next with the place that the cards leave."""
+    play = trace.play
+    source, user = play.source, trace.next_at(play.source)
+    if user is None or user.is_draw or source.area is Area.FOUNDATION:
+        return
+    uncovered = top_of(play.after, source)
+    if user.target == source and uncovered is None:
+        room = "frees a cell" if source.area is Area.CELL else "makes a space"
+        yield f"{room} for {trace.the(user.cards[0])}"
+    elif user.target == source and uncovered is not None:
+        yield f"uncovers {trace.the(uncovered)} for {trace.the(user.cards[0])}"
+    elif user.source == source and user.lands_in(Area.FOUNDATION):
+        yield f"frees {trace.the(user.cards[0])} to go home"
+    elif user.source == source and user.onto is not None:
+        yield f"frees {trace.the(user.cards[0])} to go on {trace.the(user.onto)}"
+
+
+def _is_built_on(trace: Trace) -> Iterator[str]:
+    """What the line next puts on the cards that move."""
+    play = trace.play
+    user = trace.next_at(play.target) if play.target else None
+    if user is None or user.is_draw or user.target != play.target:
+        return
+    card, follower = trace.the(play.cards[-1]), trace.the(user.cards[0])
+    if play.lands_in(Area.FOUNDATION):
+        yield f"lets {follower} follow it home"
+    elif play.source.area is Area.FOUNDATION:
+        yield f"brings it back to hold {follower}"
+    elif len(play.cards) == 1 and _can_go_home(trace, play.before, play):
+        yield f"keeps {card} for {follower}"
+    else:
+        yield f"makes a place for {follower}"
+
+
+def _can_go_home(trace: Trace, position: Position, play: Play) -> bool:
+    return not trace.referee.refusal(position, Transfer(play.source, ANY_FOUNDATION))
+
+
+def _keeps(trace: Trace) -> Iterator[str]:
+    """The same cards could have gone on another, which the line wants for something else."""
+    play = trace.play
+    for other in trace.other_plays() if trace.later else ():
+        if other.sources == play.sources and other.target and other.lands_in(Area.TABLEAU):
+            user = trace.next_at(other.target)
+            if user and user.target == other.target and user.cards[0] not in play.cards:
+                kept = "the space" if other.onto is None else trace.the(other.onto)
+                # Of two spaces, either would have done.
+                if other.onto is not None or play.onto is not None:
+                    yield f"keeps {kept} for {trace.the(user.cards[0])}"
+
+
+def _digs(trace: Trace) -> Iterator[str]:
+    """The line goes on taking cards from the same pile, until it comes to something."""
+    source = trace.play.source
+    if source.area is not Area.TABLEAU:
+        return
+    for play in trace.later:
+        if not play.touches(source):
+            continue
+        if play.is_draw or play.source != source:
+            return
+        if play.lands_in(Area.FOUNDATION):
+            yield f"digs for {trace.the(play.cards[0])}"
+        elif play.turned:
+            yield f"digs for a face-down card in {pile_name(source)}"
+        elif _empties(play):
+            yield f"helps to empty {pile_name(source)}"
+
+
+def _tidies(trace: Trace) -> Iterator[str]:
+    """What is good about the move whatever follows."""
+    play = trace.play
+    if _empties(play) and not (play.lands_in(Area.TABLEAU) and play.onto is None):
+        yield f"empties {pile_name(play.source)}"
+    if play.lands_in(Area.FOUNDATION) and is_safe(trace.referee.rules, play.before, play.source):
+        yield "is safe, as no card needs it any more"
+    if trace.piles.collects and play.target and play.onto == play.cards[0] + 1:
+        length = _suit_run(play.after.pile(play.target)[play.after.face_down[play.target.slot or 0] :])
+        if length > len(play.cards):
+            yield f"makes a run of {length} in suit"
+    if play.source.area is Area.CELL and not play.lands_in(Area.CELL):
+        yield "frees a cell"
+    uncovered = top_of(play.after, play.source)
+    if uncovered is not None and play.source.area is not Area.FOUNDATION and _can_go_home(trace, play.after, play):
+        yield f"uncovers {trace.the(uncovered)}, which can go home"
+
+
+def _suit_run(cards: Pile) -> int:
+    length = 1
+    while length < len(cards) and cards[-length - 1] == cards[-length] + 1 and cards[-length - 1] % 13:
+        length += 1
+    return length
+
+
+def _prepares(trace: Trace) -> Iterator[str]:
+    play = trace.play
+    if play.source == WASTE and trace.piles.draw.at_a_time > 1 and _turns_the_waste_over(trace):
+        yield "changes what the next pass turns up"
+    if play.lands_in(Area.TABLEAU) and play.onto is None and not trace.piles.draw.onto_spaces and play.after.stock:
+        yield "fills a space, as a deal needs"
+
+
+def _turns_the_waste_over(trace: Trace) -> bool:
+    """Whether the line does, while cards that lay after this one are still there to be regrouped."""
+    return bool(trace.play.after.stock) and any(
+        play.is_draw and not play.before.stock and play.before.waste[-1] in trace.play.after.stock
+        for play in trace.later
+    )
+
+
+def _does(trace: Trace) -> Iterator[str]:
+    play = trace.play
+    uncovered = top_of(play.after, play.source)
+    if play.lands_in(Area.FOUNDATION):
+        yield f"builds up the {SUIT_NAMES[suit_of(play.cards[0])]}"
+    if play.source.area in (Area.WASTE, Area.RESERVE):
+        yield f"gets a card out of the {play.source.area.name.lower()}"
+    if play.source.area is Area.FOUNDATION:
+        yield "brings a card back into play"
+    if uncovered is not None:
+        yield f"uncovers {trace.the(uncovered)}"
+    yield "only changes its place"

@@ -1,0 +1,82 @@
+"""Why the stock is drawn or dealt."""
+
+from collections.abc import Iterator
+
+from core.coach.reasons.matching import kept_to_lead_on
+from core.coach.reasons.trace import Trace, top_of
+from core.coach.steps import shows_unseen
+from core.rules import ANY_FOUNDATION, STOCK, UNSEEN, WASTE, Area, Removal, Transfer
+
+
+def drawing_reasons(trace: Trace) -> Iterator[str]:
+    draw = trace.piles.draw
+    if draw.turns_to_waste:
+        yield from _turning(trace)
+    elif draw.deals_across:
+        yield from _dealing(trace)
+    else:
+        yield from _covering(trace)
+
+
+def _turning(trace: Trace) -> Iterator[str]:
+    play, draw = trace.play, trace.piles.draw
+    yield from _use_of_the_card(trace)
+    if play.after.stock.count(UNSEEN) < play.before.stock.count(UNSEEN) or shows_unseen(trace.referee, play.after):
+        # Going round the stock then leads back to this very position.
+        is_free = draw.passes is None and len(play.before.waste) % draw.at_a_time == 0
+        yield "costs nothing, and shows new cards" if is_free else "shows a new card" + _for_want_of_a_move(trace)
+    if not play.after.waste:
+        yield "turns the waste over for another pass"
+    if top_of(play.after, WASTE) is not None and not trace.referee.refusal(play.after, Transfer(WASTE, ANY_FOUNDATION)):
+        yield "brings a card that can go home"
+    yield "moves on through the stock"
+
+
+def _use_of_the_card(trace: Trace) -> Iterator[str]:
+    """What the next move does with the card. That is told by the move's other end, so the card may be unseen."""
+    move, position = trace.rest[0] if trace.rest else None, trace.play.after
+    if isinstance(move, Removal) and {STOCK, WASTE} & set(move.places):
+        partners = [top_of(position, place) for place in move.places if place not in (STOCK, WASTE)]
+        if not partners:
+            yield "brings a pair together"
+        elif partners[0] is not None and len(partners) == 1:
+            yield f"brings a partner for {trace.the(partners[0])}"
+    elif isinstance(move, Transfer) and move.source in (STOCK, WASTE):
+        if move.target.area is Area.FOUNDATION:
+            yield "brings a card that can go home"
+        elif move.target.area is Area.DISCARD:
+            yield "brings a card that needs no partner"
+        elif not position.pile(move.target):
+            yield f"brings a card for {'a cell' if move.target.area is Area.CELL else 'a space'}"
+        elif (onto := top_of(position, move.target)) is not None:
+            yield f"brings a card for {trace.the(onto)}"
+
+
+def _for_want_of_a_move(trace: Trace) -> str:
+    return "" if trace.other_plays() else ", as nothing plays"
+
+
+def _dealing(trace: Trace) -> Iterator[str]:
+    play = trace.play
+    others = trace.other_plays()
+    if not others:
+        yield "nothing else can move"
+    if any(play.before.face_down) and not any(other.turned for other in others):
+        yield "no single move turns a card"
+    if trace.piles.discard.exists and not any(other.lands_in(Area.DISCARD) for other in others):
+        yield "no card can be discarded"
+    yield "brings new cards into play" if play.after.stock else "brings the last cards into play"
+
+
+def _covering(trace: Trace) -> Iterator[str]:
+    """The stock is turned onto the pile that cards are played to."""
+    play, home = trace.play, trace.piles.draw.onto[0]
+    top = top_of(play.before, home)
+    if trace.rest and isinstance(move := trace.rest[0], Transfer) and move.target.area is Area.FOUNDATION:
+        yield from kept_to_lead_on(trace)
+        if (card := top_of(play.after, move.source)) is not None:
+            yield f"brings a card that takes {trace.the(card)}"
+    playable = [other.cards[0] for other in trace.other_plays() if other.lands_in(Area.FOUNDATION)]
+    if playable:
+        yield f"saves {trace.the(*playable[:2])} for later"
+    yield "starts the pile" if top is None else f"no card goes on {trace.the(top)}"

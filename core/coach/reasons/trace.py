@@ -1,0 +1,107 @@
+"""A line as the player could foresee it: played out on the view, as far as the first card that is not yet known."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from core.cards import Card, Pile
+from core.coach.steps import shows_unseen
+from core.game.interaction import interaction_for
+from core.game.ways import Way
+from core.rules import DRAW, UNSEEN, Area, Move, Place, Position, Referee
+from core.text.words import listed
+
+# A reason looks this many plays ahead. More would mean little to a player, and would tell a won game from a lost one.
+HORIZON = 8
+
+
+class Play(NamedTuple):
+    """One gesture of a line, or a run of draws."""
+
+    way: Way
+    before: Position
+    after: Position
+    # How many cards leave which piles, and where they land.
+    sources: dict[Place, int]
+    target: Place | None
+
+    @property
+    def is_draw(self) -> bool:
+        return self.way[0] == DRAW
+
+    @property
+    def source(self) -> Place:
+        return next(iter(self.sources))
+
+    @property
+    def cards(self) -> Pile:
+        """Those that move, the lowest of a run first."""
+        sources = {} if self.is_draw else self.sources
+        return tuple(card for place, count in sources.items() for card in self.before.pile(place)[-count:])
+
+    @property
+    def onto(self) -> Card | None:
+        return top_of(self.before, self.target) if self.target else None
+
+    @property
+    def turned(self) -> int:
+        """How many cards of the tableau it turns face up."""
+        return sum(self.before.face_down) - sum(self.after.face_down)
+
+    def lands_in(self, area: Area) -> bool:
+        return self.target is not None and self.target.area is area
+
+    def touches(self, place: Place) -> bool:
+        return self.before.pile(place) != self.after.pile(place)
+
+
+def top_of(position: Position, place: Place) -> Card | None:
+    """The top card of a pile, if it has one and it is known."""
+    pile = position.pile(place)
+    return pile[-1] if pile and pile[-1] != UNSEEN else None
+
+
+def play_of(referee: Referee, position: Position, way: Way) -> Play:
+    after = position
+    for move in way:
+        after = referee.perform(after, move)
+    return Play(way, position, after, *interaction_for(referee).ends_of(position, way))
+
+
+class Trace:
+    """The play that is to be explained, and those that follow it."""
+
+    def __init__(
+        self, referee: Referee, position: Position, way: Way, rest: Sequence[Move], names: Callable[[Card], str]
+    ) -> None:
+        self.referee, self.piles, self._names = referee, referee.piles, names
+        self.play = play_of(referee, position, way)
+        self.rest = tuple(rest)
+        self.later = list(self._foreseen())
+
+    def _foreseen(self) -> Iterator[Play]:
+        position, counted = self.play.after, 0
+        for move in self.rest:
+            if counted == HORIZON or shows_unseen(self.referee, position):
+                return
+            play = play_of(self.referee, position, (move,))
+            yield play
+            position, counted = play.after, counted + (not play.is_draw)
+
+    def the(self, *cards: Card) -> str:
+        """As in "the 5♣ and the 4♦"."""
+        return listed(f"the {self._names(card)}" for card in cards)
+
+    def next_at(self, place: Place) -> Play | None:
+        """The first later play that changes a pile."""
+        return next((play for play in self.later if play.touches(place)), None)
+
+    def other_plays(self) -> list[Play]:
+        """What could be played now with other cards, or to another pile."""
+        position = self.play.before
+        ways = [(move,) for move in self.referee.legal_moves(position) if move != DRAW]
+        plays = (play_of(self.referee, position, way) for way in ways)
+        return [play for play in plays if (play.sources, play.target) != (self.play.sources, self.play.target)]
+
+
+def pile_name(place: Place) -> str:
+    return f"pile {(place.slot or 0) + 1}"
