@@ -16,6 +16,12 @@ SUIT_NAMES = ("spades", "hearts", "clubs", "diamonds")
 RANK_LABELS = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_NAMES = ("", *"ace two three four five six seven eight nine ten jack queen king".split())  # noqa: SIM905
 
+BLANK_TEXT = "??"
+
+
+class Unnamed(int):
+    """A card that nobody has named. The referee moves it as the card that stands in for it, and it prints as ??."""
+
 
 def make_card(rank: int, suit: int) -> Card:
     return suit * 13 + rank - 1
@@ -34,6 +40,9 @@ def is_red(card: Card) -> bool:
 
 
 def format_card(card: Card) -> str:
+    # A view marks its unseen cards with a number below 0.
+    if card < 0 or isinstance(card, Unnamed):
+        return BLANK_TEXT
     return RANK_LABELS[rank_of(card)] + SUIT_LETTERS[suit_of(card)]
 
 

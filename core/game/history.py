@@ -31,6 +31,9 @@ def stays_in_play(move: Move) -> bool:
 class Game:
     """A start, the turns played from it, and a cursor into them. Turns past the cursor can be redone."""
 
+    # Whether `turns` may be filled with new objects though no move was taken back.
+    remakes_turns = False
+
     def __init__(self, rules: Rules, start: Position, deal: Deal | None = None) -> None:
         self.rules = rules
         self.referee = referee_for(rules)
@@ -74,6 +77,11 @@ class Game:
     @property
     def shown(self) -> Position:
         return self.shown_at(self.cursor)
+
+    @property
+    def typed_start(self) -> Position:
+        """The start as it was given, before any card was named."""
+        return self.start
 
     def known_start(self, cursor: int | None = None) -> Position:
         """The start, with UNSEEN for each card that had not been named by that turn, or by the last."""

@@ -1,11 +1,13 @@
 """Fits a listing to a game. Every complaint points to a line, where one is to blame."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from core.cards import Card, Pile, format_card, parse_card, rank_of
+from core.cards import Card, Pile, Unnamed, format_card, parse_card, rank_of
 from core.errors import NotationError, PositionError, quoted
-from core.notation.listing import Line, Listing, WrittenCard
+from core.notation.accounting import account_for_deck, shows_only_top
+from core.notation.listing import Line, Listing, WrittenCard, joined
+from core.rules.blanks import blanks_as_unseen, hide_face_down, map_cards, showing_blanks
 from core.rules.choices import Family, Passes, Shape
 from core.rules.families import referee_for
 from core.rules.position import Area, Position
@@ -13,37 +15,74 @@ from core.rules.record import Rules
 from core.rules.validity import (
     PileError,
     bases_of,
-    check_unsettled,
-    could_be_discarded,
+    check_cards_in_play,
+    check_discards,
     last_pass,
-    missing_cards,
     pauses_after_discard,
-    say_missing,
 )
+from core.rules.view import View
 from core.text.words import counted
 
 
-def assemble(rules: Rules, listing: Listing) -> Position:
+class Reading(NamedTuple):
+    """A position as a text gives it."""
+
+    rules: Rules
+    # With UNSEEN for each ?? that could be more than one card.
+    named: View
+    # What a player knows: not the cards that are in brackets or lie face down, even where they are named.
+    seen: View
+
+
+def assemble(rules: Rules, listing: Listing, is_saved: bool = False) -> Reading:
+    """`is_saved` is for the start of a saved game of real cards, whose showing cards may have yet to be named."""
     if not any(listing.lines.values()):
         raise PositionError("the position lists no cards")
-    lines = {
+    # Faults in the shape of the layout are told before those in its cards.
+    _lines_by_place(rules, listing)
+    left_out = account_for_deck(rules, listing)
+    lines = _lines_by_place(rules, listing)
+    _check_tops_show(lines)
+    position = _position(rules, listing, lines, left_out, is_saved)
+    try:
+        if not is_saved:
+            _check_named(rules, position, "shows")
+        check_cards_in_play(rules, position)
+        if not is_saved:
+            check_discards(rules, position)
+    except PileError as error:
+        where = lines[error.place.area][error.place.slot or 0].where if error.place else ""
+        raise PositionError(f"{where}: {error}" if where else str(error)) from None
+    if is_saved:
+        return Reading(rules, *[blanks_as_unseen(position)] * 2)
+    settle = referee_for(rules).settle
+    settled = settle(position)
+    _check_named(rules, settled, "is turned up by the rules")
+    return Reading(rules, blanks_as_unseen(settled), _seen(rules, settle(_without_secrets(position, lines))))
+
+
+def _lines_by_place(rules: Rules, listing: Listing) -> dict[Area, list[Line]]:
+    return {
         Area.TABLEAU: _tableau_lines(rules, listing.lines[Area.TABLEAU]),
         Area.FOUNDATION: _slots(rules, listing, Area.FOUNDATION, rules.foundation_count),
         Area.CELL: _slots(rules, listing, Area.CELL, rules.cells),
         Area.RESERVE: _slots(rules, listing, Area.RESERVE, len(rules.reserves)),
-        **{area: [_joined(listing.lines[area])] for area in (Area.STOCK, Area.WASTE, Area.DISCARD)},
+        **{area: [joined(listing.lines[area])] for area in (Area.STOCK, Area.WASTE, Area.DISCARD)},
     }
-    left_out = _left_out(rules, listing)
-    _check_tops_show(lines)
-    piles = {area: tuple(map(_cards, area_lines)) for area, area_lines in lines.items()}
+
+
+def _position(
+    rules: Rules, listing: Listing, lines: dict[Area, list[Line]], left_out: Pile, is_saved: bool
+) -> Position:
+    piles = {area: tuple(line.cards for line in area_lines) for area, area_lines in lines.items()}
     foundations = piles[Area.FOUNDATION]
     if rules.suits_leave:
         foundations = tuple(pile[::-1] if pile and rank_of(pile[-1]) == 1 else pile for pile in foundations)
-    elif _shows_only_top(rules, listing):
+    elif shows_only_top(rules, listing):
         foundations, left_out = (left_out + foundations[0],), ()
-    position = Position(
+    return Position(
         tableau=piles[Area.TABLEAU],
-        face_down=_face_down_counts(rules, lines[Area.TABLEAU]),
+        face_down=_face_down_counts(rules, lines[Area.TABLEAU], is_saved),
         foundations=foundations,
         cells=piles[Area.CELL],
         reserves=piles[Area.RESERVE],
@@ -54,27 +93,46 @@ def assemble(rules: Rules, listing: Listing) -> Position:
         base=_base(rules, listing, foundations),
         compared=_compared(rules, listing),
     )
-    try:
-        check_unsettled(rules, position)
-    except PileError as error:
-        where = lines[error.place.area][error.place.slot or 0].where if error.place else ""
-        raise PositionError(f"{where}: {error}" if where else str(error)) from None
-    return referee_for(rules).settle(position)
 
 
-def _cards(line: Line) -> Pile:
-    return tuple(entry.card for entry in line.entries if entry.card is not None)
+def _check_named(rules: Rules, position: Position, how: str) -> None:
+    for place, height in showing_blanks(rules, position):
+        which = "the top card" if height == len(position.pile(place)) - 1 else "a card"
+        pile = f"the {place.area.name.lower()}" if place.slot is None else place
+        raise PileError(f"{which} of {pile} {how}, so it must be named and cannot be ??", place)
 
 
-def _joined(lines: Sequence[Line]) -> Line:
-    """A long pile may be written over several lines."""
-    return Line(lines[0].where if lines else "", [entry for line in lines for entry in line.entries])
+def _without_secrets(position: Position, lines: dict[Area, list[Line]]) -> Position:
+    """With a blank for each card of the stock and the heaps that is in brackets, or was told only by the others."""
+    for area in (Area.STOCK, Area.WASTE, Area.DISCARD, Area.FOUNDATION):
+        for place, line in zip(position.places(area), lines[area], strict=True):
+            entries = [entry for entry in line.entries if entry.card is not None]
+            pile = position.pile(place)
+            hidden = [entry.face_down or entry.was_blank for entry in entries]
+            hidden = hidden[::-1] if area is Area.STOCK else [False] * (len(pile) - len(hidden)) + hidden
+            position = position.with_pile(place, tuple(map(_blank_if, pile, hidden)))
+    return position
+
+
+def _blank_if(card: Card, is_hidden: bool) -> Card:
+    return Unnamed(card) if is_hidden else card
+
+
+def _seen(rules: Rules, position: Position) -> View:
+    for place, height in list(showing_blanks(rules, position)):
+        pile = position.pile(place)
+        position = position.with_pile(place, (*pile[:height], int(pile[height]), *pile[height + 1 :]))
+    view = hide_face_down(rules, blanks_as_unseen(position))
+    if len(set(view.unseen)) == 1:
+        # There is only one card that they can be.
+        return hide_face_down(rules, View(map_cards(position, int), ()))
+    return view
 
 
 def _slots(rules: Rules, listing: Listing, area: Area, count: int) -> list[Line]:
     lines = listing.lines[area]
     for line in lines[count:]:
-        if cards := _cards(line):
+        if cards := line.cards:
             limit = counted(count, area.name.lower())
             raise PositionError(f"{line.where}: {rules.name} has {limit}, so {format_card(cards[0])} has no place")
     return [*lines, *[Line("", [])] * count][:count]
@@ -83,7 +141,7 @@ def _slots(rules: Rules, listing: Listing, area: Area, count: int) -> list[Line]
 def _tableau_lines(rules: Rules, lines: list[Line]) -> list[Line]:
     """One line for each pile or card place."""
     if rules.family is Family.ROW:
-        return [place for place in _places(lines) if _cards(place)]
+        return [place for place in _places(lines) if place.cards]
     if rules.shape is Shape.SLOTS:
         return _row_of_places(rules, lines, rules.slots)
     count, noun = (rules.rows, "row") if rules.shape is Shape.PEAKS else (len(rules.pile_sizes), "pile")
@@ -103,8 +161,8 @@ def _places(lines: Sequence[Line]) -> list[Line]:
 
 
 def _row_of_places(rules: Rules, lines: Sequence[Line], size: int) -> list[Line]:
-    places, row = _places(lines), _joined(lines)
-    if not _cards(row):
+    places, row = _places(lines), joined(lines)
+    if not row.cards:
         return [Line(row.where, [])] * size
     if len(places) != size:
         raise PositionError(
@@ -114,74 +172,26 @@ def _row_of_places(rules: Rules, lines: Sequence[Line], size: int) -> list[Line]
     return places
 
 
-def _left_out(rules: Rules, listing: Listing) -> Pile:
-    """The cards that the listing leaves out. It is an error unless they have left play."""
-    seen: dict[Card, list[str]] = defaultdict(list)
-    for lines in listing.lines.values():
-        for line in lines:
-            for card in _cards(line):
-                seen[card].append(line.where)
-    missing = missing_cards(rules, [card for card, places in seen.items() for _ in places])
-    copies = Counter(rules.deck)
-    for card, places in seen.items():
-        if not copies[card]:
-            raise PositionError(f"{places[0]}: {format_card(card)} is not in the deck of {rules.name}")
-        if len(places) > copies[card]:
-            *others, last = sorted(places, key=lambda where: (len(where), where))[: copies[card] + 1]
-            problem = f"{last}: duplicate card {format_card(card)}, also on {', '.join(others)}"
-            raise PositionError(f"{problem}; {say_missing(missing)}" if 0 < len(missing) <= 4 else problem)
-    discarded = not listing.lines[Area.DISCARD] and could_be_discarded(rules, missing)
-    if missing and not discarded and not _shows_only_top(rules, listing):
-        raise PositionError(
-            _short_foundation(rules, listing) + say_missing(missing) + _short_line(rules, listing, missing)
-        )
-    return missing
-
-
-def _shows_only_top(rules: Rules, listing: Listing) -> bool:
-    return listing.abridged and rules.foundation_count == 1 and any(map(_cards, listing.lines[Area.FOUNDATION]))
-
-
-def _short_foundation(rules: Rules, listing: Listing) -> str:
-    """People often write only the top card of a foundation."""
-    for line in listing.lines[Area.FOUNDATION]:
-        cards = _cards(line)
-        if rules.family is Family.BUILD and len(cards) == 1 and rank_of(cards[0]) not in bases_of(rules):
-            return f"{line.where}: a foundation cannot start with {format_card(cards[0])}: list all its cards; "
-    return ""
-
-
-def _short_line(rules: Rules, listing: Listing, missing: Pile) -> str:
-    """Points to the line that lacks the missing cards, where all the others are as dealt."""
-    dealt = [
-        *zip(listing.lines[Area.TABLEAU], rules.piles if rules.shape is Shape.PILES else (), strict=False),
-        *zip(listing.lines[Area.RESERVE], rules.reserves, strict=False),
-        (_joined(listing.lines[Area.STOCK] + listing.lines[Area.WASTE]), rules.stock_size),
-    ]
-    changed = [(line, size) for line, size in dealt if len(_cards(line)) != size]
-    if len(changed) != 1 or not changed[0][0].where or changed[0][1] - len(_cards(changed[0][0])) != len(missing):
-        return ""
-    return f"; {changed[0][0].where} is short of the {counted(changed[0][1], 'card')} dealt there"
-
-
 def _check_tops_show(lines: dict[Area, list[Line]]) -> None:
     """Brackets mean nothing outside the tableau, but on a card that is in play they show a misunderstanding."""
     for area in (Area.FOUNDATION, Area.CELL, Area.RESERVE, Area.WASTE):
         for line in lines[area]:
-            card, face_down = line.entries[-1] if line.entries else WrittenCard(None)
-            if card is not None and face_down:
+            card, face_down, _ = line.entries[-1] if line.entries else WrittenCard(None)
+            if card is not None and face_down and not isinstance(card, Unnamed):
                 problem = f"{format_card(card)} is the top card of the {area.name.lower()}, so it cannot be face down"
                 raise PositionError(f"{line.where}: {problem}")
 
 
-def _face_down_counts(rules: Rules, lines: list[Line]) -> tuple[int, ...]:
+def _face_down_counts(rules: Rules, lines: list[Line], is_saved: bool) -> tuple[int, ...]:
     counts = []
     for slot, line in enumerate(lines):
-        cards = _cards(line)
+        cards = line.cards
         hidden = [entry.face_down for entry in line.entries if entry.card is not None]
+        if not is_saved:
+            hidden = _lie_face_down(rules, cards, hidden)
         if rules.family is Family.CLOCK:
             counts.append(len(cards))
-        elif rules.shape is Shape.PEAKS and any(_cards(lines[above]) for above in rules.covers[slot]):
+        elif rules.shape is Shape.PEAKS and any(lines[above].cards for above in rules.covers[slot]):
             counts.append(min(rules.face_down_counts[slot], len(cards)))
         elif any(hidden[sum(hidden) :]):
             card = format_card(cards[hidden.index(True, hidden.index(False))])
@@ -189,6 +199,16 @@ def _face_down_counts(rules: Rules, lines: list[Line]) -> tuple[int, ...]:
         else:
             counts.append(sum(hidden))
     return tuple(counts)
+
+
+def _lie_face_down(rules: Rules, cards: Pile, bracketed: list[bool]) -> list[bool]:
+    """A ?? needs no brackets where a face-down card can lie, and elsewhere they do not make it one."""
+    can_hide = any(rules.face_down_counts)
+    hidden = []
+    for height, (card, in_brackets) in enumerate(zip(cards, bracketed, strict=True), 1):
+        hidden.append(can_hide and height < len(cards) if isinstance(card, Unnamed) else in_brackets)
+        can_hide = can_hide and hidden[-1]
+    return hidden
 
 
 def _pass_number(rules: Rules, listing: Listing) -> int:

@@ -16,6 +16,7 @@ from core.notation.listing import (
 from core.rules.choices import Family
 from core.rules.position import Area
 from core.rules.record import Rules
+from core.rules.view import UNSEEN
 
 _HEADERS = {
     "foundations": Area.FOUNDATION,
@@ -78,6 +79,8 @@ def _read_header(where: str, key: str, value: str, rules: Rules) -> tuple[Area, 
         return area, [Line(where, [entry]) for entry in _entries(value)]
     as_cards = _SUIT_AND_RANK.sub(lambda found: "" if found[2] == "0" else found[2] + found[1], value)
     tops = [entry.card for entry in _entries(as_cards) if entry.card is not None]
+    if UNSEEN in tops:
+        raise NotationError("the top card of a foundation shows, so it must be named and cannot be ??")
     return area, [
         Line(where, foundation_up_to(top, rules) if rules.family is Family.BUILD else [WrittenCard(top)])
         for top in tops

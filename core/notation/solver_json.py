@@ -2,12 +2,13 @@
 
 import re
 
-from core.cards import ACE, RANK_LABELS, make_card, parse_card, suit_of
+from core.cards import ACE, RANK_LABELS, make_card, suit_of
 from core.errors import NotationError, did_you_mean, quoted
-from core.notation.listing import Line, Listing, WrittenCard, has_piles
+from core.notation.listing import Line, Listing, WrittenCard, has_piles, read_card
 from core.rules.choices import Family, Start
 from core.rules.position import Area
 from core.rules.record import Rules
+from core.rules.view import UNSEEN
 
 _AREAS = {
     "tableau piles": Area.TABLEAU,
@@ -79,11 +80,12 @@ def _line(where: str, value: object, hides: bool) -> Line:
 def _entry(item: object, hides: bool) -> WrittenCard:
     if item is None or item == "":
         return WrittenCard(None)
-    if item == "##":
-        raise NotationError("'##' hides a card, and the solver needs them all; write it with a small suit, as in 6s")
     if not isinstance(item, str):
         raise NotationError(f"{quoted(item)} is not a card")
     text = item.strip()
+    # Solvitaire prints ## for a face-down card.
+    if text == "##":
+        return WrittenCard(UNSEEN, hides)
     numbered = _NUMBERED_RANK.fullmatch(text)
-    card = parse_card(RANK_LABELS[int(numbered[1])] + numbered[2] if numbered else text)
+    card = read_card(RANK_LABELS[int(numbered[1])] + numbered[2] if numbered else text)
     return WrittenCard(card, hides and text[-1].islower())

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from core.cards import ACE, RANK_NAMES, Card, Pile, format_card, format_cards, rank_of
+from core.cards import ACE, RANK_NAMES, Card, Pile, Unnamed, format_card, format_cards, rank_of
 from core.errors import PositionError
 from core.rules.choices import Effect, Family, Start, Stock
 from core.rules.compiling import piles_of
@@ -28,13 +28,14 @@ class PileError(PositionError):
 
 def check_position(rules: Rules, position: Position) -> None:
     """Raise PositionError unless the position is safe to play and to solve under these rules."""
-    check_unsettled(rules, position)
+    check_cards_in_play(rules, position)
+    check_discards(rules, position)
     if referee_for(rules).settle(position) != position:
         raise PositionError("a gap is still to be refilled, or a finished suit to be taken off")
 
 
-def check_unsettled(rules: Rules, position: Position) -> None:
-    """Everything but what the rules would put right by themselves."""
+def check_cards_in_play(rules: Rules, position: Position) -> None:
+    """Everything but the discards, and what the rules would put right by themselves."""
     piles = piles_of(rules)
     _check_areas(rules, piles, position)
     _check_deck(rules, position)
@@ -48,7 +49,12 @@ def check_unsettled(rules: Rules, position: Position) -> None:
         _check_clock(rules, position)
     elif rules.start is not Start.NONE and not position.foundations[0]:
         raise PositionError(f"the foundation is empty, but {rules.name} starts with a card on it")
-    if not could_be_discarded(rules, position.discard):
+
+
+def check_discards(rules: Rules, position: Position) -> None:
+    named = [card for card in position.discard if not isinstance(card, Unnamed)]
+    blanks = [card for card in position.cards() if isinstance(card, Unnamed)]
+    if not could_fill_discards(rules, named, blanks, len(position.discard) - len(named)):
         raise PileError(f"{some_cards(position.discard)} cannot be all that was discarded in {rules.name}", DISCARD)
 
 
@@ -75,6 +81,23 @@ def could_be_discarded(rules: Rules, cards: Sequence[Card]) -> bool:
     for ranks in piles_of(rules).discarding.sets:
         counts.subtract(ranks * (counts[ranks[0]] // ranks.count(ranks[0])))
     return not any(counts.values())
+
+
+def could_fill_discards(rules: Rules, named: Sequence[Card], pool: Sequence[Card], count: int) -> bool:
+    """Whether whole moves can account for the named discards together with some `count` cards of the pool."""
+    if count in (0, len(pool)) or rules.family is Family.ROW:
+        return could_be_discarded(rules, [*named, *pool[:count]])
+    # In Clock the turned cards say which pile is next, so none can be left open.
+    if rules.family is not Family.MATCH:
+        return False
+    sets = piles_of(rules).discarding.sets
+    least, most = Counter(map(rank_of, named)), Counter(map(rank_of, [*named, *pool]))
+    sizes = {0}
+    for ranks in sets:
+        fewest_sets = max(-(-least[rank] // ranks.count(rank)) for rank in ranks)
+        most_sets = min(most[rank] // ranks.count(rank) for rank in ranks)
+        sizes = {size + times * len(ranks) for size in sizes for times in range(fewest_sets, most_sets + 1)}
+    return len(named) + count in sizes and least.keys() <= set().union(*sets)
 
 
 def some_cards(cards: Sequence[Card]) -> str:
@@ -110,7 +133,7 @@ def _check_areas(rules: Rules, described: PileRules, position: Position) -> None
 
 def _check_deck(rules: Rules, position: Position) -> None:
     cards = position.cards()
-    if any(type(card) is not int or not 0 <= card < 52 for card in cards):
+    if any(type(card) not in (int, Unnamed) or not 0 <= card < 52 for card in cards):
         raise PositionError("the position holds something that is not a card")
     if sorted(cards) == sorted(rules.deck):
         return

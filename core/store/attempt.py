@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from core.coach.marks import Mark
 from core.game import Game, Turn
@@ -96,6 +97,8 @@ class Attempt:
     def played_out(self) -> bool:
         """The game is won, or has no choices and no move left. Other games can be undone out of a dead end."""
         game = self.game
+        if game.is_asking:
+            return False
         return game.is_won or not (game.rules.has_choices or game.referee.legal_moves(game.position))
 
     @property
@@ -154,7 +157,13 @@ class Attempt:
         shared = min(len(turns), len(self._turns))
         while shared and turns[shared - 1] is not self._turns[shared - 1]:
             shared -= 1
-        if min(shared, self.game.cursor) < self._cursor and not self.is_over:
+        went_back = min(shared, self.game.cursor) < self._cursor
+        if self.game.remakes_turns:
+            shared = sum(takewhile(bool, (new == old for new, old in zip(turns, self._turns, strict=False))))
+            went_back = self.game.cursor < self._cursor
+        if self.game.has_blanks:
+            self.progress.verdicts = {}
+        if went_back and not self.is_over:
             self.progress.marks |= {Mark.UNDO}
         self._cursor = self.game.cursor
         if shared < len(self._turns):

@@ -4,18 +4,23 @@ import json
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import count
 
-from core.cards import ACE
+from core.cards import ACE, Card
 from core.coach.marks import Mark
 from core.dealing import Deal, parse_deal
 from core.game import Game
-from core.notation import parse_position
-from core.rules import Move, Position, Rules, parse_move, rules_from_dict
+from core.notation import format_position, parse_position
+from core.notation.recognition import read_saved_start
+from core.rules import UNSEEN, Move, Position, Rules, View, parse_move, rules_from_dict
+from core.rules.blanks import cards_in_order, map_cards
 from core.rules.choices import Family
 from core.solver.result import Verdict
 
 # What decoding raises for text that was not written by this module.
 DECODING_ERRORS = (ValueError, TypeError, AttributeError, LookupError)
+# Ends the start of a game of real cards, and lists which of its cards were ?? when it began.
+_ASKED = "# asked:"
 
 
 def fingerprint(rules: Rules) -> str:
@@ -78,10 +83,39 @@ def decode_verdicts(text: str) -> dict[int, Verdict]:
     return {int(cursor): Verdict(verdict) for cursor, verdict in json.loads(text).items()}
 
 
+def encode_start(rules: Rules, known: Position, typed: Position) -> str:
+    """`known` has the cards that have been named since the start was `typed`. The others stay ??."""
+    asked = [str(index) for index, card in enumerate(cards_in_order(typed)) if card == UNSEEN]
+    return format_position(rules, known) + (f"{_ASKED} {' '.join(asked)}\n" if asked else "")
+
+
+def decode_start(rules: Rules, text: str) -> View:
+    """With UNSEEN for each card that was never named."""
+    return read_saved_start(text, rules) if _ASKED in text else View(parse_position(text, rules)[1], ())
+
+
 def decode_game(rules_text: str, deal: str | None, start: str, turns: str, cursor: int) -> Game:
     rules = decode_rules(rules_text)
-    game = Game(rules, parse_position(start, rules)[1], decode_deal(deal))
-    for turn in turns.splitlines():
-        game.play_turn(map(parse_move, turn.split()))
+    known = decode_start(rules, start)
+    lines = [tuple(map(parse_move, turn.split())) for turn in turns.splitlines()]
+    if asked := set(map(int, start.partition(_ASKED)[2].split())):
+        game = _real_game(rules, known, asked, lines)
+    else:
+        game = Game(rules, known.position, decode_deal(deal))
+        for moves in lines:
+            game.play_turn(moves)
     game.go_to(cursor)
     return game
+
+
+def _real_game(rules: Rules, known: View, asked: set[int], turns: list[tuple[Move, ...]]) -> Game:
+    from core.game.real_cards import RealGame
+
+    cards, indexes = cards_in_order(known.position), count()
+    names: dict[int, Card] = {
+        number: cards[index] for number, index in enumerate(sorted(asked)) if cards[index] != UNSEEN
+    }
+    typed = map_cards(known.position, lambda card: UNSEEN if next(indexes) in asked else card)
+    if typed.cards().count(UNSEEN) != len(asked):
+        raise ValueError("its list of the cards that were asked for is damaged")
+    return RealGame.recalled(rules, View(typed, tuple(sorted([*known.unseen, *names.values()]))), names, turns)

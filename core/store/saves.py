@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from core.dealing import Deal
 from core.errors import printable
-from core.notation import format_position
 from core.solver.result import Verdict
 from core.store import codec, games
 from core.store.attempt import Progress, new_save_id
@@ -122,7 +121,7 @@ def write(connection: sqlite3.Connection, latest: Snapshot, seat: int) -> None:
         "seconds": latest.seconds,
     }
     record = {
-        "start": format_position(latest.rules, latest.start),
+        "start": codec.encode_start(latest.rules, latest.start, latest.typed_start),
         "turns": latest.turns,
         "cursor": latest.cursor,
         "verdicts": codec.encode_verdicts(latest.verdicts),

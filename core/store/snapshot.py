@@ -16,7 +16,9 @@ from core.store.counting import Outcome
 class Snapshot(NamedTuple):
     rules: Rules
     deal: Deal | None
+    # In a game of real cards: with those named so far, and without.
     start: Position
+    typed_start: Position
     layout: int
     # Not a copy: writing may find that the save needs another id, or that the deal has been played.
     progress: Progress
@@ -38,11 +40,13 @@ class Snapshot(NamedTuple):
 
 def snapshot_of(attempt: Attempt) -> Snapshot:
     game, progress = attempt.game, attempt.progress
+    start = game.known_start()
     return Snapshot(
         rules=game.rules,
         deal=game.deal,
-        start=game.start,
-        layout=codec.layout_number(game.rules, game.start),
+        start=start,
+        typed_start=game.typed_start,
+        layout=codec.layout_number(game.rules, start),
         progress=progress,
         marks=progress.marks,
         watched=progress.watched,

@@ -1,15 +1,22 @@
 """Reads a batch of positions one line at a time, so that a pipe is answered as it is written and memory stays flat."""
 
+import argparse
 import codecs
 import json
-from collections.abc import Iterator
-from typing import IO, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import IO, NamedTuple, TypeVar
 
 from core.errors import BadInputError, printable
+from core.rules import Catalogue, Rules
 from core.text.reading import check_size, encoding_of, parse_json, split_lines
+from core.text.words import counted
+from tui.cli import inputs
+from tui.cli.output import complain
 
 MOST_LINE_CHARACTERS = 1_000_000
 _CHUNK_BYTES = 1 << 16
+
+_Read = TypeVar("_Read")
 
 
 class BatchItem(NamedTuple):
@@ -22,6 +29,42 @@ class BatchItem(NamedTuple):
     @property
     def label(self) -> str:
         return f"line {self.line}" if self.id is None else printable(self.id)
+
+
+def answer_batch(
+    args: argparse.Namespace,
+    read: Callable[[str, Rules | None, Catalogue], _Read],
+    answer: Callable[[BatchItem, _Read], str],
+) -> None:
+    """Print each answer before the next line is read. Bad lines are reported as they come, and raise at the end."""
+    if flags := inputs.deal_flags(args):
+        raise BadInputError(f"--batch brings its own positions, so it cannot go with {flags[0]}")
+    game, catalogue = inputs.optional_game(args), inputs.catalogue()
+    bad_lines, item = 0, None
+    with inputs.opened(args.batch) as stream:
+        for item in read_items(stream):
+            problem = item.problem
+            if not problem:
+                try:
+                    position = read(item.position, game, catalogue)
+                except BadInputError as error:
+                    problem = f"in the position, {error}"
+                else:
+                    print(answer(item, position), flush=True)
+                    continue
+            bad_lines += 1
+            _report_bad_line(item, f"batch line {item.line}: {problem}", args.json)
+    if item is None:
+        complain("the batch is empty")
+    if bad_lines:
+        raise BadInputError(f"{counted(bad_lines, 'line')} of the batch could not be used")
+
+
+def _report_bad_line(item: BatchItem, message: str, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps({"id": item.id, "error": message}), flush=True)
+    else:
+        complain(message)
 
 
 def read_items(stream: IO[bytes]) -> Iterator[BatchItem]:

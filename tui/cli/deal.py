@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.errors import printable
 from core.notation import format_position
-from tui.cli.inputs import add_deal, add_game, chosen_start, deal_flags
+from tui.cli.inputs import add_deal, add_game, chosen_reading, deal_flags
 from tui.cli.output import complain
 
 
@@ -21,8 +21,8 @@ examples:
 
 
 def run(args: argparse.Namespace) -> int:
-    rules, position, deal = chosen_start(args, or_random=True)
-    text = format_position(rules, position)
+    (rules, named, _), deal = chosen_reading(args, or_random=True)
+    text = format_position(rules, named.position)
     if args.game and args.game.lower().endswith(".toml") and Path(args.game).is_file():
         # The id of a file outside the games folder would find nothing when the text is read back.
         text = f"game: {printable(args.game)}\n" + text.partition("\n")[2]

@@ -6,18 +6,21 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, TypeVar
 
 from core.dealing import Deal, parse_deal
 from core.errors import BadInputError, printable, quoted
-from core.game import daily_deal, parse_deal_id, random_deal
-from core.notation import parse_position
-from core.rules import Catalogue, Position, Rules, referee_for
+from core.game import Game, daily_deal, parse_deal_id, random_deal
+from core.notation import parse_position, read_position
+from core.notation.assembly import Reading
+from core.rules import Catalogue, Position, Rules, View, observe, referee_for
 from core.store.folders import own_games_folder
 from core.text.reading import MOST_POSITION_CHARACTERS, open_file, read_stream, unreadable
 
 STANDARD_INPUT = "-"
 _DEAL_ID = "a deal ID"
+
+_Read = TypeVar("_Read")
 
 
 class ChosenStart(NamedTuple):
@@ -90,15 +93,33 @@ def _is_deal_id(game: str | None) -> bool:
 
 
 def chosen_start(args: argparse.Namespace, or_random: bool = False) -> ChosenStart:
+    """For a command that needs every card."""
+    _check_deal_flags(args)
+    if args.position is not None:
+        return ChosenStart(*_read_position_file(args, parse_position), None)
+    rules, deal = _game_and_deal(args, or_random)
+    return ChosenStart(rules, referee_for(rules).deal(deal), deal)
+
+
+def chosen_reading(args: argparse.Namespace, or_random: bool = False) -> tuple[Reading, Deal | None]:
+    """For a command that takes ?? too."""
+    _check_deal_flags(args)
+    if args.position is not None:
+        return _read_position_file(args, read_position), None
+    game = Game.dealt(*_game_and_deal(args, or_random))
+    return Reading(game.rules, View(game.start, ()), observe(game)), game.deal
+
+
+def _check_deal_flags(args: argparse.Namespace) -> None:
     flags = deal_flags(args)
     if flags[1:] and (flags[0] in (_DEAL_ID, "--position") or flags[:2] == ["--deal", "--daily"]):
         raise BadInputError(f"{flags[0]} decides the deal, so it cannot go with {flags[1]}")
-    if args.position is not None:
-        game = optional_game(args)
-        with opened(args.position) as stream:
-            return ChosenStart(*parse_position(read_stream(stream, MOST_POSITION_CHARACTERS), game, catalogue()), None)
-    rules, deal = _game_and_deal(args, or_random)
-    return ChosenStart(rules, referee_for(rules).deal(deal), deal)
+
+
+def _read_position_file(args: argparse.Namespace, read: Callable[[str, Rules | None, Catalogue], _Read]) -> _Read:
+    game = optional_game(args)
+    with opened(args.position) as stream:
+        return read(read_stream(stream, MOST_POSITION_CHARACTERS), game, catalogue())
 
 
 def _game_and_deal(args: argparse.Namespace, or_random: bool) -> tuple[Rules, Deal]:

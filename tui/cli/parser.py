@@ -14,6 +14,7 @@ COMMANDS = {
     "rules": "explain a game in plain words",
     "deal": "print a deal as position text",
     "solve": "say whether a deal can be won, and how",
+    "advise": "suggest moves from the cards that have been seen, and say why",
     "verify": "check that a list of moves is legal and wins",
     "odds": "estimate how often a game can be won",
     "stats": "show, export or reset your record",
@@ -26,6 +27,7 @@ examples:
   bozo play klondike --winnable         play a deal that can be won
   bozo solve freecell --deal ms:11982   ask about a Microsoft FreeCell deal
   bozo solve --position table.txt       ask about cards that you typed in
+  bozo advise --position table.txt      get a move, with ?? for unseen cards
   bozo odds golf --deals 1000           measure how often Golf can be won
 
 `bozo COMMAND --help` has more. BOZO_HOME, when set, is the folder for your

@@ -7,7 +7,9 @@ import sys
 
 from core.errors import BadInputError
 from core.game import Game
-from tui.cli.inputs import STANDARD_INPUT, add_deal, add_game, chosen_start, deal_flags, optional_game
+from core.game.real_cards import game_from
+from core.rules.blanks import blank_deal
+from tui.cli.inputs import STANDARD_INPUT, add_deal, add_game, chosen_reading, deal_flags, optional_game
 
 _NEEDS_TERMINAL = "playing needs a terminal for both input and output; `bozo --help` lists commands that need none"
 
@@ -17,21 +19,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_deal(parser)
     parser.add_argument("--winnable", action="store_true", help="deal only games that the solver has won")
     parser.add_argument("--difficulty", choices=["easy", "medium", "hard"], help="of such deals; implies --winnable")
+    parser.add_argument("--real-cards", action="store_true", help="follow real cards, naming each one as it shows")
     parser.epilog = """\
 examples:
   bozo play spider-2                    resume that game, or deal a new one
   bozo play klondike --winnable
   bozo play freecell --deal ms:617
   bozo play golf --daily
-  bozo play --position table.txt"""
+  bozo play --position table.txt
+  bozo play klondike --real-cards       you have dealt it on a real table"""
 
 
 def run(args: argparse.Namespace) -> int:
     flags = deal_flags(args)
-    if flags and (args.winnable or args.difficulty):
+    if args.real_cards and flags:
+        raise BadInputError(f"--real-cards starts from a blank deal, so it cannot go with {flags[0]}")
+    if (flags or args.real_cards) and (args.winnable or args.difficulty):
         picker = "--winnable" if args.winnable else "--difficulty"
-        raise BadInputError(f"{picker} picks the deal, so it cannot go with {flags[0]}")
-    game = Game(*chosen_start(args, or_random=True)) if flags else None
+        raise BadInputError(f"{picker} picks the deal, so it cannot go with {flags[0] if flags else '--real-cards'}")
+    game = _blank_game(args) if args.real_cards else _chosen_game(args) if flags else None
     rules = None if game else optional_game(args)
     if args.position == STANDARD_INPUT and not sys.stdin.isatty():
         _take_keyboard_back()
@@ -46,6 +52,18 @@ def run(args: argparse.Namespace) -> int:
     gc.set_threshold(20_000)
     gc.enable()
     return run_app(game=game, rules=rules, winnable=args.winnable, difficulty=args.difficulty)
+
+
+def _chosen_game(args: argparse.Namespace) -> Game:
+    (rules, named, _), deal = chosen_reading(args, or_random=True)
+    return Game(rules, named.position, deal) if deal else game_from(rules, named)
+
+
+def _blank_game(args: argparse.Namespace) -> Game:
+    rules = optional_game(args)
+    if rules is None:
+        raise BadInputError("--real-cards needs a GAME, such as klondike; `bozo games` lists them")
+    return game_from(rules, blank_deal(rules))
 
 
 def _take_keyboard_back() -> None:

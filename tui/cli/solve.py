@@ -3,16 +3,15 @@
 import argparse
 import json
 
-from core.errors import BadInputError
 from core.notation import parse_position
 from core.notation.move_list import MOVES_HEADING
-from core.rules import Catalogue, Position, Rules
+from core.rules import Position, Rules
 from core.rules.view import hides_cards
 from core.solver import Budget, Result, Verdict, solve
 from core.solver.result import DEFAULT_MEMORY_MB
 from core.text.words import counted
 from tui.cli import inputs
-from tui.cli.batch import BatchItem, read_items
+from tui.cli.batch import BatchItem, answer_batch
 from tui.cli.output import complain, wrapped
 
 DEFAULT_SECONDS = 10.0
@@ -75,45 +74,18 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _run_batch(args: argparse.Namespace, budget: Budget) -> int:
-    if flags := inputs.deal_flags(args):
-        raise BadInputError(f"--batch brings its own positions, so it cannot go with {flags[0]}")
-    game, catalogue = inputs.optional_game(args), inputs.catalogue()
-    bad_lines, any_hidden, job = 0, False, None
-    with inputs.opened(args.batch) as stream:
-        for job in read_items(stream):
-            try:
-                rules, position = _position_of(job, game, catalogue)
-            except BadInputError as error:
-                bad_lines += 1
-                _report_bad_line(job, error, args.json)
-                continue
-            any_hidden |= hides_cards(rules, position)
-            result = solve(rules, position, budget)
-            print(_as_json(job.id, rules, result) if args.json else f"{job.label}: {_summary(result)}", flush=True)
-    if job is None:
-        complain("the batch is empty")
+    any_hidden = False
+
+    def answer(item: BatchItem, start: tuple[Rules, Position]) -> str:
+        nonlocal any_hidden
+        any_hidden |= hides_cards(*start)
+        result = solve(*start, budget)
+        return _as_json(item.id, start[0], result) if args.json else f"{item.label}: {_summary(result)}"
+
+    answer_batch(args, parse_position, answer)
     if any_hidden and not args.json:
         complain(_SEES_ALL)
-    if bad_lines:
-        raise BadInputError(f"{counted(bad_lines, 'line')} of the batch could not be used")
     return 0
-
-
-def _position_of(job: BatchItem, game: Rules | None, catalogue: Catalogue) -> tuple[Rules, Position]:
-    if job.problem:
-        raise BadInputError(job.problem)
-    try:
-        return parse_position(job.position, game, catalogue)
-    except BadInputError as error:
-        raise BadInputError(f"in the position, {error}") from None
-
-
-def _report_bad_line(job: BatchItem, error: BadInputError, as_json: bool) -> None:
-    message = f"batch line {job.line}: {error}"
-    if as_json:
-        print(json.dumps({"id": job.id, "error": message}), flush=True)
-    else:
-        complain(message)
 
 
 def _summary(result: Result) -> str:

@@ -10,8 +10,10 @@ from textual.widgets import Static, TextArea
 
 from core.errors import BadInputError, printable
 from core.game import Game
-from core.notation import parse_position
+from core.game.real_cards import game_from
+from core.notation import read_position
 from core.rules import Catalogue
+from core.rules.blanks import blank_deal
 from core.store import Attempt
 from core.text.words import sentence
 from tui.screens.bar import Bar, button
@@ -28,9 +30,13 @@ Paste or type a position: one pile a line, bottom card first.
   foundation: AS 2S
   tableau: (6S) 8C 7D      # brackets mark a face-down card
   tableau: -               # an empty pile
-  stock: 5H 9C 2D
+  tableau: (??) (??) KH    # ?? is a card that you have not seen
+  stock: 5H 9C ??x20       # twenty of them
 
-Boards from fc-solve and PySol, and Solvitaire's and lonelybot's JSON, work too."""
+Boards from fc-solve and PySol work too, as does Solvitaire's JSON.
+
+Have you just dealt real cards? Choose Blank deal: you are asked for each
+card that shows, and later for each one that turns up."""
 
 
 class PositionEditor(TextArea):
@@ -44,6 +50,7 @@ class PasteBox(Panel[Game]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "play", priority=True),
         Binding("ctrl+t", "copy_table", priority=True),
+        Binding("ctrl+n", "blank_deal", priority=True),
     ]
 
     def __init__(self, catalogue: Catalogue, attempt: Attempt, text: str = "") -> None:
@@ -58,8 +65,9 @@ class PasteBox(Panel[Game]):
 
     def compose(self) -> ComposeResult:
         buttons = [
-            *button("ctrl+s", "Play and solve", "play"),
+            *button("ctrl+s", "Play", "play"),
             *button("ctrl+t", "Start from the table", "copy_table"),
+            *button("ctrl+n", "Blank deal", "blank_deal"),
             *button("esc", "Back", "close"),
         ]
         yield framed("Paste a position", self._editor, self._problem, Bar(buttons))
@@ -82,7 +90,7 @@ class PasteBox(Panel[Game]):
         self._problem.update("")
 
     def action_copy_table(self) -> None:
-        with_position_text(self, self._attempt, self._game.position, self._replace_text)
+        with_position_text(self, self._attempt, self._game.shown, self._replace_text)
 
     def _replace_text(self, text: str) -> None:
         self._editor.select_all()
@@ -90,8 +98,11 @@ class PasteBox(Panel[Game]):
 
     def action_play(self) -> None:
         try:
-            rules, position = parse_position(self._editor.text, None, self._catalogue, fallback=self._game.rules)
+            reading = read_position(self._editor.text, None, self._catalogue, fallback=self._game.rules)
         except BadInputError as error:
             self._problem.update(plain(sentence(str(error))))
         else:
-            self.close(Game(rules, position))
+            self.close(game_from(reading.rules, reading.named))
+
+    def action_blank_deal(self) -> None:
+        self.close(game_from(self._game.rules, blank_deal(self._game.rules)))

@@ -13,6 +13,7 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
+from core.cards import Card
 from core.errors import IllegalMoveError
 from core.game.ways import Way
 from core.rules import DISCARD, DRAW, STOCK, Move, Place, Position, Rules, referee_for
@@ -74,6 +75,8 @@ class TableView(Widget, can_focus=True):
         self._needs_filters = True
         self._keys = TableKeys(self._settings)
         self._pointed: tuple[Move, ...] = ()
+        # The pile and the depth of a card that waits to be named.
+        self._asked: tuple[Place, int] | None = None
         self._prompted = ""
         self._reel = motion.Reel()
         self._frame_timer: Timer | None = None
@@ -128,6 +131,16 @@ class TableView(Widget, can_focus=True):
         elif pointed:
             self._lay_out()
             self._paint()
+
+    def ask_about(self, place: Place | None, depth: int = 1) -> None:
+        """Mark one card, until this is called with None."""
+        self._asked = (place, depth) if place else None
+        self._lay_out()
+        self._paint()
+
+    def name_of(self, card: Card) -> str:
+        """A card as it is spelled on the table."""
+        return self._look.name(card)
 
     def let_go(self, quietly: bool = False) -> None:
         """`quietly` is for a caller who is about to say something in place of the prompt."""
@@ -304,7 +317,8 @@ class TableView(Widget, can_focus=True):
             return
         highlights = highlights_for(hand.referee, hand.position, self._pointed)
         focus = next(
-            ((place, count) for place, (highlight, count) in highlights.items() if highlight is Highlight.HINT), None
+            ((place, count) for place, (highlight, count, _) in highlights.items() if highlight is Highlight.HINT),
+            self._asked,
         )
         focus = (hand.source, hand.depth) if hand.source and hand.depth else hand.looked_at or focus
         self.scene = lay_out(hand.referee.rules, hand.position, self._canvas.size, focus)
@@ -349,6 +363,9 @@ class TableView(Widget, can_focus=True):
             highlights |= {
                 place: Highlighted(Highlight.HELD, hand.lifted) for place in (hand.source, hand.partner) if place
             }
+        if self._asked:
+            place, depth = self._asked
+            highlights = {place: Highlighted(Highlight.HINT, depth, spared=depth - 1)}
         carried = self.pointer.carried(scene)
         cursor = self.keyboard.settle(scene, self._resting_labels()) if self.keyboard.cursor_shows else None
         return Frame(

@@ -102,7 +102,7 @@ def test_the_layout_picks_the_game_or_asks():
         (edited(FC_SOLVE, "Freecells", "Frecells"), "line 2: 'Frecells' is not a key; did you mean 'freecells'"),
         (board(dealt("freecell", parse_deal("ms:1"))).replace("JD", "JX"), "line 1: 'JX' is not a card"),
         (edited(LONELYBOT, '"9H"', '"9h"'), '"tableau piles" item 2: 9H is the top card'),
-        (edited(LONELYBOT, '"7h"', '"##"'), "'##' hides a card"),
+        (edited(LONELYBOT, '"7h"', '"##"', '"2d"', '"##"'), "2 cards are unseen .* `bozo advise`"),
         (edited(LONELYBOT, '"7h"', "7"), '"tableau piles" item 2: 7 is not a card'),
         (edited(LONELYBOT, '"9H"],', '"9H"]'), "not valid JSON: .* at line 4"),
         (edited(LONELYBOT, "waste", "wste"), "did you mean 'waste'"),

@@ -28,10 +28,12 @@ class Dealer:
             attempt.abandon()
             then()
 
-        if attempt.abandoning_loses and not self._screen.is_stuck:
+        has_typing = attempt.game.has_blanks and not attempt.is_over
+        if (attempt.abandoning_loses or has_typing) and not self._screen.is_stuck:
             from tui.screens.dialogs import ask
 
-            ask(self._screen, "Give up this game for another deal? It will count as a loss.", abandon)
+            cost = "It cannot be taken up again." if has_typing else "It will count as a loss."
+            ask(self._screen, f"Give up this game for another deal? {cost}", abandon)
         else:
             abandon()
 
@@ -44,8 +46,7 @@ class Dealer:
         return next((other for other in self._profile.catalogue().own_games() if other.id == rules.id), rules)
 
     def replay(self) -> None:
-        game = self._screen.game
-        self.play_given(Game(game.rules, game.start, game.deal))
+        self.play_given(self._screen.game.afresh())
 
     def daily(self) -> None:
         self.play_given(Game.dealt(self._screen.game.rules, daily_deal()))
@@ -62,7 +63,7 @@ class Dealer:
         if game.rules.id != screen.game.rules.id or screen.is_over:
             screen.attempt.put_aside()
             lay_out()
-        elif (game.rules, game.start) == (screen.game.rules, screen.game.start):
+        elif (game.rules, game.known_start()) == (screen.game.rules, screen.game.known_start()):
             screen.say(f"That deal is already on the table. {screen.offer(Offer.RESTART)}")
             then()
         else:
@@ -131,7 +132,7 @@ class Dealer:
         else:
             from tui.screens.consent import with_position_text
 
-            with_position_text(screen, screen.attempt, game.start, self._copy_text)
+            with_position_text(screen, screen.attempt, game.known_start(game.cursor), self._copy_text)
 
     def _copy_text(self, text: str) -> None:
         from tui.screens.dialogs import Notice
@@ -155,4 +156,8 @@ class Dealer:
         from tui.screens.paste_box import PasteBox
 
         box = PasteBox(self._profile.catalogue(), self._screen.attempt, text)
-        self._app.push_screen(box, lambda game: self.play_given(game, then=self._screen.coach.winnable))
+        self._app.push_screen(box, lambda game: self.play_given(game, then=self._solve_if_known))
+
+    def _solve_if_known(self) -> None:
+        if not self._screen.game.has_blanks:
+            self._screen.coach.winnable()

@@ -33,6 +33,8 @@ def given_game(profile: Profile, game: Game) -> Opening:
     if saved := profile.store.resume_deal(game):
         return _resumed(saved)
     attempt = profile.store.start(game)
+    if game.has_blanks:
+        return Opening(attempt, "Real cards: you name each one as it turns up. This game is practice.")
     return Opening(
         attempt, f"This game is practice and will not count: {attempt.practice}." if attempt.practice else ""
     )
@@ -66,7 +68,7 @@ def new_deal(profile: Profile, rules: Rules, last: Game | None = None) -> Openin
 
 
 def _resumed(attempt: Attempt, winnable_only: bool = False) -> Opening:
-    unchecked = winnable_only and attempt.progress.origin is not Origin.WINNABLE_ONLY
+    unchecked = winnable_only and attempt.progress.origin is not Origin.WINNABLE_ONLY and not attempt.game.has_blanks
     if not attempt.begun:
         return Opening(attempt, wants_winnable=unchecked)
     return Opening(attempt, "Your game is as you left it." + " Winnable deals start with the next." * unchecked)

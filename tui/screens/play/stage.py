@@ -7,7 +7,8 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from core.errors import IllegalMoveError
-from core.game import Game, finishing_moves, has_useful_move
+from core.game import Game
+from core.game.real_cards import RealGame
 from core.rules import Move
 from core.text.offers import Offer
 from core.text.words import sentence
@@ -15,7 +16,7 @@ from tui.keys import SCREEN_COMMANDS
 from tui.screens.bar import Bar, Piece, shortened
 from tui.screens.input_order import LateStarter
 from tui.screens.play import rows
-from tui.screens.play.opening import Opening
+from tui.screens.play.opening import Opening, saved_or_new
 from tui.screens.profile import Profile
 from tui.table import TableView
 
@@ -93,7 +94,7 @@ class Stage(LateStarter, inherit_bindings=False):
         self._verdict = Piece("")
         self.table.read_only = self.is_over
         self.table.point_at(None)
-        self.table.show(self.game.rules, self.game.position, deal=not self.attempt.begun)
+        self.table.show(self.game.rules, self.game.shown, deal=not self.attempt.begun)
         self.say(opening.message)
         self._run_clock()
 
@@ -102,7 +103,9 @@ class Stage(LateStarter, inherit_bindings=False):
         self.say(self._outlook() or opening.message)
         self.coach.game_changed()
         self.show_warnings()
-        if opening.wants_winnable:
+        if self.game.is_asking:
+            self._ask_for_cards(by_player=True, message=opening.message)
+        elif opening.wants_winnable:
             self.find_winnable()
 
     def close(self) -> None:
@@ -121,36 +124,78 @@ class Stage(LateStarter, inherit_bindings=False):
         self.table.set_look(settings)
         self.table.reserve_keys([self.key_for(command.name) for command in SCREEN_COMMANDS], self.key_for("draw"))
 
-    def play(self, moves: Iterable[Move], by_player: bool = True) -> None:
+    def play(self, moves: Iterable[Move], by_player: bool = True, message: str = "") -> None:
+        """`message` is said after the move, unless the stage has something of its own to say."""
         settings = self.profile.settings
         try:
             turn = self.game.play(moves, by_player and settings.auto_play, by_player and settings.auto_discard)
         except IllegalMoveError as error:
             self.refuse(str(error))
         else:
-            self._changed(turn.moves, by_player)
+            self._changed(turn.moves, by_player, message or self._turn_report())
 
     def go_to(self, cursor: int, by_player: bool = True) -> None:
         redone = self.game.turns[cursor - 1].moves if cursor == self.game.cursor + 1 else ()
         self.game.go_to(cursor)
         self._changed(redone, by_player)
 
-    def _changed(self, moves: Sequence[Move], by_player: bool) -> None:
+    def correct_deal(self) -> bool:
+        """Before the first move of a blank deal, ask for its last card again. False in any other position."""
+        game = self.game
+        if game.cursor or not isinstance(game, RealGame) or not game.take_back_name():
+            return False
+        self._changed((), by_player=True)
+        return True
+
+    def _ask_for_cards(self, by_player: bool, message: str = "") -> None:
+        from tui.screens.play.naming import ask_for_cards
+
+        game = self.game
+        assert isinstance(game, RealGame)
+
+        def answered(is_named: bool) -> None:
+            if is_named:
+                moves = game.turns[-1].moves if game.cursor else ()
+                told = f"{self._turn_report()} {self.offer(Offer.UNDO)}"
+                self._changed(moves, by_player, told if game.cursor else message or told)
+                if not by_player:
+                    self.coach.card_named()
+            elif game.can_cancel:
+                note = "The move is taken back." if game.cursor else ""
+                game.cancel()
+                self._changed((), by_player=True, message=note)
+            else:
+                self.attempt.abandon()
+                self.open(saved_or_new(self.profile, game.rules))
+
+        self._pause_solver()
+        ask_for_cards(self.attempt, self.table, self.profile.settings if by_player else None, answered)
+
+    def _turn_report(self) -> str:
+        if not isinstance(self.game, RealGame):
+            return ""
+        from tui.screens.play.naming import turn_report
+
+        return turn_report(self.game, self.table)
+
+    def _changed(self, moves: Sequence[Move], by_player: bool, message: str = "") -> None:
         self.attempt.save()
-        self.table.show(self.game.rules, self.game.position, moves)
+        self.table.show(self.game.rules, self.game.shown, moves)
         self.table.read_only = self.is_over
         was_stuck, self.is_stuck = self.is_stuck, by_player and self._finds_no_move()
-        self.say(self._outlook() if by_player or self.is_over else "")
+        self.say((self._outlook() if by_player or self.is_over else "") or message)
         self._run_clock()
         self.coach.position_changed(by_player=by_player)
-        if self.game.is_won:
+        if self.game.is_asking:
+            self._ask_for_cards(by_player)
+        elif self.game.is_won:
             self.table.celebrate()
         if self.is_over or (self.is_stuck and not was_stuck and moves):
             self.show_ending()
         self.show_warnings()
 
     def _finds_no_move(self) -> bool:
-        return not self.is_over and not has_useful_move(self.game.referee, self.game.position)
+        return not self.is_over and not self.game.has_useful_move()
 
     def _outlook(self) -> str:
         """What the player should know about the position without asking."""
@@ -161,7 +206,7 @@ class Stage(LateStarter, inherit_bindings=False):
             return f"This deal has no useful move at all. {self.offer(Offer.NEW_DEAL)}"
         if self.is_stuck:
             return f"No useful move is left. {self.offer(Offer.UNDO, Offer.LOOK_BACK, Offer.NEW_DEAL)}"
-        if finishing_moves(self.game.referee, self.game.position):
+        if self.game.finishing_moves():
             return f"The rest is plain: {self.offer(Offer.FINISH)}"
         return ""
 

@@ -7,7 +7,7 @@ from core.game.interaction import interaction_for
 from core.rules import STOCK, WASTE, Area, Place, Position, Rules, referee_for
 
 # The usual keys of the screen's commands. Labels avoid them even when they are free, so that labels stay put.
-COMMAND_KEYS = frozenset("hwauns?qrRfgpbo,.:DICPVLH")
+COMMAND_KEYS = frozenset("hwauns?qrRfgpbo,.:DICPVLHjJAO")
 HOME_KEY, WASTE_KEY = "d", "e"
 _DIGITS = "1234567890"
 # The free letters, by rows of the keyboard; then keys that only games of the player's own get as far as.

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from rich.style import Style
 
 from core.cards import CLUBS, DIAMONDS, RANK_LABELS, SUIT_LETTERS, Card, is_red, rank_of, suit_of
+from core.rules import UNSEEN
 from tui.themes import Palette
 
 Cell: TypeAlias = tuple[str, Style]
@@ -67,20 +68,25 @@ class Look:
     def spell(self, text: str) -> str:
         return text.translate(_IN_ASCII) if self.ascii_only else text
 
+    def rank(self, card: Card) -> str:
+        return "?" if card == UNSEEN else RANK_LABELS[rank_of(card)]
+
     def suit(self, card: Card) -> str:
-        return (SUIT_LETTERS if self.lettered else "♠♥♣♦")[suit_of(card)]
+        return "?" if card == UNSEEN else (SUIT_LETTERS if self.lettered else "♠♥♣♦")[suit_of(card)]
 
     def name(self, card: Card) -> str:
-        return RANK_LABELS[rank_of(card)] + self.suit(card)
+        return self.rank(card) + self.suit(card)
 
     def ink(self, card: Card) -> str:
+        if card == UNSEEN:
+            return self.palette.black
         if self.four_colour and suit_of(card) in (CLUBS, DIAMONDS):
             return self.palette.diamonds if is_red(card) else self.palette.clubs
         return self.palette.red if is_red(card) else self.palette.black
 
     def reverses_corners(self, card: Card) -> bool:
         """Red cards do without colour, and so does the one ink of a terminal's sixteen that is thin on white."""
-        return self.ink(card) == "magenta" if self.colour else is_red(card)
+        return self.ink(card) == "magenta" if self.colour else is_red(card) and card != UNSEEN
 
     def tint(self, highlight: Highlight) -> str:
         colours = self.palette

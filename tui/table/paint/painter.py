@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.cards import RANK_LABELS, rank_of
 from core.game.interaction import interaction_for
-from core.rules import DISCARD, DRAW, STOCK, WASTE, Area, Place, referee_for
+from core.rules import DISCARD, DRAW, STOCK, UNSEEN, WASTE, Area, Place, referee_for
 from core.rules.choices import Family
 from core.rules.piles import Shows
 from tui.table.layout import Part, Scene, Seat, Size, Spot
@@ -19,10 +19,11 @@ from tui.table.paint.sprites import Picture
 
 
 class Highlighted(NamedTuple):
-    """A highlight on the top `cards` cards of a pile."""
+    """A highlight on the top `cards` cards of a pile, but for the top `spared`."""
 
     highlight: Highlight
     cards: int = 1
+    spared: int = 0
 
 
 class Flying(NamedTuple):
@@ -109,8 +110,8 @@ class Painter:
         return Picture(*seat.size, highlight=highlight, cursor=seat.place == self.frame.cursor)
 
     def _card(self, spot: Spot) -> Stamp:
-        highlight, count = self.highlights.get(spot.place, _PLAIN)
-        if spot.depth - spot.folded >= count:
+        highlight, count, spared = self.highlights.get(spot.place, _PLAIN)
+        if spot.depth - spot.folded >= count or spot.depth <= spared:
             highlight = Highlight.NONE
         cursor = spot.place == self.frame.cursor and spot.depth == 1
         picture = Picture(spot.rect.width, spot.rect.height, spot.part, highlight, cursor, self._shade(spot))
@@ -140,7 +141,8 @@ class Painter:
             state = str(len(position.stock) or ("×" if self.referee.refusal(position, DRAW) else "↻"))
             return (state,) if passes in (1, None) else (state, f"{position.pass_number}/{passes}")
         if not self.piles.at[place].collects and (rank := self.piles.starting_rank(place, position.base)):
-            return (RANK_LABELS[rank],)
+            # The base is not known until the card that sets it has been named.
+            return ("?" if (UNSEEN,) in position.foundations else RANK_LABELS[rank],)
         return ("out",) if place == DISCARD else ()
 
     def _labels(self) -> Iterator[Stamp]:
@@ -178,13 +180,13 @@ class Painter:
 
     def _bracket(self) -> Iterator[Stamp]:
         """Join the two compared cards of a row. It asks the question, and answers it only when the match is shown."""
-        if len(self.watched) != 2 or self.frame.flying:
+        if len(self.watched) != 2 or self.frame.flying or (UNSEEN,) in self.position.tableau:
             return
         first, last = (self.scene.seats[place] for place in self.watched)
         ranks = {rank_of(self.position.pile(place)[0]) for place in self.watched}
         shown = any(
             highlight is Highlight.HINT
-            for place, (highlight, _) in self.highlights.items()
+            for place, (highlight, *_) in self.highlights.items()
             if place.area is Area.TABLEAU
         )
         text = " match? " if not shown else " same rank! " if len(ranks) == 1 else " same suit! "

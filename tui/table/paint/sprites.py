@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from rich.style import Style
 
-from core.cards import RANK_LABELS, Card, rank_of, suit_of
+from core.cards import Card, rank_of, suit_of
+from core.rules import UNSEEN
 from tui.table.layout import Part
 from tui.table.paint.artwork import PIPS, SKETCHES, pixels_for
 from tui.table.paint.look import Highlight, Look, Sprite
@@ -126,7 +127,7 @@ def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Car
     plain = look.style(colours.black, paper, bold=True)
     # Underlining shows a mark where no sign has room.
     corner = look.style(look.ink(card), paper, True, underline=marked, reverse=look.reverses_corners(card))
-    rank, suit = RANK_LABELS[rank_of(card)], look.suit(card)
+    rank, suit = look.rank(card), look.suit(card)
     is_heap = folded > 1 and run_end is None
 
     if part in (Part.LEFT, Part.RIGHT):
@@ -166,7 +167,7 @@ def _decorate(sheet: _Sheet, card: Card, paper: str) -> None:
     look, (width, height) = sheet.look, sheet.picture[:2]
     rank, suit, rows = rank_of(card), look.suit(card), height - 2
     ink = look.style(look.ink(card), paper)
-    if rows < _PIP_ROWS or width < 9:
+    if rows < _PIP_ROWS or width < 9 or card == UNSEEN:
         sheet.centre(height // 2, suit, ink)
     elif look.solid and (pixels := pixels_for(rank, suit_of(card), width - 2, 2 * rows)):
         _paste(sheet, pixels, card, paper)

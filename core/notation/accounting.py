@@ -1,0 +1,122 @@
+"""Accounts for every card of the deck: named, written as ??, or left out because it has left play."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from core.cards import Card, Pile, Unnamed, format_card, make_card, rank_of, suit_of
+from core.errors import PositionError
+from core.notation.listing import Line, Listing, WrittenCard, joined
+from core.rules.choices import Family, Shape
+from core.rules.position import Area
+from core.rules.record import Rules
+from core.rules.validity import (
+    bases_of,
+    could_fill_discards,
+    has_discards,
+    missing_cards,
+    say_missing,
+    some_cards,
+)
+from core.rules.view import UNSEEN
+from core.text.words import counted
+
+
+def account_for_deck(rules: Rules, listing: Listing) -> Pile:
+    """Put a card in the place of each ??, and return those that the listing leaves out.
+
+    It is an error unless those have left play. A card that could as well be another is a `Unnamed`.
+    """
+    if rules.family is Family.BUILD and not rules.suits_leave:
+        for line in listing.lines[Area.FOUNDATION]:
+            _count_down_from_top(rules, line)
+    missing = _unnamed(rules, listing)
+    places = [(line, index) for line in _lines(listing) for index, entry in enumerate(line.entries) if entry.is_blank]
+    if len(places) > len(missing):
+        room = f"there is room for only {len(missing)}" if missing else "every card is named"
+        raise PositionError(f"too many ??: the position has {len(places)}, but {room}{_odd_line(rules, listing)}")
+    if len(places) < len(missing) and not _have_left_play(rules, listing, missing, len(missing) - len(places)):
+        raise PositionError(_shortage(rules, listing, missing, len(places)))
+    cards = tuple(map(Unnamed, missing)) if places and len(set(missing)) > 1 else missing
+    for (line, index), card in zip(places, cards, strict=False):
+        line.entries[index] = line.entries[index]._replace(card=card, was_blank=True)
+    return cards[len(places) :]
+
+
+def shows_only_top(rules: Rules, listing: Listing) -> bool:
+    lines = listing.lines[Area.FOUNDATION]
+    return listing.abridged and rules.foundation_count == 1 and any(line.cards for line in lines)
+
+
+def _lines(listing: Listing) -> Iterator[Line]:
+    return (line for lines in listing.lines.values() for line in lines)
+
+
+def _count_down_from_top(rules: Rules, line: Line) -> None:
+    """A foundation's top card tells those under it."""
+    if not line.cards or (top := line.cards[-1]) == UNSEEN:
+        return
+    for depth, entry in enumerate(reversed(line.entries)):
+        if entry.is_blank:
+            rank = (rank_of(top) - 1 - depth) % rules.ranks + 1
+            line.entries[-1 - depth] = WrittenCard(make_card(rank, suit_of(top)))
+
+
+def _unnamed(rules: Rules, listing: Listing) -> Pile:
+    seen: dict[Card, list[str]] = defaultdict(list)
+    for line in _lines(listing):
+        for card in line.cards:
+            seen[card].append(line.where)
+    has_blanks = bool(seen.pop(UNSEEN, None))
+    missing = missing_cards(rules, [card for card, places in seen.items() for _ in places])
+    copies = Counter(rules.deck)
+    for card, places in seen.items():
+        if not copies[card]:
+            raise PositionError(f"{places[0]}: {format_card(card)} is not in the deck of {rules.name}")
+        if len(places) > copies[card]:
+            *others, last = sorted(places, key=lambda where: (len(where), where))[: copies[card] + 1]
+            problem = f"{last}: duplicate card {format_card(card)}, also on {', '.join(others)}"
+            names_missing = 0 < len(missing) <= 4 and not has_blanks
+            raise PositionError(f"{problem}; {say_missing(missing)}" if names_missing else problem)
+    return missing
+
+
+def _have_left_play(rules: Rules, listing: Listing, missing: Pile, count: int) -> bool:
+    if not listing.lines[Area.DISCARD] and could_fill_discards(rules, (), missing, count):
+        return True
+    return shows_only_top(rules, listing)
+
+
+def _shortage(rules: Rules, listing: Listing, missing: Pile, blanks: int) -> str:
+    problem = say_missing(missing)
+    if blanks:
+        problem = f"too few ??: {blanks} for the {len(missing)} cards that are not named ({some_cards(missing)})"
+        if has_discards(rules) and not listing.lines[Area.DISCARD]:
+            problem += "; list any that have left play on a `discard` line"
+        elif rules.family is Family.MATCH and rules.foundation_count:
+            problem += "; write ?? on the `foundation` line for each played card that is forgotten"
+    return _short_foundation(rules, listing) + problem + _odd_line(rules, listing)
+
+
+def _short_foundation(rules: Rules, listing: Listing) -> str:
+    """People often write only the top card of a foundation."""
+    for line in listing.lines[Area.FOUNDATION]:
+        cards = line.cards
+        is_lone = rules.family is Family.BUILD and len(cards) == 1 and cards[0] != UNSEEN
+        if is_lone and rank_of(cards[0]) not in bases_of(rules):
+            return f"{line.where}: a foundation cannot start with {format_card(cards[0])}: list all its cards; "
+    return ""
+
+
+def _odd_line(rules: Rules, listing: Listing) -> str:
+    """Points to the line that has too few cards or too many, where all the others are as dealt."""
+    dealt = [
+        *zip(listing.lines[Area.TABLEAU], rules.piles if rules.shape is Shape.PILES else (), strict=False),
+        *zip(listing.lines[Area.RESERVE], rules.reserves, strict=False),
+        (joined(listing.lines[Area.STOCK] + listing.lines[Area.WASTE]), rules.stock_size),
+    ]
+    changed = [(line, size) for line, size in dealt if len(line.cards) != size]
+    lacking = len(rules.deck) - sum(len(line.cards) for line in _lines(listing))
+    if len(changed) != 1 or not changed[0][0].where or changed[0][1] - len(changed[0][0].cards) != lacking:
+        return ""
+    fault = "is short of" if lacking > 0 else "has more than"
+    return f"; {changed[0][0].where} {fault} the {counted(changed[0][1], 'card')} dealt there"

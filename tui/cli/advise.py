@@ -1,0 +1,134 @@
+"""bozo advise"""
+
+import argparse
+import json
+from time import monotonic
+from typing import NamedTuple
+
+from core.coach.fair import Outlook, advise, finish, outlook
+from core.coach.reasons import reason_for
+from core.notation import read_position
+from core.notation.assembly import Reading
+from core.notation.move_list import MOVES_HEADING
+from core.rules import Move, Rules, View, referee_for
+from core.solver import Budget
+from core.text.words import counted, sentence
+from tui.cli import inputs
+from tui.cli.batch import BatchItem, answer_batch
+from tui.cli.output import wrapped
+
+_SAMPLES = 64
+# The outlook shares its nodes among this many samples where they are hard.
+_SEARCHES_IN_AN_OUTLOOK = 12
+# The parts of a time limit by which the line, and then the outlook, should be done.
+_LINE_TIME, _OUTLOOK_TIME = 0.55, 0.9
+_LEAST_SECONDS = 0.001
+_WON = Outlook(won=1, lost=0, undecided=0, is_exact=True)
+
+
+class Counsel(NamedTuple):
+    moves: tuple[Move, ...]
+    reason: str
+    outlook: Outlook
+    seconds: float
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_game(parser, optional=True)
+    inputs.add_deal(parser)
+    parser.add_argument("--batch", metavar="FILE", help="answer JSON Lines with id and position; - for standard input")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each position")
+    limits = parser.add_argument_group("limits for each position")
+    limits.add_argument("--time-limit", metavar="SECONDS", type=inputs.seconds, help="cut the whole answer short")
+    limits.add_argument(
+        "--nodes",
+        metavar="N",
+        type=inputs.whole_number(1, 10**15),
+        help="positions to search for the line, and at most for each sample; gives the same answer on every machine",
+    )
+    parser.epilog = """\
+Write ?? for a card that you have not seen, as in `tableau: (??) (??) 8C` and
+`stock: 5H ??x23`. A card in brackets is unseen even if it is named, and with
+--deal so is the stock. The moves run up to the first that shows such a card.
+
+examples:
+  bozo advise --position table.txt
+  bozo advise klondike --deal 1 --json
+  bozo advise --batch - --json          for a program that plays through a pipe"""
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.batch is not None:
+
+        def answer(item: BatchItem, reading: Reading) -> str:
+            counsel = _counsel(reading.rules, reading.seen, args)
+            if args.json:
+                return _as_json(item.id, reading.rules, counsel)
+            line = f"{_written(counsel.moves)}: " if counsel.moves else ""
+            return f"{item.label}: {line}{counsel.reason}; {_chances(counsel.outlook)}"
+
+        answer_batch(args, read_position, answer)
+        return 0
+    (rules, _, view), deal = inputs.chosen_reading(args)
+    counsel = _counsel(rules, view, args)
+    if args.json:
+        print(_as_json(deal.id if deal else args.position, rules, counsel))
+        return 0
+    print(wrapped(f"{rules.name}{f', deal {deal.id}' if deal else ''}: {counted(len(view.unseen), 'card')} unseen"))
+    if not referee_for(rules).is_won(view.position):
+        print(wrapped(sentence(f"it {_chances(counsel.outlook)}")))
+    if counsel.moves:
+        print(wrapped(f"Reason for the moves: {counsel.reason}."))
+        print(f"{MOVES_HEADING}\n{wrapped(_written(counsel.moves), '  ', '  ')}")
+    else:
+        print(sentence(counsel.reason))
+    return 0
+
+
+def _counsel(rules: Rules, view: View, args: argparse.Namespace) -> Counsel:
+    started = monotonic()
+
+    def budget(part: float, searches: int) -> Budget:
+        seconds = args.time_limit and max(started + part * args.time_limit - monotonic(), _LEAST_SECONDS)
+        return Budget(seconds, args.nodes and args.nodes * searches)
+
+    referee = referee_for(rules)
+    if referee.is_won(view.position):
+        return Counsel((), "the game is won", _WON, monotonic() - started)
+    moves = finish(advise(rules, view, budget(_LINE_TIME, 1))).moves
+    if not view.unseen and referee.is_won(referee.replay(view.position, moves)):
+        chances = _WON
+    else:
+        chances = finish(outlook(rules, view, budget(_OUTLOOK_TIME, _SEARCHES_IN_AN_OUTLOOK), _SAMPLES))
+    return Counsel(moves, reason_for(rules, view, moves), chances, monotonic() - started)
+
+
+def _written(moves: tuple[Move, ...]) -> str:
+    return " ".join(map(str, moves))
+
+
+def _chances(chances: Outlook) -> str:
+    if chances.undecided == chances.samples:
+        return "is undecided: more --nodes or --time-limit may tell whether it can be won"
+    if chances.is_exact:
+        return "can be won" if chances.won else "cannot be won"
+    undecided = f", {chances.undecided} undecided" if chances.undecided else ""
+    return (
+        f"can be won in {'at least ' * bool(undecided)}{chances.share:.0%} of the ways that the hidden cards could lie "
+        f"({counted(chances.samples, 'sample')}{undecided}: {chances.low:.0%} to {chances.high:.0%})"
+    )
+
+
+def _as_json(name: object, rules: Rules, counsel: Counsel) -> str:
+    chances = counsel.outlook
+    return json.dumps(
+        {
+            "id": name,
+            "game": rules.id,
+            "moves": [str(move) for move in counsel.moves],
+            "reason": counsel.reason,
+            **{key: round(getattr(chances, key), 4) for key in ("share", "low", "high")},
+            "samples": chances.samples,
+            "seconds": round(counsel.seconds, 4),
+        }
+    )

@@ -1,0 +1,148 @@
+"""Asks what each card is as it turns up in a game of real cards. It takes the two rows under the table."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from core.cards import ACE, RANK_LABELS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, make_card, rank_of, suit_of
+from core.game.real_cards import RealGame
+from core.rules import Area, Place, Rules
+from core.rules.choices import Family, Shape
+from tui.screens.bar import Bar, Piece, button
+from tui.screens.dialogs import Panel, ask
+from tui.table import TableView
+
+_TEN = 10
+_RANK_KEYS = {label.lower(): rank for rank, label in enumerate(RANK_LABELS) if len(label) == 1} | {"t": _TEN, "0": _TEN}
+_SUIT_KEYS = {key: suit for keys in (SUIT_LETTERS.lower(), "♠♥♣♦") for suit, key in enumerate(keys)}
+
+
+class CardQuestion(Panel[bool]):
+    """Closes with True once every card is named. It changes the game, and calls `on_change` after each change."""
+
+    closes_on_outside_click = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("backspace,delete", "back", priority=True)]
+
+    def __init__(self, game: RealGame, table: TableView, on_change: Callable[[], None]) -> None:
+        super().__init__()
+        self._game, self._table, self._on_change = game, table, on_change
+        self._question_row, self._answer_row = Bar(), Bar()
+        self._rank: int | None = None
+        self._suit: int | None = None
+        # A 1 is the ace if a suit follows it, and the ten if a 0 does.
+        self._has_typed_one = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self._question_row, self._answer_row)
+
+    def on_mount(self) -> None:
+        self._ask_afresh()
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        key = (event.character or "").lower()
+        if key == "1":
+            self._rank, self._has_typed_one = None, True
+            self._show()
+        elif key in _RANK_KEYS:
+            self.action_rank(_RANK_KEYS[key])
+        elif key in _SUIT_KEYS and self._has_typed_one:
+            self._pick(ACE, _SUIT_KEYS[key])
+        elif key in _SUIT_KEYS:
+            self.action_suit(_SUIT_KEYS[key])
+
+    def action_rank(self, rank: int) -> None:
+        self._pick(rank, self._suit)
+
+    def action_suit(self, suit: int) -> None:
+        self._pick(self._rank, suit)
+
+    def action_back(self) -> None:
+        is_half_typed = self._has_typed_one or (self._rank, self._suit) != (None, None)
+        if self.is_active and not is_half_typed and self._game.take_back_name():
+            self._on_change()
+        self._ask_afresh()
+
+    def action_close(self) -> None:
+        if self._game.can_cancel or not self._game.named_this_turn:
+            self.close(False)
+        else:
+            ask(self, "Drop this deal, with the cards that you have named?", lambda: self.close(False))
+
+    def _pick(self, rank: int | None, suit: int | None) -> None:
+        if not self._game.is_asking:
+            return
+        if rank is not None and suit is None and self._game.rules.suits == 1:
+            suit = 0
+        if rank is None or suit is None:
+            # A rank that is gone is kept too, so that the suit typed after it is not taken for the next card's.
+            self._rank, self._suit, self._has_typed_one = rank, suit, False
+            self._show()
+        elif (card := make_card(rank, suit)) in self._game.unnamed:
+            self._game.name(card)
+            self._on_change()
+            self._ask_afresh()
+        else:
+            where = "is somewhere else" if card in self._game.rules.deck else "is not in this deck"
+            self._ask_afresh(f"The {self._table.name_of(card)} {where}. Try again.")
+
+    def _ask_afresh(self, problem: str = "") -> None:
+        self._rank, self._suit, self._has_typed_one = None, None, False
+        if self._game.is_asking:
+            self._show(problem)
+        else:
+            self.close(True)
+
+    def _show(self, problem: str = "") -> None:
+        game = self._game
+        question, done = game.questions[0], len(game.named_this_turn)
+        self._table.ask_about(question.place, question.depth)
+        total = done + len(game.questions)
+        where = _where(game.rules, question.place) + (f" ({done + 1} of {total})" if total > 1 else "")
+        buttons = button("bksp", "Back", "back") + button("esc", "Cancel", "close")
+        self._question_row.show(
+            [Piece(f"{where}: ", "strong"), Piece(problem, "bad") if problem else Piece(self._prompt())], buttons
+        )
+        self._answer_row.show(self._answers())
+
+    def _prompt(self) -> str:
+        if self._has_typed_one:
+            return "0 for the ten, a for the ace."
+        if self._rank is not None:
+            return f"the {RANK_NAMES[self._rank]} of which suit?"
+        if self._suit is not None:
+            return f"which of the {SUIT_NAMES[self._suit]}?"
+        return "which rank?" if self._game.rules.suits == 1 else "which card? Type it, as in 7h."
+
+    def _answers(self) -> list[Piece]:
+        """Every rank and suit keeps its place. Those that no card can still have are left as dots."""
+        rules, cards = self._game.rules, self._game.unnamed
+        ranks = {rank_of(card) for card in cards if self._suit in (None, suit_of(card))}
+        suits = {suit_of(card) for card in cards if self._rank in (None, rank_of(card))}
+        pieces = []
+        for rank in range(1, rules.ranks + 1):
+            pieces += _choice(RANK_LABELS[rank], f"rank({rank})", rank in ranks, rank == self._rank)
+        pieces.append(Piece(" "))
+        for suit in range(rules.suits if rules.suits > 1 else 0):
+            key, sign = SUIT_LETTERS[suit].lower(), self._table.name_of(make_card(ACE, suit))[1:]
+            label = key if sign.isalpha() else f"{key} {sign}"
+            pieces += _choice(label, f"suit({suit})", suit in suits, suit == self._suit)
+        return pieces
+
+
+def _choice(label: str, action: str, is_possible: bool, is_chosen: bool) -> list[Piece]:
+    if not is_possible:
+        return [Piece(".".center(len(label) + 2), "quiet"), Piece(" ")]
+    return [Piece(f" {label} ", "chosen" if is_chosen else "button-key", action), Piece(" ")]
+
+
+def _where(rules: Rules, place: Place) -> str:
+    number = (place.slot or 0) + 1
+    if place.area is not Area.TABLEAU:
+        return place.area.name.capitalize()
+    if rules.family is Family.CLOCK:
+        return f"Pile {RANK_LABELS[number]}"
+    return f"Pile {number}" if rules.shape is Shape.PILES and rules.family is not Family.ROW else "Marked"
