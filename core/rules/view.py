@@ -71,6 +71,9 @@ class History(Protocol):
     def lines_played(self) -> Iterator[Sequence[Move]]:
         """Each line of moves that has been played from the start. The last leads to the present position."""
 
+    def told_view(self) -> View | None:
+        """What the player knows, in a game where they name the cards themselves."""
+
 
 class _Copy(int):
     """One of the cards of the deck, told from its doubles by identity. The referee moves it like any other."""
@@ -97,6 +100,8 @@ class Onlooker:
 
 def observe(game: History) -> View:
     """The present position as the player knows it. A card that has shown stays known, even if that was undone."""
+    if told := game.told_view():
+        return told
     onlooker = Onlooker(game.rules, game.start)
     start = onlooker.position
     # Lines mostly share their openings, which are played only once.
