@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from textual.keys import REPLACED_KEYS, key_to_character
@@ -39,9 +40,12 @@ COMMANDS = {
         ),
         *_group(
             "Solver",
-            ("hint", "h", "Hint", "show a move; again for other moves"),
+            ("hint", "h", "Hint", "a fair move and why; again for others"),
+            ("play_hint", "j", "Play the hint", "make the move that the hint names"),
+            ("outlook", "O", "Outlook", "the chances, from the cards you can see"),
             ("winnable", "w", "Winnable?", "can it still be won? again to search on"),
             ("solve", "a", "Auto-solve", "watch the solver win; again to pause"),
+            ("solve_fair", "A", "Auto-solve, fair", "watch it play without peeking"),
             ("step", ".", "Step", "let the solver play one move"),
             ("rewind", "b", "Back to winnable", "return to the last winnable position"),
             ("live", "L", "Live verdict", "a verdict after every move, on or off"),
@@ -78,13 +82,16 @@ SCREEN_COMMANDS = [command for command in COMMANDS.values() if command.group != 
 # What each set changes in the standard keys.
 KEY_SETS: dict[str, dict[str, str]] = {
     "standard": {},
-    "vi": {"left": "h", "down": "j", "up": "k", "right": "l", "hint": "H"},
+    "vi": {"left": "h", "down": "j", "up": "k", "right": "l", "hint": "H", "play_hint": "J"},
 }
 # These work whatever the settings say, so that no choice of keys can lock a player in.
 FIXED_KEYS = {
     **{"ctrl+p": "palette", "f1": "help", "ctrl+z": "undo", "ctrl+y": "redo", "ctrl+q": "quit", "ctrl+c": "quit"},
     **{command.key: name for name, command in COMMANDS.items() if command.group == CURSOR},
 }
+# These came after players could choose keys. Where a choice already has the key of one, it takes the first spare.
+_LATECOMERS = ("play_hint", "outlook", "solve_fair")
+_SPARE_KEYS = (*"JKNBEFGQSUW", *(f"f{number}" for number in range(2, 13)), *(f"alt+{key}" for key in ascii_lowercase))
 # A terminal sends these as backspace, tab and enter.
 _LOOK_ALIKES = ("ctrl+h", "ctrl+i", "ctrl+j", "ctrl+m")
 _NAMED_KEY = re.compile(
@@ -121,6 +128,9 @@ class Keymap:
 
     def _first_refused(self, changes: dict[str, str]) -> str | None:
         self.keys = self.defaults | {name: key for name, key in changes.items() if name in COMMANDS}
+        for name in _LATECOMERS:
+            if name not in changes and self.keys[name] in changes.values():
+                self.keys[name] = next(key for key in _SPARE_KEYS if key not in self.keys.values())
         for name, key in reversed(changes.items()):
             try:
                 self.check(name, key)

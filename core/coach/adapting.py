@@ -1,4 +1,4 @@
-"""Carries a winning line over to a position that is nearly its start: other cells or spaces used, more cards home."""
+"""Carries a line over to a position that is nearly its start: other cells or spaces used, more cards home."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -13,6 +13,12 @@ _ALSO_FOUND_IN = {Area.FOUNDATION: Area.FOUNDATION, Area.RESERVE: Area.TABLEAU}
 
 def adapted_line(referee: Referee, old: Position, moves: Sequence[Move], new: Position) -> tuple[Move, ...] | None:
     """Moves that win from `new` as `moves` win from `old`. They are replayed, so a poor likeness only gives None."""
+    line = carried_line(referee, old, moves, new)
+    return line if line is not None and referee.is_won(referee.replay(new, line)) else None
+
+
+def carried_line(referee: Referee, old: Position, moves: Sequence[Move], new: Position) -> tuple[Move, ...] | None:
+    """Legal moves that do in `new` what `moves` do in `old`, or None."""
     places: dict[Place, Place] = {}
     line = []
     for move in moves:
@@ -26,7 +32,7 @@ def adapted_line(referee: Referee, old: Position, moves: Sequence[Move], new: Po
             new = referee.perform(new, step)
             line.append(step)
         old = referee.perform(old, move)
-    return tuple(line) if referee.is_won(new) else None
+    return tuple(line)
 
 
 def _matching_places(old: Position, new: Position, area: Area) -> dict[Place, Place]:

@@ -1,29 +1,44 @@
-"""Auto-solve: plays a winning line move by move, for as long as the player lets it."""
+"""Auto-solve: plays move by move, for as long as the player lets it."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 from typing import Literal, TypeAlias
 
 from core.coach.conversation import Conversation
+from core.coach.fair_plan import FairPlan
 from core.coach.limits import grown
 from core.coach.marks import Mark
+from core.coach.tips import in_words, tip_for
 from core.coach.wording import fit, peeking
+from core.rules import Move, Position, View, observe
 from core.solver import Verdict
 from core.text.offers import Offer
+from core.text.words import counted
 
 AutoState: TypeAlias = Literal["off", "playing", "paused"]
 
 # Lines of up to this many moves are played at the full pace, and longer ones take no longer in all.
 _UNHURRIED_MOVES = 60
+# A reason takes this many times as long to read as a move does to watch.
+_READING = 3
 _QUESTION = "Let the solver play? This game will count as auto-solved, and not as your win."
 
 
 class AutoSolve:
-    def __init__(self, conversation: Conversation) -> None:
-        self._conversation = conversation
+    """It plays a proven win, or fair, or as far as it can in a lost game. One without choices is played out."""
+
+    def __init__(self, conversation: Conversation, plan: FairPlan) -> None:
+        self._conversation, self._plan = conversation, plan
         self.state: AutoState = "off"
-        self._agreed = False
+        self.stop()
+
+    def stop(self) -> None:
+        self._agreed = self._is_fair = self._awaits_card = False
         self._tries = 0
+        # What is left of the furthest line, by where it goes on from. None until the game is said to be lost.
+        self._furthest: dict[Position, tuple[Move, ...]] | None = None
+        self._set("off")
 
     def toggle(self) -> None:
         if self.state == "playing":
@@ -31,85 +46,159 @@ class AutoSolve:
         else:
             self._ask_first("playing")
 
+    def toggle_fair(self) -> None:
+        if self.state == "playing" and self._is_fair:
+            self.pause()
+        else:
+            self.pause()
+            self._ask_first("playing", is_fair=True)
+
     def step(self) -> None:
         self._ask_first("paused")
 
     def pause(self) -> None:
         if self.state == "playing":
+            self._awaits_card = self._conversation.game.is_asking
             self._conversation.stop()
             self._set("paused")
-            self._conversation.say(fit("Auto-solve is paused.", self._controls()))
+            if not self._awaits_card:
+                self._conversation.say(fit("Auto-solve is paused.", self._controls()))
 
-    def stop(self) -> None:
-        self._agreed, self._tries = False, 0
-        self._set("off")
+    def card_named(self) -> None:
+        if self._awaits_card and not self._conversation.game.is_asking:
+            self._awaits_card = False
+            self._begin("playing", self._is_fair)
 
     def _set(self, state: AutoState) -> None:
         if state != self.state:
             self.state = state
             self._conversation.front_end.auto_state_changed()
 
-    def _ask_first(self, state: AutoState) -> None:
+    def _ask_first(self, state: AutoState, is_fair: bool = False) -> None:
         """Searching first would give the verdict away with the question, so that is done only where it cannot help."""
-        conversation = self._conversation
+        conversation, game = self._conversation, self._conversation.game
+        is_fair = is_fair or (self._is_fair and self.state != "off") or game.has_blanks
+        begin = partial(self._begin, state, is_fair)
         if self._agreed or not conversation.front_end.attempt.auto_solve_changes_count:
-            self._begin(state)
-        elif (
-            conversation.game.rules.has_choices
-            and conversation.analysis.known_verdict(conversation.game.cursor) is not Verdict.UNWINNABLE
-        ):
-            self._ask(state)
+            begin()
+        elif not is_fair and self._furthest is None and self._is_known_lost():
+            conversation.start(self._say_it_is_lost())
         else:
-            conversation.start(self._ask_if_winnable(state))
+            conversation.front_end.ask(_QUESTION, begin)
 
-    def _ask(self, state: AutoState) -> None:
-        self._conversation.front_end.ask(_QUESTION, partial(self._begin, state))
+    def _is_known_lost(self) -> bool:
+        game = self._conversation.game
+        return game.rules.has_choices and self._conversation.analysis.known_verdict(game.cursor) is Verdict.UNWINNABLE
 
-    async def _ask_if_winnable(self, state: AutoState) -> None:
-        if await self._finds_line():
-            self._ask(state)
-
-    def _begin(self, state: AutoState) -> None:
-        self._agreed = True
+    def _begin(self, state: AutoState, is_fair: bool) -> None:
+        conversation = self._conversation
+        self._agreed, self._is_fair = True, is_fair
         self._set(state)
-        self._conversation.start(self._play(), "Looking for a winning line. A move stops the search.")
+        if not conversation.game.rules.has_choices:
+            conversation.start(self._play_out())
+        elif is_fair:
+            # Were a held key to start the thinking again, no move would ever come.
+            if (topic := f"fair play, {state}") != conversation.topic:
+                conversation.start(self._play_fair(), topic=topic)
+        elif self._furthest is not None and self._is_known_lost():
+            conversation.start(
+                self._play_furthest(self._furthest), "Looking for the line that leaves the fewest cards."
+            )
+        else:
+            conversation.start(self._play_proven(), "Looking for a winning line. A move stops the search.")
 
-    async def _finds_line(self) -> bool:
+    async def _play_proven(self) -> None:
         conversation, game = self._conversation, self._conversation.game
         answer = await conversation.analysis.line(game.cursor, grown(conversation.limits.thorough, self._tries))
-        if answer.verdict is Verdict.WINNABLE:
-            return True
-        self._set("off")
-        if answer.verdict is Verdict.UNKNOWN:
+        if answer.verdict is Verdict.UNWINNABLE:
+            await self._say_it_is_lost()
+        elif answer.verdict is Verdict.UNKNOWN:
             self._tries += 1
-            message = f"No win found yet: {conversation.undecided(answer, Offer.KEEP_SOLVING)}"
+            conversation.show_verdict(answer.verdict)
+            self._end(f"No win found yet: {conversation.undecided(answer, Offer.KEEP_SOLVING)}")
         else:
-            way_out = await conversation.way_out()
-            lost = "This deal could never be won." if way_out is Offer.NEW_DEAL else "It cannot be won from here."
-            message = fit(lost, conversation.offer(way_out), peeking(game))
-        conversation.show_verdict(answer.verdict)
-        conversation.say(message)
-        return False
+            await self._play_line(answer.moves)
 
-    async def _play(self) -> None:
+    async def _say_it_is_lost(self) -> None:
         conversation, game = self._conversation, self._conversation.game
-        if not await self._finds_line():
-            return
-        conversation.front_end.attempt.mark(Mark.AUTO_SOLVE)
-        line = conversation.analysis.lines.line_at(game.cursor)
-        pause = conversation.limits.pace * _UNHURRIED_MOVES / max(len(line or ()), _UNHURRIED_MOVES)
+        self._set("off")
+        way_out = await conversation.way_out()
+        lost = "This deal could never be won." if way_out is Offer.NEW_DEAL else "It cannot be won from here."
+        self._furthest = {}
+        play_on = conversation.offer(Offer.GO_FURTHEST) if game.has_useful_move() else ""
+        conversation.show_verdict(Verdict.UNWINNABLE)
+        conversation.say(fit(lost, play_on, conversation.offer(way_out), peeking(game)))
+
+    async def _play_furthest(self, kept: dict[Position, tuple[Move, ...]]) -> None:
+        from core.coach.furthest import Reach, furthest
+
+        conversation, game = self._conversation, self._conversation.game
+        if not (line := kept.pop(game.position, ())):
+            reach = await conversation.run(
+                Reach(), furthest, game.rules, View(game.position, ()), conversation.limits.furthest
+            )
+            line = reach.moves if reach.gains else ()
+        if await self._play_line(line, kept):
+            self._end(f"That is as far as it can find a way: {self._cards_left()}.", conversation.offer(Offer.NEW_DEAL))
+
+    async def _play_line(self, line: tuple[Move, ...], kept: dict[Position, tuple[Move, ...]] | None = None) -> bool:
+        """Whether it was played to its end, and that is no win. `kept` is told what is left after each move."""
+        conversation, game = self._conversation, self._conversation.game
+        pause = conversation.limits.pace * _UNHURRIED_MOVES / max(len(line), _UNHURRIED_MOVES)
         while line:
             conversation.front_end.point_at(None)
-            words = conversation.front_end.describe(line[:1])
-            if len(line) == 1:
-                self._set("off")
-            conversation.front_end.play_for_player(line[:1])
-            if line := conversation.analysis.lines.line_at(game.cursor):
-                conversation.say(fit(f"{len(line)} to go: {words}.", self._controls()))
-                if self.state == "paused":
-                    return
-                await asyncio.sleep(pause)
+            move, line = line[:1], line[1:]
+            words = conversation.front_end.describe(move)
+            self._make(move, is_last=not line)
+            if kept is not None:
+                kept[game.position] = line
+            if line and not await self._goes_on(f"{len(line)} to go: {words}.", pause):
+                return False
+        return not game.is_won
+
+    async def _play_out(self) -> None:
+        conversation, game = self._conversation, self._conversation.game
+        while move := game.referee.legal_moves(game.position)[:1]:
+            words = conversation.front_end.describe(move)
+            self._make(move)
+            if conversation.front_end.attempt.is_over:
+                break
+            if not await self._goes_on(f"Played: {words}.", conversation.limits.pace):
+                return
         self._set("off")
+
+    async def _play_fair(self) -> None:
+        conversation, game = self._conversation, self._conversation.game
+        while (course := await self._plan.course(view := observe(game))).moves and course.gains:
+            tip = tip_for(conversation, view, course.moves, is_look=course.is_free_look)
+            words = in_words(conversation, tip)
+            self._make(tip.way)
+            if game.is_won:
+                self._set("off")
+                return
+            if not await self._goes_on(f"Fair play: {words}.", conversation.limits.pace * _READING):
+                return
+        self._end(f"Fair play finds no way on: {self._cards_left()}.", conversation.offer(Offer.NEW_DEAL))
+
+    def _make(self, moves: Sequence[Move], is_last: bool = False) -> None:
+        self._conversation.front_end.attempt.mark(Mark.AUTO_SOLVE)
+        if is_last:
+            self._set("off")
+        self._conversation.front_end.play_for_player(moves)
+
+    async def _goes_on(self, news: str, pause: float) -> bool:
+        self._conversation.say(fit(news, self._controls()))
+        if self.state == "playing":
+            await asyncio.sleep(pause)
+        return self.state == "playing"
+
+    def _end(self, text: str, *extras: str) -> None:
+        self._set("off")
+        self._conversation.say(fit(text, *extras))
+
+    def _cards_left(self) -> str:
+        game = self._conversation.game
+        return f"{counted(game.referee.cards_left(game.position), 'card')} left"
 
     def _controls(self) -> str:
         toggle = Offer.PAUSE if self.state == "playing" else Offer.PLAY_ON

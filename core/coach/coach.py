@@ -5,9 +5,11 @@ from collections.abc import Callable
 from core.coach.auto_solve import AutoSolve, AutoState
 from core.coach.background import Background
 from core.coach.conversation import Conversation
+from core.coach.fair_plan import FairPlan
 from core.coach.front_end import FrontEnd
 from core.coach.hints import Hints
 from core.coach.limits import Limits
+from core.coach.prospects import Prospects
 from core.coach.tasks import run_job
 from core.coach.verdicts import Verdicts
 from core.coach.winnable_deals import DIFFICULTIES, Find, find_winnable_deal
@@ -26,12 +28,10 @@ class Coach:
         self._front_end = front_end
         self.conversation = Conversation(front_end, limits)
         self.background = Background(front_end, limits)
-        self._hints, self._verdicts, self._auto = (
-            Hints(self.conversation),
-            Verdicts(self.conversation),
-            AutoSolve(self.conversation),
-        )
-        # The winnable deal last handed out. Its proof serves as the first hint, however hard it was to find.
+        self._plan = FairPlan(self.conversation)
+        self._hints, self._auto = Hints(self.conversation, self._plan), AutoSolve(self.conversation, self._plan)
+        self._verdicts, self._prospects = Verdicts(self.conversation), Prospects(self.conversation)
+        # The winnable deal last handed out. Its proof is kept, however hard it was to find.
         self._dealt: tuple[Rules, Find] | None = None
 
     @property
@@ -41,21 +41,39 @@ class Coach:
     def hint(self) -> None:
         self._unless_won(self._hints.ask)
 
+    def play_hint(self) -> None:
+        self._unless_won(self._hints.play)
+
+    def outlook(self) -> None:
+        self._hints.start_over()
+        self._unless_won(self._prospects.ask)
+
     def winnable(self) -> None:
         self._hints.reset()
-        self._unless_won(self._verdicts.ask)
+        self._with_every_card(self._verdicts.ask)
 
     def rewind(self) -> None:
-        self._unless_won(self._verdicts.rewind)
+        self._with_every_card(self._verdicts.rewind)
 
     def auto_solve(self) -> None:
         self._unless_won(self._auto.toggle, pausing=False)
+
+    def auto_solve_fair(self) -> None:
+        self._unless_won(self._auto.toggle_fair, pausing=False)
 
     def step(self) -> None:
         self._unless_won(self._auto.step, pausing=False)
 
     def pause(self) -> None:
         self._auto.pause()
+
+    def card_named(self) -> None:
+        """The player has said what a move of Auto-solve turned up."""
+        self._auto.card_named()
+
+    def _with_every_card(self, action: Callable[[], None]) -> None:
+        """Stand-ins for real cards prove nothing."""
+        self._unless_won(self.conversation.say_cards_are_unnamed if self.conversation.game.has_blanks else action)
 
     def _unless_won(self, action: Callable[[], None], pausing: bool = True) -> None:
         if self.conversation.game.is_won:
@@ -69,6 +87,7 @@ class Coach:
         """`by_player` is false for the changes that the coach itself asked for."""
         self._hints.reset()
         self._verdicts.reset()
+        self._prospects.reset()
         self.conversation.is_live = self._front_end.settings.live_verdict
         if by_player:
             self.conversation.stop()
@@ -82,6 +101,7 @@ class Coach:
 
     def game_changed(self) -> None:
         self.conversation.take_up_new_game()
+        self._plan.forget()
         game = self.conversation.game
         if self._dealt and (self._dealt[0], self._dealt[1].deal) == (game.rules, game.deal):
             self.conversation.analysis.lines.add(game.start, self._dealt[1].moves)

@@ -1,19 +1,21 @@
 """What hints, verdicts and Auto-solve share: the front end, the solver, and the one question that is being answered."""
 
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
 
 from core.coach.analysis import Analysis
 from core.coach.front_end import FrontEnd
 from core.coach.jobs import Answer
 from core.coach.limits import Limits
 from core.coach.marks import Mark
-from core.coach.tasks import OneTask
+from core.coach.tasks import OneTask, run_job
 from core.coach.wording import rounded
 from core.game import Game
 from core.solver import Verdict
-from core.solver.worker import Worker
+from core.solver.worker import Job, Worker, WorkerLostError
 from core.text.offers import Offer
+
+Value = TypeVar("Value")
 
 
 class Conversation:
@@ -25,8 +27,12 @@ class Conversation:
         self.analysis = self._new_analysis()
         self._waiting_text = ""
         self._shows_progress = False
+        # What is being worked out, so that a held key does not keep starting it again.
+        self.topic = ""
         # Unlike the setting, this waits for a move where a verdict would be the game's first help.
         self.is_live = False
+        # The player has been told that this game can be won, so hints follow the proof for as long as it holds.
+        self.follows_proof = False
 
     @property
     def game(self) -> Game:
@@ -36,19 +42,31 @@ class Conversation:
     def is_keeping_player_waiting(self) -> bool:
         return self._shows_progress
 
+    @property
+    def shows_live_verdict(self) -> bool:
+        return self.is_live and not (self.game.is_won or self.game.has_blanks)
+
     def take_up_new_game(self) -> None:
         self.stop()
+        self.follows_proof = False
         self.analysis.let_go()
         self.analysis = self._new_analysis()
 
     def _new_analysis(self) -> Analysis:
         return Analysis(self.front_end.attempt.game, self.front_end.attempt, self.worker, self._show_progress)
 
-    def start(self, work: Coroutine[Any, Any, None], waiting_text: str = "") -> None:
+    def start(self, work: Coroutine[Any, Any, None], waiting_text: str = "", topic: str = "") -> None:
         """Answer a question in place of the last. `waiting_text` is said only if the answer is slow in coming."""
         self.stop()
-        self._waiting_text = waiting_text
+        self._waiting_text, self.topic = waiting_text, topic
         self.task.start(work)
+
+    async def run(self, failing_that: Value, job: Callable[..., Job[Value]], *arguments: object) -> Value:
+        """A job's result, or the given one if the solver's process is lost."""
+        try:
+            return await run_job(self.worker, job, *arguments, on_progress=lambda _: self._show_waiting("Thinking"))
+        except WorkerLostError:
+            return failing_that
 
     def stop(self) -> None:
         self.task.cancel()
@@ -73,12 +91,23 @@ class Conversation:
 
     def refresh_verdict(self) -> None:
         """Show the live verdict if it is on and known, and otherwise none."""
-        live = self.is_live and not self.game.is_won
-        known = self.analysis.known_verdict(self.game.cursor) if live else Verdict.UNKNOWN
+        known = self.analysis.known_verdict(self.game.cursor) if self.shows_live_verdict else Verdict.UNKNOWN
         if known is Verdict.UNKNOWN:
             self.front_end.show_verdict("", None)
         else:
             self.show_verdict(known)
+
+    async def work_out_live_verdict(self) -> None:
+        if self.shows_live_verdict:
+            answer = await self.analysis.verdict(self.game.cursor, self.limits.quick)
+            if self.shows_live_verdict:
+                self.show_verdict(answer.verdict)
+            else:
+                self.refresh_verdict()
+
+    def say_cards_are_unnamed(self) -> None:
+        """The answer to whatever needs a proof, in a game of real cards."""
+        self.say(f"Some cards are still unnamed. {self.offer(Offer.HINT, ',')} {self.offer(Offer.OUTLOOK)}")
 
     def offer(self, offer: Offer, stop: str = ".") -> str:
         return offer.on(self.front_end.key_for(offer.command)) + stop
@@ -95,14 +124,17 @@ class Conversation:
         return {Verdict.WINNABLE: Offer.GO_BACK, Verdict.UNKNOWN: Offer.LOOK_BACK}.get(deal, Offer.NEW_DEAL)
 
     def _show_progress(self, count: int) -> None:
+        self._show_waiting(f"Thinking {rounded(count)}")
+
+    def _show_waiting(self, status: str) -> None:
         self._shows_progress = True
-        self.front_end.show_verdict(f"Thinking {rounded(count)}", None)
+        self.front_end.show_verdict(status, None)
         if self._waiting_text:
             self.front_end.say(self._waiting_text)
             self._waiting_text = ""
 
     def _end_waiting(self) -> None:
-        self._waiting_text = ""
+        self._waiting_text = self.topic = ""
         if self._shows_progress:
             self._shows_progress = False
             self.refresh_verdict()

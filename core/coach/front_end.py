@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from core.cards import Card
 from core.coach.marks import Mark
 from core.coach.notes import GradedGames
 from core.game import Game
@@ -52,6 +53,12 @@ class PastGames(GradedGames, Protocol):
 
 class Wishes(Protocol):
     @property
+    def auto_play(self) -> bool: ...
+
+    @property
+    def proven_hints(self) -> bool: ...
+
+    @property
     def live_verdict(self) -> bool: ...
 
     @property
@@ -82,10 +89,15 @@ class FrontEnd(Protocol):
     def describe(self, moves: Sequence[Move]) -> str:
         """Moves from the position on show, in cards; with their keys, if they are the ones pointed at."""
 
+    def name_of(self, card: Card) -> str: ...
+
     def key_for(self, action: str) -> str: ...
 
     def play_for_player(self, moves: Sequence[Move]) -> None:
         """Play one turn with no auto-play, and call `position_changed(by_player=False)`."""
+
+    def play_hint(self, moves: Sequence[Move], message: str) -> None:
+        """Play one turn as the player's own. The message is said unless the table has more pressing news."""
 
     def go_to(self, cursor: int) -> None:
         """Move through the history, and call `position_changed(by_player=False)`."""

@@ -1,12 +1,14 @@
-"""Hint: the next move of a winning line or else a guess and, when asked again, each of the other moves."""
+"""Hint: the next step of the fair line, or of a proven one, with its reason; when asked again, the other moves."""
+
+from typing import NamedTuple
 
 from core.coach.conversation import Conversation
+from core.coach.fair_plan import Course, FairPlan
 from core.coach.marks import Mark
-from core.coach.wording import fit, peeking
-from core.game import has_useful_move
-from core.game.likeness import likeness
-from core.game.ways import Way
-from core.rules import Position
+from core.coach.other_moves import other_lines
+from core.coach.tips import Tip, in_words, tip_for
+from core.coach.wording import fit
+from core.rules import View, observe
 from core.solver import Verdict
 from core.text.offers import Offer
 
@@ -15,29 +17,57 @@ _FATES = {
     Verdict.UNWINNABLE: "loses",
     Verdict.UNKNOWN: "outcome unknown",
 }
+# Topics of the conversation. A hint that needs a long search for a win can be had sooner without it.
+_SHOWING, _SEARCHING, _PLAYING = "hint", "hint after a search", "playing the hint"
+
+
+class _Hint(NamedTuple):
+    label: str
+    view: View
+    course: Course
+    # None if no move is worth making.
+    tip: Tip | None
+    is_proven: bool = False
 
 
 class Hints:
-    def __init__(self, conversation: Conversation) -> None:
-        self._conversation = conversation
-        self._searching = False
-        self._hinted: Way | None = None
-        # How many of the other moves have been offered; None until the first hint has been given.
-        self._offered: int | None = None
+    def __init__(self, conversation: Conversation, plan: FairPlan) -> None:
+        self._conversation, self._plan = conversation, plan
+        self.reset()
 
     def reset(self) -> None:
-        self._hinted = self._offered = None
+        # The move that is pointed out.
+        self._shown: Tip | None = None
+        self.start_over()
+
+    def start_over(self) -> None:
+        """Make the next hint the first again."""
+        self._hint: _Hint | None = None
+        self._offered = 0
 
     def ask(self) -> None:
         conversation = self._conversation
         if not conversation.game.rules.has_choices:
             self._point_out_forced_move()
-        elif self._searching and conversation.is_keeping_player_waiting:
-            conversation.start(self._guess(Verdict.UNKNOWN))
-        elif self._offered is None:
-            conversation.start(self._first(), f"Looking for a winning move. {conversation.offer(Offer.GUESS)}")
+        elif self._hint:
+            conversation.start(self._next_other(self._hint))
+        elif conversation.topic not in (_SHOWING, _SEARCHING):
+            self._seek(_SHOWING)
+        elif conversation.topic == _SEARCHING and conversation.is_keeping_player_waiting:
+            self._seek(_SHOWING, is_hurried=True)
+
+    def play(self) -> None:
+        """Play the move that is pointed out, or else the one that a hint would name."""
+        game = self._conversation.game
+        if self._shown:
+            self._play(self._shown)
+        elif game.rules.has_choices:
+            if self._conversation.topic != _PLAYING:
+                self._seek(_PLAYING)
+        elif way := tuple(game.referee.legal_moves(game.position)):
+            self._conversation.front_end.play_hint(way, "")
         else:
-            conversation.start(self._next_other(self._offered))
+            self._point_out_forced_move()
 
     def _point_out_forced_move(self) -> None:
         conversation = self._conversation
@@ -47,77 +77,86 @@ class Hints:
         else:
             conversation.say(f"No move is left. {conversation.offer(Offer.NEW_DEAL)}")
 
-    async def _first(self) -> None:
-        conversation, game = self._conversation, self._conversation.game
-        self._searching = True
-        try:
-            answer = await conversation.analysis.line(game.cursor, conversation.limits.quick)
-        finally:
-            self._searching = False
-        if conversation.is_live:
-            conversation.show_verdict(answer.verdict)
-        if answer.verdict is not Verdict.WINNABLE:
-            await self._guess(answer.verdict)
-            return
-        self._hinted, self._offered = conversation.analysis.lines.first_step(game.position, answer.moves), 0
-        self._show(self._hinted, "Proven to win: {}.", peeking(game), self._more())
+    def _seek(self, topic: str, is_hurried: bool = False) -> None:
+        self._conversation.start(self._first(topic, is_hurried), topic=topic)
 
-    async def _guess(self, verdict: Verdict) -> None:
-        """The best-rated move to a position that the game has not been in, so that guesses cannot go round."""
-        conversation, game = self._conversation, self._conversation.game
-        rated = (await conversation.analysis.options(game.position)).rated
-        visited = {likeness(game.rules, game.position_at(cursor)) for cursor in range(game.cursor + 1)}
-        fresh = (way for way in rated if self._outcome(game.position, way) not in visited)
-        self._hinted, self._offered = next(fresh, None) if has_useful_move(game.referee, game.position) else None, 0
-        lost = verdict is Verdict.UNWINNABLE
-        if self._hinted is None and lost:
-            way_out = await conversation.way_out()
-            conversation.show_verdict(verdict)
-            conversation.say(fit("No move wins, and none is worth a guess.", conversation.offer(way_out)))
-        elif self._hinted is None:
-            conversation.say(fit("No win found, and no new move to suggest.", conversation.offer(Offer.KEEP_SEARCHING)))
-        elif lost:
-            self._show(self._hinted, "No move wins. A guess: {}.", peeking(game), self._more())
+    async def _first(self, topic: str, is_hurried: bool) -> None:
+        conversation, offer = self._conversation, self._conversation.offer
+        hint = await self._best_hint(topic == _SHOWING, is_hurried)
+        if hint.tip and topic == _PLAYING:
+            self._play(hint.tip)
+            return
+        self._hint, self._offered = hint, 0
+        if hint.tip:
+            self._show(hint.tip, hint.label + ": {}.", offer(Offer.PLAY_HINT), offer(Offer.OTHER_MOVES))
         else:
-            self._show(self._hinted, "A guess, not proven: {}.", self._more())
+            conversation.say(f"No useful move was found. {offer(Offer.OTHER_MOVES)}")
+        await conversation.work_out_live_verdict()
 
-    async def _next_other(self, offered: int) -> None:
+    async def _best_hint(self, can_be_hurried: bool, is_hurried: bool) -> _Hint:
         conversation, game = self._conversation, self._conversation.game
-        rated, unrated = await conversation.analysis.options(game.position)
-        hinted = self._hinted and self._outcome(game.position, self._hinted)
-        others = [way for way in (*rated, *unrated) if self._outcome(game.position, way) != hinted]
+        view, label = observe(game), "Hint"
+        wants_proof = self._wants_proof() and not is_hurried
+        if (wants_proof or not view.unseen) and can_be_hurried and not is_hurried:
+            conversation.topic = _SEARCHING
+            conversation.while_waiting(f"Looking for a move. {conversation.offer(Offer.HURRY)}")
+        if wants_proof:
+            answer = await conversation.analysis.line(game.cursor, conversation.limits.quick)
+            if answer.moves:
+                tip = tip_for(conversation, view, answer.moves, peeks=True)
+                label = "Proven to win, by peeking" if view.unseen else "Proven to win"
+                return _Hint(label, view, Course(answer.moves), tip, is_proven=True)
+            label = "No move wins. Hint" if answer.verdict is Verdict.UNWINNABLE else "Not proven. Hint"
+        elif game.has_blanks and conversation.front_end.settings.proven_hints:
+            label = "Unnamed cards, so no proof. Hint"
+        course = await self._plan.course(view, is_hurried or wants_proof)
+        fair = tip_for(conversation, view, course.moves, is_look=course.is_free_look) if course.moves else None
+        return _Hint(label, view, course, fair)
+
+    def _wants_proof(self) -> bool:
+        conversation, game = self._conversation, self._conversation.game
+        if game.has_blanks:
+            return False
+        if conversation.follows_proof:
+            conversation.follows_proof = conversation.analysis.known_verdict(game.cursor) is Verdict.WINNABLE
+        return conversation.follows_proof or conversation.front_end.settings.proven_hints
+
+    async def _next_other(self, hint: _Hint) -> None:
+        conversation = self._conversation
+        others = await other_lines(conversation, hint.view, hint.course)
         if not others:
-            self._offered = None
-            conversation.say(
-                f"The only move: {conversation.front_end.describe(self._hinted)}."
-                if self._hinted
-                else "No move is left."
-            )
+            self.start_over()
+            only = hint.tip and f"The only move: {in_words(conversation, hint.tip, with_keys=True)}."
+            conversation.say(only or "No move is left.")
             return
-        offered %= len(others)
-        way = others[offered]
-        self._offered = offered + 1 if offered + 1 < len(others) else None
-        opening = f"Other move {offered + 1} of {len(others)}: {{}}"
-        verdict = conversation.analysis.known_verdict(game.cursor)
-        if verdict is not Verdict.UNWINNABLE:
-            self._show(way, opening + " - checking...")
-            after = await conversation.analysis.decide(
-                game.referee.replay(game.position, way), conversation.limits.quick
-            )
-            if after.verdict is Verdict.WINNABLE and verdict is Verdict.UNKNOWN:
-                conversation.analysis.lines.add(game.position, [*way, *after.moves])
-            verdict = after.verdict
-        self._show(way, f"{opening} - {_FATES[verdict]}.")
+        line = others[self._offered % len(others)]
+        self._offered += 1
+        opening = f"Other move {self._offered} of {len(others)}: {{}}"
+        if self._offered >= len(others):
+            self.start_over()
+        tip = tip_for(conversation, hint.view, line)
+        if hint.is_proven:
+            await self._show_with_fate(tip._replace(reason=""), opening)
+        else:
+            self._plan.keep(hint.view.position, Course(line))
+            self._show(tip, opening + ".", conversation.offer(Offer.PLAY_HINT))
+        await conversation.work_out_live_verdict()
 
-    def _outcome(self, position: Position, way: Way) -> Position:
-        game = self._conversation.game
-        return likeness(game.rules, game.referee.replay(position, way))
+    async def _show_with_fate(self, tip: Tip, opening: str) -> None:
+        conversation, game = self._conversation, self._conversation.game
+        self._show(tip, opening + " - checking...")
+        after = await conversation.analysis.decide(
+            game.referee.replay(game.position, tip.way), conversation.limits.quick
+        )
+        self._show(tip, f"{opening} - {_FATES[after.verdict]}.", conversation.offer(Offer.PLAY_HINT))
 
-    def _more(self) -> str:
-        return self._conversation.offer(Offer.OTHER_MOVES)
+    def _show(self, tip: Tip, template: str, *extras: str) -> None:
+        conversation = self._conversation
+        conversation.front_end.attempt.mark(Mark.HINT)
+        self._shown = tip
+        conversation.say(fit(template.format(in_words(conversation, tip, with_keys=True)), *extras))
 
-    def _show(self, way: Way, template: str, *extras: str) -> None:
+    def _play(self, tip: Tip) -> None:
         front_end = self._conversation.front_end
         front_end.attempt.mark(Mark.HINT)
-        front_end.point_at(way)
-        self._conversation.say(fit(template.format(front_end.describe(way)), *extras))
+        front_end.play_hint(tip.way, f"Played: {in_words(self._conversation, tip)}.")

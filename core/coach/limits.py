@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from core.coach.winnable_deals import Patience
-from core.solver import Budget
+from core.solver import COMPILED, Budget
 
 
 @dataclass(frozen=True)
@@ -24,11 +24,11 @@ class Limits:
     pace: float = 0.45
     # The fair player's effort on a hint, and on the outlook with the arrangements that it samples.
     advice: Budget = Budget()  # noqa: RUF009
-    outlook: Budget = Budget()  # noqa: RUF009
+    outlook: Budget = Budget(nodes=2_000_000 if COMPILED else 50_000)  # noqa: RUF009
     outlook_samples: int = 200
     # The search for the line that gets furthest: for Auto-solve on a lost deal, and for a hint with no better aim.
     furthest: Budget = Budget(seconds=3)  # noqa: RUF009
-    sensible: Budget = Budget(nodes=1500)  # noqa: RUF009
+    sensible: Budget = Budget(nodes=3000)  # noqa: RUF009
     # The fair player's effort on one turn of a review, and the arrangements that it samples for that turn's outlook.
     grading: Budget = Budget()  # noqa: RUF009
     review_samples: int = 48

@@ -5,11 +5,11 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from core.coach.adapting import adapted_line
+from core.coach.steps import first_leg, gesture_for
 from core.game import Game
-from core.game.interaction import interaction_for
 from core.game.likeness import likeness
 from core.game.ways import Way
-from core.rules import Move, Position, Transfer
+from core.rules import DRAW, Move, Position
 
 # How far back to look for the place where the player left a line.
 RECENT_TURNS = 6
@@ -64,12 +64,8 @@ class WinningLines:
 
     def first_step(self, position: Position, line: Sequence[Move]) -> Way:
         """The first move of a kept line, or the one gesture that moves a run and gets further along it."""
-        referee, first = self._game.referee, line[0]
-        steps: list[tuple[int, Way]] = [(len(line) - 1, (first,))]
-        for way in interaction_for(referee).whole_runs(position, first.source) if isinstance(first, Transfer) else ():
-            if waypoint := self._waypoint(referee.replay(position, way)):
-                steps.append((waypoint.distance, way))
-        return min(steps, key=lambda step: step[0])[1]
+        referee = self._game.referee
+        return (DRAW,) if line[0] == DRAW else gesture_for(referee, position, first_leg(referee, position, line).way)
 
     def _waypoint(self, position: Position) -> _Waypoint | None:
         return self._waypoints.get(likeness(self._game.rules, position))

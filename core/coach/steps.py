@@ -7,8 +7,8 @@ from typing import NamedTuple
 from core.cards import Card
 from core.game.interaction import interaction_for
 from core.game.likeness import likeness
-from core.game.ways import Way
-from core.rules import DRAW, STOCK, UNSEEN, Area, Move, Position, Referee, Transfer
+from core.game.ways import Way, is_idle
+from core.rules import ANY_FOUNDATION, DRAW, STOCK, UNSEEN, WASTE, Area, Move, Position, Referee, Transfer
 from core.rules.view import face_down_in
 
 
@@ -42,21 +42,45 @@ def first_leg(referee: Referee, position: Position, line: Sequence[Move]) -> Leg
     """On the position of a view, the line must be foreseeable."""
     length = 1
     if isinstance(line[0], Transfer):
-        length = _run_length(referee, position, line[0], line)
+        length = _run_length(referee, position, line)
     elif line[0] == DRAW and referee.rules.has_choices and not referee.piles.draw.deals_across:
         length = len(list(takewhile(lambda move: move == DRAW, line)))
     return Leg(tuple(line[:length]), tuple(line[length:]))
 
 
-def _run_length(referee: Referee, position: Position, first: Transfer, line: Sequence[Move]) -> int:
+def _run_length(referee: Referee, position: Position, line: Sequence[Move]) -> int:
     """How many of the single moves at the start of a line one gesture can stand for."""
-    rules, runs = referee.rules, interaction_for(referee).whole_runs(position, first.source)
-    if not runs:
-        return 1
-    ends = {likeness(rules, referee.replay(position, way)) for way in runs}
-    opening = takewhile(lambda move: isinstance(move, Transfer), line[: 2 * max(map(len, runs))])
+    runs = _runs_by_outcome(referee, position, line[0])
+    opening = takewhile(lambda move: isinstance(move, Transfer), line[: 2 * max(map(len, runs.values()), default=0)])
     reached = enumerate(accumulate(opening, referee.perform, initial=position))
-    return max((length for length, later in reached if likeness(rules, later) in ends), default=1) or 1
+    return max((length for length, later in reached if likeness(referee.rules, later) in runs), default=1)
+
+
+def _runs_by_outcome(referee: Referee, position: Position, first: Move) -> dict[Position, Way]:
+    ways = interaction_for(referee).whole_runs(position, first.source) if isinstance(first, Transfer) else []
+    useful = (way for way in reversed(ways) if not is_idle(position, way))
+    return {likeness(referee.rules, referee.replay(position, way)): way for way in useful}
+
+
+def gesture_for(referee: Referee, position: Position, way: Way) -> Way:
+    """A step as the table would make it, which may carry a run through other cells and spaces than the line does."""
+    if len(way) == 1:
+        return way
+    outcome = likeness(referee.rules, referee.replay(position, way))
+    return _runs_by_outcome(referee, position, way[0]).get(outcome, way)
+
+
+def until_auto_play(referee: Referee, position: Position, leg: Leg) -> Leg:
+    """Draws that go on into another pass stop where a card would go home by itself, as that changes their number."""
+    if leg.way[0] != DRAW or len(leg.way) == 1 or not referee.piles.draw.turns_to_waste:
+        return leg
+    reached = list(accumulate(leg.way[:-1], referee.perform, initial=position))
+    if all(later.stock for later in reached[1:]):
+        return leg
+    for length, later in enumerate(takewhile(lambda later: later.waste, reached[1:]), 1):
+        if interaction_for(referee).automatic_move(later, ()) == Transfer(WASTE, ANY_FOUNDATION):
+            return Leg(leg.way[:length], leg.way[length:] + leg.rest)
+    return leg
 
 
 def card_drawn_to(referee: Referee, position: Position, leg: Leg) -> Card | None:

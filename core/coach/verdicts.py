@@ -32,23 +32,18 @@ class Verdicts:
     def follow(self) -> None:
         """Work out the live verdict, if it is on."""
         conversation = self._conversation
-        live = conversation.is_live and not conversation.game.is_won
-        if live and conversation.analysis.known_verdict(conversation.game.cursor) is Verdict.UNKNOWN:
-            conversation.start(self._follow())
-
-    async def _follow(self) -> None:
-        conversation = self._conversation
-        answer = await conversation.analysis.verdict(conversation.game.cursor, conversation.limits.quick)
-        if conversation.is_live:
-            conversation.show_verdict(answer.verdict)
-        else:
-            conversation.refresh_verdict()
+        if (
+            conversation.shows_live_verdict
+            and conversation.analysis.known_verdict(conversation.game.cursor) is Verdict.UNKNOWN
+        ):
+            conversation.start(conversation.work_out_live_verdict())
 
     async def _answer(self) -> None:
         conversation, game, offer = self._conversation, self._conversation.game, self._conversation.offer
         answer = await conversation.analysis.verdict(game.cursor, grown(conversation.limits.thorough, self._tries))
         conversation.show_verdict(answer.verdict)
         if answer.verdict is Verdict.WINNABLE:
+            conversation.follows_proof = True
             conversation.say(fit("Yes, it can be won.", peeking(game), offer(Offer.SHOW_HOW)))
         elif answer.verdict is Verdict.UNKNOWN:
             self._tries += 1
@@ -107,6 +102,7 @@ class Verdicts:
         answer = await conversation.analysis.line(cursor, conversation.limits.thorough)
         conversation.front_end.attempt.mark(Mark.REWIND)
         conversation.front_end.go_to(cursor)
+        conversation.follows_proof = True
         conversation.show_verdict(Verdict.WINNABLE)
         if not answer.moves:
             return None

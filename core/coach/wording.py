@@ -1,7 +1,12 @@
 """The coach's sentences, each fitted to one line of an 80-column screen."""
 
+from collections.abc import Callable
+
+from core.cards import Card
+from core.coach.steps import Leg, card_drawn_to
 from core.coach.turning_point import TurningPoint
 from core.game import Game
+from core.rules import Position, Referee
 from core.rules.view import hides_cards
 
 WIDTH = 78
@@ -20,6 +25,13 @@ def fit(text: str, *extras: str) -> str:
 def peeking(game: Game) -> str:
     """A verdict may rest on cards that the player cannot see, and has to say so."""
     return _PEEKING if hides_cards(game.rules, game.position) else ""
+
+
+def draws_in_words(referee: Referee, position: Position, leg: Leg, names: Callable[[Card], str]) -> str:
+    """On the position of a view, this names no unseen card."""
+    if (card := card_drawn_to(referee, position, leg)) is not None:
+        return f"draw to the {names(card)}"
+    return "deal" if referee.piles.draw.deals_across else "draw" if len(leg.way) == 1 else "draw on"
 
 
 def rounded(count: int) -> str:

@@ -39,6 +39,7 @@ class Settings:
     key_set: str = "standard"
     # Keys that replace those of the key set, by action.
     keys: Mapping[str, str] = field(default_factory=dict, hash=False)
+    proven_hints: bool = False
 
 
 _DEFAULTS = {entry.name: entry.default for entry in fields(Settings) if entry.name != "keys"}

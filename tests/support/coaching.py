@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 
+from core.cards import format_card
 from core.coach.coach import Coach
 from core.coach.limits import Limits
 from core.coach.winnable_deals import Patience
@@ -19,10 +20,12 @@ from tui.keys import COMMANDS
 AMPLE = Budget(nodes=5_000_000)
 UNHURRIED = Patience(3600, 3600)
 # No limit is a time, so a loaded machine gives the same answers.
+RUN_ON = 36
 SLIGHT = Budget(nodes=2000)
 PATIENT = replace(
     Limits(AMPLE, AMPLE, AMPLE, 3600, UNHURRIED, UNHURRIED, background_delay=3600, pace=0),
     advice=SLIGHT,
+    outlook=Budget(nodes=20_000),
     outlook_samples=20,
     furthest=SLIGHT,
     sensible=Budget(nodes=200),
@@ -116,7 +119,8 @@ class Table:
     # The coach's front end
 
     def say(self, text):
-        assert len(text) <= WIDTH, text
+        # A reason may run on into the room beside the buttons.
+        assert len(text) <= WIDTH + RUN_ON * (" - " in text), text
         self.messages.append(text)
 
     def show_verdict(self, text, verdict):
@@ -129,12 +133,19 @@ class Table:
         self.game.referee.replay(self.game.position, moves)
         return str(moves[0])
 
+    def name_of(self, card):
+        return format_card(card)
+
     def key_for(self, action):
         return COMMANDS[action].key
 
     def play_for_player(self, moves):
         self.game.play_turn(moves)
         self._changed(by_player=False)
+
+    def play_hint(self, moves, message):
+        self.say(message)
+        self.play(moves)
 
     def go_to(self, cursor):
         self.game.go_to(cursor)

@@ -40,6 +40,7 @@ _SETTINGS = (
     Setting("animations", "Animations", "Cards slide as they move. Keys never wait for them."),
     Setting("auto_play", "Auto-play", "Cards go to the foundations when that cannot lose the game."),
     Setting("auto_discard", "Automatic discards", "Bozo and One-Handed discard each match for you."),
+    Setting("proven_hints", "Proven hints", "Hints follow a winning line, which sees the face-down cards."),
     Setting("live_verdict", "Live verdict", "Winnable? after each move from your next. Wins then count as assisted."),
     Setting("winnable_only", "Winnable deals only", "From the next deal on, the solver checks each deal first."),
     Setting("difficulty", "Their difficulty", "By how often plain play wins the deal.", {n: n for n in DIFFICULTIES}),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from core.game import finishing_moves
 from core.rules import Move
 from core.store import Mark
 from core.text.offers import Offer
@@ -10,7 +9,10 @@ from tui.screens.play.dealer import Dealer
 from tui.screens.play.stage import Stage
 
 _GLANCE_SECONDS = 0.1
-_ONLY_IN_PLAY = ("draw", "undo", "redo", "finish", "pause", "hint", "winnable", "solve", "step", "rewind")
+_ONLY_IN_PLAY = (
+    *("draw", "undo", "redo", "finish", "pause"),
+    *("hint", "play_hint", "outlook", "winnable", "solve", "solve_fair", "step", "rewind"),
+)
 
 
 class Commands:
@@ -28,8 +30,11 @@ class Commands:
             "restart": self._restart,
             "pause": self._pause,
             "hint": self._hint,
+            "play_hint": self._play_hint,
+            "outlook": coach.outlook,
             "winnable": coach.winnable,
             "solve": coach.auto_solve,
+            "solve_fair": coach.auto_solve_fair,
             "step": coach.step,
             "rewind": coach.rewind,
             "live": self._switch_live_verdict,
@@ -77,8 +82,13 @@ class Commands:
         self._screen.table.let_go(quietly=True)
         self._screen.coach.hint()
 
+    def _play_hint(self) -> None:
+        self._screen.table.let_go(quietly=True)
+        self._screen.coach.play_hint()
+
     def _undo(self) -> None:
-        self._step(self._screen.game.cursor - 1, "There is no move to undo.")
+        if not self._screen.correct_deal():
+            self._step(self._screen.game.cursor - 1, "There is no move to undo.")
 
     def _redo(self) -> None:
         self._step(self._screen.game.cursor + 1, "There is no move to redo.")
@@ -101,7 +111,7 @@ class Commands:
 
     def _finish(self) -> None:
         game = self._screen.game
-        moves: list[Move] = list(finishing_moves(game.referee, game.position))
+        moves: list[Move] = list(game.finishing_moves())
         position = game.position
         while not game.rules.has_choices and (forced := game.referee.legal_moves(position)):
             moves.append(forced[0])
@@ -124,6 +134,8 @@ class Commands:
         screen.settings_changed()
         if not live:
             screen.say("Live verdict is off.")
+        elif screen.game.has_blanks:
+            screen.coach.conversation.say_cards_are_unnamed()
         elif screen.attempt.help_changes_count:
             screen.say(f"Live verdict starts with your next move, and assists a win. {screen.offer(Offer.LIVE_OFF)}")
         else:
@@ -144,7 +156,9 @@ class Commands:
         from tui.screens.review import ReviewScreen
 
         screen = self._screen
-        review = ReviewScreen(screen.game, self._profile.settings, known=screen.attempt.verdicts)
+        review = ReviewScreen(
+            screen.game, self._profile.settings, known=screen.attempt.verdicts, keeper=self._profile.store
+        )
         self._app.push_screen(review, self.dealer.play_given)
 
     def _statistics(self) -> None:

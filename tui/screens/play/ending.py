@@ -27,6 +27,8 @@ class Ending(Dialog):
         """`command_at` finds the buttons that show round the panel, which keep working."""
         self._keymap, self._command_at = profile.keymap, command_at
         labels = _WHEN_STUCK if attempt.outcome is None else _WHEN_OVER
+        if attempt.game.has_blanks:
+            labels = {command: label for command, label in labels.items() if command != "rewind"}
         choices = [Choice(command, self._keymap.keys[command], label) for command, label in labels.items()]
         super().__init__(_title(attempt), _account(attempt, profile), choices, classes="low")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from core.cards import Card
 from core.rules import Move
 from core.solver import Verdict
 from core.store import Attempt, Store
@@ -39,11 +40,17 @@ class PlayFrontEnd:
     def describe(self, moves: Sequence[Move]) -> str:
         return self._screen.table.describe(moves)
 
+    def name_of(self, card: Card) -> str:
+        return self._screen.table.name_of(card)
+
     def key_for(self, action: str) -> str:
         return self._screen.key_for(action)
 
     def play_for_player(self, moves: Sequence[Move]) -> None:
         self._screen.play(moves, by_player=False)
+
+    def play_hint(self, moves: Sequence[Move], message: str) -> None:
+        self._screen.play(moves, message=message)
 
     def go_to(self, cursor: int) -> None:
         self._screen.go_to(cursor, by_player=False)
