@@ -1,4 +1,4 @@
-"""A histogram and a line chart of shares (0 to 1), as Rich renderables that fit the width they are given."""
+"""A histogram and a line chart of shares (0 to 1) or of counts, as Rich renderables that fit their width."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -27,13 +27,20 @@ _ASCII = _Glyphs(" __..####", "o", ".", "|", "-", "|", "+", "+", "-")
 
 
 class _Canvas:
-    """A grid of characters with a percentage scale on its left. Row 0 is the lowest."""
+    """A grid of characters with a scale on its left. Row 0 is the lowest."""
 
-    def __init__(self, options: ConsoleOptions, ascii_only: bool, height: int, scale: Mapping[int, float]) -> None:
+    def __init__(
+        self,
+        options: ConsoleOptions,
+        ascii_only: bool,
+        height: int,
+        scale: Mapping[int, float],
+        of_counts: bool = False,
+    ) -> None:
         self.glyphs = _ASCII if ascii_only or options.ascii_only else _UNICODE
         span = max(scale.values()) - min(scale.values()) or max(scale.values()) or 1
         decimals = max(ceil(-log10(span * 10)), 0)
-        self.scale = {row: f"{share:.{decimals}%}" for row, share in scale.items()}
+        self.scale = {row: f"{at:.3g}" if of_counts else f"{at:.{decimals}%}" for row, at in scale.items()}
         self.margin = max(map(len, self.scale.values()))
         self.width = max(options.max_width - self.margin - 2, 1)
         self.height = height
@@ -113,7 +120,7 @@ class LineChart:
     """Evenly spaced `values` joined by a line. It takes `height` + 2 lines.
 
     `labels` go under the points, `intervals` are whiskers through them and `reference` is a dashed level. The scale
-    fits the data unless `bounds` fixes it.
+    fits the data unless `bounds` fixes it, as it must for values that are counts and not shares.
     """
 
     values: Sequence[float]
@@ -125,6 +132,7 @@ class LineChart:
     ascii_only: bool = False
     style: str = "green"
     reference_style: str = "yellow"
+    of_counts: bool = False
 
     def _fitted_bounds(self) -> tuple[float, float]:
         shown = [*self.values, *(end for interval in self.intervals for end in interval)]
@@ -139,7 +147,7 @@ class LineChart:
         low, high = self.bounds or self._fitted_bounds()
         height = max(self.height, 2)
         scale = {row: low + (high - low) * row / (height - 1) for row in (0, (height - 1) // 2, height - 1)}
-        canvas = _Canvas(options, self.ascii_only, height, scale)
+        canvas = _Canvas(options, self.ascii_only, height, scale, self.of_counts)
         glyphs = canvas.glyphs
 
         def row_of(share: float) -> int:

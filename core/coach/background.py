@@ -15,7 +15,7 @@ from core.solver.worker import Worker, WorkerLostError
 
 
 class Background:
-    """Finds the next winnable deal ahead of time, and then a verdict for each deal on record that lacks one."""
+    """Finds the next winnable deal ahead of time, and then the verdicts and grades that the record lacks."""
 
     def __init__(self, front_end: FrontEnd, limits: Limits) -> None:
         self._front_end = front_end
@@ -25,6 +25,8 @@ class Background:
         self.finds: dict[tuple[Rules, str], Find] = {}
         self._retry_seconds_left = limits.retry_seconds
         self._tried: set[int] = set()
+        self._grading_seconds_left = limits.grading_seconds
+        self._graded: set[int] = set()
 
     def wake(self) -> None:
         if self._deal_wanted() or not self.task.is_running:
@@ -43,7 +45,7 @@ class Background:
         await asyncio.sleep(self._limits.background_delay)
         if kind := self._deal_wanted():
             await self._find_deal(kind)
-        while await self._judge_a_deal():
+        while await self._judge_a_deal() or await self._grade_a_little():
             pass
         self.worker.close()
 
@@ -70,4 +72,22 @@ class Background:
         self._tried.add(deal.id)
         if deal.tries:
             self._retry_seconds_left -= monotonic() - started
+        return True
+
+    async def _grade_a_little(self) -> bool:
+        """False when no game is left, or no time. It returns often, so that a game that has just ended comes first."""
+        store, started = self._front_end.store, monotonic()
+        if self._grading_seconds_left <= 0:
+            return False
+        ungraded = await asyncio.to_thread(store.ungraded, frozenset(self._graded))
+        if ungraded is None:
+            return False
+        from core.coach.grading import grade_for_a_while
+
+        try:
+            game, seconds = ungraded.game, self._grading_seconds_left
+            if game is None or not await grade_for_a_while(game, store, self.worker, self._limits, seconds):
+                self._graded.add(ungraded.id)
+        finally:
+            self._grading_seconds_left -= monotonic() - started
         return True

@@ -18,7 +18,7 @@ from core.store.store import Store
 
 HISTORY_FIELDS = (
     *("finished", "game", "name", "deal", "origin", "outcome", "win", "marks", "practice"),
-    *("verdict", "seconds", "moves", "cards_left"),
+    *("verdict", "seconds", "moves", "cards_left", "decisions", "mistakes"),
 )
 # Where a cell could start, in a spreadsheet that splits at semicolons too, with what would make it a formula.
 _FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -52,6 +52,10 @@ def _figures(tally: Tally, game: PlayedGame | None) -> Row:
         "ceiling": _rounded(game.ceiling if game else None, 12),
         **_records(tally),
         **{f"unassisted_{name}": value for name, value in _records(tally.unassisted).items()},
+        "fair_win_rate": _rounded(game.fair_rate if game else None, 12),
+        "graded": len(tally.mistakes),
+        "mistakes": sum(tally.mistakes),
+        "mistakes_per_game": _rounded(tally.mistakes_per_game, 6),
     }
 
 
@@ -78,7 +82,7 @@ def write_statistics(store: Store, selection: Selection, form: str, stream: IO[s
     for game, row in zip(games, rows, strict=True):
         if game.rules and not game.rules.has_choices:
             row["cards_left"] = store.cards_left(Selection((game.key,), selection.deals))
-    sums = {name: value for name, value in total.items() if name not in ("game", "name", "ceiling")}
+    sums = {name: value for name, value in total.items() if name not in ("game", "name", "ceiling", "fair_win_rate")}
     stream.write(json.dumps({**sums, "games": rows}, indent=2) + "\n")
 
 
@@ -122,6 +126,8 @@ def _history_row(entry: HistoryLine) -> Row:
         entry.seconds,
         entry.moves,
         entry.cards_left,
+        entry.decisions,
+        entry.mistakes,
     )
     return dict(zip(HISTORY_FIELDS, values, strict=True))
 

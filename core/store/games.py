@@ -5,11 +5,14 @@ import sqlite3
 import time
 from collections import Counter
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
+from core.dealing import Deal
 from core.errors import printable
-from core.rules import Rules, rules_to_dict
-from core.rules.measured import measured_counts
+from core.rules import Rules, referee_for, rules_to_dict
+from core.rules.measured import fair_counts, measured_counts
+from core.rules.view import hides_cards
 from core.store import codec
 
 
@@ -35,6 +38,21 @@ class PlayedGame(NamedTuple):
             return None
         ours = measured_counts(rules)
         return ours.won / ours.deals if ours else rules.published.rate / 100
+
+    @property
+    def fair_rate(self) -> float | None:
+        """The share of deals that the fair player wins. With no card unseen, or no choice, that is the ceiling."""
+        rules = self.rules
+        if rules is None:
+            return None
+        if counts := fair_counts(rules):
+            return counts.won / counts.deals
+        return None if rules.has_choices and _deals_unseen_cards(rules) else self.ceiling
+
+
+@lru_cache(maxsize=128)
+def _deals_unseen_cards(rules: Rules) -> bool:
+    return hides_cards(rules, referee_for(rules).deal(Deal(1)))
 
 
 def find_key(connection: sqlite3.Connection, rules: Rules) -> int | None:

@@ -43,5 +43,15 @@ def _new_layouts(connection: sqlite3.Connection, query: str) -> dict[int | str, 
     return layouts
 
 
+def _add_grades(connection: sqlite3.Connection) -> None:
+    """The two counts are null until every turn has been graded."""
+    connection.execute(
+        "CREATE TABLE grades (result INTEGER PRIMARY KEY, decisions INTEGER CHECK (decisions >= 0), "
+        "mistakes INTEGER CHECK (mistakes BETWEEN 0 AND decisions), notes TEXT NOT NULL)"
+    )
+    # The statistics then never read the notes, which are long.
+    connection.execute("CREATE INDEX grades_counted ON grades (result, decisions, mistakes) WHERE mistakes IS NOT NULL")
+
+
 # By the format that each makes of the one before. It runs inside a transaction, and must not commit.
-STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {2: _tell_typed_positions_apart}
+STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {2: _tell_typed_positions_apart, 3: _add_grades}

@@ -22,7 +22,7 @@ class OpenGames:
         self._latest: dict[Attempt, Snapshot] = {}
 
     def start(self, game: Game, origin: Origin) -> Attempt:
-        layout = codec.layout_number(game.rules, game.start)
+        layout = codec.layout_number(game.rules, game.known_start())
         self._writer.ask(partial(self._forget_unbegun, game.rules.id, self._seat_number))
         replay = any(latest.layout == layout and latest.turns for latest in self._in_hand().values())
         progress = Progress(origin, replay=replay)

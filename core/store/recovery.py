@@ -95,7 +95,7 @@ def is_sound(connection: sqlite3.Connection) -> bool:
         with closing(schema.empty_database(min(schema.version_of(connection) or 1, schema.VERSION))) as model:
             if schema.definition(connection) != schema.definition(model):
                 return False
-        for table in schema.TABLES:
+        for table in schema.columns(connection):
             if connection.execute(f"SELECT 1 FROM {table} WHERE {schema.mistyped(connection, table)}").fetchone():
                 return False
         return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")

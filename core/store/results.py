@@ -52,6 +52,9 @@ class HistoryLine(NamedTuple):
     seconds: float
     moves: int
     cards_left: int
+    # None until every turn has been graded.
+    decisions: int | None = None
+    mistakes: int | None = None
 
     @property
     def summary(self) -> str:
@@ -77,14 +80,14 @@ def history_after(connection: sqlite3.Connection, selection: Selection, last_id:
 def _entries(connection: sqlite3.Connection, which: str) -> list[HistoryLine]:
     games = {game.key: game for game in played_games(connection)}
     rows = connection.execute(
-        "SELECT id, game, finished, deal, origin, outcome, marks, replay, verdict, seconds, moves, cards_left "
-        f"FROM results WHERE {which}"
+        "SELECT id, game, finished, deal, origin, outcome, marks, replay, verdict, seconds, moves, cards_left, "
+        f"decisions, mistakes FROM results LEFT JOIN grades ON result = id WHERE {which}"
     )
     return [_entry(row, games[row[1]]) for row in rows if row[1] in games]
 
 
 def _entry(row: tuple[Any, ...], game: PlayedGame) -> HistoryLine:
-    result_id, _, finished, deal_text, origin, outcome, marks, replay, verdict, seconds, moves, cards_left = row
+    result_id, _, finished, deal_text, origin, outcome, marks, replay, verdict, *figures = row
     deal = None
     with suppress(*codec.DECODING_ERRORS):
         deal = codec.decode_deal(deal_text)
@@ -98,9 +101,7 @@ def _entry(row: tuple[Any, ...], game: PlayedGame) -> HistoryLine:
         codec.decode_marks(str(marks)),
         practice_reason(Origin(origin), replay),
         Verdict(verdict),
-        seconds,
-        moves,
-        cards_left,
+        *figures,
     )
 
 
@@ -115,10 +116,11 @@ def read_record(connection: sqlite3.Connection, result_id: int) -> tuple[Any, ..
 
 
 def read_unjudged(connection: sqlite3.Connection, limit: int) -> list[tuple[int, str, str, int]]:
+    """A start with cards that were never named has no verdict to find."""
     return connection.execute(
         "SELECT results.id, rules, start, tries FROM results "
         "CROSS JOIN games ON key = game CROSS JOIN records ON result = results.id "
-        "WHERE verdict = 'unknown' ORDER BY tries, results.id DESC LIMIT ?",
+        "WHERE verdict = 'unknown' AND NOT instr(start, '??') ORDER BY tries, results.id DESC LIMIT ?",
         (limit,),
     ).fetchall()
 
@@ -139,5 +141,6 @@ def settle_verdict(connection: sqlite3.Connection, layout: int, verdict: Verdict
 
 def delete(connection: sqlite3.Connection, selection: Selection, last_id: int) -> int:
     chosen = f"FROM results WHERE {selection.condition} AND id <= {int(last_id)}"
-    connection.execute(f"DELETE FROM records WHERE result IN (SELECT id {chosen})")
+    for table in ("records", "grades"):
+        connection.execute(f"DELETE FROM {table} WHERE result IN (SELECT id {chosen})")
     return connection.execute(f"DELETE {chosen}").rowcount

@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from core.notation import parse_position
 from core.rules import Catalogue, Rules, rules_to_dict
 from core.store import codec, schema
 from core.store.folders import own_games_folder
@@ -31,6 +30,7 @@ def salvage(damaged: Path, target: sqlite3.Connection) -> tuple[int, int]:
         _restore_games(rescued)
         rescued.execute("DELETE FROM records WHERE result NOT IN (SELECT id FROM results)")
         schema.bring_up(rescued, schema.VERSION)
+        rescued.execute("DELETE FROM grades WHERE result NOT IN (SELECT id FROM results)")
         for table, names in schema.columns(rescued).items():
             target.executemany(_insertion(table, names), rescued.execute(f"SELECT * FROM {table}"))
         counts = rescued.execute("SELECT (SELECT count(*) FROM results), count(*) FROM saves").fetchone()
@@ -56,10 +56,10 @@ def _readable_rows(damaged: Path) -> sqlite3.Connection:
                 source.execute("PRAGMA writable_schema = ON")
                 version = min(source.execute("PRAGMA user_version").fetchone()[0], version)
             schema.bring_up(rescued, version)
-            broken = [table for table in schema.TABLES if not _copy_table(source, rescued, table)]
+            broken = [table for table in schema.columns(rescued) if not _copy_table(source, rescued, table)]
         # Closing the copy has written its log into it.
         _gather_stray_rows(copy.read_bytes() if broken else b"", rescued, broken)
-    for table in schema.TABLES:
+    for table in schema.columns(rescued):
         rescued.execute(f"DELETE FROM {table} WHERE {schema.mistyped(rescued, table)}")
     return rescued
 
@@ -111,7 +111,7 @@ def _were_played_by(rules: Rules, starts: Iterable[tuple[str, int]]) -> bool:
     """A layout's number is made from its rules too, so it shows whether these are the same."""
     for start, layout in starts:
         with suppress(*codec.DECODING_ERRORS):
-            position = parse_position(start, rules)[1]
+            position = codec.decode_start(rules, start).position
             if layout in (codec.layout_number(rules, position), codec.cards_number(rules, position)):
                 return True
     return False

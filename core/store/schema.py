@@ -6,7 +6,7 @@ from core.store.migrations import STEPS
 
 VERSION = max(STEPS)
 APPLICATION_ID = int.from_bytes(b"Bozo")
-TABLES = ("games", "saves", "results", "records")
+TABLES = ("games", "saves", "results", "records", "grades")
 
 _FIRST_FORMAT = """
 CREATE TABLE games (
@@ -107,4 +107,6 @@ def mistyped(connection: sqlite3.Connection, table: str) -> str:
 
 
 def columns(connection: sqlite3.Connection) -> dict[str, list[str]]:
-    return {table: [row[1] for row in connection.execute(f"PRAGMA table_info({table})")] for table in TABLES}
+    """By table. An older format lacks some tables."""
+    names = {table: [row[1] for row in connection.execute(f"PRAGMA table_info({table})")] for table in TABLES}
+    return {table: names[table] for table in TABLES if names[table]}

@@ -1,12 +1,13 @@
 """Results added up. Everything is worked out afresh from the results, so a late verdict needs no repair."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.store.counting import LOSSES, STREAK_BREAKERS, UNASSISTED_WINS, WINS, Standing
 from core.store.games import PlayedGame, played_games
+from core.store.grades import mistakes_by_result
 from core.store.results import DealFilter, Selection
 
 SMALLEST_WINDOW = 10
@@ -49,6 +50,8 @@ class Tally:
     median_moves: float | None = None
     # The figures above take in assisted wins.
     unassisted: Records = Records()  # noqa: RUF009
+    # The mistakes in each game that has been graded, oldest first.
+    mistakes: tuple[int, ...] = ()
 
     def count(self, standings: str) -> int:
         return sum(map(self.standings.count, standings))
@@ -95,12 +98,26 @@ class Tally:
     def trend(self, points: int) -> Trend:
         """At most `points` rates at even steps, the last being of the latest games."""
         played = self.standings.translate(_PLAYED)
-        window = max(SMALLEST_WINDOW, len(played) // 25 * 5)
-        # Until the window has filled, one game would swing the rate from end to end.
-        first = window if len(played) >= 2 * window else 1
-        steps = min(points, len(played) - first + 1)
-        ends = [len(played) - (len(played) - first) * step // max(steps - 1, 1) for step in reversed(range(steps))]
+        window, ends = _windows(len(played), points)
         return Trend(window, [played.count("+", max(end - window, 0), end) / min(end, window) for end in ends])
+
+    @property
+    def mistakes_per_game(self) -> float | None:
+        return sum(self.mistakes) / len(self.mistakes) if self.mistakes else None
+
+    def mistakes_trend(self, points: int) -> tuple[int, list[float]]:
+        """As `trend`: the size of the window, and the mean number of mistakes a game in each."""
+        window, ends = _windows(len(self.mistakes), points)
+        return window, [sum(self.mistakes[max(end - window, 0) : end]) / min(end, window) for end in ends]
+
+
+def _windows(games: int, points: int) -> tuple[int, list[int]]:
+    """The size of a moving window over so many games, and where at most `points` of them end."""
+    window = max(SMALLEST_WINDOW, games // 25 * 5)
+    # Until the window has filled, one game would swing the rate from end to end.
+    first = window if games >= 2 * window else 1
+    steps = min(points, games - first + 1)
+    return window, [games - (games - first) * step // max(steps - 1, 1) for step in reversed(range(steps))]
 
 
 class Statistics(NamedTuple):
@@ -120,12 +137,12 @@ def _bests(wins: Sequence[tuple[float, int, str]]) -> tuple[float | None, float 
     return seconds[0], _median(seconds), moves[0], _median(moves)
 
 
-def _tally(standings: str, wins: Sequence[tuple[float, int, str]]) -> Tally:
+def _tally(standings: str, wins: Sequence[tuple[float, int, str]], mistakes: Iterable[int]) -> Tally:
     """`wins` has the seconds, the moves and the standing of each."""
     # An assisted win ends this streak, or a hint at the first sign of trouble would keep it for ever.
     strict = Tally(standings.replace(Standing.ASSISTED, Standing.HANDED_OVER))
     unassisted = _bests([win for win in wins if win[2] in UNASSISTED_WINS])
-    return Tally(standings, *_bests(wins), Records(strict.streak, strict.best_streak, *unassisted))
+    return Tally(standings, *_bests(wins), Records(strict.streak, strict.best_streak, *unassisted), tuple(mistakes))
 
 
 def _standings(connection: sqlite3.Connection, selection: Selection) -> str:
@@ -146,16 +163,19 @@ def games_with_results(connection: sqlite3.Connection, deals: DealFilter) -> lis
 def gather(connection: sqlite3.Connection, selection: Selection) -> Statistics:
     by_game = {}
     all_wins: list[tuple[float, int, str]] = []
+    graded = mistakes_by_result(connection, selection)
     for game in played_games(connection):
         one = Selection((game.key,), selection.deals)
         if (selection.games is None or game.key in selection.games) and (standings := _standings(connection, one)):
             query = f"SELECT seconds, moves, standing FROM results WHERE {one.condition} AND instr(?, standing)"
             wins = connection.execute(query, (WINS,)).fetchall() if Tally(standings).won else []
-            by_game[game] = _tally(standings, wins)
+            by_game[game] = _tally(standings, wins, (mistakes for key, mistakes in graded if key == game.key))
             all_wins += wins
     if len(by_game) == 1:
         return Statistics(next(iter(by_game.values())), by_game)
-    return Statistics(_tally(_standings(connection, selection), all_wins), by_game)
+    return Statistics(
+        _tally(_standings(connection, selection), all_wins, (mistakes for _, mistakes in graded)), by_game
+    )
 
 
 def cards_left(connection: sqlite3.Connection, selection: Selection) -> dict[int, int]:

@@ -2,24 +2,26 @@
 
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Self, TypeVar
 
 from core.coach.front_end import Unjudged
+from core.coach.notes import ReviewNotes, Ungraded
 from core.errors import printable
 from core.game import Game
 from core.notation import parse_position
 from core.rules import Rules
 from core.solver.result import Verdict
-from core.store import codec, games, recovery, results, statistics
+from core.store import codec, games, grades, recovery, results, statistics
 from core.store.attempt import Attempt
 from core.store.counting import Origin
 from core.store.database import Database
 from core.store.folders import data_folder
 from core.store.games import PlayedGame
+from core.store.notebook import Notebook
 from core.store.open_games import OpenGames
 from core.store.results import DealFilter, HistoryLine, Selection
 from core.store.saves import SavedGame
@@ -49,6 +51,7 @@ class Store:
         self._database = Database(self.folder, self._warn, self._seat.is_taken_by_another)
         self._writer = Writer(self._database, self._warn, in_background)
         self._open_games = OpenGames(self._database, self._writer, self._seat, self._warn)
+        self._notebook = Notebook(self._database, self._writer)
 
     def __enter__(self) -> Self:
         return self
@@ -108,7 +111,7 @@ class Store:
 
     def resume_deal(self, game: Game) -> Attempt | None:
         """The saved game that began as this one does."""
-        wanted = (game.rules.id, codec.layout_number(game.rules, game.start))
+        wanted = (game.rules.id, codec.layout_number(game.rules, game.known_start()))
         return self._open_games.resume(lambda save: (save.game_id, save.layout) == wanted)
 
     def resume_saved(self, wanted: SavedGame) -> Attempt | None:
@@ -190,6 +193,24 @@ class Store:
             self.verdicts_recorded += verdict is not Verdict.UNKNOWN
 
         self._writer.ask(record)
+
+    @property
+    def games_graded(self) -> int:
+        """Goes up with every count of mistakes recorded, as `verdicts_recorded` does with verdicts."""
+        return self._notebook.games_graded
+
+    def ungraded(self, passed_over: Collection[int] = ()) -> Ungraded | None:
+        """The newest game that counts, was played by the player alone, and lacks some of its grades."""
+        result_id = self._read(lambda connection: grades.newest_ungraded(connection, passed_over))
+        return None if result_id is None else Ungraded(result_id, self.finished_game(result_id))
+
+    def notes_on(self, game: Game) -> ReviewNotes:
+        """What has been worked out about these moves so far. It is the caller's own copy."""
+        return self._notebook.notes_on(game)
+
+    def keep_notes(self, game: Game, notes: ReviewNotes) -> None:
+        """They are added to the record of a finished game. Those on a game in play last until the program ends."""
+        self._notebook.keep(game, notes)
 
     def reset(self, selection: Selection = EVERYTHING) -> tuple[int, Path]:
         """Back the database up and then delete these results. Returns how many went, and the backup.

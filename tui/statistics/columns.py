@@ -72,13 +72,15 @@ GAME_COLUMNS: tuple[Column[GameRow], ...] = (
     Column("Game", -16, lambda row: row.name),
     Column("Played", 7, lambda row: figures.whole(row.tally.played)),
     Column("Won", 6, lambda row: figures.whole(row.tally.won)),
-    Column("Lost", 6, lambda row: figures.whole(row.tally.lost), needs=84),
+    Column("Lost", 6, lambda row: figures.whole(row.tally.lost), needs=101),
     Column("Rate", 5, lambda row: figures.percent(row.tally.win_rate)),
-    Column("If winnable", 11, lambda row: figures.winnable_rate(row.tally), needs=56),
-    Column("Ceiling", 7, lambda row: figures.ceiling(row.game), needs=65),
+    Column("Fair", 7, lambda row: figures.fair_rate(row.game), needs=52),
+    Column("If winnable", 11, lambda row: figures.winnable_rate(row.tally), needs=65),
+    Column("Ceiling", 7, lambda row: figures.ceiling(row.game), needs=93),
+    Column("Mistakes", 8, lambda row: figures.mean(row.tally.mistakes_per_game), needs=84),
     Column("Streak", 6, lambda row: figures.whole(row.tally.unassisted.streak), needs=73),
-    Column("Best time", 9, lambda row: figures.clock(row.tally.unassisted.best_seconds), needs=95),
-    Column("Auto-solved", 11, lambda row: figures.whole(row.tally.auto_solved), needs=108),
+    Column("Best time", 9, lambda row: figures.clock(row.tally.unassisted.best_seconds), needs=112),
+    Column("Auto-solved", 11, lambda row: figures.whole(row.tally.auto_solved), needs=125),
 )
 
 
@@ -96,11 +98,12 @@ def _deal(entry: HistoryLine) -> str:
 
 HISTORY_COLUMNS: tuple[Column[HistoryLine], ...] = (
     Column("Finished", -10, lambda entry: figures.day(entry.finished)),
-    Column("At", -5, lambda entry: figures.time_of_day(entry.finished), needs=100),
+    Column("At", -5, lambda entry: figures.time_of_day(entry.finished), needs=110),
     Column("Game", -18, lambda entry: entry.game.name),
-    Column("Deal", -12, _deal, needs=92),
+    Column("Deal", -12, _deal, needs=102),
     Column("Result", -14, _result),
     Column("Deal was", -10, lambda entry: _VERDICTS[entry.verdict], needs=53),
     Column("Time", 7, lambda entry: figures.clock(entry.seconds), needs=62),
     Column("Moves", 5, lambda entry: str(entry.moves), needs=69),
+    Column("Mistakes", 8, lambda entry: figures.whole(entry.mistakes), needs=84),
 )

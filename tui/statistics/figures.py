@@ -33,6 +33,19 @@ def ceiling(game: PlayedGame | None) -> str:
     return known_rate(game.rules) if measured_counts(game.rules) else percent(game.ceiling)
 
 
+def fair_rate(game: PlayedGame | None) -> str:
+    """Our own samples are too small for a decimal."""
+    if game is None or game.fair_rate is None:
+        return NOTHING
+    if game.fair_rate == game.ceiling:
+        return ceiling(game)
+    return f"{game.fair_rate:.0%}" if 0.01 <= game.fair_rate <= 0.99 else percent(game.fair_rate)
+
+
+def mean(number: float | None) -> str:
+    return NOTHING if number is None else f"{number:,.1f}"
+
+
 def winnable_rate(tally: Tally) -> str:
     """A range, while deals that lack a verdict could move it by more than a point."""
     if tally.winnable_win_rate is None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
@@ -35,7 +36,7 @@ class Record(NamedTuple):
     """What a summary shows."""
 
     tally: Tally
-    # The game whose ceiling applies, if one does.
+    # The game whose ceiling and fair player's rate apply, if one does.
     rated_game: PlayedGame | None
     # When the first and the last game finished.
     span: Sequence[int]
@@ -47,12 +48,16 @@ class Record(NamedTuple):
     def ceiling(self) -> float | None:
         return self.rated_game.ceiling if self.rated_game else None
 
+    @property
+    def fair_rate(self) -> float | None:
+        return self.rated_game.fair_rate if self.rated_game else None
+
 
 def read_record(store: Store, row: GameRow, deals: DealFilter) -> Record:
     game = row.game
     selection = Selection((game.key,) if game else None, deals)
     span = [entry.finished for newest in (False, True) for entry in store.history(selection, 1, newest_first=newest)]
-    # A ceiling is for random deals.
+    # A ceiling and the fair player's rate are for random deals.
     record = Record(row.tally, game if deals is not DealFilter.WINNABLE_ONLY else None, span)
     rules = game.rules if game else None
     if rules is None or rules.has_choices:
@@ -65,7 +70,7 @@ def read_record(store: Store, row: GameRow, deals: DealFilter) -> Record:
 def _mean(counts: Mapping[int, float] | None) -> str:
     if not counts:
         return figures.NOTHING
-    return f"{sum(value * count for value, count in counts.items()) / sum(counts.values()):.1f}"
+    return figures.mean(sum(value * count for value, count in counts.items()) / sum(counts.values()))
 
 
 def _line(*parts: Text | str | tuple[str, str]) -> Text:
@@ -84,6 +89,19 @@ def _side_by_side(blocks: list[list[Text]], width: int) -> list[Text]:
         for line, part in zip(lines, block, strict=False):
             line.append(" " * (left - line.cell_len)).append(part)
     return lines
+
+
+def _two_charts(left: RenderableType, right: RenderableType, *ratios: int) -> Table:
+    both = Table.grid(padding=(0, 2), expand=True)
+    for ratio in ratios:
+        both.add_column(ratio=ratio)
+    both.add_row(left, right)
+    return both
+
+
+def _title(name: str, keys: Sequence[str], width: int, style: str) -> Text:
+    """With the first of the keys that there is room for."""
+    return _line((name, "bold"), (next((key for key in keys if len(name + key) <= width), ""), style))
 
 
 @dataclass(frozen=True)
@@ -113,6 +131,8 @@ class Summary:
             ("win rate", figures.percent(tally.win_rate), ""),
         ]
         if record.cards_left is None:
+            if record.fair_rate is not None:
+                tiles.append(("fair player", figures.fair_rate(record.rated_game), ""))
             tiles.append(("on winnable deals", figures.winnable_rate(tally), look.accent))
             if record.ceiling is not None:
                 tiles.append(("game's ceiling", figures.ceiling(record.rated_game), ""))
@@ -184,15 +204,14 @@ class Summary:
         return [_line("  ").join(row) for row in cells]
 
     def _charts(self, width: int) -> RenderableType:
+        if self.record.tally.mistakes:
+            half = (width - 2) // 2
+            return _two_charts(self._trend(half), self._mistakes(half), 1, 1)
         if self.record.cards_left is None:
             return self._trend(width)
         if not self.record.tally.won:
             return self._histogram()
-        both = Table.grid(padding=(0, 2), expand=True)
-        both.add_column(ratio=3)
-        both.add_column(ratio=2)
-        both.add_row(self._histogram(), self._trend(width * 2 // 5 - 2))
-        return both
+        return _two_charts(self._histogram(), self._trend(width * 2 // 5 - 2), 3, 2)
 
     def _histogram(self) -> RenderableType:
         record, look = self.record, self.look
@@ -208,17 +227,38 @@ class Summary:
         labels = [""] * len(rates)
         if record.span and len(rates) > 1:
             labels[0], labels[-1] = figures.day(record.span[0]), figures.day(record.span[-1])
-        key = f", {window:,} games at a time" + (
-            "" if record.ceiling is None or width < 60 else ", and the ceiling (dashes)"
-        )
+        is_fair = record.fair_rate is not None and record.cards_left is None
+        mark, name = (record.fair_rate, "fair player") if is_fair else (record.ceiling, "ceiling")
+        keys = [f", {window:,} games at a time"]
+        if mark is not None:
+            keys[:0] = [f"{keys[0]}, and the {name} (dashes)", f", and {name} (dashes)"]
         chart = LineChart(
             rates,
             labels,
-            reference=record.ceiling,
+            reference=mark,
             bounds=(0, 1) if record.cards_left is None else None,
             height=self.chart_height,
             ascii_only=look.ascii_only,
             style=look.good,
             reference_style=look.accent,
         )
-        return Group(_line(("Win rate", "bold"), (key, look.quiet)), chart)
+        return Group(_title("Win rate", keys, width, look.quiet), chart)
+
+    def _mistakes(self, width: int) -> RenderableType:
+        tally, look = self.record.tally, self.look
+        window, means = tally.mistakes_trend(max(width - 6, 1))
+        labels = [""] * len(means)
+        if len(means) > 1:
+            labels[0], labels[-1] = "earlier", "latest"
+        overall = f": {figures.mean(tally.mistakes_per_game)} in {len(tally.mistakes):,} graded"
+        chart = LineChart(
+            means,
+            labels,
+            bounds=(0, max(ceil(max(means)), 1)),
+            height=self.chart_height,
+            ascii_only=look.ascii_only,
+            style=look.bad,
+            of_counts=True,
+        )
+        keys = [f"{overall}; {window:,} games at a time", overall]
+        return Group(_title("Mistakes a game", keys, width, look.quiet), chart)

@@ -3,6 +3,7 @@ from core.rules import built_in
 from core.solver import Budget, Verdict
 from core.store import Store
 from tests.support.coaching import dealt
+from tests.support.reviews import toss_up
 
 
 def give_up(store, game):
@@ -36,7 +37,8 @@ async def test_every_deal_on_record_is_judged_and_then_the_process_goes(table):
 
 async def test_a_winnable_deal_is_ready_ahead_of_time_with_its_proof(table):
     with Store() as store:
-        at = table(dealt("golf", 1), store, {"background_delay": 0}, winnable_only=True, difficulty="hard")
+        wishes = {"winnable_only": True, "difficulty": "hard", "proven_hints": True}
+        at = table(dealt("golf", 1), store, {"background_delay": 0}, **wishes)
         await at.coach.background.task.finish()
         deal, message = await find(at, "golf")
         assert message == "This deal can be won. Difficulty: hard."
@@ -54,3 +56,15 @@ async def test_bozo_is_said_to_have_too_few_winnable_deals(table, monkeypatch):
     at.coach.conversation.worker.close()
     assert (await find(at, "bozo"))[0] is None
     assert at.coach.conversation.worker.pid is None
+
+
+async def test_finished_games_are_graded_until_the_sitting_s_time_is_spent(table):
+    with Store() as store:
+        for game in (toss_up("draw"), toss_up("t1>f", "2S 7D")):
+            attempt = store.start(game)
+            attempt.keep_verdict(0, Verdict.WINNABLE)
+            attempt.abandon()
+        for seconds, mistakes in ((0, ()), (1e-9, (0,)), (3600, (1, 0))):
+            at = table(dealt("golf", 1), store, {"background_delay": 0, "grading_seconds": seconds})
+            await at.coach.background.task.finish()
+            assert (store.statistics().overall.mistakes, at.coach.background.worker.pid) == (mistakes, None)

@@ -34,7 +34,8 @@ def version(path):
 
 
 def rows(path):
-    return [query(path, f"SELECT * FROM {table}") for table in schema.TABLES]
+    """Those of the tables that every format has."""
+    return [query(path, f"SELECT * FROM {table}") for table in ("games", "saves", "results", "records")]
 
 
 def add_step(monkeypatch, step):
@@ -186,7 +187,6 @@ def test_a_start_is_known_by_all_that_decides_its_play():
 
 def test_a_verdict_that_the_first_format_gave_to_the_wrong_deal_is_withdrawn(bozo_home, monkeypatch):
     with monkeypatch.context() as first_release:
-        first_release.setattr(schema, "VERSION", 1)
         first_release.setattr(codec, "layout_number", codec.cards_number)
         with Store() as store:
             real = lose(store, 10, YUKON).game
@@ -195,6 +195,7 @@ def test_a_verdict_that_the_first_format_gave_to_the_wrong_deal_is_withdrawn(boz
             lose(store, 12, YUKON)
             store.record_verdict(store.history()[0].id, Verdict.WINNABLE)
             assert store.tally_for(YUKON).standings == "wpw"
+    query(bozo_home / FILE_NAME, "DROP TABLE grades", "PRAGMA user_version = 1")
     with Store() as store:
         assert store.tally_for(YUKON).standings == "lpw"
         assert [unjudged.start for unjudged in store.unjudged(5)] == [real.start]

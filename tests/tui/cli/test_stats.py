@@ -7,8 +7,11 @@ from dataclasses import replace
 
 import pytest
 
+from core.rules import built_in
+from core.rules.measured import Measured
 from core.store import Mark, Origin, Store
-from tests.support.records import BOZO, KLONDIKE, SMALL, deal, fill, finish, lose, win
+from tests.support.records import BOZO, FREECELL, KLONDIKE, SMALL, deal, fill, finish, lose, move, win
+from tests.support.reviews import give_up_graded
 from tui.cli import main
 
 
@@ -45,7 +48,7 @@ def test_an_empty_record(stats):
 def test_text(stats, record):
     lines = [line.split() for line in stats().splitlines()]
     assert lines[2][:4] == ["5", "2", "3", "40.0%"]
-    assert ["Small", "3", "2", "66.7%", "67-100%", "-", "0"] in lines
+    assert ["Small", "3", "2", "66.7%", "-", "67-100%", "0"] in lines
     assert "Cards left" in stats("BOZO")
     assert "Won assisted" in stats("--history").splitlines()[2]
 
@@ -130,3 +133,30 @@ def test_reset_without_a_terminal_needs_yes(stats, record, bozo_home):
 )
 def test_bad_input(stats, arguments, says):
     assert says in stats(*arguments, status=2)
+
+
+def test_mistakes_and_the_fair_player_s_rate_are_added_after_the_old_fields(stats, monkeypatch):
+    monkeypatch.setattr(
+        "core.store.games.fair_counts", lambda rules: Measured(200, 110, 0) if rules == KLONDIKE else None
+    )
+    with Store() as store:
+        for number, mistakes in ((1, 3), (2, 0)):
+            give_up_graded(store, move(deal(store, number, KLONDIKE), 4), mistakes)
+        lose(store, 3, KLONDIKE), lose(store, 1, FREECELL), lose(store, 1, built_in("yukon"))
+    freecell, klondike, yukon = json.loads(stats("--json"))["games"]
+    assert list(klondike.items())[-4:] == [
+        ("fair_win_rate", 0.55),
+        ("graded", 2),
+        ("mistakes", 3),
+        ("mistakes_per_game", 1.5),
+    ]
+    assert (freecell["fair_win_rate"], yukon["fair_win_rate"], yukon["mistakes_per_game"]) == (
+        freecell["ceiling"],
+        None,
+        None,
+    )
+    history = rows(stats("klondike", "--history", "--csv"))
+    assert [(row["decisions"], row["mistakes"]) for row in history] == [("4", "3"), ("4", "0"), ("", "")]
+    text = stats("klondike")
+    assert text.splitlines()[2].split()[3:5] == ["0%", "55%"]
+    assert "and fair player (dashes)" in text and "Mistakes a game: 1.5 in 2 graded" in text

@@ -1,8 +1,18 @@
-from core.rules import parse_move
+import asyncio
+
+from textual import events
+
+from core.coach.fair import Outlook
+from core.rules import DRAW, parse_move
+from core.solver import Verdict
+from core.store import Store
 from core.store.settings import Settings
-from tests.support.app import playing
+from tests.support.app import mouse_events, playing
 from tests.support.coaching import PATIENT, golf_fork
+from tests.support.records import KLONDIKE, deal, play
+from tests.support.reviews import notes_with
 from tui.screens.review import ReviewScreen
+from tui.screens.review.chart import Moment, cursors_by_column
 
 
 def played(*moves):
@@ -23,11 +33,11 @@ async def test_stepping_to_the_turning_point_and_replaying():
     lost = played("t1>f", "t1>f", "t1>f")
     async with playing("golf@1") as player:
         answers = await review(player, lost)
-        await player.sees("Move 0 of 3", "Move 1 lost it: 3♣ to 2♠", "This wins: A♥ to 2♠", "✗")
+        await player.sees("Move 0 of 3", "Move 1 lost it, a mistake: 3♣ to 2♠", "Better: A♥ to 2♠", "✗")
         await player.press("right")
         await player.sees("Move 1 of 3", "Lost. Next: 4♣ to 3♣")
         await player.press("end")
-        await player.sees("The end. Cards left: 2. Winnable at the deal.")
+        await player.sees("The end. Cards left: 2.", "Not luck: move 1 lost it")
         await player.click("Turning point")
         await player.sees("Move 0 of 3")
         await player.press("r")
@@ -46,6 +56,44 @@ async def test_stepping_to_the_turning_point_and_replaying():
 async def test_a_won_game_is_winnable_throughout():
     async with playing("golf@1") as player:
         await review(player, played("t2>f", "t2>f", "t1>f", "t1>f", "t1>f"))
-        await player.sees("Won in 5 moves.")
+        await player.sees("Won in 5 moves.", "Next: A♥ to 2♠, best: it keeps the win.")
         await player.press("right", "right", "left")
-        await player.sees("Move 1 of 5", "Winnable. Next: 2♥ to A♥")
+        await player.sees("Move 1 of 5", "Winnable. Next: 2♥ to A♥.")
+
+
+async def test_a_stored_review_shows_its_chart_and_mistakes_and_its_work_can_be_stopped(monkeypatch):
+    monkeypatch.setattr("core.coach.grading.run_job", lambda *_: asyncio.Event().wait())
+    with Store() as store:
+        attempt = play(deal(store, 3, KLONDIKE), [DRAW] * 5)
+        attempt.keep_verdict(5, Verdict.WINNABLE)
+        attempt.abandon()
+        notes = notes_with(attempt.game, 3)
+        notes.outlooks = dict(enumerate([Outlook(8, 0, 0), Outlook(4, 4, 0), Outlook(0, 0, 8), Outlook(0, 8, 0)]))
+        store.keep_notes(attempt.game, notes)
+    async with playing("golf@1") as player:
+        await player.press("s", "3", "enter")
+        await player.sees("Grading 81%", "s Stop", "Move 1 was a mistake: draw", "Better: draw")
+        assert [line[10:55:8] for line in player.lines[1:5]] == ["█ ░   ", "█▄░   ", "██░▁··", "▲▲▲━━━"]
+        for key, shown in (("n", "Move 1 of"), ("n", "Move 2 of"), ("n", "Move 0 of"), ("p", "Move 2 of")):
+            await player.press(key)
+            await player.sees(shown)
+        await player.send(*mouse_events(34, 2, events.MouseDown, events.MouseUp))
+        await player.sees("Move 3 of", "Outlook: 0%", "3 mistakes in 5 decisions")
+        await player.press("s")
+        await player.sees("Stopped at 81%")
+        await player.click("Resume")
+        await player.sees("Grading 81%")
+        review = player.app.screen.review
+        for size in ((20, 5), (120, 40)):
+            await player.resize(*size)
+        await player.sees("50% ┤", "0% of the ways that the hidden cards could lie")
+        await player.press("q")
+        await player.sees("Mistakes a game: 3.0 in 1 graded")
+        assert not (review.is_working or review.grading.is_running)
+
+
+def test_a_long_game_shows_every_mistake_and_both_its_ends():
+    moments = [Moment(is_mistake=cursor % 37 == 20) for cursor in range(500)]
+    columns = cursors_by_column(moments, 251, 70)
+    assert len(columns) == 70
+    assert {0, 251, 499, *range(20, 500, 37)} <= set(columns)

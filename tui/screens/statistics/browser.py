@@ -18,7 +18,7 @@ class Browser:
         self.games: list[PlayedGame | None] = [None]
         self._tallies: dict[PlayedGame | None, Tally] = {}
         self._pages: dict[int, list[HistoryLine]] = {}
-        self._verdicts_seen = 0
+        self._news_seen = 0
         self.reload()
         self._find(store.selection_for(rules).games if rules else None)
 
@@ -48,10 +48,14 @@ class Browser:
 
     @property
     def is_stale(self) -> bool:
-        return self._verdicts_seen != self.store.verdicts_recorded
+        return self._news_seen != self._news
+
+    @property
+    def _news(self) -> int:
+        return self.store.verdicts_recorded + self.store.games_graded
 
     def reload(self) -> None:
-        self._verdicts_seen = self.store.verdicts_recorded
+        self._news_seen = self._news
         game = self.games[self.index]
         self.games, self._tallies = [None, *self.store.games_with_results(self.deals)], {}
         if game not in self.games and self.deals is not DealFilter.ALL:

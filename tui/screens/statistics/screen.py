@@ -84,12 +84,15 @@ class StatisticsScreen(Screen[Game | None]):
 
     def on_mount(self) -> None:
         self._show()
-        self.set_interval(2, self._take_in_verdicts)
+        self.set_interval(2, self._take_in_news)
 
     def on_resize(self, _: events.Resize) -> None:
         self._show(self._list.cursor)
 
-    def _take_in_verdicts(self) -> None:
+    def on_screen_resume(self) -> None:
+        self._take_in_news()
+
+    def _take_in_news(self) -> None:
         if self._browser.is_stale and self.is_active:
             self._browser.reload()
             self._show(self._list.cursor)
@@ -202,7 +205,7 @@ class StatisticsScreen(Screen[Game | None]):
         if game is None:
             self.app.push_screen(Notice("Review", ["The moves of this game cannot be read."]))
         else:
-            self.app.push_screen(ReviewScreen(game, self._settings), reviewed)
+            self.app.push_screen(ReviewScreen(game, self._settings, keeper=self._store), reviewed)
 
     def action_export(self) -> None:
         browser = self._browser

@@ -1,0 +1,108 @@
+"""Works out the outlook and the grade of a game's turns, each from what could be seen at the time."""
+
+import asyncio
+from time import monotonic
+
+from core.coach.fair import Outlook, judge, outlook
+from core.coach.limits import Limits
+from core.coach.notes import NotesKeeper, ReviewNotes
+from core.coach.tasks import run_job
+from core.coach.turning_point import implied_verdict
+from core.game import Game
+from core.rules import Rules, View
+from core.rules.compiling import piles_of
+from core.rules.view import Onlooker
+from core.solver import Verdict
+from core.solver.worker import Worker, WorkerLostError
+
+# A kill loses no more work than this.
+SECONDS_BETWEEN_KEEPS = 3.0
+
+
+class PastViews:
+    """What the player knew at each turn. `observe` would give away the cards that later turns showed."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game.copy()
+        self._onlooker = Onlooker(game.rules, game.start)
+        self._views = [self._onlooker.view()]
+
+    def at(self, cursor: int) -> View:
+        self._game.go_to(cursor)
+        if told := self._game.told_view():
+            return told
+        for turn in self._game.turns[len(self._views) - 1 : cursor]:
+            self._onlooker.watch(turn.moves)
+            self._views.append(self._onlooker.view())
+        return self._views[cursor]
+
+
+def same_prospects(rules: Rules, view: View) -> View:
+    """A key shared by the views that drawing alone leads between, in both directions."""
+    draw, position = piles_of(rules).draw, view.position
+    # After a card has left a waste that is drawn in threes, the rest of that pass never comes again.
+    comes_round = not position.stock or len(position.waste) % draw.at_a_time == 0
+    if not (draw.turns_to_waste and draw.passes is None and comes_round):
+        return view
+    return view._replace(position=position._replace(stock=position.waste + position.stock, waste=()))
+
+
+class Grader:
+    """Fills the gaps in a game's notes. Its methods raise WorkerLostError."""
+
+    def __init__(self, game: Game, notes: ReviewNotes, worker: Worker, limits: Limits) -> None:
+        self._game, self._notes, self._worker, self._limits = game, notes, worker, limits
+        self.views = PastViews(game)
+        self._outlooks: dict[View, Outlook] = {}
+
+    @property
+    def ungraded(self) -> set[int]:
+        turns = range(len(self._game.turns)) if self._game.rules.has_choices else ()
+        return set(turns) - self._notes.judgements.keys()
+
+    @property
+    def unplotted(self) -> set[int]:
+        return set(range(len(self._game.turns) + 1)) - self._notes.outlooks.keys()
+
+    async def grade(self, cursor: int) -> None:
+        # The cards that followed by themselves were no decision, and may not have shown yet.
+        played, view = self._game.turns[cursor].gesture, self.views.at(cursor)
+        judgement = await run_job(self._worker, judge, self._game.rules, view, played, self._limits.grading)
+        self._notes.judgements.setdefault(cursor, judgement)
+
+    async def plot(self, cursor: int) -> None:
+        rules, limits = self._game.rules, self._limits
+        view = self.views.at(cursor)
+        key = same_prospects(rules, view)
+        if key not in self._outlooks:
+            self._outlooks[key] = self._proved_outlook(cursor, view) or await run_job(
+                self._worker, outlook, rules, view, limits.grading, limits.review_samples
+            )
+        self._notes.outlooks[cursor] = self._outlooks[key]
+
+    def _proved_outlook(self, cursor: int, view: View) -> Outlook | None:
+        """With nothing unseen, the outlook is the verdict."""
+        verdict = implied_verdict(self._notes.verdicts, cursor)
+        if view.unseen or verdict is Verdict.UNKNOWN:
+            return None
+        return Outlook(int(verdict is Verdict.WINNABLE), int(verdict is Verdict.UNWINNABLE), 0, True)
+
+
+async def grade_for_a_while(game: Game, keeper: NotesKeeper, worker: Worker, limits: Limits, seconds: float) -> bool:
+    """Grade and keep some turns, with no outlook. Says whether it is worth coming back to this game."""
+    deadline = monotonic() + min(seconds, SECONDS_BETWEEN_KEEPS)
+    notes = await asyncio.to_thread(keeper.notes_on, game)
+    grader = Grader(game, notes, worker, limits)
+    # Replaying a long game here would hold up the table.
+    await asyncio.to_thread(grader.views.at, len(game.turns))
+    try:
+        # From the end, since a review that is open on this game starts from the deal.
+        for cursor in sorted(grader.ungraded, reverse=True):
+            await grader.grade(cursor)
+            if monotonic() > deadline:
+                break
+    except WorkerLostError:
+        return False
+    finally:
+        keeper.keep_notes(game, notes)
+    return bool(grader.ungraded)

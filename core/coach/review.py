@@ -1,0 +1,181 @@
+"""One game looked back on: where it was lost, which takes every card, and how well it was played, which does not."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from time import monotonic
+
+from core.coach.analysis import Analysis
+from core.coach.fair import Grade, Judgement
+from core.coach.grading import SECONDS_BETWEEN_KEEPS, Grader
+from core.coach.limits import Limits, grown
+from core.coach.notes import NotesKeeper, ReviewNotes
+from core.coach.tasks import OneTask
+from core.coach.turning_point import TurningPoint, implied_verdict
+from core.game import Game
+from core.game.ways import Way
+from core.rules import View
+from core.solver import Verdict
+from core.solver.worker import Worker, WorkerLostError
+
+
+class GameReview:
+    """It works in two processes, so that a hard verdict does not hold up the grades. The given game is not changed."""
+
+    def __init__(
+        self,
+        game: Game,
+        limits: Limits,
+        on_change: Callable[[], None],
+        known: Mapping[int, Verdict] | None = None,
+        keeper: NotesKeeper | None = None,
+    ) -> None:
+        # The move that lost it is past the cursor once the player has gone back, so every turn is taken.
+        self.game = game.copy()
+        self.game.go_to(self.end)
+        # The solver would be proving things about the stand-ins.
+        self.has_blanks = self.game.has_blanks
+        self.game.go_to(0)
+        self.notes = keeper.notes_on(game) if keeper else ReviewNotes()
+        self.notes.verdicts = {} if self.has_blanks else self.notes.verdicts | dict(known or {})
+        # Of the last position, once the search for it and for any turning point has ended.
+        self.final_verdict: Verdict | None = None
+        self.point: TurningPoint | None = None
+        # The positions that the verdict in hand has taken so far.
+        self.nodes = 0
+        # Why the grading ended early, if the player did not stop it.
+        self.obstacle = ""
+        self.is_judging = self.is_grading = False
+        self.judging, self.grading = OneTask(), OneTask()
+        self._limits, self._on_change, self._keeper = limits, on_change, keeper
+        self._solver, self._fair_player = Worker(), Worker()
+        self._analysis = Analysis(self.game, self.notes, self._solver, self._count_nodes)
+        self._grader = Grader(self.game, self.notes, self._fair_player, limits)
+        self._kept = self.notes.up_to(self.end)
+        self._tries = 0
+        if not self.has_blanks:
+            self._analysis.known_verdict(self.end)
+
+    @property
+    def end(self) -> int:
+        return len(self.game.turns)
+
+    @property
+    def progress(self) -> float:
+        """The part of the outlooks and grades that has been worked out."""
+        whole = self.end + 1 + self.end * self.game.rules.has_choices
+        return 1 - (len(self._grader.ungraded) + len(self._grader.unplotted)) / whole
+
+    @property
+    def is_working(self) -> bool:
+        return self.is_judging or self.is_grading
+
+    @property
+    def is_finished(self) -> bool:
+        return self.progress == 1 and (self.final_verdict is not None or self.has_blanks)
+
+    @property
+    def losing_turn(self) -> int | None:
+        """The cursor of the move that lost the game, where that is known exactly."""
+        return self.point.last_winnable if self.point and self.point.is_exact else None
+
+    def verdict_at(self, cursor: int) -> Verdict:
+        return implied_verdict(self.notes.verdicts, cursor)
+
+    def verdicts(self) -> list[Verdict]:
+        return [self.verdict_at(cursor) for cursor in range(self.end + 1)]
+
+    def view_at(self, cursor: int) -> View:
+        return self._grader.views.at(cursor)
+
+    def winning_step(self, cursor: int) -> Way:
+        line = self._analysis.lines.line_at(cursor)
+        return self._analysis.lines.first_step(self.game.position_at(cursor), line) if line else ()
+
+    def mistake_beside(self, cursor: int, step: int) -> int | None:
+        """The next mistake, or with a negative step the one before. The last is followed by the first."""
+        mistakes = self.notes.mistakes[:: 1 if step > 0 else -1]
+        return next((at for at in mistakes if (at - cursor) * step > 0), next(iter(mistakes), None))
+
+    def resume(self) -> None:
+        if self.final_verdict is None:
+            self.look_harder()
+        if not self.is_grading and self.progress < 1:
+            self.is_grading, self.obstacle = True, ""
+            self.grading.start(self._grade())
+
+    def look_harder(self) -> None:
+        """Search for the verdicts that are still unknown, for longer each time."""
+        if not (self.is_judging or self.has_blanks):
+            self.is_judging = True
+            self.judging.start(self._judge())
+
+    def stop(self) -> None:
+        """No process is left, and what has been worked out is kept."""
+        self.is_judging, self.is_grading, self.nodes = False, False, 0
+        for task, worker in ((self.judging, self._solver), (self.grading, self._fair_player)):
+            task.cancel()
+            worker.close()
+        self._keep()
+
+    def _keep(self) -> None:
+        if self._keeper and self.notes != self._kept:
+            self._keeper.keep_notes(self.game, self.notes)
+            self._kept = self.notes.up_to(self.end)
+
+    def _count_nodes(self, nodes: int) -> None:
+        self.nodes = nodes
+        self._on_change()
+
+    async def _judge(self) -> None:
+        analysis, budget = self._analysis, grown(self._limits.quick, self._tries)
+        verdict = (await analysis.verdict(self.end, budget)).verdict
+        if verdict is Verdict.UNKNOWN:
+            # The deal may yet turn out to be lost, which settles the end too.
+            await analysis.verdict(0, budget)
+            verdict = analysis.known_verdict(self.end)
+        if verdict is Verdict.UNWINNABLE:
+            self.point = await analysis.turning_point(budget)
+            if self.point.last_winnable is not None:
+                self._on_change()
+                await analysis.line(self.point.last_winnable, budget)
+                self._blame_a_loss_in_full_view()
+        self.final_verdict, self.is_judging, self.nodes = verdict, False, 0
+        self._tries += 1
+        self._keep()
+        self._on_change()
+
+    def _blame_a_loss_in_full_view(self) -> None:
+        """With nothing unseen it cannot be luck, even where the fair player's short search saw no difference."""
+        cursor = self.losing_turn
+        if cursor is not None and cursor not in self.notes.mistakes and not self.view_at(cursor).unseen:
+            self.notes.judgements[cursor] = Judgement(Grade.MISTAKE, self.winning_step(cursor), 1.0)
+
+    async def _grade(self) -> None:
+        kept = monotonic()
+        try:
+            while (cursor := self._next_cursor()) is not None:
+                if cursor in self._grader.unplotted:
+                    await self._grader.plot(cursor)
+                if cursor in self._grader.ungraded:
+                    await self._grader.grade(cursor)
+                self._on_change()
+                if self._keeper and monotonic() - kept > SECONDS_BETWEEN_KEEPS:
+                    self._keep()
+                    # The grading for the statistics may be at work on this game too, from its other end.
+                    self.notes.take_in(await asyncio.to_thread(self._keeper.notes_on, self.game))
+                    kept = monotonic()
+        except WorkerLostError as error:
+            self.obstacle = str(error)
+        self.is_grading = False
+        self._fair_player.close()
+        self._keep()
+        self._on_change()
+
+    def _next_cursor(self) -> int | None:
+        """The position on show, the move that lost the game, and then the nearest, mostly forwards."""
+        here = self.game.cursor
+
+        def remoteness(cursor: int) -> float:
+            return 0.5 if cursor == self.losing_turn else max(cursor - here, 2 * (here - cursor))
+
+        return min(self._grader.ungraded | self._grader.unplotted, key=remoteness, default=None)

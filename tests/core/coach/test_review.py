@@ -1,0 +1,181 @@
+"""The jobs run in this process, which is quicker, and shows what was asked."""
+
+import asyncio
+import random
+from concurrent.futures import Future
+
+import pytest
+
+from core.cards import format_card
+from core.coach import jobs, review_wording
+from core.coach.fair import Grade, Judgement, Outlook, finish, judge, outlook
+from core.coach.grading import PastViews, same_prospects
+from core.coach.review import GameReview
+from core.coach.wording import WIDTH
+from core.game import Game
+from core.game.real_cards import RealGame
+from core.rules import DRAW, UNSEEN, View, observe, parse_move
+from core.solver import Verdict
+from core.solver.worker import WorkerLostError
+from core.store import Store
+from tests.support.coaching import PATIENT, dealt
+from tests.support.reviews import golf, toss_up
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """Each job that a review has run, with its arguments."""
+    submitted = []
+
+    def submit(worker, job, *arguments, on_progress=None):
+        submitted.append((job, *arguments))
+        future = Future()
+        future.set_result(finish(job(*arguments)))
+        return future
+
+    monkeypatch.setattr("core.solver.worker.Worker.submit", submit)
+    return submitted
+
+
+async def finished(review):
+    review.resume()
+    await review.judging.finish()
+    await review.grading.finish()
+    return review
+
+
+def opened(game, keeper=None, on_change=lambda: None):
+    return GameReview(game, PATIENT, on_change, keeper=keeper)
+
+
+def said(review):
+    first, second, pointed = review_wording.remarks(review, lambda way: str(way[0]), format_card)
+    lines = [review_wording.summary(review), first, second]
+    assert max(map(len, lines)) <= WIDTH
+    return [*lines, " ".join(map(str, pointed))]
+
+
+def played_at_random(name, turns):
+    game, dice = dealt(name, 1), random.Random(1)
+    for _ in range(turns):
+        game.play([dice.choice(game.referee.legal_moves(game.position))], auto_play=True)
+    return game
+
+
+async def test_a_toss_up_that_loses_is_bad_luck_and_is_graded_as_when_it_wins(asked):
+    lucky, unlucky = [await finished(opened(toss_up("t1>f", stock))) for stock in ("7D 2S", "2S 7D")]
+    assert (lucky.notes.judgements, lucky.notes.outlooks) == (unlucky.notes.judgements, unlucky.notes.outlooks)
+    assert said(lucky)[0] == "No move lost it: it can still be won. No mistakes in 1 decision."
+    summary, first, second, pointed = said(unlucky)
+    assert summary.startswith("Bad luck: move 1 lost it, but was ")
+    assert (first, pointed) == ("Move 1 lost it: t1>f. This wins: t2>f.", "t2>f")
+    assert second.startswith("Bad luck: it was ") and second.endswith("on view. The solver sees face-down cards.")
+
+
+async def test_a_move_that_loses_however_the_cards_lie_is_a_mistake_with_a_better_move_and_its_reason(asked):
+    review = await finished(opened(toss_up("draw")))
+    summary, first, second, pointed = said(review)
+    assert summary == "Not luck: move 1 lost it, and was a mistake. 1 mistake in 1 decision."
+    assert first.startswith("Move 1 lost it, a mistake: draw. The solver sees face-down cards.")
+    assert pointed[:4] in ("t1>f", "t2>f") and second.startswith(f"Better: {pointed}") and second.endswith(").")
+    assert [review.notes.outlooks[cursor].share for cursor in (0, 1)] == [1, 0]
+
+
+async def test_an_impossible_deal_is_bad_luck(asked):
+    review = await finished(opened(golf(("KD 4H",), "2S 7D", "t1>f")))
+    assert said(review)[0].startswith("Bad luck: this deal could never be won.")
+
+
+async def test_a_loss_with_no_card_unseen_is_never_luck(asked, monkeypatch):
+    def too_short_to_tell(*_):
+        yield 0
+        return Judgement(Grade.FINE)
+
+    monkeypatch.setattr("core.coach.grading.judge", too_short_to_tell)
+    review = await finished(opened(golf(("4S", "5D 6H"), "-", "t1>f")))
+    assert said(review)[0].startswith("Not luck: move 1")
+
+
+@pytest.mark.parametrize("name", ["klondike", "spider", "canfield"])
+def test_a_past_view_is_what_the_player_knew_then(name):
+    game = played_at_random(name, 20)
+    views, replay = PastViews(game), Game(game.rules, game.start)
+    assert len(views.at(20).unseen) < len(views.at(0).unseen)
+    for cursor, turn in enumerate(game.turns):
+        assert views.at(cursor) == observe(replay)
+        replay.play_turn(turn.moves)
+
+
+def test_views_have_the_same_prospects_only_if_drawing_leads_back():
+    game = dealt("klondike", 3)
+    rules, start = game.rules, game.start._replace(stock=game.start.stock[:8])
+    for drawn in range(9):
+        position = start._replace(waste=start.stock[:drawn], stock=start.stock[drawn:])
+        later = [game.referee.replay(position, [DRAW] * draws) for draws in range(1, 9)]
+        keys = [same_prospects(rules, View(each, ())) for each in (position, later[-1])]
+        assert (keys[0] == keys[1]) == (position in later)
+
+
+async def test_going_round_a_known_stock_costs_no_more_outlooks(asked):
+    game = dealt("klondike", 3)
+    for _ in range(20):
+        game.play([DRAW])
+    review = await finished(opened(game))
+    assert (len(review.notes.outlooks), review.notes.decisions) == (21, 0)
+    assert sum(job is outlook for job, *_ in asked) == 9
+
+
+async def test_it_starts_from_the_position_on_show_and_stops_and_resumes_where_it_was(asked):
+    def stop_after_three():
+        if len(review.notes.judgements) == 3 and not stops:
+            stops.append(review.stop())
+
+    stops, review = [], opened(played_at_random("golf", 8), on_change=stop_after_three)
+    review.game.go_to(4)
+    review.final_verdict = Verdict.UNKNOWN
+    await finished(review)
+    await asyncio.sleep(0)
+    assert 4 in review.notes.judgements and set(review.notes.judgements) <= {3, 4, 5, 6}
+    assert not (review.is_working or review.is_finished)
+    assert said(review)[0].endswith("so far.")
+    await finished(review)
+    assert review.is_finished and sum(job is outlook for job, *_ in asked) <= 10
+
+
+async def test_a_finished_game_reopens_with_nothing_left_to_work_out(asked):
+    with Store() as store:
+        store.start(game := toss_up("draw")).abandon()
+        first = await finished(opened(game, store))
+    asked.clear()
+    with Store() as store:
+        again = opened(store.finished_game(store.history()[0].id), store)
+        assert (again.progress, again.notes, again.verdicts()) == (1, first.notes, first.verdicts())
+        assert said(await finished(again)) == said(first)
+    assert not [job for job, *_ in asked if job in (judge, outlook)]
+
+
+async def test_real_cards_that_were_never_named_get_grades_and_no_verdict(asked):
+    known = toss_up("")
+    game = RealGame(known.rules, View(known.start._replace(stock=(UNSEEN,) * 2), tuple(sorted(known.start.stock))))
+    game.play([parse_move("t1>f")])
+    review = await finished(opened(game))
+    review.look_harder()
+    assert said(review)[0] == "No verdicts, as some cards were never named. No mistakes in 1 decision."
+    assert (review.is_finished, review.notes.verdicts, len(review.notes.outlooks)) == (True, {}, 2)
+    assert not [job for job, *_ in asked if job is jobs.decide]
+
+
+async def test_a_process_that_dies_stops_the_grading_until_it_is_resumed(asked, monkeypatch):
+    async def die(*_):
+        raise WorkerLostError("it ran out of memory")
+
+    with monkeypatch.context() as short_of_memory:
+        short_of_memory.setattr("core.coach.grading.run_job", die)
+        review = await finished(opened(toss_up("t1>f")))
+    assert said(review)[0].startswith("Grading stopped: it ran out of memory.")
+    assert (await finished(review)).is_finished
+
+
+def test_undecided_samples_make_the_outlook_a_range():
+    assert review_wording.outlook_forms(Outlook(6, 1, 3))[-1] == "Outlook 60-90%"
+    assert review_wording.outlook_forms(Outlook(0, 0, 1, True))[-1] == "Outlook: undecided"

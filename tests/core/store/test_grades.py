@@ -1,0 +1,128 @@
+"""The notes of reviews: keeping them, counting their mistakes, and what trouble does to them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from core.coach.notes import ReviewNotes
+from core.game.real_cards import RealGame
+from core.rules import DRAW, UNSEEN, View, parse_move
+from core.solver import Verdict
+from core.store import Mark, Origin, Store, Tally, schema
+from core.store.database import FILE_NAME
+from core.store.results import DealFilter, Selection
+from tests.support.records import BOZO, KLONDIKE, SMALL, deal, finish, lose, move, play, query
+from tests.support.reviews import give_up_graded, notes_with, toss_up
+
+
+def graded(store, number, mistakes, rules=KLONDIKE, origin=None):
+    return give_up_graded(store, play(deal(store, number, rules, origin), [DRAW] * 4), mistakes)
+
+
+def test_notes_are_added_to_and_a_game_counts_once_every_turn_is_graded(store):
+    attempt = move(deal(store, 1, KLONDIKE), 4)
+    attempt.abandon()
+    game, whole = attempt.game, notes_with(attempt.game, 3)
+    whole.keep_verdict(2, Verdict.WINNABLE)
+    store.keep_notes(game, whole.up_to(2))
+    assert (store.history()[0].mistakes, store.tally_for(KLONDIKE).mistakes, store.ungraded().id) == (None, (), 1)
+    with Store() as other:
+        other.keep_notes(game, ReviewNotes(judgements={at: whole.judgements[at] for at in (2, 3)}))
+    with Store() as later:
+        assert (later.notes_on(later.finished_game(1)), later.ungraded()) == (whole, None)
+        assert (later.history()[0].decisions, later.tally_for(KLONDIKE).mistakes) == (4, (3,))
+
+
+def test_notes_on_a_game_in_play_hold_as_far_as_its_moves_do(store):
+    attempt = play(deal(store, 3, KLONDIKE), [DRAW] * 4)
+    notes = notes_with(attempt.game, 1)
+    store.keep_notes(attempt.game, notes)
+    assert store.notes_on(attempt.game) == notes
+    attempt.game.go_to(2)
+    attempt.game.play_turn([DRAW, DRAW])
+    assert store.notes_on(attempt.game) == notes.up_to(2)
+    assert store.notes_on(deal(store, 4, KLONDIKE).game) == ReviewNotes()
+
+
+def test_only_the_player_s_own_games_that_count_are_queued_and_counted(store):
+    own = lose(store, 1).game
+    lose(store, 1), finish(deal(store, 1, BOZO))
+    helped = move(deal(store, 2))
+    helped.mark(Mark.AUTO_SOLVE)
+    helped.abandon()
+    assert (store.ungraded().game.turns, store.ungraded({1})) == (own.turns, None)
+    for game in (own, helped.game):
+        store.keep_notes(game, notes_with(game, 1))
+    assert (store.tally_for(SMALL).lost, store.tally_for(SMALL).mistakes) == (2, (1,))
+
+
+def test_mistakes_follow_the_selection_and_go_with_a_reset(store):
+    (
+        graded(store, 1, 4),
+        graded(store, 2, 1, origin=Origin.WINNABLE_ONLY),
+        give_up_graded(store, move(deal(store, 1)), 0),
+    )
+    assert store.statistics().overall.mistakes == (4, 1, 0)
+    assert store.statistics(Selection(None, DealFilter.ORDINARY)).overall.mistakes_per_game == 2
+    store.reset(store.selection_for(KLONDIKE))
+    assert query(store.folder / FILE_NAME, "SELECT result FROM grades") == [(3,)]
+
+
+def test_the_trend_of_mistakes_is_a_moving_mean():
+    assert Tally(mistakes=(4, 2, 0)).mistakes_trend(50) == (10, [4, 3, 2])
+    assert Tally(mistakes=(5,) * 10 + (1,) * 10).mistakes_trend(3) == (10, [5, 3, 1])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[",
+        '{"outlooks": {"0": [0, 0, 0, 0]}, "turns": {}}',
+        '{"outlooks": {}, "turns": {"9": null}}',
+        '{"outlooks": {}, "turns": {"0": ["mistake", "t9>t1", 1]}}',
+    ],
+)
+def test_notes_that_do_not_fit_are_worked_out_again(store, text):
+    game = graded(store, 1, 2)
+    query(store.folder / FILE_NAME, f"UPDATE grades SET notes = '{text}'")
+    with Store() as later:
+        assert (later.notes_on(game), later.take_warnings()) == (ReviewNotes(), [])
+
+
+@pytest.mark.parametrize("root", ["sqlite_master", "results", "grades_counted"])
+def test_a_damaged_database_keeps_the_grades_of_the_results_that_it_keeps(bozo_home, root):
+    with Store() as store:
+        game = graded(store, 1, 2)
+    path = bozo_home / FILE_NAME
+    [(page,)] = query(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{root}'") or [(1,)]
+    data = path.read_bytes()
+    path.write_bytes(data[: (page - 1) * 4096] + bytes(4096) + data[page * 4096 :])
+    with Store() as store:
+        store.history(), graded(store, 2, 1)
+        assert "was damaged" in store.take_warnings()[0]
+        kept = root != "results"
+        assert store.tally_for(KLONDIKE).mistakes == ((2, 1) if kept else (1,))
+        assert store.notes_on(game) == (notes_with(game, 2) if kept else ReviewNotes())
+
+
+def test_games_from_the_second_format_are_kept_whole_and_can_be_graded(bozo_home):
+    shutil.copytree(Path(__file__).with_name("second_format"), bozo_home)
+    path, tables = bozo_home / FILE_NAME, [f"SELECT * FROM {table}" for table in schema.TABLES if table != "grades"]
+    before = query(path, *tables)
+    with Store() as store:
+        assert query(path, *tables) == before
+        result_id, game = store.ungraded()
+        store.keep_notes(game, notes_with(game, 1))
+        assert (result_id, store.statistics().overall.mistakes, store.take_warnings()) == (3, (1,), [])
+    assert [backup.name[:8] for backup in bozo_home.glob("backups/*")] == ["format-2"]
+
+
+def test_a_deal_with_unnamed_cards_is_never_queued_for_a_verdict_and_keeps_its_notes(store):
+    known = toss_up("")
+    game = RealGame(known.rules, View(known.start._replace(stock=(UNSEEN,) * 2), tuple(sorted(known.start.stock))))
+    give_up_graded(store, play(store.start(game), [parse_move("t1>f")]), 1)
+    assert (store.history()[0].verdict, store.unjudged()) == (Verdict.UNKNOWN, [])
+    assert query(store.folder / FILE_NAME, "SELECT tries FROM results") == [(0,)]
+    with Store() as later:
+        assert later.notes_on(later.finished_game(1)).mistakes == [0]

@@ -1,0 +1,39 @@
+"""The files in third_format are what the third format wrote. Every release must open them: never write them anew."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from core.cards import parse_cards
+from core.rules import UNSEEN
+from core.store import Store
+from core.store.settings import Settings, load_settings
+from tests.support.records import KLONDIKE
+from tests.support.reviews import notes_with
+
+
+@pytest.fixture
+def opened(bozo_home):
+    shutil.copytree(Path(__file__).with_name("third_format"), bozo_home)
+    with Store() as store:
+        yield store
+        assert store.take_warnings() == []
+
+
+def test_whole_and_half_finished_grades_are_read(opened):
+    whole, half = opened.finished_game(1), opened.finished_game(2)
+    assert opened.notes_on(whole).judgements == notes_with(whole, 2).judgements
+    assert opened.notes_on(half) == notes_with(half, 1).up_to(2)
+    assert (opened.tally_for(KLONDIKE).mistakes, opened.ungraded().id) == ((2,), 2)
+
+
+def test_games_of_real_cards_keep_their_names_and_their_open_question(opened):
+    assert len(opened.finished_game(3).unnamed) == 15
+    game = opened.resume().game
+    assert [pile[-1] for pile in game.shown.tableau] == list(parse_cards("2C JS KD QD JH 6D KH"))
+    assert (game.shown.waste, len(game.questions)) == ((*parse_cards("10S"), UNSEEN, UNSEEN), 2)
+
+
+def test_the_settings_are_read(opened):
+    assert load_settings() == (Settings(theme="light", proven_hints=True, keys={"outlook": "ctrl+o"}), [])

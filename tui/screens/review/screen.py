@@ -1,0 +1,200 @@
+"""Keys, buttons and layout of the review."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from core.coach import review_wording
+from core.coach.limits import Limits
+from core.coach.notes import NotesKeeper
+from core.coach.review import GameReview
+from core.coach.wording import rounded
+from core.game import Game, format_deal_id
+from core.rules import Move
+from core.solver import Verdict
+from core.store.settings import Settings
+from tui.screens.bar import Bar, Piece, link, shortened, two_way_link, width_of, with_offers
+from tui.screens.review.chart import Moment, OutlookChart
+from tui.table import TableView
+from tui.table.layout import Size, lay_out
+
+# From this height the summary has a row of its own. Below it, it gives way to the second row of remarks.
+_ROOMY = 28
+_TALLEST_CHART = 10
+_ROWS_OF_TEXT = 4
+
+
+def _linked(text: str, look: str = "plain") -> list[Piece]:
+    """The one command that a message here names is this screen's own."""
+    pieces = with_offers(Piece(text, look), lambda _: "w")
+    return [piece._replace(command=piece.command and "look_harder") for piece in pieces]
+
+
+class ReviewScreen(Screen[Game | None]):
+    """Dismisses with a fresh game of the same deal if the player asks to replay it. The given game is not changed."""
+
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(keys, action, priority=True, show=False)
+        for keys, action in {
+            "left,h,u,backspace": "step(-1)",
+            "right,l,space,enter,full_stop": "step(1)",
+            "up,k,pageup": "step(-10)",
+            "down,j,pagedown": "step(10)",
+            "home": "go_to(0)",
+            "end": "go_to_end",
+            "n,tab": "mistake(1)",
+            "p,shift+tab": "mistake(-1)",
+            "t,b": "turning_point",
+            "s": "stop_or_resume",
+            "w": "look_harder",
+            "r,R": "replay",
+            "escape,q": "close",
+        }.items()
+    ]
+
+    def __init__(
+        self,
+        game: Game,
+        settings: Settings,
+        limits: Limits = Limits(),  # noqa: B008
+        known: Mapping[int, Verdict] | None = None,
+        keeper: NotesKeeper | None = None,
+    ) -> None:
+        super().__init__()
+        self.review = GameReview(game, limits, self._show, known, keeper)
+        self.game = self.review.game
+        self.table = TableView(read_only=True)
+        self._settings = settings
+        # The answer to a key that led nowhere. It stays until the next step.
+        self._excuse = ""
+        self._chart = OutlookChart()
+        self._top, self._summary, self._first, self._second, self._keys = Bar(), Bar(), Bar(), Bar(), Bar()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._top, self._summary, self._chart, self.table, self._first, self._second, self._keys)
+
+    def on_mount(self) -> None:
+        self.table.set_look(self._settings)
+        self.review.resume()
+        self.on_resize()
+
+    def on_unmount(self) -> None:
+        self.review.stop()
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        self._summary.display = height >= _ROOMY
+        room = height - _ROWS_OF_TEXT - self._summary.display
+        # An odd number of rows of bars has 50% in its middle. A large game takes what it needs from them.
+        wanted = min(max(4 + (height - 24) // 6 * 2, 2), _TALLEST_CHART)
+        rules, start = self.game.rules, self.game.shown_at(0)
+        fitting = (rows for rows in range(wanted, 1, -1) if lay_out(rules, start, Size(width, max(room - rows, 0))))
+        self._chart.styles.height = next(fitting, 1)
+        self._show()
+
+    async def on_bar_pressed(self, event: Bar.Pressed) -> None:
+        event.stop()
+        await self.run_action(event.command)
+
+    def on_outlook_chart_picked(self, event: OutlookChart.Picked) -> None:
+        self.action_go_to(event.cursor)
+
+    def action_step(self, turns: int) -> None:
+        self.action_go_to(min(max(self.game.cursor + turns, 0), self.review.end))
+
+    def action_go_to_end(self) -> None:
+        self.action_go_to(self.review.end)
+
+    def action_go_to(self, cursor: int) -> None:
+        forward = cursor == self.game.cursor + 1
+        self.game.go_to(cursor)
+        self._excuse = ""
+        self._show(self.game.turns[cursor - 1].moves if forward else ())
+
+    def action_mistake(self, step: int) -> None:
+        self._go_if_there(self.review.mistake_beside(self.game.cursor, step), review_wording.no_mistake(self.review))
+
+    def action_turning_point(self) -> None:
+        point = self.review.point
+        self._go_if_there(point.last_winnable if point else None, review_wording.no_turning_point(self.review))
+
+    def _go_if_there(self, cursor: int | None, excuse: str) -> None:
+        if cursor is None:
+            self._excuse = excuse
+            self._show()
+        else:
+            self.action_go_to(cursor)
+
+    def action_stop_or_resume(self) -> None:
+        if self.review.is_working:
+            self.review.stop()
+        else:
+            self.review.resume()
+        self._show()
+
+    def action_look_harder(self) -> None:
+        self.review.look_harder()
+        self._show()
+
+    def action_replay(self) -> None:
+        self.dismiss(self.game.afresh())
+
+    def action_close(self) -> None:
+        self.dismiss(None)
+
+    def _show(self, moves: Sequence[Move] = ()) -> None:
+        game, review = self.game, self.review
+        self.table.show(game.rules, game.shown, moves)
+        remarks = review_wording.remarks(review, self.table.describe, self.table.name_of)
+        self.table.point_at(remarks.pointed or None)
+        summary = _linked(review_wording.summary(review), "strong")
+        thinking = [Piece(f" Thinking {rounded(review.nodes)} ", "quiet")] if review.nodes else []
+        self._summary.show(summary)
+        self._first.show([Piece(self._excuse or remarks.first)])
+        if remarks.second and not self._excuse:
+            self._second.show([Piece(remarks.second)])
+        else:
+            self._second.show([] if self._summary.display else summary, thinking)
+        mistakes, outlooks = set(review.notes.mistakes), review.notes.outlooks
+        moments = [
+            Moment(outlooks.get(cursor), verdict, cursor in mistakes, cursor == review.losing_turn)
+            for cursor, verdict in enumerate(review.verdicts())
+        ]
+        self._chart.show(moments, game.cursor)
+        self._show_top()
+        self._show_keys()
+
+    def _show_top(self) -> None:
+        game, review = self.game, self.review
+        title = format_deal_id(game.rules, game.deal) if game.deal else game.rules.name
+        left = [Piece("Review", "strong"), Piece(f"  {shortened(title, 24)}  ", "quiet")]
+        total = str(game.moves_before(review.end))
+        right = [Piece(f"  Move {game.move_count:>{len(total)}} of {total} ")]
+        if review.progress < 1:
+            state = "Grading" if review.is_grading else "Stopped at"
+            right.insert(0, Piece(f" {state} {int(review.progress * 100)}%", "key", "stop_or_resume"))
+        outlook, room = review.notes.outlooks.get(game.cursor), self.app.size.width - 1 - width_of([*left, *right])
+        forms = review_wording.outlook_forms(outlook) if outlook else []
+        self._top.show([*left, Piece(next((form for form in forms if len(form) <= room), ""))], right)
+
+    def _show_keys(self) -> None:
+        review = self.review
+        has_turning_point = review.point is not None and review.point.last_winnable is not None
+        stop = "Stop" if review.is_working else "" if review.is_finished else "Resume"
+        # In the order in which they are shown, each by its claim to the room that there is.
+        links = {
+            1: [*link("←", "Back", "step(-1)"), *link("→", "Next", "step(1)")],
+            6: [*link("home", "Start", "go_to(0)"), *link("end", "End", "go_to_end")],
+            3: two_way_link("pn", "Mistakes", "mistake(-1)", "mistake(1)") if review.notes.mistakes else [],
+            4: link("t", "Turning point", "turning_point") if has_turning_point else [],
+            2: link("s", stop, "stop_or_resume") if stop else [],
+            5: link("r", "Replay", "replay"),
+            0: link("q", "Close", "close"),
+        }
+        while len(links) > 1 and sum(map(width_of, links.values())) > self.app.size.width + 1:
+            del links[max(links)]
+        self._keys.show([piece for pieces in links.values() for piece in pieces][:-1])
