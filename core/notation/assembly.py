@@ -7,7 +7,7 @@ from core.cards import Card, Pile, Unnamed, format_card, parse_card, rank_of
 from core.errors import NotationError, PositionError, quoted
 from core.notation.accounting import account_for_deck, shows_only_top
 from core.notation.listing import Line, Listing, WrittenCard, joined
-from core.rules.blanks import blanks_as_unseen, hide_face_down, map_cards, showing_blanks
+from core.rules.blanks import blanks_as_unseen, hide_face_down, showing_blanks
 from core.rules.choices import Family, Passes, Shape
 from core.rules.families import referee_for
 from core.rules.position import Area, Position
@@ -122,11 +122,7 @@ def _seen(rules: Rules, position: Position) -> View:
     for place, height in list(showing_blanks(rules, position)):
         pile = position.pile(place)
         position = position.with_pile(place, (*pile[:height], int(pile[height]), *pile[height + 1 :]))
-    view = hide_face_down(rules, blanks_as_unseen(position))
-    if len(set(view.unseen)) == 1:
-        # There is only one card that they can be.
-        return hide_face_down(rules, View(map_cards(position, int), ()))
-    return view
+    return hide_face_down(rules, blanks_as_unseen(position))
 
 
 def _slots(rules: Rules, listing: Listing, area: Area, count: int) -> list[Line]:

@@ -7,7 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from core.cards import ACE, RANK_LABELS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, make_card, rank_of, suit_of
+from core.cards import ACE, RANK_LABELS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, Card, make_card, rank_of, suit_of
 from core.game.real_cards import RealGame
 from core.rules import Area, Place, Rules
 from core.rules.choices import Family, Shape
@@ -86,8 +86,7 @@ class CardQuestion(Panel[bool]):
             self._on_change()
             self._ask_afresh()
         else:
-            where = "is somewhere else" if card in self._game.rules.deck else "is not in this deck"
-            self._ask_afresh(f"The {self._table.name_of(card)} {where}. Try again.")
+            self._ask_afresh(f"the {self._table.name_of(card)} is {_whereabouts(self._game, card)}.")
 
     def _ask_afresh(self, problem: str = "") -> None:
         self._rank, self._suit, self._has_typed_one = None, None, False
@@ -115,7 +114,11 @@ class CardQuestion(Panel[bool]):
             return f"the {RANK_NAMES[self._rank]} of which suit?"
         if self._suit is not None:
             return f"which of the {SUIT_NAMES[self._suit]}?"
-        return "which rank?" if self._game.rules.suits == 1 else "which card? Type it, as in 7h."
+        question = "which rank?" if self._game.rules.suits == 1 else "which card?"
+        # The player has yet to make that move with the real cards.
+        if gone := self._game.sent_home_this_turn:
+            return f"{question} The {self._table.name_of(gone[-1])} went home."
+        return f"{question} Type it, as in {'7' if self._game.rules.suits == 1 else '7h'}."
 
     def _answers(self) -> list[Piece]:
         """Every rank and suit keeps its place. Those that no card can still have are left as dots."""
@@ -139,10 +142,28 @@ def _choice(label: str, action: str, is_possible: bool, is_chosen: bool) -> list
     return [Piece(f" {label} ", "chosen" if is_chosen else "button-key", action), Piece(" ")]
 
 
-def _where(rules: Rules, place: Place) -> str:
+def _pile_label(rules: Rules, place: Place) -> str | None:
+    """None for a place in the tableau that has no number to go by."""
     number = (place.slot or 0) + 1
+    if rules.family is Family.CLOCK:
+        return RANK_LABELS[number]
+    return str(number) if rules.shape is Shape.PILES and rules.family is not Family.ROW else None
+
+
+def _where(rules: Rules, place: Place) -> str:
     if place.area is not Area.TABLEAU:
         return place.area.name.capitalize()
-    if rules.family is Family.CLOCK:
-        return f"Pile {RANK_LABELS[number]}"
-    return f"Pile {number}" if rules.shape is Shape.PILES and rules.family is not Family.ROW else "Marked"
+    return f"Pile {label}" if (label := _pile_label(rules, place)) else "Starred"
+
+
+def _whereabouts(game: RealGame, card: Card) -> str:
+    """Why a card cannot be the answer, so that the player can see which of the two was mistyped."""
+    shown = game.shown
+    places = [place for area in Area for place in shown.places(area) if card in shown.pile(place)]
+    if not places:
+        return "not in this deck"
+    if game.rules.deck.count(card) > 1:
+        return "used up"
+    if places[0].area is not Area.TABLEAU:
+        return f"already in the {places[0].area.name.lower()}"
+    return f"already in pile {label}" if (label := _pile_label(game.rules, places[0])) else "already laid out"

@@ -33,7 +33,7 @@ Paste or type a position: one pile a line, bottom card first.
   tableau: (??) (??) KH    # ?? is a card that you have not seen
   stock: 5H 9C ??x20       # twenty of them
 
-Boards from fc-solve and PySol work too, as does Solvitaire's JSON.
+Boards from fc-solve, PySol, Solvitaire and lonelybot work too.
 
 Have you just dealt real cards? Choose Blank deal: you are asked for each
 card that shows, and later for each one that turns up."""
