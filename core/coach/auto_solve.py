@@ -10,7 +10,7 @@ from core.coach.fair_plan import FairPlan
 from core.coach.limits import grown
 from core.coach.marks import Mark
 from core.coach.tips import in_words, tip_for
-from core.coach.wording import fit, peeking
+from core.coach.wording import even_by_peeking, fit, peeking
 from core.rules import Move, Position, View, observe
 from core.solver import Verdict
 from core.text.offers import Offer
@@ -22,7 +22,7 @@ AutoState: TypeAlias = Literal["off", "playing", "paused"]
 _UNHURRIED_MOVES = 60
 # A reason takes this many times as long to read as a move does to watch.
 _READING = 3
-_QUESTION = "Let the solver play? This game will count as auto-solved, and not as your win."
+_QUESTION, _COST = "Let the solver play?", "This game will count as auto-solved, and not as your win."
 
 
 class AutoSolve:
@@ -84,7 +84,10 @@ class AutoSolve:
         elif not is_fair and self._furthest is None and self._is_known_lost():
             conversation.start(self._say_it_is_lost())
         else:
-            conversation.front_end.ask(_QUESTION, begin)
+            how = "It plays fair, from the cards that show." if is_fair else peeking(game)
+            conversation.front_end.ask(
+                " ".join(filter(None, (_QUESTION, how if game.rules.has_choices else "", _COST))), begin
+            )
 
     def _is_known_lost(self) -> bool:
         game = self._conversation.game
@@ -123,21 +126,20 @@ class AutoSolve:
         conversation, game = self._conversation, self._conversation.game
         self._set("off")
         way_out = await conversation.way_out()
-        lost = "This deal could never be won." if way_out is Offer.NEW_DEAL else "It cannot be won from here."
+        lost = "This deal has no win" if way_out is Offer.NEW_DEAL else "No win from here"
         self._furthest = {}
         play_on = conversation.offer(Offer.GO_FURTHEST) if game.has_useful_move() else ""
         conversation.show_verdict(Verdict.UNWINNABLE)
-        conversation.say(fit(lost, play_on, conversation.offer(way_out), peeking(game)))
+        conversation.say(fit(f"{lost}{even_by_peeking(game)}.", play_on, conversation.offer(way_out)))
 
     async def _play_furthest(self, kept: dict[Position, tuple[Move, ...]]) -> None:
-        from core.coach.furthest import Reach, furthest
+        from core.coach.furthest import furthest
 
         conversation, game = self._conversation, self._conversation.game
         if not (line := kept.pop(game.position, ())):
-            reach = await conversation.run(
-                Reach(), furthest, game.rules, View(game.position, ()), conversation.limits.furthest
+            line = await conversation.run(
+                (), furthest, game.rules, View(game.position, ()), conversation.limits.furthest
             )
-            line = reach.moves if reach.gains else ()
         if await self._play_line(line, kept):
             self._end(f"That is as far as it can find a way: {self._cards_left()}.", conversation.offer(Offer.NEW_DEAL))
 
@@ -152,7 +154,8 @@ class AutoSolve:
             self._make(move, is_last=not line)
             if kept is not None:
                 kept[game.position] = line
-            if line and not await self._goes_on(f"{len(line)} to go: {words}.", pause):
+            news = f"{'Peeking, ' if peeking(game) else ''}{len(line)} to go: {words}."
+            if line and not await self._goes_on(news, pause):
                 return False
         return not game.is_won
 
@@ -169,14 +172,15 @@ class AutoSolve:
 
     async def _play_fair(self) -> None:
         conversation, game = self._conversation, self._conversation.game
-        while (course := await self._plan.course(view := observe(game))).moves and course.gains:
+        while (course := await self._plan.course(view := observe(game))).moves:
             tip = tip_for(conversation, view, course.moves, is_look=course.is_free_look)
             words = in_words(conversation, tip)
             self._make(tip.way)
             if game.is_won:
                 self._set("off")
                 return
-            if not await self._goes_on(f"Fair play: {words}.", conversation.limits.pace * _READING):
+            pause = conversation.limits.pace * (1 if game.finishing_moves() else _READING)
+            if not await self._goes_on(f"Fair play: {words}.", pause):
                 return
         self._end(f"Fair play finds no way on: {self._cards_left()}.", conversation.offer(Offer.NEW_DEAL))
 

@@ -50,6 +50,7 @@ class Coach:
 
     def winnable(self) -> None:
         self._hints.reset()
+        self._front_end.point_at(None)
         self._with_every_card(self._verdicts.ask)
 
     def rewind(self) -> None:
@@ -110,6 +111,7 @@ class Coach:
         self.background.wake()
 
     def settings_changed(self) -> None:
+        self._hints.start_over()
         costs_nothing = self.conversation.is_live or not self._front_end.attempt.help_changes_count
         self.conversation.is_live = self._front_end.settings.live_verdict and costs_nothing
         self.conversation.refresh_verdict()

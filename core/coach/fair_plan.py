@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.coach.adapting import carried_line
 from core.coach.conversation import Conversation
-from core.coach.steps import foreseeable
+from core.coach.steps import foreseeable, without_loops
 from core.game import Turn, has_useful_move
 from core.game.likeness import likeness
 from core.game.ways import Way
@@ -19,8 +19,6 @@ class Course(NamedTuple):
     moves: Way = ()
     # The other lines that were weighed, best first.
     others: tuple[Way, ...] = ()
-    # False for a move that only leads somewhere new.
-    gains: bool = True
     is_free_look: bool = False
 
 
@@ -30,7 +28,7 @@ class _Stop(NamedTuple):
 
 
 class FairPlan:
-    """Each line ends by showing a card, by winning or in a position new to the game, so following them cannot loop.
+    """Each line ends by showing a card, by winning or nearer to a win, so following them cannot loop.
 
     Everything here is a view or a sample of one.
     """
@@ -53,22 +51,29 @@ class FairPlan:
         self._stops.clear()
         if view.unseen:
             course = await self._advised(view)
-        elif is_hurried:
-            return await self._sensible(view)
-        elif moves := (await conversation.analysis.line(game.cursor, conversation.limits.quick)).moves:
+        elif not is_hurried and (
+            moves := (await conversation.analysis.line(game.cursor, conversation.limits.quick)).moves
+        ):
             # The analysis keeps this line, and checks that it still wins when it is carried over.
             return Course(moves)
         else:
             course = await self._sensible(view)
-        self.keep(view.position, course)
+        course = course._replace(moves=without_loops(game.referee, view.position, course.moves))
+        self._keep(view.position, course)
         return course
 
-    def keep(self, start: Position, course: Course) -> None:
-        """Follow this line too, should the player take it up. Where it meets a kept one, that goes on."""
+    def keep_other(self, start: Position, line: Way) -> None:
+        """Follow the rest of this line, should the player take it up."""
+        self._keep(self._conversation.game.referee.perform(start, line[0]), Course(line[1:]))
+
+    def _keep(self, start: Position, course: Course) -> None:
+        """A line that comes to like positions goes on from the last. Where it meets a kept line, that goes on."""
         game, moves = self._conversation.game, course.moves
+        stops = {}
         for played, position in enumerate(accumulate(moves[:-1], game.referee.perform, initial=start) if moves else ()):
             rest = course._replace(moves=moves[played:], others=()) if played else course
-            self._stops.setdefault(likeness(game.rules, position), _Stop(position, rest))
+            stops[likeness(game.rules, position)] = _Stop(position, rest)
+        self._stops = stops | self._stops
 
     async def _advised(self, view: View) -> Course:
         from core.coach.fair import Advice, advise
@@ -88,16 +93,16 @@ class FairPlan:
         return draws
 
     async def _sensible(self, view: View) -> Course:
-        from core.coach.furthest import Reach, furthest, outward_look
+        from core.coach.furthest import furthest
 
         conversation, game = self._conversation, self._conversation.game
         referee, alike = game.referee, sample(view, 0)
         if not has_useful_move(referee, alike):
             return Course()
-        visited = {outward_look(referee, game.position_at(cursor)) for cursor in range(game.cursor + 1)}
-        any_move = Reach(tuple(referee.legal_moves(alike)[:1]))
-        reach = await conversation.run(any_move, furthest, game.rules, view, conversation.limits.sensible, visited)
-        return Course(reach.moves, gains=reach.gains)
+        moves: Way = await conversation.run((), furthest, game.rules, view, conversation.limits.sensible)
+        # A deal may look worse than what it covers, but it has to come.
+        must_deal = referee.piles.draw.deals_across and not referee.refusal(alike, DRAW)
+        return Course(moves or ((DRAW,) if must_deal else ()))
 
     def _kept(self, view: View) -> Course | None:
         game, last, since = self._conversation.game, self._view, self._cursor
@@ -120,7 +125,7 @@ class FairPlan:
                 position = referee.perform(position, move)
                 left_at = self._stop_at(position) or (left_at if _goes_home(move) else None)
             if left_at and (course := self._carried(left_at, position)):
-                self.keep(position, course)
+                self._keep(position, course)
 
     def _stop_at(self, position: Position) -> _Stop | None:
         return self._stops.get(likeness(self._conversation.game.rules, position))
@@ -130,7 +135,7 @@ class FairPlan:
             return stop.course
         referee = self._conversation.game.referee
         carried = carried_line(referee, stop.position, stop.course.moves, position)
-        return Course(foreseeable(referee, position, carried), gains=stop.course.gains) if carried else None
+        return Course(foreseeable(referee, position, carried)) if carried else None
 
 
 def _goes_home(move: Move) -> bool:

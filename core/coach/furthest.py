@@ -1,16 +1,15 @@
 """The line that gets furthest, where no win is to be had: the best of many quick games, no two quite alike."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, count
 from math import inf
 from typing import NamedTuple
 
 from core.coach.fair.effort import in_time
 from core.errors import IllegalMoveError
-from core.game.likeness import likeness
 from core.game.ways import Way
-from core.rules import UNSEEN, Area, Move, Position, Referee, Rules, Transfer, View, referee_for
-from core.rules.view import face_down_in, shows_blank, with_blanks
+from core.rules import Area, Move, Position, Referee, Rules, Transfer, View, referee_for
+from core.rules.view import shows_blank, with_blanks
 from core.solver import Budget, first_descent
 from core.solver.lines.stopovers import without_stopovers
 from core.solver.spaces.guessing import guess_distance
@@ -24,12 +23,6 @@ _PATIENCE = 80
 _MOST_FRUITLESS = 3000
 
 
-class Reach(NamedTuple):
-    moves: Way = ()
-    # False for a move that only leads somewhere new.
-    gains: bool = False
-
-
 class _Standing(NamedTuple):
     """Lower is better."""
 
@@ -38,41 +31,30 @@ class _Standing(NamedTuple):
     distance: int
 
 
-def outward_look(referee: Referee, position: Position) -> Position:
-    """A key that is the same for a position and for every sample of its view."""
-    for place in referee.piles.concealing:
-        if position.has(place) and (hidden := face_down_in(referee.piles, position, place)):
-            position = position.with_pile(place, (UNSEEN,) * hidden + position.pile(place)[hidden:])
-    return likeness(referee.rules, position)
-
-
-def furthest(rules: Rules, view: View, budget: Budget, avoided: Set[Position] = frozenset()) -> Job[Reach]:
+def furthest(rules: Rules, view: View, budget: Budget) -> Job[Way]:
     """The line found that leaves the fewest cards, or better, one that ends by showing an unseen card.
 
-    It ends in no position whose `outward_look` is avoided. The budget's nodes are moves.
+    It is empty if none ends better than it begins. The budget's nodes are moves.
     """
-    trial, is_in_time = _Trial(referee_for(rules), view, avoided), in_time(budget)
-    best: tuple[_Standing, int, Way] | None = None
+    trial, is_in_time = _Trial(referee_for(rules), view), in_time(budget)
+    best: tuple[_Standing, int, Way] = (trial.standing(trial.start), 0, ())
     nodes, found_by = 0, 0
     for seed in count():
         line = first_descent(rules, trial.start, _NOISES[seed % len(_NOISES)], seed)
         for played, standing in trial.along(line):
             nodes += 1
-            if best is None or (standing, played) < best[:2]:
+            if (standing, played) < best[:2]:
                 best, found_by = (standing, played, tuple(line[:played])), seed
         nodes += 1
         if nodes >= (budget.nodes or inf) or not is_in_time() or seed - found_by >= _MOST_FRUITLESS:
             break
         yield nodes
-    if best is None:
-        return Reach()
-    standing, _, moves = best
-    return Reach(trial.shortened(moves), True) if standing < trial.standing(trial.start) else Reach(moves[:1])
+    return trial.shortened(best[-1])
 
 
 class _Trial:
-    def __init__(self, referee: Referee, view: View, avoided: Set[Position]) -> None:
-        self._referee, self._avoided, self._has_unseen = referee, avoided, bool(view.unseen)
+    def __init__(self, referee: Referee, view: View) -> None:
+        self._referee, self._has_unseen = referee, bool(view.unseen)
         self.start = with_blanks(view, 0)
 
     def standing(self, position: Position) -> _Standing:
@@ -80,15 +62,12 @@ class _Trial:
         learns = self._has_unseen and shows_blank(referee.piles, position)
         return _Standing(not learns, referee.cards_left(position), guess_distance(referee, position))
 
-    def _is_avoided(self, position: Position) -> bool:
-        return bool(self._avoided) and outward_look(self._referee, position) in self._avoided
-
     def along(self, line: Sequence[Move]) -> Iterator[tuple[int, _Standing]]:
         """How things stand after each move of a line, for as long as it can be followed."""
         position, best, gained_at = self.start, self.standing(self.start), 0
         for played, move in enumerate(line, 1):
             position = self._referee.perform(position, move)
-            if self._is_avoided(position) or played - gained_at > _PATIENCE:
+            if played - gained_at > _PATIENCE:
                 return
             standing = self.standing(position)
             yield played, standing
@@ -106,7 +85,7 @@ class _Trial:
         for index, move in reversed(list(enumerate(moves[:-1]))):
             if isinstance(move, Transfer) and move.target.area in (Area.TABLEAU, Area.CELL):
                 end = self._end_of(positions[index], moves[index + 1 :])
-                if end and self.standing(end) <= goal and not self._is_avoided(end):
+                if end and self.standing(end) <= goal:
                     del moves[index]
         return tuple(moves)
 

@@ -7,7 +7,7 @@ from core.coach.fair_plan import Course, FairPlan
 from core.coach.marks import Mark
 from core.coach.other_moves import other_lines
 from core.coach.tips import Tip, in_words, tip_for
-from core.coach.wording import fit
+from core.coach.wording import even_by_peeking, fit
 from core.rules import View, observe
 from core.solver import Verdict
 from core.text.offers import Offer
@@ -90,7 +90,9 @@ class Hints:
         if hint.tip:
             self._show(hint.tip, hint.label + ": {}.", offer(Offer.PLAY_HINT), offer(Offer.OTHER_MOVES))
         else:
-            conversation.say(f"No useful move was found. {offer(Offer.OTHER_MOVES)}")
+            self._shown = None
+            conversation.front_end.point_at(None)
+            conversation.say(fit("No move was found that gets any further.", offer(Offer.ANY_MOVES), offer(Offer.UNDO)))
         await conversation.work_out_live_verdict()
 
     async def _best_hint(self, can_be_hurried: bool, is_hurried: bool) -> _Hint:
@@ -106,7 +108,8 @@ class Hints:
                 tip = tip_for(conversation, view, answer.moves, peeks=True)
                 label = "Proven to win, by peeking" if view.unseen else "Proven to win"
                 return _Hint(label, view, Course(answer.moves), tip, is_proven=True)
-            label = "No move wins. Hint" if answer.verdict is Verdict.UNWINNABLE else "Not proven. Hint"
+            is_lost = answer.verdict is Verdict.UNWINNABLE
+            label = f"No move wins{even_by_peeking(game)}. Hint" if is_lost else "Not proven. Hint"
         elif game.has_blanks and conversation.front_end.settings.proven_hints:
             label = "Unnamed cards, so no proof. Hint"
         course = await self._plan.course(view, is_hurried or wants_proof)
@@ -131,14 +134,15 @@ class Hints:
             return
         line = others[self._offered % len(others)]
         self._offered += 1
-        opening = f"Other move {self._offered} of {len(others)}: {{}}"
+        how = ", by peeking" if hint.is_proven and hint.view.unseen else ""
+        opening = f"Other move {self._offered} of {len(others)}{how}: {{}}"
         if self._offered >= len(others):
             self.start_over()
         tip = tip_for(conversation, hint.view, line)
         if hint.is_proven:
             await self._show_with_fate(tip._replace(reason=""), opening)
         else:
-            self._plan.keep(hint.view.position, Course(line))
+            self._plan.keep_other(hint.view.position, line)
             self._show(tip, opening + ".", conversation.offer(Offer.PLAY_HINT))
         await conversation.work_out_live_verdict()
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from core.coach.conversation import Conversation
 from core.coach.limits import grown
 from core.coach.marks import Mark
-from core.coach.wording import fit
 from core.rules import observe
 from core.text.offers import Offer
 
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
 
 _TOPIC = "outlook"
 _WAYS = "ways that the hidden cards could lie"
-# With more of the samples undecided than this, the share that was won is called a floor.
+# With more of the samples undecided than this, the share is given as a range.
 _FEW_UNDECIDED = 0.03
 
 
@@ -41,11 +40,10 @@ class Prospects:
             conversation.say("No outlook: the solver gave up.")
             return
         conversation.front_end.attempt.mark(Mark.HINT)
-        is_vague = found.undecided > _FEW_UNDECIDED * found.samples or (
-            not found.is_exact and found.samples < limits.outlook_samples
-        )
+        is_vague = _has_many_undecided(found) or (not found.is_exact and found.samples < limits.outlook_samples)
         self._tries += is_vague
-        conversation.say(fit(outlook_in_words(found), conversation.offer(Offer.TRY_HARDER) if is_vague else ""))
+        harder = f" {conversation.offer(Offer.TRY_HARDER)}" if is_vague else ""
+        conversation.say(outlook_in_words(found) + harder)
         await conversation.work_out_live_verdict()
 
 
@@ -57,8 +55,18 @@ def outlook_in_words(found: "Outlook") -> str:
         return f"Can be won in all {found.samples} sampled {_WAYS}."
     if found.lost == found.samples:
         return f"Can be won in none of {found.samples} sampled {_WAYS}."
-    if found.undecided > _FEW_UNDECIDED * found.samples:
+    if 2 * found.undecided > found.samples:
         return f"Of {found.samples} {_WAYS}: {found.won} won, {found.lost} lost, {found.undecided} undecided."
-    # Rounding must not make a certainty of it.
-    percent = min(max(round(100 * found.share), bool(found.won)), 99)
+    percent = str(_percent(found.won, found.samples))
+    if _has_many_undecided(found):
+        percent += f"-{_percent(found.won + found.undecided, found.samples)}"
     return f"Can be won in {percent}% of the {_WAYS} ({found.samples} tried)."
+
+
+def _has_many_undecided(found: "Outlook") -> bool:
+    return found.undecided > _FEW_UNDECIDED * found.samples
+
+
+def _percent(count: int, samples: int) -> int:
+    """Rounding must not make a certainty of it."""
+    return min(max(round(100 * count / samples), int(count > 0)), 100 - (count < samples))

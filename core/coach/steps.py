@@ -38,6 +38,21 @@ def foreseeable(referee: Referee, position: Position, line: Sequence[Move]) -> t
     return tuple(line)
 
 
+def without_loops(referee: Referee, position: Position, line: Sequence[Move]) -> Way:
+    """Without the stretches that only lead back to where they began. The last move always stays."""
+    kept: list[Move] = []
+    reached = [position]
+    for move in line[:-1]:
+        position = referee.perform(position, move)
+        if position in reached:
+            length = reached.index(position)
+            del kept[length:], reached[length + 1 :]
+        else:
+            kept.append(move)
+            reached.append(position)
+    return (*kept, *line[-1:])
+
+
 def first_leg(referee: Referee, position: Position, line: Sequence[Move]) -> Leg:
     """On the position of a view, the line must be foreseeable."""
     length = 1
@@ -89,6 +104,8 @@ def card_drawn_to(referee: Referee, position: Position, leg: Leg) -> Card | None
     if referee.piles.draw.deals_across or not onto:
         return None
     after, following = referee.replay(position, leg.way), leg.rest[:1]
+    if shows_unseen(referee, after):
+        return None
     from_stock = following and STOCK in interaction_for(referee).ends_of(after, following)[0] and following != (DRAW,)
     pile = after.pile(STOCK if from_stock else onto[0])
-    return pile[-1] if pile and pile[-1] != UNSEEN else None
+    return pile[-1] if pile else None

@@ -27,6 +27,11 @@ def peeking(game: Game) -> str:
     return _PEEKING if hides_cards(game.rules, game.position) else ""
 
 
+def even_by_peeking(game: Game) -> str:
+    """What follows a "no" that rests on such cards."""
+    return ", even by peeking" if peeking(game) else ""
+
+
 def draws_in_words(referee: Referee, position: Position, leg: Leg, names: Callable[[Card], str]) -> str:
     """On the position of a view, this names no unseen card."""
     if (card := card_drawn_to(referee, position, leg)) is not None:

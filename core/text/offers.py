@@ -17,6 +17,7 @@ class Offer(Enum):
     HINT = "hint", "gives a hint"
     SHOW_HOW = "hint", "shows how"
     OTHER_MOVES = "hint", "for others"
+    ANY_MOVES = "hint", "lists the moves"
     HURRY = "hint", "hints at once"
     PLAY_HINT = "play_hint", "plays it"
     OUTLOOK = "outlook", "gives the outlook"

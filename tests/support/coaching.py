@@ -19,9 +19,10 @@ from tui.keys import COMMANDS
 
 AMPLE = Budget(nodes=5_000_000)
 UNHURRIED = Patience(3600, 3600)
-# No limit is a time, so a loaded machine gives the same answers.
-RUN_ON = 36
 SLIGHT = Budget(nodes=2000)
+# The room for the rest of a message beside the buttons.
+RUN_ON = 36
+# No limit is a time, so a loaded machine gives the same answers.
 PATIENT = replace(
     Limits(AMPLE, AMPLE, AMPLE, 3600, UNHURRIED, UNHURRIED, background_delay=3600, pace=0),
     advice=SLIGHT,
@@ -75,7 +76,7 @@ class Table:
         return self.attempt.game
 
     def open(self, game):
-        self.attempt = self._attempt(game)
+        self.attempt, self.pointed = self._attempt(game), None
         self.coach.game_changed()
 
     async def press(self, command):
@@ -119,8 +120,8 @@ class Table:
     # The coach's front end
 
     def say(self, text):
-        # A reason may run on into the room beside the buttons.
-        assert len(text) <= WIDTH + RUN_ON * (" - " in text), text
+        may_run_on = " - " in text or "could lie" in text
+        assert len(text) <= WIDTH + RUN_ON * may_run_on, text
         self.messages.append(text)
 
     def show_verdict(self, text, verdict):

@@ -9,7 +9,7 @@ from core.rules.safety import is_safe
 
 
 def building_reasons(trace: Trace) -> Iterator[str]:
-    for reasons in (_gains, _starts, _makes_way, _is_built_on, _keeps, _digs, _tidies, _prepares, _does):
+    for reasons in (_gains, _starts, _makes_room, _makes_way, _is_built_on, _keeps, _digs, _tidies, _prepares, _does):
         yield from reasons(trace)
 
 
@@ -53,6 +53,14 @@ def _starts(trace: Trace) -> Iterator[str]:
         yield "starts a foundation"
 
 
+def _makes_room(trace: Trace) -> Iterator[str]:
+    """The next play carries a run by way of the cell or the space that this one leaves."""
+    play = trace.play
+    for run in trace.later[:1] if not play.after.pile(play.source) else ():
+        if run.target != play.source and any(isinstance(m, Transfer) and m.target == play.source for m in run.way[:-1]):
+            yield f"makes room to move the run from {trace.the(run.cards[0])}"
+
+
 def _makes_way(trace: Trace) -> Iterator[str]:
     """What the line does next with the place that the cards leave."""
     play = trace.play
@@ -67,8 +75,14 @@ def _makes_way(trace: Trace) -> Iterator[str]:
         yield f"uncovers {trace.the(uncovered)} for {trace.the(user.cards[0])}"
     elif user.source == source and user.lands_in(Area.FOUNDATION):
         yield f"frees {trace.the(user.cards[0])} to go home"
-    elif user.source == source and user.onto is not None:
+    elif user.source == source and user.onto is not None and not _could_go_already(trace, user):
         yield f"frees {trace.the(user.cards[0])} to go on {trace.the(user.onto)}"
+
+
+def _could_go_already(trace: Trace, later: Play) -> bool:
+    """Where runs lift, a card need not be uncovered to move."""
+    wanted = later.source, later.cards[0], later.onto
+    return any((other.source, other.cards[0], other.onto) == wanted for other in trace.other_plays())
 
 
 def _is_built_on(trace: Trace) -> Iterator[str]:

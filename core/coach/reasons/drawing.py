@@ -24,7 +24,7 @@ def _turning(trace: Trace) -> Iterator[str]:
     if play.after.stock.count(UNSEEN) < play.before.stock.count(UNSEEN) or shows_unseen(trace.referee, play.after):
         # Going round the stock then leads back to this very position.
         is_free = draw.passes is None and len(play.before.waste) % draw.at_a_time == 0
-        yield "costs nothing, and shows new cards" if is_free else "shows a new card" + _for_want_of_a_move(trace)
+        yield "shows cards for free" if is_free else "shows a new card" + _for_want_of_a_move(trace)
     if not play.after.waste:
         yield "turns the waste over for another pass"
     if top_of(play.after, WASTE) is not None and not trace.referee.refusal(play.after, Transfer(WASTE, ANY_FOUNDATION)):

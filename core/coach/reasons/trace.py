@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from core.cards import Card, Pile
-from core.coach.steps import shows_unseen
+from core.coach.steps import first_leg, foreseeable, shows_unseen
 from core.game.interaction import interaction_for
 from core.game.ways import Way
 from core.rules import DRAW, UNSEEN, Area, Move, Place, Position, Referee
@@ -12,6 +12,8 @@ from core.text.words import listed
 
 # A reason looks this many plays ahead. More would mean little to a player, and would tell a won game from a lost one.
 HORIZON = 8
+# In moves.
+_LONGEST_RUN = 40
 
 
 class Play(NamedTuple):
@@ -79,13 +81,15 @@ class Trace:
         self.later = list(self._foreseen())
 
     def _foreseen(self) -> Iterator[Play]:
-        position, counted = self.play.after, 0
-        for move in self.rest:
-            if counted == HORIZON or shows_unseen(self.referee, position):
-                return
-            play = play_of(self.referee, position, (move,))
+        position, rest, counted = self.play.after, self.rest, 0
+        while rest and counted < HORIZON and not shows_unseen(self.referee, position):
+            play = play_of(self.referee, position, rest[:1])
+            # A run that goes by way of cells and spaces is one play to the player.
+            if play.target and play.onto is None and not play.lands_in(Area.FOUNDATION):
+                line = foreseeable(self.referee, position, rest[:_LONGEST_RUN])
+                play = play_of(self.referee, position, first_leg(self.referee, position, line).way)
             yield play
-            position, counted = play.after, counted + (not play.is_draw)
+            position, rest, counted = play.after, rest[len(play.way) :], counted + (not play.is_draw)
 
     def the(self, *cards: Card) -> str:
         """As in "the 5♣ and the 4♦"."""

@@ -6,6 +6,7 @@ from core.solver import Budget, Verdict, solve
 from tests.support.coaching import AMPLE, dealt
 
 COMMANDS = ["hint", "hint", "winnable", "rewind", "auto_solve", "step", "pause", "settings_changed"]
+COMMANDS += ["play_hint", "outlook", "auto_solve_fair"]
 
 
 async def test_commands_in_any_order_raise_nothing_and_keep_only_true_verdicts(table):

@@ -1,12 +1,36 @@
+import os
+import re
+
 import pytest
 
 from core.coach import jobs
+from core.coach.fair_plan import Course, FairPlan
+from core.game import Game
 from core.game.likeness import likeness
-from core.rules import DRAW, Area, Place, Transfer, parse_move
+from core.rules import DRAW, UNSEEN, Area, Catalogue, Place, Transfer, observe, parse_move
+from core.rules.view import Blank, with_cards
 from core.solver import Budget
 from core.store import Mark
 from tests.support.coaching import dealt, golf_fork
 from tests.support.jobs import endless
+from tests.support.table import staged
+
+WITH_CHOICES = [rules.id for rules in Catalogue().games() if rules.has_choices]
+ROUNDS = int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
+HASTY = {"quick": Budget(nodes=2000), "advice": Budget(nodes=300), "sensible": Budget(nodes=60)}
+VERDICT = re.compile(r"\b(win|wins|winnable|won|lose|loses|lost|proven)\b", re.IGNORECASE)
+
+
+def with_other_unseen_cards(game):
+    """The same deal, but that the cards which have yet to show are in the opposite order."""
+    cards = list(game.start.cards())
+    numbered = with_cards(game.start, (Blank.numbered(card, number) for number, card in enumerate(cards)))
+    now = game.referee.replay(numbered, [move for turn in game.turns for move in turn.moves])
+    places = zip(now.cards(), observe(game).position.cards(), strict=True)
+    unseen = [card.number for card, seen in places if seen == UNSEEN]
+    for number, card in zip(unseen, [cards[number] for number in reversed(unseen)], strict=True):
+        cards[number] = card
+    return Game(game.rules, with_cards(game.start, iter(cards)))
 
 
 def count_searches(at, monkeypatch):
@@ -21,19 +45,140 @@ def count_searches(at, monkeypatch):
     return searches
 
 
-async def test_the_first_hint_wins_the_first_hundred_microsoft_deals(table):
+async def test_no_hint_changes_when_only_unseen_cards_do(table):
+    at, compared = table(golf_fork(), limits=HASTY), 0
+
+    async def advice_in(game):
+        at.open(game)
+        return [*await at.follow_hints(most=4 * ROUNDS), *[await at.press("hint") for _ in range(3)]]
+
+    for name in WITH_CHOICES:
+        if observe(game := dealt(name, 3)).unseen:
+            advice, twin = await advice_in(game), with_other_unseen_cards(game)
+            compared += twin.start != game.start
+            assert await advice_in(twin) == advice, name
+    assert compared > 20
+
+
+@pytest.mark.parametrize("auto_play", [True, False])
+async def test_hints_come_to_an_end_without_going_round_or_giving_a_verdict(table, auto_play):
+    at = table(golf_fork(), limits=HASTY, auto_play=auto_play)
+    # One round takes a sixth of the games.
+    for name in WITH_CHOICES[auto_play :: 12 if ROUNDS == 1 else 1]:
+        for number in range(1, ROUNDS + 1):
+            at.open(game := dealt(name, number))
+            stops = set()
+            while not game.is_won and (await at.press("hint")).startswith("Hint: "):
+                stop = likeness(game.rules, game.position), observe(game).unseen
+                assert stop not in stops, (name, number)
+                stops.add(stop)
+                await at.press("play_hint")
+            assert game.is_won or at.messages[-1].startswith("No move was found that gets any further.")
+            assert at.attempt.marks <= {Mark.HINT}
+    assert not [text for text in at.messages + at.badges if VERDICT.search(text)]
+
+
+async def test_a_line_that_comes_back_to_a_position_is_followed_past_it(table, monkeypatch):
+    async def roundabout(plan, view):
+        return Course(tuple(map(parse_move, ["t1>t3", "t3>t1", "t1>t3", "t3>t4", "t4>t3", "t2>t3"])))
+
+    monkeypatch.setattr(FairPlan, "_advised", roundabout)
+    at = table(staged("spider-1", "9S 8S", "2S|7S", "KS 9S", "QS 9S"))
+    await at.follow_hints(most=2)
+    assert [str(turn.moves[0]) for turn in at.game.turns] == ["t1>t3", "t2>t3"]
+
+
+@pytest.mark.parametrize(("deal", "is_won"), [("ms:1", True), ("ms:11982", False)])
+async def test_an_open_game_gets_a_hint_that_does_not_say_whether_it_wins(table, deal, is_won):
+    at = table(dealt("freecell", deal))
+    hints = await at.follow_hints()
+    assert at.game.is_won == is_won
+    assert hints
+    assert all(re.fullmatch(r"Hint: \S+ - [^.]+\. j plays it\.( h for others\.)?", hint) for hint in hints)
+    assert not [text for text in at.messages + at.badges if VERDICT.search(text)]
+
+
+async def test_the_first_hint_wins_the_first_microsoft_deals(table):
     at = table(dealt("freecell", "ms:1"))
-    for number in range(1, 101):
+    for number in range(1, 10 * ROUNDS + 1):
         at.open(dealt("freecell", f"ms:{number}"))
-        hints = await at.follow_hints()
+        await at.follow_hints()
         assert at.game.is_won, number
-        assert all(hint.startswith("Proven to win") for hint in hints)
     assert at.attempt.marks == {Mark.HINT}
+
+
+async def test_draws_are_one_hint_and_one_key_plays_them_as_one_turn(table):
+    at = table(dealt("klondike", 2))
+    assert await at.press("hint") == "Hint: look through the stock (space ×8) - shows cards for free. j plays it."
+    await at.press("play_hint")
+    assert [turn.moves for turn in at.game.turns] == [(DRAW,) * 8]
+    await at.press("winnable")
+    runs = 0
+    while not at.game.is_won:
+        drawn_to = re.search(r"draw to the (\w+) \(space ×(\d+)\)", await at.press("hint"))
+        if drawn_to:
+            runs += 1
+            assert at.pointed == (DRAW,) * int(drawn_to[2])
+            assert at.name_of(at.game.referee.replay(at.game.position, at.pointed).waste[-1]) == drawn_to[1]
+        await at.press("play_hint")
+    assert runs
+
+
+async def test_the_key_plays_the_move_on_show_or_else_the_hint(table):
+    at = table(golf_fork())
+    assert await at.press("play_hint") == "Played: t2>f - frees the 2H to go next."
+    assert (at.game.cursor, at.attempt.marks) == (1, {Mark.HINT})
+    at.undo()
+    await at.press("hint")
+    await at.press("hint")
+    await at.press("play_hint")
+    assert at.game.turns[0].moves == (parse_move("t1>f"),)
+
+
+async def test_a_held_key_does_not_keep_starting_the_thinking_again(table, monkeypatch):
+    at = table(dealt("freecell", "ms:1"))
+    monkeypatch.setattr(jobs, "decide", endless)
+    at.coach.play_hint()
+    await at.until_thinking()
+    at.coach.play_hint()
+    assert at.badges[-1].startswith("Thinking")
+
+
+async def test_after_a_yes_hints_follow_the_proof_until_the_next_deal(table):
+    at = table(dealt("klondike", 2))
+    await at.press("winnable")
+    hints = await at.follow_hints()
+    assert at.game.is_won
+    assert hints[0].startswith("Proven to win, by peeking: ")
+    assert all(re.match(r"Proven to win(, by peeking)?: .+ - \w", hint) for hint in hints)
+    at.open(dealt("klondike", 2))
+    assert (await at.press("hint")).startswith("Hint: ")
+
+
+async def test_a_move_that_leaves_the_proof_makes_hints_fair_again(table):
+    at = table(dealt("tripeaks", 1))
+    await at.press("winnable")
+    while at.game.position.stock[1:]:
+        at.play([DRAW])
+    assert (await at.press("hint")).startswith("Hint: ")
+
+
+@pytest.mark.parametrize(
+    ("game", "nodes", "label"),
+    [
+        (("freecell", "ms:1"), 100_000, "Proven to win: "),
+        (("golf", 1), 1_000_000, "No move wins, even by peeking. Hint: "),
+        (("golf", 1), 1, "Not proven. Hint: "),
+    ],
+)
+async def test_with_the_setting_each_hint_says_what_is_proven(table, game, nodes, label):
+    at = table(dealt(*game), limits={"quick": Budget(nodes=nodes)}, proven_hints=True)
+    assert (await at.press("hint")).startswith(label)
 
 
 @pytest.mark.parametrize("auto_play", [True, False])
 async def test_one_search_serves_a_whole_game(table, monkeypatch, auto_play):
-    at = table(dealt("freecell", "ms:1"), auto_play=auto_play)
+    at = table(dealt("freecell", "ms:1"), auto_play=auto_play, proven_hints=True)
     searches = count_searches(at, monkeypatch)
     games = [
         ("freecell", "ms:2"),
@@ -76,48 +221,50 @@ async def test_a_run_is_hinted_as_one_gesture(table):
     pytest.fail("no run was moved")
 
 
-@pytest.mark.parametrize(("game", "deal"), [("freecell", "ms:11982"), ("golf", 1)])
-async def test_guesses_are_labelled_and_never_return_to_a_position(table, game, deal):
-    at = table(dealt(game, deal), limits={"quick": Budget(nodes=1)})
-    hints = await at.follow_hints()
-    assert "guess" in hints[0]
-    assert len(hints) < 2000
-    visited = [likeness(at.game.rules, at.game.position_at(cursor)) for cursor in range(at.game.cursor + 1)]
-    assert len(set(visited)) == len(visited)
-
-
-async def test_other_moves_are_marked_and_then_the_hint_comes_round(table):
+async def test_other_moves_have_reasons_and_then_the_hint_comes_round(table):
     at = table(golf_fork())
-    assert (await at.press("hint")).startswith("Proven to win: t2>f.")
-    assert await at.press("hint") == "Other move 1 of 1: t1>f - loses."
+    hint = await at.press("hint")
+    assert hint == "Hint: t2>f - frees the 2H to go next. j plays it. h for others."
+    assert await at.press("hint") == "Other move 1 of 1: t1>f - uncovers the 4C. j plays it."
     assert at.pointed == (parse_move("t1>f"),)
-    assert (await at.press("hint")).startswith("Proven to win: t2>f.")
+    assert await at.press("hint") == hint
+
+
+async def test_with_no_move_worth_making_the_others_do_not_become_the_hint(table):
+    at = table(staged("spider-1", "KS QS 2S", "KS 3S"))
+    at.play([parse_move("t1>t2")])
+    answers = [await at.press("hint") for _ in range(40)]
+    assert {answer.split()[0] for answer in answers} == {"No", "Other"}
+    assert answers.count(answers[0]) > 1
+
+
+async def test_beside_a_proven_hint_the_other_moves_are_marked(table):
+    at = table(golf_fork(), proven_hints=True)
+    assert (await at.press("hint")).startswith("Proven to win: t2>f - frees the 2H to go next.")
+    assert await at.press("hint") == "Other move 1 of 1: t1>f - loses. j plays it."
+    at.open(dealt("klondike", 2))
+    await at.press("hint")
+    assert re.match(r"Other move 1 of \d, by peeking: ", await at.press("hint"))
 
 
 async def test_another_winning_move_can_be_followed(table):
-    at = table(dealt("freecell", "ms:1"))
+    at = table(dealt("freecell", "ms:1"), proven_hints=True)
     await at.press("hint")
     first = at.pointed
-    assert (await at.press("hint")).endswith("keeps the win.")
+    assert "keeps the win." in await at.press("hint")
     assert at.pointed != first
     at.play(at.pointed)
     await at.follow_hints()
     assert at.game.is_won
 
 
-async def test_an_undecided_move_is_called_unknown(table):
-    at = table(dealt("spider", 1), limits={"quick": Budget(nodes=1)})
-    assert (await at.press("hint")).startswith("A guess, not proven")
-    assert (await at.press("hint")).endswith("outcome unknown.")
-
-
-async def test_a_second_press_during_the_search_guesses_at_once(table, monkeypatch):
+async def test_a_second_press_during_the_search_hints_at_once(table, monkeypatch):
     monkeypatch.setattr(jobs, "decide", endless)
-    at = table(dealt("spider", 1))
+    at = table(dealt("freecell", "ms:1"))
     at.coach.hint()
     await at.until_thinking()
-    assert at.messages[-1] == "Looking for a winning move. h guesses at once."
-    assert (await at.press("hint")).startswith("A guess")
+    assert at.messages[-1] == "Looking for a move. h hints at once."
+    assert (await at.press("hint")).startswith("Hint: ")
 
 
 async def test_a_game_without_choices_needs_no_solver_and_is_not_assisted(table):

@@ -27,29 +27,33 @@ MOST_HINTS = 700
 def keys_in(message):
     printed = re.search(r"\(([^()]+)\)", message)
     assert printed, message
-    return [key for word in printed[1].split() for key in ([word] if word == "space" else word)]
+    words, _, times = printed[1].partition(" ×")
+    return [key for word in words.split() for key in ([word] if word == "space" else word)] * int(times or 1)
 
 
-async def follow_the_hints(player):
+async def follow_the_hints(player, label="Proven to win", most=MOST_HINTS):
     play, game = player.app.play, player.game
-    for _ in range(MOST_HINTS):
+    for _ in range(most):
         if game.is_won:
             return
         play.commands.run("hint")
         await until(lambda: not play.coach.conversation.task.is_running)
-        hint, way, before = play._message.text, play.table._pointed, game.position
-        assert hint.startswith("Proven to win" if game.rules.has_choices else "Hint"), hint
+        hint, way, before, cursor = play._message.text, play.table._pointed, game.position, game.cursor
+        assert hint.startswith(label if game.rules.has_choices else "Hint"), hint
         await player.press(*keys_in(hint))
         await until(lambda before=before: game.position is not before)
-        made = game.turns[-1].moves[: len(way)]
-        outcomes = {likeness(game.rules, game.referee.replay(before, moves)) for moves in (made, way)}
-        assert len(outcomes) == 1, hint
+        made = [move for turn in game.turns[cursor:] for move in turn.moves][: len(way)]
+        if way[0] == DRAW:
+            # Cards may go home by themselves between the draws.
+            assert [turn.moves[0] for turn in game.turns[cursor:]] == list(way), hint
+        else:
+            assert len({likeness(game.rules, game.referee.replay(before, moves)) for moves in (made, way)}) == 1, hint
         assert play.table.hand.source is None, hint
-    pytest.fail(f"the hints of {game.rules.id}@{game.deal.id} go round")
+    assert most < MOST_HINTS, f"the hints of {game.rules.id}@{game.deal.id} go round"
 
 
 async def test_the_reported_deal_is_won():
-    async with playing("spider-1@1") as player:
+    async with playing("spider-1@1", proven_hints=True) as player:
         await player.press("h")
         await player.sees("Proven to win")
         assert keys_in(player.lines[-2]) == keys_in(player.app.play._message.text)
@@ -59,9 +63,15 @@ async def test_the_reported_deal_is_won():
         await player.sees("You won!")
 
 
+async def test_the_keys_of_fair_hints_make_their_moves():
+    async with playing("klondike@3") as player:
+        await follow_the_hints(player, "Hint", most=5)
+        assert player.game.cursor > 8
+
+
 @pytest.mark.parametrize("share", range(8))
 async def test_every_game_is_won(share):
-    async with playing("clock@0") as player:
+    async with playing("clock@0", proven_hints=True) as player:
         for rules in GAMES[share::8]:
             for number, _ in islice(winnable_deals(rules), 1 if rules.id in FIRST_DEALS else DEALS):
                 await player.paste(f"{rules.id}@{number}")
@@ -107,7 +117,7 @@ async def test_a_move_that_is_not_pointed_at_is_given_no_keys():
 
 
 @pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.id)
-def test_guesses_and_other_moves_have_keys_too(rules):
+def test_other_moves_have_keys_too(rules):
     referee, offered = referee_for(rules), 0
     for deal in range(3 * DEALS):
         position = after_random_play(rules, deal, 12 * (deal % 6))

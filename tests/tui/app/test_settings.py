@@ -153,3 +153,11 @@ def test_keys_that_are_refused(key):
 @pytest.mark.parametrize(("pressed", "command"), [("question_mark", "help"), ("shift+r", "restart"), ("slash", "odds")])
 def test_keys_are_known_by_textuals_names(pressed, command):
     assert Keymap("standard", {"odds": "/"}).command_for(pressed) == command
+
+
+@pytest.mark.parametrize("key_set", ["standard", "vi"])
+def test_keys_that_were_chosen_before_a_command_came_stay_as_they_are(key_set):
+    chosen = {"undo": Keymap(key_set, {}).keys["play_hint"], "odds": "O", "solve": "A"}
+    keymap = Keymap(key_set, chosen)
+    assert {name: keymap.keys[name] for name in chosen} == chosen
+    assert len(set(keymap.keys.values())) == len(keymap.keys)

@@ -3,14 +3,40 @@
 from dataclasses import replace
 
 from tests.support.app import LIMITS, fork, playing
+from tui.keys import Keymap
+from tui.screens.bar import Piece
+from tui.screens.play.rows import bottom_rows
 
 
-async def test_the_hint_button_names_a_proven_move_and_the_win_is_assisted():
+async def test_the_hint_button_names_a_move_with_its_reason_and_the_win_is_assisted():
     async with playing(fork()) as player:
         await player.click("Hint")
-        await player.sees("6♥ to", "roven")
+        await player.sees("Hint: 6♥ to 5♣ (2) - frees the 5♦ to go next.")
         await player.press("2", "2", "1")
         await player.sees("Won assisted")
+
+
+async def test_one_key_or_a_click_plays_the_hint():
+    async with playing(fork()) as player:
+        await player.press("h")
+        await player.click("j plays it")
+        await player.sees("Moves 1")
+        await player.press("j")
+        await player.sees("Moves 2")
+
+
+async def test_the_outlook_and_fair_play_have_keys():
+    async with playing("golf@4", limits=replace(LIMITS, pace=3600)) as player:
+        await player.press("O")
+        await player.sees("ways that the hidden cards could lie")
+        await player.press("A", "y")
+        await player.sees("Fair play: ", "Pause")
+
+
+def test_a_message_that_runs_on_keeps_a_key_with_its_words():
+    message = Piece(f"{'x' * 76}. O tries harder.")
+    first, (second, _) = bottom_rows(message, Keymap("standard", {}), "off", 80)
+    assert ["".join(piece.text for piece in row) for row in (first, second)] == [f"{'x' * 76}.", "O tries harder."]
 
 
 async def test_winnable_then_no_longer_then_back():

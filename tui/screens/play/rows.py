@@ -6,6 +6,7 @@ from rich.cells import cell_len, chop_cells
 
 from core.game import daily_deal, format_deal_id
 from core.store import Attempt, Origin
+from core.text.offers import offers_in
 from core.text.words import clock_text
 from tui.keys import Keymap
 from tui.screens.bar import Piece, button, link, width_of, with_offers
@@ -60,6 +61,12 @@ def bottom_rows(message: Piece, keymap: Keymap, auto_state: str, width: int) -> 
         *button(keys["solve"], f"{_AUTO_LABELS[auto_state]:^10}", "solve"),
     ]
     cut, rest = _break(message.text, width - 1)
+    # A key stays with the words that say what it does.
+    if any(
+        start + len(keymap.printed_key(offer.command)) == cut
+        for start, offer in offers_in(message.text, keymap.printed_key)
+    ):
+        cut, rest = _break(message.text, cut - 1)
     pieces = with_offers(message, keymap.printed_key)
     below = _between(pieces, rest, len(message.text)) or _links(keymap, width - width_of(buttons))
     return _between(pieces, 0, cut), (below, [Piece(" "), *buttons] if rest < len(message.text) else buttons)

@@ -1,0 +1,274 @@
+"""Reads a reason as a claim, and checks it on the real cards. It shares no code with the reasons."""
+
+import re
+from itertools import accumulate, pairwise
+
+from core.cards import SUIT_NAMES, parse_card, rank_of, suit_of
+from core.rules import ANY_FOUNDATION, DRAW, STOCK, WASTE, Area, Place, Removal, Transfer
+from core.rules.safety import is_safe
+
+CARD = r"\b(?:10|[2-9AJQK])[SHCD]\b"
+
+
+def top(position, place):
+    return next(reversed(position.pile(place)), None)
+
+
+class Event:
+    """What some moves do, read from the positions on either side of them."""
+
+    def __init__(self, referee, before, way):
+        self.before, self.after = before, referee.replay(before, way)
+        self.source = self.target = self.onto = None
+        self.cards, self.places = (), ()
+        first = way[0]
+        if isinstance(first, Removal):
+            self.places = first.places
+            self.cards = tuple(top(before, place) for place in first.places)
+        elif isinstance(first, Transfer):
+            self.source, self.target, self.places = first.source, way[-1].target, (first.source,)
+            pile = before.pile(self.source)
+            self.cards = pile[-first.count :] if len(way) == 1 else pile[len(self.after.pile(self.source)) :]
+            if self.target == ANY_FOUNDATION:
+                homes = before.places(Area.FOUNDATION)
+                self.target = next(home for home in homes if before.pile(home) != self.after.pile(home))
+            self.onto = top(before, self.target)
+        self.area = self.target and self.target.area
+
+
+class Facts(Event):
+    """A step, and the line that it begins."""
+
+    def __init__(self, referee, before, way, rest):
+        super().__init__(referee, before, way)
+        self.referee, self.way, self.rest = referee, way, rest
+
+    def later(self):
+        positions = accumulate(self.rest, self.referee.perform, initial=self.after)
+        return (Event(self.referee, position, (move,)) for position, move in zip(positions, self.rest, strict=False))
+
+    def options(self, position):
+        return [Event(self.referee, position, (move,)) for move in self.referee.legal_moves(position) if move != DRAW]
+
+    def lands(self, card, **how):
+        return _has(self.later(), card, **how)
+
+    def could(self, card, **how):
+        return _has(self.options(self.before), card, **how)
+
+    def can(self, card, **how):
+        return _has(self.options(self.after), card, **how)
+
+    def next(self):
+        return next(self.later())
+
+    def pairs(self, *cards):
+        return any(sorted(event.cards) == sorted(cards) for event in self.later())
+
+    def turned(self, pile=None):
+        counts = [old - new for old, new in zip(self.before.face_down, self.after.face_down, strict=True)]
+        return sum(counts) if pile is None else counts[pile - 1]
+
+    def leads_in(self, counts):
+        return self.turned(self.source.slot + 1) and sorted(counts)[-2] < counts[self.source.slot]
+
+    def leaves_empty(self, area):
+        return self.source.area is area and not self.after.pile(self.source)
+
+    def lay_under(self, card):
+        return any(card in self.before.pile(place)[:-1] for place in self.places)
+
+    def covers_of(self, position, card):
+        """How many places cover each copy of a card."""
+        rules = zip(self.referee.piles.tableau, position.tableau, strict=False)
+        return [sum(bool(position.tableau[at]) for at in rule.covered_by) for rule, pile in rules if card in pile]
+
+    def uncovers(self, *cards):
+        tops = [top(self.after, place) for place in self.places]
+        return all(
+            (card in tops and self.lay_under(card))
+            or (0 in self.covers_of(self.after, card) and any(self.covers_of(self.before, card)))
+            for card in cards
+        )
+
+    def half_uncovers(self, card):
+        return 2 in self.covers_of(self.before, card) and 1 in self.covers_of(self.after, card)
+
+    def run(self):
+        """The cards that go home next, one after another."""
+        cards = []
+        for event in self.later():
+            if event.area is not Area.FOUNDATION:
+                break
+            cards += event.cards
+        return cards
+
+    def suit_run(self):
+        pile = self.after.pile(self.target)[self.after.face_down[self.target.slot] :]
+        links = [suit_of(low) == suit_of(high) and rank_of(high) - rank_of(low) == 1 for high, low in pairwise(pile)]
+        return [*reversed(links), False].index(False) + 1
+
+    def draws_for(self, **how):
+        event = self.next()
+        return bool({STOCK, WASTE} & set(event.places)) and all(getattr(event, name) == how[name] for name in how)
+
+    def comes_round(self):
+        turned = accumulate([DRAW] * 2 * _talon(self.after), self.referee.apply, initial=self.after)
+        return any((later.stock, later.waste) == (self.before.stock, self.before.waste) for later in turned)
+
+
+def _has(events, card, **how):
+    return any(event.cards[:1] == (card,) and all(getattr(event, n) == how[n] for n in how) for event in events)
+
+
+def _pile(number):
+    return Place(Area.TABLEAU, number - 1)
+
+
+def _talon(position):
+    return len(position.stock) + len(position.waste)
+
+
+def _beats(high, low):
+    return suit_of(high) == suit_of(low) and (rank_of(high) - 2) % 13 > (rank_of(low) - 2) % 13
+
+
+def _tops(position):
+    return [pile[-1] for pile in position.tableau if pile]
+
+
+HOME = Area.FOUNDATION
+# In a claim, C is a card, N a number and S a suit.
+CLAIMS = {
+    "finishes the game": lambda f: f.referee.is_won(f.after),
+    "the rules leave no choice": lambda f: len(f.referee.legal_moves(f.before)) == 1,
+    # Face-down cards
+    "turns the last face-down cards?": lambda f: f.turned() and not any(f.after.face_down),
+    "turns the last card of pile N": lambda f, n: f.turned(n) and not f.after.face_down[n - 1],
+    "turns a card in pile N": lambda f, n: f.turned(n),
+    "turns a card in the longest pile": lambda f: f.leads_in(list(map(len, f.before.tableau))),
+    "turns a card where most are hidden": lambda f: f.leads_in(f.before.face_down),
+    "turns a card": lambda f: f.turned() == 1,
+    "turns N cards at once": lambda f, n: f.turned() == n,
+    "digs for a face-down card in pile N": lambda f, n: (
+        f.source == _pile(n) and any(e.after.face_down[n - 1] < f.after.face_down[n - 1] for e in f.later())
+    ),
+    # Spaces and cells
+    "makes a space, which the reserve fills": lambda f: (
+        f.cards == f.before.pile(f.source) and top(f.after, f.source) in sum(f.before.reserves, ())
+    ),
+    "makes a space, which the waste or the stock fills": lambda f: (
+        f.cards == f.before.pile(f.source) and _talon(f.after) < _talon(f.before)
+    ),
+    "makes a space for C": lambda f, c: f.leaves_empty(Area.TABLEAU) and f.lands(c, target=f.source),
+    "frees a cell for C": lambda f, c: f.leaves_empty(Area.CELL) and f.lands(c, target=f.source),
+    "frees a cell": lambda f: sum(map(len, f.after.cells)) < sum(map(len, f.before.cells)),
+    "makes room to move the run from C": lambda f, c: (
+        not f.after.pile(f.source) and c in f.after.pile(f.next().source) and f.lands(c)
+    ),
+    "keeps the space for C": lambda f, c: (
+        f.onto is not None and () in f.after.tableau and f.lands(c, area=Area.TABLEAU, onto=None)
+    ),
+    "empties pile N": lambda f, n: f.before.pile(_pile(n)) and not f.after.pile(_pile(n)),
+    "helps to empty pile N": lambda f, n: (
+        f.source == _pile(n)
+        and any(e.source == f.source and not e.before.pile(e.source)[: -len(e.cards)] for e in f.later())
+    ),
+    "fills a space": lambda f: f.area is Area.TABLEAU and f.onto is None,
+    "fills a space, as a deal needs": lambda f: f.onto is None and f.before.stock and f.referee.refusal(f.before, DRAW),
+    # Building
+    "completes a suit of S": lambda f, s: any(
+        pile and suit_of(pile[0]) == s and f.after.foundations.count(pile) > f.before.foundations.count(pile)
+        for pile in f.after.foundations
+    ),
+    "starts a foundation": lambda f: f.area is HOME and f.onto is None,
+    "builds up the S": lambda f, s: f.area is HOME and suit_of(f.cards[0]) == s,
+    "is safe, as no card needs it any more": lambda f: f.area is HOME and is_safe(f.referee.rules, f.before, f.source),
+    "brings up the next card of the reserve": lambda f: f.source.area is Area.RESERVE and f.after.pile(f.source),
+    "uncovers C for C": lambda f, a, b: f.uncovers(a) and f.lands(b, onto=a),
+    "uncovers C, which can go home": lambda f, c: f.uncovers(c) and f.can(c, area=HOME),
+    "uncovers C": lambda f, c: f.uncovers(c),
+    "uncovers C and C": lambda f, a, b: f.uncovers(a, b),
+    "frees C to go home": lambda f, c: f.lay_under(c) and f.lands(c, area=HOME),
+    "frees C to go on C": lambda f, a, b: (
+        f.lay_under(a) and f.lands(a, onto=b) and not f.could(a, source=f.source, onto=b)
+    ),
+    "digs for C": lambda f, c: f.lay_under(c) and f.lands(c, area=HOME),
+    "lets C follow it home": lambda f, c: f.area is HOME and f.lands(c, area=HOME, onto=f.cards[0]),
+    "brings it back to hold C": lambda f, c: f.source.area is HOME and f.lands(c, onto=f.cards[0]),
+    "brings a card back into play": lambda f: f.source.area is HOME,
+    "makes a place for C": lambda f, c: f.lands(c, onto=f.cards[-1]),
+    "keeps C for C": lambda f, a, b: f.lands(b, onto=a) or f.pairs(a, b),
+    "makes a run of N in suit": lambda f, n: f.suit_run() == n > len(f.cards),
+    "changes what the next pass turns up": lambda f: f.source == WASTE and f.referee.piles.draw.at_a_time > 1,
+    "gets a card out of the waste": lambda f: f.source == WASTE,
+    "gets a card out of the reserve": lambda f: f.source.area is Area.RESERVE,
+    "only changes its place": lambda f: f.referee.cards_left(f.after) == f.referee.cards_left(f.before),
+    # Drawing
+    "shows cards for free": lambda f: f.comes_round(),
+    "shows a new card": lambda f: f.before.stock != f.after.stock,
+    "shows a new card, as nothing plays": lambda f: not f.options(f.before),
+    "turns the waste over for another pass": lambda f: f.after.stock and not f.after.waste,
+    "moves on through the stock": lambda f: set(f.way) == {DRAW},
+    "brings a card that can go home": lambda f: f.can(top(f.after, WASTE), area=HOME),
+    "brings a card for C": lambda f, c: f.draws_for(onto=c),
+    "brings a card for a space": lambda f: f.draws_for(area=Area.TABLEAU, onto=None),
+    "brings a card for a cell": lambda f: f.draws_for(area=Area.CELL),
+    "brings a card that needs no partner": lambda f: f.draws_for(area=Area.DISCARD),
+    "brings a partner for C": lambda f, c: f.draws_for() and c in f.next().cards,
+    "brings a pair together": lambda f: set(f.next().places) == {STOCK, WASTE},
+    "brings a card that takes C": lambda f, c: f.run()[:1] == [c],
+    "nothing else can move": lambda f: not f.options(f.before),
+    "no single move turns a card": lambda f: all(e.after.face_down == f.before.face_down for e in f.options(f.before)),
+    "no card can be discarded": lambda f: all(e.area is not Area.DISCARD for e in f.options(f.before)),
+    "brings new cards into play": lambda f: 0 < len(f.after.stock) < len(f.before.stock),
+    "brings the last cards into play": lambda f: f.before.stock and not f.after.stock,
+    "saves C for later": lambda f, c: f.could(c, area=HOME),
+    "saves C and C for later": lambda f, a, b: f.could(a, area=HOME) and f.could(b, area=HOME),
+    "starts the pile": lambda f: not any(f.before.foundations),
+    "no card goes on C": lambda f, c: (
+        f.before.foundations[0][-1] == c and all(e.onto != c for e in f.options(f.before))
+    ),
+    # Matching
+    "frees C to go next": lambda f, c: f.uncovers(c) and f.run()[:1] == [c],
+    "leads on to N more cards": lambda f, n: len(f.run()) == n,
+    "leads on to C": lambda f, c: f.run()[:1] == [c],
+    "leads on to C and C": lambda f, a, b: f.run()[:2] == [a, b],
+    "frees C to pair with C": lambda f, a, b: f.uncovers(a) and f.pairs(a, b),
+    "makes room for N cards? from the stock": lambda f, n: len(f.before.stock) - len(f.after.stock) == n,
+    "needs no partner": lambda f: len(f.cards) == 1,
+    "thins out the stock and the waste": lambda f: _talon(f.after) < _talon(f.before),
+    "takes N cards? off the tableau": lambda f, n: sum(place.area is Area.TABLEAU for place in f.places) == n,
+    "clears a peak": lambda f: any(
+        all(place.slot not in rule.covered_by for rule in f.referee.piles.tableau) for place in f.places
+    ),
+    "half uncovers C": lambda f, c: f.half_uncovers(c),
+    "half uncovers a face-down card": lambda f: any(
+        hidden and f.half_uncovers(pile[0]) for pile, hidden in zip(f.after.tableau, f.after.face_down, strict=True)
+    ),
+    "uncovers C, which can go too": lambda f, c: f.uncovers(c) and f.can(c, area=Area.DISCARD),
+    "uncovers C, which beats C": lambda f, a, b: f.uncovers(a) and b in _tops(f.after) and _beats(a, b),
+    "it is lower than C": lambda f, c: c in _tops(f.before) and _beats(c, f.cards[0]),
+    "puts an ace where it covers nothing": lambda f: rank_of(f.cards[0]) == 1 and f.onto is None,
+    # Accordion
+    "lets it go on to C": lambda f, c: f.can(f.cards[-1], onto=c),
+    "lets C land on it": lambda f, c: f.can(c, onto=f.cards[-1]),
+    "brings C in reach of C": lambda f, a, b: f.can(a, onto=b) and not f.could(a, onto=b),
+    "leaves N moves? open": lambda f, n: len(f.options(f.after)) == n,
+    "shortens the row to N piles": lambda f, n: len(f.after.tableau) == n,
+}
+_PARTS = {"C": f"the ({CARD})", "N": r"(\d+)", "S": f"({'|'.join(SUIT_NAMES)})"}
+_PATTERNS = {claim: re.compile(re.sub("[CNS]", lambda part: _PARTS[part[0]], claim)) for claim in CLAIMS}
+
+
+def _value(word):
+    return int(word) if word.isdigit() else SUIT_NAMES.index(word) if word in SUIT_NAMES else parse_card(word)
+
+
+def checked_claim(reason, facts):
+    """The kind of claim that a reason makes, which has to be true."""
+    for claim, pattern in _PATTERNS.items():
+        if found := pattern.fullmatch(reason):
+            assert CLAIMS[claim](facts, *map(_value, found.groups())), f"{reason}: {facts.way[0]} in {facts.before}"
+            return claim
+    raise AssertionError(f"no check is known for: {reason}")
