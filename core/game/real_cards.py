@@ -53,6 +53,8 @@ class RealGame(Game):
         self._steps: tuple[_Step, ...] = (self._step(self._typed, (), {}, None),)
         # What the open questions have replaced, should they be called off.
         self._replaced: tuple[_Step, ...] | None = None
+        # The latest name that each blank was given, though it may have been taken back since.
+        self._last_names: Mapping[int, Card] = {}
         self._fill_in()
 
     @classmethod
@@ -92,6 +94,12 @@ class RealGame(Game):
     def unnamed(self) -> Pile:
         """The cards that an answer can be, sorted."""
         return self._rest(self._known(self._now.names))
+
+    @property
+    def last_answer(self) -> Card | None:
+        """What the first question was answered before, if that is still possible."""
+        card = self._last_names.get(self.questions[0].number) if self.is_asking else None
+        return card if card in self.unnamed else None
 
     @property
     def has_blanks(self) -> bool:
@@ -252,7 +260,9 @@ class RealGame(Game):
             raise IllegalMoveError("no card is waiting to be named")
         if card not in self.unnamed:
             raise IllegalMoveError(f"{format_card(card)} is already somewhere else")
-        self._rewrite(self._now.moves, {**self._now.names, self.questions[0].number: card}, self._now)
+        name = {self.questions[0].number: card}
+        self._last_names = {**self._last_names, **name}
+        self._rewrite(self._now.moves, {**self._now.names, **name}, self._now)
 
     def _passes_blanks_by(self, move: Move) -> bool:
         asked = {question.place for question in self.questions}

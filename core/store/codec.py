@@ -89,9 +89,13 @@ def encode_start(rules: Rules, known: Position, typed: Position) -> str:
     return format_position(rules, known) + (f"{_ASKED} {' '.join(asked)}\n" if asked else "")
 
 
+def is_of_real_cards(start: str) -> bool:
+    return _ASKED in start
+
+
 def decode_start(rules: Rules, text: str) -> View:
     """With UNSEEN for each card that was never named."""
-    return read_saved_start(text, rules) if _ASKED in text else View(parse_position(text, rules)[1], ())
+    return read_saved_start(text, rules) if is_of_real_cards(text) else View(parse_position(text, rules)[1], ())
 
 
 def decode_game(rules_text: str, deal: str | None, start: str, turns: str, cursor: int) -> Game:

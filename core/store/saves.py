@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from core.dealing import Deal
 from core.errors import printable
+from core.rules import UNSEEN
 from core.solver.result import Verdict
 from core.store import codec, games
 from core.store.attempt import Progress, new_save_id
@@ -22,6 +23,7 @@ class SavedGame(NamedTuple):
     name: str
     deal: Deal | None
     layout: int
+    # A game of real cards has begun before its first move, since the cards have been typed.
     begun: bool
     moves: int
     seconds: float
@@ -32,27 +34,26 @@ class SavedGame(NamedTuple):
 
 def summary_of(latest: Snapshot) -> SavedGame:
     labels = (latest.progress.id, latest.rules.id, printable(latest.rules.name), latest.deal, latest.layout)
-    return SavedGame(*labels, bool(latest.turns), latest.moves, latest.seconds, latest.taken, None)
+    begun = bool(latest.turns) or UNSEEN in latest.typed_start.cards()
+    return SavedGame(*labels, begun, latest.moves, latest.seconds, latest.taken, None)
 
 
 def list_saves(connection: sqlite3.Connection) -> list[SavedGame]:
     rows = connection.execute(
-        "SELECT saves.id, games.id, name, deal, layout, turns, cursor, seconds, saved, seat "
+        "SELECT saves.id, games.id, name, deal, layout, start, turns, cursor, seconds, saved, seat "
         "FROM saves JOIN games ON key = game WHERE NOT unreadable"
     )
     return [_listed(*row) for row in rows]
 
 
 def _listed(save_id: str, game_id: str, name: str, deal_text: str | None, layout: int, *state: Any) -> SavedGame:
-    turns, cursor, seconds, saved, seat = state
-    deal, moves = None, 0
+    start, turns, cursor, seconds, saved, seat = state
+    deal, moves, begun = None, 0, bool(turns) or codec.is_of_real_cards(str(start))
     # A spoilt save is reported when it is resumed.
     with suppress(*codec.DECODING_ERRORS):
         deal = codec.decode_deal(deal_text)
         moves = sum(len(turn.split()) for turn in turns.splitlines()[:cursor])
-    return SavedGame(
-        save_id, game_id, printable(name), deal, layout, bool(turns), moves, _clock(seconds), float(saved), seat
-    )
+    return SavedGame(save_id, game_id, printable(name), deal, layout, begun, moves, _clock(seconds), float(saved), seat)
 
 
 def _clock(seconds: float) -> float:

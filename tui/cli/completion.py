@@ -52,8 +52,10 @@ examples, each for the shell's start-up file:
 
 def run(args: argparse.Namespace) -> int:
     if args.word is not None:
-        for word in _words_after([word for word in args.after.split("\n") if word], args.word.startswith("-")):
-            if word.startswith(args.word):
+        # Before Python 3.13, argparse turns a value of -- into an empty list.
+        after, begun = ("--" if value == [] else value for value in (args.after, args.word))
+        for word in _words_after([word for word in after.split("\n") if word], begun.startswith("-")):
+            if word.startswith(begun):
                 print(word)
     elif args.shell:
         print(_SCRIPTS[args.shell])

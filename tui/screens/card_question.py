@@ -24,7 +24,10 @@ class CardQuestion(Panel[bool]):
     """Closes with True once every card is named. It changes the game, and calls `on_change` after each change."""
 
     closes_on_outside_click = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("backspace,delete", "back", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("backspace,delete", "back", priority=True),
+        Binding("enter", "as_before", priority=True),
+    ]
 
     def __init__(self, game: RealGame, table: TableView, on_change: Callable[[], None]) -> None:
         super().__init__()
@@ -60,9 +63,17 @@ class CardQuestion(Panel[bool]):
     def action_suit(self, suit: int) -> None:
         self._pick(self._rank, suit)
 
+    def action_as_before(self) -> None:
+        card = self._game.last_answer
+        if self.is_active and card is not None and not self._is_half_typed:
+            self._pick(rank_of(card), suit_of(card))
+
+    @property
+    def _is_half_typed(self) -> bool:
+        return self._has_typed_one or (self._rank, self._suit) != (None, None)
+
     def action_back(self) -> None:
-        is_half_typed = self._has_typed_one or (self._rank, self._suit) != (None, None)
-        if self.is_active and not is_half_typed and self._game.take_back_name():
+        if self.is_active and not self._is_half_typed and self._game.take_back_name():
             self._on_change()
         self._ask_afresh()
 
@@ -102,6 +113,8 @@ class CardQuestion(Panel[bool]):
         total = done + len(game.questions)
         where = _where(game.rules, question.place) + (f" ({done + 1} of {total})" if total > 1 else "")
         buttons = button("bksp", "Back", "back") + button("esc", "Cancel", "close")
+        if game.last_answer is not None and not (problem or self._is_half_typed):
+            buttons = button("enter", self._table.name_of(game.last_answer), "as_before") + buttons
         self._question_row.show(
             [Piece(f"{where}: ", "strong"), Piece(problem, "bad") if problem else Piece(self._prompt())], buttons
         )
@@ -115,6 +128,8 @@ class CardQuestion(Panel[bool]):
         if self._suit is not None:
             return f"which of the {SUIT_NAMES[self._suit]}?"
         question = "which rank?" if self._game.rules.suits == 1 else "which card?"
+        if self._game.last_answer is not None:
+            return question
         # The player has yet to make that move with the real cards.
         if gone := self._game.sent_home_this_turn:
             return f"{question} The {self._table.name_of(gone[-1])} went home."

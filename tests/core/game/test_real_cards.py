@@ -99,7 +99,7 @@ def test_undo_forgets_a_name_redo_keeps_it_and_playing_again_asks():
     assert parse_card("QH") in game.unnamed
     assert parse_card("QH") in observe(game).unseen
     game.play(move)
-    assert game.is_asking
+    assert (game.is_asking, game.last_answer) == (True, parse_card("QH"))
     game.cancel()
     assert game.redo()
     assert game.shown.tableau[1] == parse_cards("QH")
@@ -107,6 +107,20 @@ def test_undo_forgets_a_name_redo_keeps_it_and_playing_again_asks():
     game.play(move)
     name(game, "QD")
     assert game.position.tableau[1] == parse_cards("QD")
+
+
+def test_an_earlier_answer_is_offered_only_while_it_is_possible():
+    game = typed(KLONDIKE)
+    game.play([DRAW])
+    assert game.last_answer is None
+    name(game, "2C 3C 4C")
+    game = reloaded(game)
+    game.undo()
+    game.play([DRAW])
+    name(game, "3C")
+    assert game.last_answer is None
+    name(game, "2C")
+    assert game.last_answer == parse_card("4C")
 
 
 def test_auto_play_waits_for_each_name_and_one_cancel_takes_it_all_back():
@@ -183,6 +197,17 @@ def test_the_store_resumes_a_question_and_keeps_the_blanks_of_a_finished_game():
         finished = store.finished_game(store.history()[0].id)
         assert state(finished) == state(game)
         assert format_position(game.rules, finished.known_start()).count("??") == len(game.unnamed) > 1
+
+
+def test_cards_that_are_named_before_the_first_move_are_not_lost_to_another_deal():
+    truth = dealt_game("pyramid")
+    with Store() as store:
+        store.start(game := following(truth))
+        assert len(store.saved_games()) == 1
+    with Store() as store:
+        store.start(truth)
+    with Store() as store:
+        assert state(store.resume().game) == state(game)
 
 
 def test_a_deal_with_blanks_gets_no_verdict():

@@ -4,12 +4,14 @@ import sys
 
 import pytest
 
+from core.cards import format_card
 from core.notation import format_position, parse_moves
 from core.rules import observe
 from tests.support.positions import EXAMPLE, edited
 from tests.support.real_cards import dealt_game, seen_text
 from tests.tui.cli.test_commands import LOST, WON_IN_TWO, batch, bozo  # noqa: F401
 
+PLAYED = " ".join(card for card in map(format_card, range(52)) if card not in ("9S", "8D", "5C"))
 KEYS = ["id", "game", "moves", "reason", "share", "low", "high", "samples", "seconds"]
 
 
@@ -54,6 +56,15 @@ def test_commands_that_need_every_card_point_to_advise(bozo):  # noqa: F811
     assert bozo("deal --position -", text.replace("??", "?"))[1] == text
 
 
+def test_a_line_stops_at_the_last_unseen_card_though_it_can_be_only_one(advice):
+    text = f"game: golf\nfoundation: {PLAYED} 5C\ntableau: 9S\n" + "tableau: -\n" * 6 + "stock: ??"
+    assert (advice(text)["moves"], advice(text)["low"]) == (["draw"], 1)
+
+
+def test_two_dashes_complete_to_the_flags(bozo):  # noqa: F811
+    assert {"--batch", "--nodes"} <= set(bozo("completion --after=advise --word=--")[1].split())
+
+
 def test_a_program_plays_a_game_through_the_pipe():
     command = [sys.executable, "-c", "import sys, tui.cli; sys.exit(tui.cli.main())"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
@@ -69,4 +80,4 @@ def test_a_program_plays_a_game_through_the_pipe():
             game.play_turn(parse_moves(" ".join(moves)))
         child.stdin.close()
         assert child.wait() == 2
-    assert game.is_won or len(game.position.stock) <= 1
+    assert game.is_won or not game.position.stock

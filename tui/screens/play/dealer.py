@@ -92,7 +92,7 @@ class Dealer:
             return choice.id == attempt.progress.id
         if choice.id != attempt.game.rules.id or attempt.is_over:
             return False
-        return attempt.begun or choice.id not in self._profile.store.games_in_progress()
+        return attempt.begun or attempt.game.has_blanks or choice.id not in self._profile.store.games_in_progress()
 
     def find_winnable(self) -> None:
         """Swap the untouched deal on the table for a winnable one, keeping it covered meanwhile."""
