@@ -82,20 +82,20 @@ def no_mistake(review: GameReview) -> str:
 
 
 def no_turning_point(review: GameReview) -> str:
-    return "Still looking for the turning point..." if review.is_judging else fit("No turning point.", _luck(review))
+    return "Still looking for the turning point..." if review.is_judging else "There is no turning point to go to."
 
 
 def outlook_forms(outlook: Outlook) -> list[str]:
-    """From the longest to the shortest."""
+    """From the longest to the shortest. They speak of samples, or 0% and 100% would read as verdicts."""
     if outlook.is_exact:
         state = "can be won" if outlook.won else "lost" if outlook.lost else "undecided"
         return [f"Outlook: {state}, with no card unseen", f"Outlook: {state}"]
     least, most = (round(100 * count / outlook.samples) for count in (outlook.won, outlook.samples - outlook.lost))
     share = f"{least}%" if least == most else f"{least}-{most}%"
     return [
-        f"Outlook: can be won in {share} of the ways that the hidden cards could lie",
-        f"Outlook: {share} of arrangements can be won",
-        f"Outlook: {share} can be won",
+        f"Outlook: can be won in {share} of {outlook.samples} sampled ways that the hidden cards could lie",
+        f"Outlook: {share} of {outlook.samples} samples can be won",
+        f"Outlook: {share} of samples",
         f"Outlook {share}",
     ]
 

@@ -90,7 +90,9 @@ def _shortage(rules: Rules, listing: Listing, missing: Pile, blanks: int) -> str
     problem = say_missing(missing)
     if blanks:
         problem = f"too few ??: {blanks} for the {len(missing)} cards that are not named ({some_cards(missing)})"
-        if has_discards(rules) and not listing.lines[Area.DISCARD]:
+        if len(missing) - blanks <= rules.stock_size and not listing.lines[Area.STOCK]:
+            problem += f"; if the others are the stock, add `stock: ??x{len(missing) - blanks}`"
+        elif has_discards(rules) and not listing.lines[Area.DISCARD]:
             problem += "; list any that have left play on a `discard` line"
         elif rules.family is Family.MATCH and rules.foundation_count:
             problem += "; write ?? on the `foundation` line for each played card that is forgotten"

@@ -97,6 +97,9 @@ def _position(
 
 def _check_named(rules: Rules, position: Position, how: str) -> None:
     for place, height in showing_blanks(rules, position):
+        # A game with no stock has a better complaint to make.
+        if place.area is Area.STOCK and not rules.stock_size:
+            continue
         which = "the top card" if height == len(position.pile(place)) - 1 else "a card"
         pile = f"the {place.area.name.lower()}" if place.slot is None else place
         raise PileError(f"{which} of {pile} {how}, so it must be named and cannot be ??", place)

@@ -55,8 +55,10 @@ def test_other_spellings(changes):
         (edited(KLONDIKE, STOCK, "stock: " + "??x999 " * 9), r"more \?\? than any game"),
         (PYRAMID[: PYRAMID.index("stock")] + "stock: ??x24", "the top card of the stock shows"),
         (edited(seen_text(dealt_game("clock")), "(??) ", ""), "too few .*`discard` line"),
+        (edited(KLONDIKE, STOCK, ""), r"too few .*add `stock: \?\?x24`"),
+        (edited(KLONDIKE, "game: klondike", "game: yukon"), "line 9: Yukon has no stock"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_faults(text, message):
     with pytest.raises(BadInputError, match=message):

@@ -59,6 +59,8 @@ async def test_a_won_game_is_winnable_throughout():
         await player.sees("Won in 5 moves.", "Next: A♥ to 2♠, best: it keeps the win.")
         await player.press("right", "right", "left")
         await player.sees("Move 1 of 5", "Winnable. Next: 2♥ to A♥.")
+        await player.press("t")
+        await player.sees("Move 1 of 5", "There is no turning point")
 
 
 async def test_a_stored_review_shows_its_chart_and_mistakes_and_its_work_can_be_stopped(monkeypatch):
@@ -84,9 +86,9 @@ async def test_a_stored_review_shows_its_chart_and_mistakes_and_its_work_can_be_
         await player.click("Resume")
         await player.sees("Grading 81%")
         review = player.app.screen.review
-        for size in ((20, 5), (120, 40)):
+        for size in ((20, 5), (132, 40)):
             await player.resize(*size)
-        await player.sees("50% ┤", "0% of the ways that the hidden cards could lie")
+        await player.sees("50% ┤", "0% of 8 sampled ways that the hidden cards could lie")
         await player.press("q")
         await player.sees("Mistakes a game: 3.0 in 1 graded")
         assert not (review.is_working or review.grading.is_running)
