@@ -2,10 +2,11 @@
 
 import asyncio
 import random
-from statistics import mean, median
+from statistics import mean, median, quantiles
 from time import perf_counter, process_time
 
 from core.coach.casual import casual_wins
+from core.coach.limits import Limits
 from core.coach.winnable_deals import DIFFICULTIES, find_winnable_deal
 from core.dealing import Deal
 from core.game import Game, has_useful_move
@@ -14,6 +15,7 @@ from tests.support.coaching import UNHURRIED, Table, dealt
 from tests.support.jobs import finish
 
 GRADED_GAMES = ("klondike", "klondike-1", "freecell", "canfield", "golf", "tripeaks", "pyramid")
+HINTED_GAMES = ("klondike", "klondike-1", "freecell", "golf", "pyramid", "yukon", "spider-2", "spider")
 DEALS_A_GRADE = 20
 # Other seeds than those that the deals were picked by.
 FRESH_GAMES = range(1000, 1200)
@@ -50,6 +52,25 @@ async def hints():
     print(f"A deal's first hint: median {median(waits):.0f} ms; {waits[0]:.0f} ms when it starts the worker.")
 
 
+async def hint_times():
+    usual = Limits()
+    table = Table(dealt("golf", 1), limits={name: getattr(usual, name) for name in ("quick", "advice", "sensible")})
+    print(f"{'game':12}{'hints':>7}{'median ms':>11}{'90%':>7}{'longest':>9}")
+    for name in HINTED_GAMES:
+        waits = []
+        for number in range(1, 6):
+            table.open(dealt(name, number))
+            while not table.game.is_won:
+                started = perf_counter()
+                await table.press("hint")
+                waits.append((perf_counter() - started) * 1000)
+                if not table.pointed:
+                    break
+                table.play(table.pointed)
+        print(f"{name:12}{len(waits):7}{median(waits):11.0f}{quantiles(waits, n=10)[-1]:7.0f}{max(waits):9.0f}")
+    table.coach.close()
+
+
 def dead_ends():
     print(f"{'game':12}{'dead-end check in random play: median ms':>42}{'longest':>9}")
     for name in ("klondike", "freecell", "spider", "pyramid"):
@@ -67,4 +88,5 @@ def dead_ends():
 def run() -> None:
     difficulty()
     asyncio.run(hints())
+    asyncio.run(hint_times())
     dead_ends()

@@ -28,10 +28,12 @@ async def test_the_end_panel_closes_by_its_label_and_by_a_click_beside_it():
 
 async def test_the_commands_that_messages_name_are_clicked_one_after_another():
     async with playing(fork()) as player:
+        await player.click("Hint")
+        await player.click("for others")
+        await player.sees("Other move")
         await player.click("Winnable?")
         await player.click("shows how")
-        await player.click("for others")
-        await player.sees("loses")
+        await player.sees("Proven to win")
         await player.press("1", "w")
         await player.click("goes back")
         await player.sees("Move 1 lost it: 4♠ to 5♣. This wins: 6♥ to 5♣ (2).")

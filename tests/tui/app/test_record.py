@@ -127,7 +127,7 @@ async def test_a_command_that_helps_in_passing_asks_first_and_only_once(keys, sh
 async def test_an_assisted_win_sets_no_best_time_on_the_screens():
     async with playing(fork()) as player:
         await player.press("h")
-        await player.sees("Proven")
+        await player.sees("Hint: ")
         await player.press("2", "2", "1")
         await player.sees("You have won 1 of 1.", but_not="best time")
         await player.press("s")
@@ -169,7 +169,7 @@ async def test_after_going_back_the_review_still_shows_the_move_that_lost():
 
 async def test_no_way_back_is_promised_on_a_deal_that_never_had_one():
     async with playing("klondike@20261231", limits=PATIENT) as player:
-        await player.press("space", "space", "h")
-        await player.sees("No move wins", but_not="goes back")
+        await player.press("space", "space", "w")
+        await player.sees("could never be won", but_not="goes back")
         await player.press("a")
-        await player.sees("This deal could never be won. n deals anew.")
+        await player.sees("This deal has no win, even by peeking. a plays as far as it can. n deals anew.")

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+from core.cards import format_card
 from tests.support.app import LIMITS, fork, playing
+from tests.support.gestures import until
+from tests.support.real_cards import dealt_game, following
 from tui.keys import Keymap
 from tui.screens.bar import Piece
 from tui.screens.play.rows import bottom_rows
@@ -31,6 +34,18 @@ async def test_the_outlook_and_fair_play_have_keys():
         await player.sees("ways that the hidden cards could lie")
         await player.press("A", "y")
         await player.sees("Fair play: ", "Pause")
+
+
+async def test_real_cards_get_no_verdict_and_auto_solve_waits_for_their_names():
+    truth = dealt_game("klondike-1")
+    async with playing(following(truth)) as player:
+        await player.press("w")
+        await player.sees("Some cards are still unnamed.")
+        await player.press("a")
+        await player.sees("which card?", "Moves 1")
+        await player.press(*format_card(truth.start.stock[0]).lower())
+        await until(lambda: player.game.cursor == 2)
+        assert player.game.is_asking
 
 
 def test_a_message_that_runs_on_keeps_a_key_with_its_words():
