@@ -11,7 +11,7 @@ from core.coach.limits import grown
 from core.coach.marks import Mark
 from core.coach.tips import in_words, tip_for
 from core.coach.wording import even_by_peeking, fit, peeking
-from core.rules import Move, Position, View, observe
+from core.rules import Move, Position, View
 from core.solver import Verdict
 from core.text.offers import Offer
 from core.text.words import counted
@@ -172,7 +172,7 @@ class AutoSolve:
 
     async def _play_fair(self) -> None:
         conversation, game = self._conversation, self._conversation.game
-        while (course := await self._plan.course(view := observe(game))).moves:
+        while (course := await self._plan.course(view := conversation.view())).moves:
             tip = tip_for(conversation, view, course.moves, is_look=course.is_free_look)
             words = in_words(conversation, tip)
             self._make(tip.way)

@@ -11,6 +11,7 @@ from core.coach.marks import Mark
 from core.coach.tasks import OneTask, run_job
 from core.coach.wording import rounded
 from core.game import Game
+from core.rules import View, observe
 from core.solver import Verdict
 from core.solver.worker import Job, Worker, WorkerLostError
 from core.text.offers import Offer
@@ -33,6 +34,7 @@ class Conversation:
         self.is_live = False
         # The player has been told that this game can be won, so hints follow the proof for as long as it holds.
         self.follows_proof = False
+        self._has_seen_all = False
 
     @property
     def game(self) -> Game:
@@ -46,9 +48,16 @@ class Conversation:
     def shows_live_verdict(self) -> bool:
         return self.is_live and not (self.game.is_won or self.game.has_blanks)
 
+    def view(self) -> View:
+        """A card that has shown stays known, so once all have there is no need to go through the history."""
+        game = self.game
+        view = View(game.position, ()) if self._has_seen_all and not game.has_blanks else observe(game)
+        self._has_seen_all = not view.unseen
+        return view
+
     def take_up_new_game(self) -> None:
         self.stop()
-        self.follows_proof = False
+        self.follows_proof = self._has_seen_all = False
         self.analysis.let_go()
         self.analysis = self._new_analysis()
 

@@ -8,7 +8,7 @@ from core.coach.marks import Mark
 from core.coach.other_moves import other_lines
 from core.coach.tips import Tip, in_words, tip_for
 from core.coach.wording import even_by_peeking, fit
-from core.rules import View, observe
+from core.rules import View
 from core.solver import Verdict
 from core.text.offers import Offer
 
@@ -97,7 +97,7 @@ class Hints:
 
     async def _best_hint(self, can_be_hurried: bool, is_hurried: bool) -> _Hint:
         conversation, game = self._conversation, self._conversation.game
-        view, label = observe(game), "Hint"
+        view, label = conversation.view(), "Hint"
         wants_proof = self._wants_proof() and not is_hurried
         if (wants_proof or not view.unseen) and can_be_hurried and not is_hurried:
             conversation.topic = _SEARCHING

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from core.coach.conversation import Conversation
 from core.coach.limits import grown
 from core.coach.marks import Mark
-from core.rules import observe
 from core.text.offers import Offer
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ class Prospects:
 
         conversation, game, limits = self._conversation, self._conversation.game, self._conversation.limits
         budget = grown(limits.outlook, self._tries)
-        found = await conversation.run(None, outlook, game.rules, observe(game), budget, limits.outlook_samples)
+        found = await conversation.run(None, outlook, game.rules, conversation.view(), budget, limits.outlook_samples)
         if found is None:
             conversation.say("No outlook: the solver gave up.")
             return

@@ -21,12 +21,15 @@ class Leg(NamedTuple):
 
 def shows_unseen(referee: Referee, position: Position) -> bool:
     """Whether a move made on a view has brought an unseen card to light. It is then on top of its pile."""
-    piles = referee.piles
-    return any(
-        pile and pile[-1] == UNSEEN and face_down_in(piles, position, place) < len(pile)
-        for area in (Area.TABLEAU, Area.WASTE, Area.RESERVE, Area.FOUNDATION, Area.STOCK)
-        for place, pile in zip(position.places(area), position.piles(area), strict=True)
-    )
+    for area in (Area.TABLEAU, Area.WASTE, Area.RESERVE, Area.FOUNDATION, Area.STOCK):
+        for slot, pile in enumerate(position.piles(area)):
+            if (
+                pile
+                and pile[-1] == UNSEEN
+                and face_down_in(referee.piles, position, position.places(area)[slot]) < len(pile)
+            ):
+                return True
+    return False
 
 
 def foreseeable(referee: Referee, position: Position, line: Sequence[Move]) -> tuple[Move, ...]:

@@ -85,7 +85,8 @@ class Trace:
         while rest and counted < HORIZON and not shows_unseen(self.referee, position):
             play = play_of(self.referee, position, rest[:1])
             # A run that goes by way of cells and spaces is one play to the player.
-            if play.target and play.onto is None and not play.lands_in(Area.FOUNDATION):
+            is_parked = play.onto is None and (play.lands_in(Area.CELL) or play.lands_in(Area.TABLEAU))
+            if is_parked and interaction_for(self.referee).whole_runs(position, play.source):
                 line = foreseeable(self.referee, position, rest[:_LONGEST_RUN])
                 play = play_of(self.referee, position, first_leg(self.referee, position, line).way)
             yield play

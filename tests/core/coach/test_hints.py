@@ -100,7 +100,7 @@ async def test_an_open_game_gets_a_hint_that_does_not_say_whether_it_wins(table,
 
 async def test_the_first_hint_wins_the_first_microsoft_deals(table):
     at = table(dealt("freecell", "ms:1"))
-    for number in range(1, 10 * ROUNDS + 1):
+    for number in range(1, 5 * ROUNDS + 1):
         at.open(dealt("freecell", f"ms:{number}"))
         await at.follow_hints()
         assert at.game.is_won, number

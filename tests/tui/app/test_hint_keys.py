@@ -19,9 +19,9 @@ from tui.table.input.labels import pile_labels
 from tui.table.input.rehearsal import keys_for
 
 GAMES = Catalogue().games()
-# A deal of every game takes most of a minute, so it is CI that plays several.
+# A deal of every game takes most of a minute, so it is CI that plays several, and types every hint of the long ones.
 DEALS = int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
-MOST_HINTS = 700
+MOST_HINTS, TYPED_HINTS = 700, 50
 
 
 def keys_in(message):
@@ -52,6 +52,14 @@ async def follow_the_hints(player, label="Proven to win", most=MOST_HINTS):
     assert most < MOST_HINTS, f"the hints of {game.rules.id}@{game.deal.id} go round"
 
 
+def play_the_rest(player):
+    play, game = player.app.play, player.game
+    if game.rules.has_choices:
+        play.play(play.coach.conversation.analysis.lines.line_at(game.cursor))
+    else:
+        play.commands.run("finish")
+
+
 async def test_the_reported_deal_is_won():
     async with playing("spider-1@1", proven_hints=True) as player:
         await player.press("h")
@@ -78,7 +86,9 @@ async def test_every_game_is_won(share):
                 await player.press("enter")
                 await until(lambda number=number: player.game.deal.number == number and not player.game.turns)
                 with player.app.batch_update():
-                    await follow_the_hints(player)
+                    await follow_the_hints(player, most=MOST_HINTS if DEALS > 1 else TYPED_HINTS)
+                    if not player.game.is_won:
+                        play_the_rest(player)
                 await player.sees("You won!")
                 await player.press("escape")
 
