@@ -100,6 +100,8 @@ def _identity(experiment: Experiment) -> dict[str, Any]:
     }
     if rules.has_choices:
         identity |= {"nodes": budget.nodes, "time_limit": budget.seconds, "memory": budget.memory_mb}
+    if experiment.fair:
+        identity["fair"] = True
     return dict(json.loads(json.dumps(identity)))
 
 

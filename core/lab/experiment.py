@@ -26,6 +26,8 @@ class Experiment:
     budget: Budget = field(default=Budget(nodes=DEFAULT_NODES))
     # Score the deals by the model that was fitted to the Bozo post's table, and not by the rules.
     reconstruction: bool = False
+    # The fair player plays, and not the solver. The budget's nodes are then for each decision.
+    fair: bool = False
 
     def __post_init__(self) -> None:
         if self.gathered and self.first.scheme != OURS:

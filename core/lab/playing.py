@@ -71,6 +71,8 @@ def _playout(experiment: Experiment) -> Playout:
 
 def _player(experiment: Experiment, deadline: float) -> _Player:
     """Games without choices need no deadline: they all take as long, so their ranges are cut to fit."""
+    if experiment.fair:
+        return _fair_player(experiment, deadline)
     if experiment.rules.has_choices:
         return _solving_player(experiment, deadline)
     return partial(_play_out, _playout(experiment))
@@ -98,6 +100,24 @@ def _solving_player(experiment: Experiment, deadline: float) -> _Player:
         if not experiment.gathered:
             return deck
         return gather(referee.replay(position, result.moves if won else first_descent(rules, position)))
+
+    return play
+
+
+def _fair_player(experiment: Experiment, deadline: float) -> _Player:
+    from core.coach.fair.whole_game import fair_lines
+
+    referee = referee_for(experiment.rules)
+
+    def play(deck: Pile, tally: DealTally) -> Pile:
+        position = referee.lay_out(deck)
+        for line in fair_lines(experiment.rules, position, experiment.budget):
+            if thread_time() > deadline:
+                raise _OutOfTimeError
+            position = referee.replay(position, line)
+        tally.deals += 1
+        tally.won += referee.is_won(position)
+        return gather(position) if experiment.gathered else deck
 
     return play
 

@@ -18,8 +18,8 @@ def usual_deals(rules: Rules) -> int:
 
 
 def is_comparable(experiment: Experiment) -> bool:
-    """Whether the deals are independent and fully random, as those behind published figures are."""
-    return experiment.shuffle == Shuffle() and not experiment.gathered
+    """Whether the deals are independent, fully random and played with every card known, as published ones are."""
+    return experiment.shuffle == Shuffle() and not experiment.gathered and not experiment.fair
 
 
 def rate_study(experiment: Experiment) -> list[Experiment]:

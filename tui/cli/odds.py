@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from rich.console import Console
@@ -27,6 +28,7 @@ _EXAMPLES = """\
 examples:
   bozo odds bozo                                  the 2005 experiment, three ways
   bozo odds golf --deals 10000 --json
+  bozo odds klondike --fair --deals 100           how often can it be won without peeking?
   bozo odds canfield --shuffle riffle:3 --start gathered
   bozo odds trigon --sweep riffle:10              how much does shuffling matter?
   bozo odds --literature                          our rates beside the published ones
@@ -50,11 +52,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--start", metavar="DECK", default="ordered", help="ordered (the default), reversed or gathered")
 
     add = parser.add_argument_group("other experiments").add_argument
+    add("--fair", action="store_true", help="follow the advice that does not peek, with no undo")
     add("--sweep", metavar="HOW", help="plot the win rate from 1 to K shuffles: riffle[:K] or overhand[:K]")
     add("--literature", action="store_true", help="compare every published rate, or that of GAME, with ours")
 
     add = parser.add_argument_group("limits for each deal").add_argument
     nodes = f"default {DEFAULT_NODES:,} ({QUICK_NODES:,} with --literature); the same counts on any machine"
+    nodes += ". With --fair, for each decision"
     add("--nodes", metavar="N", type=count, help=nodes)
     add("--time-limit", metavar="SECONDS", type=inputs.seconds, help="in place of the default node limit")
     megabytes = inputs.whole_number(1, 2**20)
@@ -91,6 +95,8 @@ def _samples(args: argparse.Namespace) -> list[Sample]:
     budget = Budget(args.time_limit, args.nodes or (None if args.time_limit else usual_nodes), args.memory)
     rules = inputs.optional_game(args)
     if args.literature:
+        if args.fair:
+            raise BadInputError("published rates are for a player who sees every card: --literature takes no --fair")
         if first.shuffle != Shuffle() or gathered:
             raise BadInputError("published rates are for random deals: --literature takes no shuffle or gathered deck")
         if rules and not rules.published:
@@ -100,9 +106,10 @@ def _samples(args: argparse.Namespace) -> list[Sample]:
     if rules is None:
         raise BadInputError("name a GAME, as in `bozo odds klondike`, or ask for --literature")
     study = rate_study if args.sweep is None else sweep_study
-    return [
-        Sample(each, args.deals or usual_deals(rules)) for each in study(Experiment(rules, first, gathered, budget))
-    ]
+    experiment = Experiment(rules, first, gathered, budget)
+    if args.fair and rules.has_choices:
+        experiment = replace(experiment, budget=replace(budget, nodes=args.nodes), fair=True)
+    return [Sample(each, args.deals or usual_deals(rules)) for each in study(experiment)]
 
 
 def _swept_shuffle(text: str) -> Shuffle:

@@ -32,13 +32,15 @@ def record(sample: Sample) -> dict[str, Any]:
         "shuffle": str(experiment.shuffle),
         "start": experiment.start,
         "distance": distance_from_random(experiment),
-        "model": "reconstruction" if experiment.reconstruction else "rules",
+        "model": "reconstruction" if experiment.reconstruction else "fair" if experiment.fair else "rules",
         "published": round(rules.published.rate / 100, 14) if rules.published else None,
         "miss": misses(tally, rules.published) if rules.published and is_comparable(experiment) else None,
     }
     values["strict_low"], values["strict_high"] = tally.interval(STRICT_CONFIDENCE)
     if experiment.gathered:
         values["independent_deals"] = tally.independent_deals()
+    if experiment.fair:
+        values["seconds_a_deal"] = tally.cpu_seconds / tally.deals if tally.deals else None
     if rules.has_choices:
         return values | {"nodes": experiment.budget.nodes, "time_limit": experiment.budget.seconds}
     return values | _distribution(tally)

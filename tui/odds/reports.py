@@ -16,6 +16,7 @@ from tui.odds.cards_left import cards_left_report
 from tui.odds.layout import GAP, ChartLook, legend, note, table_of
 from tui.odds.wording import (
     CHAIN_NOTE,
+    FAIR_NOTE,
     counted,
     estimate_sentence,
     heading,
@@ -34,14 +35,18 @@ def rate_report(samples: Sequence[Sample], look: ChartLook, history: Sequence[De
     """`history` holds earlier tallies of the first sample, to plot how the estimate has settled."""
     experiment, tally = samples[0].experiment, samples[0].tally
     rules = experiment.rules
-    counts = f"Won {tally.won:,}, lost {tally.lost:,}" + (f", unknown {tally.unknown:,}" if rules.has_choices else "")
+    is_solved = rules.has_choices and not experiment.fair
+    counts = f"Won {tally.won:,}, lost {tally.lost:,}" + (f", unknown {tally.unknown:,}" if is_solved else "")
+    if experiment.fair and tally.deals:
+        counts += f", at {tally.cpu_seconds / tally.deals:.2f} s a deal"
     parts: list[RenderableType] = [
         Text(heading(experiment, tally.deals), "bold"),
-        Text(estimate_sentence(tally, "Winnable" if rules.has_choices else "Wins"), f"bold {look.ours}"),
+        Text(estimate_sentence(tally, "Winnable" if is_solved else "Wins"), f"bold {look.ours}"),
         Text(counts),
     ]
     if rules.published:
-        line = f"Published{'' if is_comparable(experiment) else ', fully shuffled'}: {published_text(rules.published)}"
+        how = ", with every card known" if experiment.fair else "" if is_comparable(experiment) else ", fully shuffled"
+        line = f"Published{how}: {published_text(rules.published)}"
         if is_comparable(experiment) and tally.deals:
             line += f", {'OUTSIDE' if misses(tally, rules.published) else 'inside'} our 99.9% interval"
         parts.append(Text(line, look.theirs))
@@ -81,7 +86,9 @@ def _rates_chart(
 
 
 def _method_notes(experiment: Experiment) -> Iterator[Text]:
-    if experiment.rules.has_choices:
+    if experiment.fair:
+        yield note(FAIR_NOTE)
+    elif experiment.rules.has_choices:
         yield note(solver_note(experiment))
     if experiment.gathered:
         yield note(CHAIN_NOTE)

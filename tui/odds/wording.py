@@ -82,6 +82,7 @@ def solver_note(experiment: Experiment) -> str:
     )
 
 
+FAIR_NOTE = "The fair player sees only what a person would, starts with the stock unseen, and never undoes."
 CHAIN_NOTE = (
     "Gathered deals are not independent: each is shuffled from the cards of the one before. "
     f"They run in separate chains of {CHAIN_DEALS}, and intervals come from the spread between chains."

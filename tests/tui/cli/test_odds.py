@@ -221,3 +221,20 @@ def test_a_run_outlives_a_worker_and_once_stopped_prints_what_is_known(odds, tmp
 def test_undecided_deals_alone_give_no_rate(odds):
     assert "No deal is decided yet." in odds("spider --deals 2 --nodes 1")
     assert "<" not in odds("spider --sweep riffle:2 --deals 2 --nodes 1")
+
+
+def test_the_fair_player_wins_less_than_the_solver_and_is_not_held_to_the_published_rate(odds, tmp_path):
+    line = "tripeaks --deals 10 --nodes 3000"
+    fair, solved = (json.loads(odds(f"{line} --json {flag}")) for flag in ("--fair", ""))
+    assert 0 < fair["won"] < solved["won"]
+    assert (fair["model"], fair["won"] + fair["lost"], fair["miss"]) == ("fair", 10, None)
+    assert fair["seconds_a_deal"] > 0
+    report = odds(f"{line} --fair --checkpoint", tmp_path / "run.json")
+    assert f"Won {fair['won']}, lost {fair['lost']}, at " in report
+    assert "Published, with every card known" in report
+    assert "run.json" in odds(f"{line} --checkpoint", tmp_path / "run.json", status=2)
+
+
+def test_the_fair_player_has_no_published_rates_and_nothing_to_choose_in_some_games(odds):
+    assert "--literature takes no --fair" in odds("--literature --fair", status=2)
+    assert odds("clock --deals 100 --fair --json") == odds("clock --deals 100 --json")
