@@ -24,7 +24,7 @@ class Limits:
     pace: float = 0.45
     # The fair player's effort on a hint, and on the outlook with the arrangements that it samples.
     advice: Budget = Budget()  # noqa: RUF009
-    outlook: Budget = Budget(nodes=2_000_000 if COMPILED else 50_000)  # noqa: RUF009
+    outlook: Budget = Budget(nodes=8_000_000 if COMPILED else 200_000)  # noqa: RUF009
     outlook_samples: int = 200
     # The search for the line that gets furthest: for Auto-solve on a lost deal, and for a hint with no better aim.
     furthest: Budget = Budget(seconds=3)  # noqa: RUF009

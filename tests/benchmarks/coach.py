@@ -6,13 +6,13 @@ from statistics import mean, median, quantiles
 from time import perf_counter, process_time
 
 from core.coach.casual import casual_wins
+from core.coach.fair import finish
 from core.coach.limits import Limits
 from core.coach.winnable_deals import DIFFICULTIES, find_winnable_deal
 from core.dealing import Deal
 from core.game import Game, has_useful_move
 from core.rules import built_in, referee_for
 from tests.support.coaching import UNHURRIED, Table, dealt
-from tests.support.jobs import finish
 
 GRADED_GAMES = ("klondike", "klondike-1", "freecell", "canfield", "golf", "tripeaks", "pyramid")
 HINTED_GAMES = ("klondike", "klondike-1", "freecell", "golf", "pyramid", "yukon", "spider-2", "spider")

@@ -1,15 +1,25 @@
-"""Prints the verdict, effort and line of searches in every game, for comparing a compiled with an interpreted build."""
+"""Prints the searches and the fair advice of every game, for comparing a compiled with an interpreted build."""
 
 import sys
 import zlib
 
-from core.rules import Catalogue
+from core.coach.fair import advise, finish
+from core.coach.fair.advice import free_look
+from core.rules import Catalogue, referee_for
+from core.rules.view import Onlooker, with_blanks
 from core.solver import COMPILED, Budget, solve
 from tests.support.exhaustive import after_random_play
 from tests.support.random_games import random_rules
 
 NODES = 6000
 RANDOM_GAMES = 150
+
+
+def seen_after_a_look(rules):
+    onlooker = Onlooker(rules, after_random_play(rules, 1, 0))
+    while draws := free_look(referee_for(rules), with_blanks(onlooker.view(), 0)):
+        onlooker.watch(draws)
+    return onlooker.view()
 
 
 def main(build):
@@ -21,6 +31,11 @@ def main(build):
         result = solve(rules, after_random_play(rules, deal, moves), Budget(nodes=NODES))
         line = zlib.crc32(" ".join(map(str, result.moves)).encode())
         print(name, deal, result.verdict, *result.effort, len(result.moves), line)
+    for rules in Catalogue().games():
+        view = seen_after_a_look(rules)
+        if view.unseen:
+            advice = finish(advise(rules, view, Budget(nodes=NODES)))
+            print(rules.id, "advice", [" ".join(map(str, moves)) for moves in (advice.moves, *advice.others)])
 
 
 if __name__ == "__main__":

@@ -3,15 +3,6 @@
 import itertools
 
 
-def finish(job):
-    """Run a job in this process."""
-    try:
-        while True:
-            next(job)
-    except StopIteration as end:
-        return end.value
-
-
 def echo(value):
     yield 0
     return value

@@ -18,7 +18,7 @@ from tui.cli.batch import BatchItem, answer_batch
 from tui.cli.output import wrapped
 
 _SAMPLES = 64
-# The outlook shares its nodes among this many samples where they are hard.
+# The outlook's samples share this many times the nodes of the line.
 _SEARCHES_IN_AN_OUTLOOK = 12
 # The parts of a time limit by which the line, and then the outlook, should be done.
 _LINE_TIME, _OUTLOOK_TIME = 0.55, 0.9
@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--nodes",
         metavar="N",
         type=inputs.whole_number(1, 10**15),
-        help="positions to search for the line, and at most for each sample; gives the same answer on every machine",
+        help="positions to search for the line, and 12 times as many for the share; the same answer on every machine",
     )
     parser.epilog = """\
 Write ?? for a card that you have not seen, as in `tableau: (??) (??) 8C` and

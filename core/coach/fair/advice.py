@@ -8,6 +8,7 @@ from core.coach.fair.effort import in_time, scaled
 from core.coach.fair.methods import method_for
 from core.coach.fair.race import Race
 from core.coach.jobs import search
+from core.coach.steps import without_loops
 from core.game.ways import Way
 from core.rules import DRAW, Position, Referee, Rules, View, referee_for
 from core.rules.view import Blank, with_blanks
@@ -16,6 +17,7 @@ from core.solver.worker.messages import Job
 
 # With every card known, a search may take this many times the effort of a decision.
 _EXACT_EFFORT = 8
+_LEAST_LOOK = 50
 
 
 class Advice(NamedTuple):
@@ -35,7 +37,8 @@ def advise(rules: Rules, view: View, budget: Budget = Budget(), shorten: bool = 
     if look := free_look(referee, position):
         return Advice(look, is_free_look=True)
     lines = yield from best_lines(rules, view, position, budget, shorten)
-    return Advice(lines[0].moves, tuple(line.moves for line in lines[1:])) if lines else Advice()
+    ways = [without_loops(referee, position, line.moves) if shorten else line.moves for line in lines]
+    return Advice(ways[0], tuple(ways[1:])) if ways else Advice()
 
 
 def free_look(referee: Referee, position: Position) -> Way:
@@ -70,7 +73,7 @@ def best_lines(
             return []
     played: Way = ()
     ranked: list[Candidate] = []
-    look_nodes = max(min(method.look_nodes * effort // method.effort, 10 * method.look_nodes), 50)
+    look_nodes = max(min(method.search.nodes * effort // method.effort, 10 * method.search.nodes), _LEAST_LOOK)
     while field := candidates(rules, position, method, look_nodes):
         if len(field) > 1:
             field = yield from Race(rules, view, field, method).run(effort, is_in_time)

@@ -9,7 +9,7 @@ from core.cards import SPADES, make_card
 from core.coach.fair.look_ahead import LookAhead
 from core.coach.fair.methods import Method
 from core.game.ways import Way
-from core.rules import Move, Position, Referee, Rules, referee_for
+from core.rules import DRAW, Move, Position, Referee, Rules, referee_for
 from core.rules.view import Blank, shows_blank, with_cards
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.space import Space
@@ -36,7 +36,7 @@ class Candidate(NamedTuple):
 
 def blind_space(rules: Rules, position: Position) -> Space:
     """A space that keeps count of the concealed cards, and none of whose moves reaches past one."""
-    hides_talon = Blank in map(type, position.stock + position.waste)
+    hides_talon = _hides_talon(position)
     shortcuts = _WITHOUT_PEEKING & ~Shortcut.REACH_STOCK if hides_talon else _WITHOUT_PEEKING
     kind = kind_for(rules, shortcuts)
     if kind not in (SPIDER, YUKON, NEIGHBOUR) and (kind is not TWINS or hides_talon):
@@ -44,18 +44,22 @@ def blind_space(rules: Rules, position: Position) -> Space:
     return kind.space(rules, shortcuts)
 
 
+def _hides_talon(position: Position) -> bool:
+    return Blank in map(type, position.stock + position.waste)
+
+
 def candidates(rules: Rules, position: Position, method: Method, nodes: int) -> list[Candidate]:
     """The likeliest first. `position` is the view with blanks, or where some moves that showed none have led."""
     space, cards, referee = blind_space(rules, position), Arrangement(position), referee_for(rules)
-    look = LookAhead(space, method.move_cost, method.draw_cost, method.is_guided)
+    look, style = LookAhead(space, method.search), method.search.style
     for retry in range(_RETRIES + 1):
-        space.lay_out(cards, method.style)
+        space.lay_out(cards, style)
         look.search(nodes * 10**retry)
-        if look.best or look.is_exhausted():
+        if look.best or look.is_exhausted:
             break
     found: dict[Position, Candidate] = {}
-    for state in _field(look.priced_endings(), method):
-        space.lay_out(cards, method.style)
+    for state in _field(look.priced_endings(), method.field):
+        space.lay_out(cards, style)
         candidate = followed(referee, position, space.literal_moves(position, look.line_to(state)))
         if referee.is_won(candidate.after):
             return [candidate]
@@ -63,15 +67,15 @@ def candidates(rules: Rules, position: Position, method: Method, nodes: int) -> 
     return list(found.values())
 
 
-def _field(endings: list[tuple[int, int, int]], method: Method) -> list[int]:
+def _field(endings: list[tuple[int, int, int]], size: int) -> list[int]:
     """The cheapest endings, taken in turn from those of each last move so that no one card fills the field."""
     endings.sort()
     taken: Counter[int] = Counter()
     turns = []
     for price, state, move in endings:
-        taken[move] += method.is_varied
+        taken[move] += 1
         turns.append((taken[move], price, state))
-    return [state for _, _, state in sorted(sorted(turns)[: method.field], key=lambda turn: turn[1:])]
+    return [state for _, _, state in sorted(sorted(turns)[:size], key=lambda turn: turn[1:])]
 
 
 def followed(referee: Referee, position: Position, moves: Iterable[Move]) -> Candidate:
@@ -82,7 +86,8 @@ def followed(referee: Referee, position: Position, moves: Iterable[Move]) -> Can
         if referee.piles.collects and Blank in map(type, chain(*position.foundations)):
             position = referee.perform(_with_no_blank_ace(before, referee.rules.ranks), move)
         played.append(move)
-        if shows_blank(referee.piles, position):
+        is_known_draw = move == DRAW and referee.piles.draw.turns_to_waste and not _hides_talon(position)
+        if not is_known_draw and shows_blank(referee.piles, position):
             return Candidate(tuple(played), position, True)
     return Candidate(tuple(played), position, referee.is_won(position))
 

@@ -1,6 +1,7 @@
 """Grades a turn by what could be seen when it was made."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -18,16 +19,16 @@ from core.rules.view import with_blanks
 from core.solver import Budget, Solver, Verdict
 from core.solver.worker.messages import Job
 
-# A mistake is worse by this share of a win, with this many standard errors to spare.
-_SMALLEST_MISTAKE = 0.04
-_BEYOND_NOISE = 3
+# A mistake measures worse by the first share of a win, and is surely worse by the second, at this many standard errors.
+_SMALLEST_MISTAKE, _SURE_LOSS, _BEYOND_NOISE = 0.05, 0.02, 2.5
 # A line that is worse by less than this is as good as the best.
 _AS_GOOD = 0.005
 # The samples that chose a line flatter it, so it is compared on others.
 _FIRST_SEED = 1 << 32
-_SAMPLES_AT_A_TIME = 32
 _MOST_SAMPLES = 1024
-_EXACT_EFFORT = 4
+# A turn takes three decisions' work, and a game has many more turns than decisions.
+_TIMES_LESS_EFFORT = 3
+_EXACT_EFFORT = 12
 
 
 class Grade(StrEnum):
@@ -51,7 +52,8 @@ def judge(rules: Rules, view: View, moves: Sequence[Move], budget: Budget = Budg
     turn = followed(referee, position, moves)
     if len(referee.legal_moves(position)) < 2 or (set(moves) == {DRAW} and comes_round(referee, position)):
         return Judgement()
-    effort, is_in_time = budget.nodes or scaled(method.effort), in_time(budget)
+    effort, is_in_time = budget.nodes or scaled(method.effort // _TIMES_LESS_EFFORT), in_time(budget)
+    budget = replace(budget, nodes=effort)
     if len(set(view.unseen)) <= 1:
         return (yield from _judge_exactly(rules, position, turn, Budget(budget.seconds, _EXACT_EFFORT * effort)))
     if referee.is_won(turn.after):
@@ -67,12 +69,11 @@ def judge(rules: Rules, view: View, moves: Sequence[Move], budget: Budget = Budg
     if likeness(rules, rival.after) == likeness(rules, best.after):
         return Judgement(Grade.BEST)
     race = Race(rules, view, [best, rival], method, _FIRST_SEED)
-    while not race.samples or (race.nodes < effort and race.samples < _MOST_SAMPLES and is_in_time()):
-        yield from race.sample(_SAMPLES_AT_A_TIME)
+    yield from race.sample(_MOST_SAMPLES, lambda: race.nodes < effort and is_in_time())
     loss, error = (part / CERTAIN for part in race.runners[0].lead_over(race.runners[1]))
     if loss < _AS_GOOD:
         return Judgement(Grade.BEST)
-    is_mistake = loss - _BEYOND_NOISE * error >= _SMALLEST_MISTAKE
+    is_mistake = loss >= _SMALLEST_MISTAKE and loss - _BEYOND_NOISE * error >= _SURE_LOSS
     return Judgement(Grade.MISTAKE if is_mistake else Grade.FINE, best.moves, min(loss, 1.0))
 
 

@@ -4,7 +4,7 @@ from core.solver.engine.bits cimport u64
 from core.solver.engine.heap cimport Heap
 from core.solver.engine.space cimport Space
 
-cdef int PARENT, MOVE, DEPTH, CHOICES, COST, ROW, WON
+cdef int PARENT, MOVE, DEPTH, CHOICES, COST, SHOWING, ROW, WON
 
 
 @cython.final
@@ -14,17 +14,25 @@ cdef class LookAhead:
     cdef Heap heap
     cdef int move_cost, draw_cost, concealed, count, present, ending_count, nearest
     cdef readonly int best
-    cdef bint is_guided
-    cdef int[::1] states, descent, endings
-    cdef u64[::1] records, seen
-    cdef u64 salt
+    cdef bint is_guided, commutes, goes_on
+    cdef int next_count, turning_count
+    cdef readonly bint is_exhausted
+    cdef int[::1] states, descent, endings, turnings
+    cdef u64[::1] records, seen, next_keys
+    cdef u64 salt, present_key
     cdef readonly long long nodes
 
-    @cython.locals(space=Space, last=cython.longlong, move=int, index=int)
+    @cython.locals(start=int)
     cpdef int search(self, int nodes) except -1
+    @cython.locals(before=int)
+    cdef inline bint is_short_of_nearest(self) noexcept
+    @cython.locals(space=Space, last=cython.longlong, move=int, index=int)
+    cdef int explore(self, int start, int nodes) except -1
     cdef inline int cost_now(self) noexcept
-    @cython.locals(space=Space, record=u64, won=bint, ends=bint, cost=int, state=int)
+    @cython.locals(space=Space, record=u64, key=u64, won=bint, shows=bint, showing=int, ends=bint, cost=int, state=int)
     cdef int extend(self, int move, int choices) except -1
+    cdef inline bint is_prompt(self, int move, u64 key) noexcept
+    cdef inline bint is_first(self, u64 key, int move) noexcept
     @cython.locals(cost=int)
     cdef inline int price(self, int state) noexcept
     @cython.locals(slot=Py_ssize_t, was=u64)
@@ -33,9 +41,9 @@ cdef class LookAhead:
     cdef int add_state(self, int parent, int move, int choices, int cost) except -1
     @cython.locals(steps=int)
     cdef void go_to(self, int goal) noexcept
+    cdef int up_to_showing(self, int state) noexcept
     cdef int parent_of(self, int state) noexcept
     cdef bint is_draw(self, int state) noexcept
-    cpdef bint is_exhausted(self) noexcept
     @cython.locals(index=int, state=int)
     cpdef list priced_endings(self)
     cpdef list line_to(self, int state)

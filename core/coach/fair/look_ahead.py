@@ -1,12 +1,13 @@
 """A best-first search that stops wherever a card would show. Nothing is learnt before that, so no guess is in it."""
 
+from core.coach.fair.methods import Search
 from core.solver.engine import bits
 from core.solver.engine.heap import Heap
 from core.solver.engine.memory import Account, Allowance, ints, words
 from core.solver.engine.space import Space
 
 # A state is a row of these numbers. State 0 is where the search began.
-PARENT, MOVE, DEPTH, CHOICES, COST, ROW = 0, 1, 2, 3, 4, 5
+PARENT, MOVE, DEPTH, CHOICES, COST, SHOWING, ROW = 0, 1, 2, 3, 4, 5, 6
 # Of any state that wins.
 WON = 0
 
@@ -14,10 +15,14 @@ WON = 0
 class LookAhead:
     """An *ending* is a state reached by showing a card, or by winning. The space is walked about by make and undo."""
 
-    def __init__(self, space: Space, move_cost: int, draw_cost: int, is_guided: bool) -> None:
+    def __init__(self, space: Space, method: Search) -> None:
         self.space = space
         self.account = Account(Allowance(2**62))
-        self.move_cost, self.draw_cost, self.is_guided = move_cost, draw_cost, is_guided
+        self.move_cost, self.draw_cost, self.is_guided = method.move_cost, method.draw_cost, method.is_guided
+        self.commutes, self.goes_on = method.commutes, method.goes_on
+        # From the state in hand: the keys that its other moves lead to, and its moves that turn a card.
+        self.next_keys = words(len(self.space.moves))
+        self.turnings = ints(len(self.space.moves))
         self.heap = Heap(self.account)
         self.states = ints(256 * ROW)
         self.records = words(256)
@@ -29,24 +34,54 @@ class LookAhead:
 
     def search(self, nodes: int) -> int:
         """Look from the space's present state. The cheapest ending or, failing one, state; 0 if none is any better."""
-        space = self.space
         if len(self.seen) < 4 * nodes:
             self.seen = words(8 * nodes)
+        self.space.look_afresh()
+        self.concealed = self.space.concealed()
+        self.count = self.present = self.ending_count = self.best = self.nearest = 0
+        start = self.add_state(0, 0, 0, self.cost_now())
+        self.explore(start, nodes)
+        self.is_exhausted = self.heap.size == 0
+        if self.is_guided and not self.is_exhausted:
+            # Where no card can be turned, put the piles in order for as long as that helps, and then get ready to draw.
+            while self.nearest != start and self.is_short_of_nearest():
+                start = self.nearest
+                self.explore(start, nodes)
+            if self.is_short_of_nearest():
+                self.space.wants_draw = True
+                self.explore(start, nodes)
+                self.space.wants_draw = False
+        return self.best or self.nearest
+
+    def is_short_of_nearest(self) -> bool:
+        """Whether there is no ending yet, or only a draw from a worse state than the best that has been found."""
+        if self.best == 0:
+            return True
+        before = self.states[self.parent_of(self.best) * ROW + COST]
+        return self.is_draw(self.best) and before > self.states[self.nearest * ROW + COST]
+
+    def explore(self, start: int, nodes: int) -> int:
+        space = self.space
+        self.go_to(start)
         self.salt = bits.mix(self.salt)
         self.is_new(space.key())
-        self.concealed = space.concealed()
-        self.count = self.present = self.ending_count = self.heap.size = self.best = self.nearest = 0
-        self.heap.add(self.add_state(0, 0, 0, self.cost_now()), 0)
+        self.heap.size = 0
+        self.heap.add(start, 0)
         last = self.nodes + nodes
-        while self.heap.size and self.nodes < last and not (self.best and self.states[self.best * ROW + COST] == WON):
+        while self.heap.size and self.nodes < last and not (self.best and self.price(self.best) == WON):
             self.go_to(self.heap.take())
+            self.next_count = self.turning_count = 0
+            self.present_key = space.key() if self.commutes else 0
             move = space.safe_move()
             if move >= 0:
                 self.extend(move, 0)
             else:
                 for index in range(space.generate()):
                     self.extend(space.moves[index], 1)
-        return self.best or self.nearest
+            # Mark these turnings as seen from each next state.
+            for index in range(self.turning_count * self.next_count):
+                self.is_first(self.next_keys[index % self.next_count], self.turnings[index // self.next_count])
+        return 0
 
     def cost_now(self) -> int:
         return 1 + self.space.prospect() if self.is_guided else 1
@@ -56,13 +91,17 @@ class LookAhead:
         self.nodes += 1
         record = space.make(move)
         won = space.won()
-        if won or self.is_new(space.key()):
-            ends = won or space.concealed() < self.concealed
+        key = space.key()
+        if won or ((not self.commutes or self.is_prompt(move, key)) and self.is_new(key)):
+            shows = space.concealed() < self.concealed
+            ends = won or (space.is_draw(move) if self.goes_on else shows)
             if ends and not won and space.is_draw(move):
                 cost = self.states[self.present * ROW + COST] + self.draw_cost
             else:
                 cost = WON if won else self.cost_now()
             state = self.add_state(self.present, move, self.states[self.present * ROW + CHOICES] + choices, cost)
+            showing = self.states[self.present * ROW + SHOWING]
+            self.states[state * ROW + SHOWING] = showing or state * shows
             if ends:
                 self.endings[self.ending_count] = state
                 self.ending_count += 1
@@ -74,6 +113,20 @@ class LookAhead:
                     self.nearest = state
         space.undo(move, record)
         return 0
+
+    def is_prompt(self, move: int, key: int) -> bool:
+        """False for a move that turns a card and could have done so a move ago. It is better to look first."""
+        if self.space.concealed() == self.concealed:
+            self.next_keys[self.next_count] = key
+            self.next_count += 1
+        elif not self.space.is_draw(move):
+            self.turnings[self.turning_count] = move
+            self.turning_count += 1
+            return self.is_first(self.present_key, move)
+        return True
+
+    def is_first(self, key: int, move: int) -> bool:
+        return self.is_new(bits.mix(key) ^ move)
 
     def price(self, state: int) -> int:
         cost = self.states[state * ROW + COST]
@@ -115,14 +168,15 @@ class LookAhead:
             self.present = self.descent[steps]
             self.records[self.present] = self.space.make(self.states[self.present * ROW + MOVE])
 
+    def up_to_showing(self, state: int) -> int:
+        """The first state of its line in which a card has shown, or else itself."""
+        return self.states[state * ROW + SHOWING] or state
+
     def parent_of(self, state: int) -> int:
         return self.states[state * ROW + PARENT]
 
     def is_draw(self, state: int) -> bool:
         return self.space.is_draw(self.states[state * ROW + MOVE])
-
-    def is_exhausted(self) -> bool:
-        return self.heap.size == 0
 
     def priced_endings(self) -> list[tuple[int, int, int]]:
         """The price, the state and the last move of each."""

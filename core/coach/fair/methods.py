@@ -3,70 +3,84 @@
 from typing import NamedTuple
 
 from core.rules import Rules
+from core.rules.compiling import piles_of
 from core.solver.engine.space import EXACT
 from core.solver.shortcuts import ALL_SHORTCUTS
 from core.solver.spaces.columns.kinds import SPIDER, YUKON
-from core.solver.spaces.columns.styles import FAIR
+from core.solver.spaces.columns.styles import BOLD, FAIR
 from core.solver.spaces.matching.kinds import NEIGHBOUR
 from core.solver.spaces.registry import kind_for
 from core.solver.spaces.twins.kinds import TWINS
 
-TO_THE_END = 1000
+
+class Search(NamedTuple):
+    """A look ahead over the cards that are known."""
+
+    nodes: int = 3000
+    style: int = EXACT
+    # States are taken in the order of their prospects, and not of their distance.
+    is_guided: bool = False
+    # What each move, and a draw, adds to a prospect.
+    move_cost: int = 1
+    draw_cost: int = 0
+    # The order of two moves seldom matters, so no line need put off turning a card.
+    commutes: bool = False
+    # A line goes on past the cards that it turns, leaving them alone, and ends only with a draw.
+    goes_on: bool = False
 
 
 class Hindsight(NamedTuple):
-    """A sample is searched with every card known. A *regret* is a card that the search turned, and then took back."""
+    """A sample is searched with every card known. Short dives in changing orders find far more wins than a long one."""
 
-    nodes: int = 400
-    regrets: int = 10_000
-    # This many regrets halve what a win is worth.
-    halving: int = 10
-    # In thousandths of a win.
-    undecided: int = 100
+    nodes: int = 150
+    dives: int = 4
     style: int = EXACT
+    # The space has a `lasting_key`, so what is proved of a sample after one line serves the others.
+    shares: bool = False
 
 
 class PlayOut(NamedTuple):
-    """A sample is played on without peeking, and is worth less by the `prospect` that it ends with."""
+    """A sample is played on without peeking."""
 
-    # For each look ahead.
-    nodes: int = 60
-    move_cost: int = 1
-    draw_cost: int = 100
-    # A prospect of this many points is a whole win less.
-    points: int = 2000
-    # What it costs besides to run out of moves, in thousandths of a win.
-    stuck: int = 200
-    # It stops before a draw once it has made this many.
-    draws: int = TO_THE_END
-    style: int = EXACT
+    search: Search
+    # It stops before the next deal, where a prospect of this many points is a whole win less. 0 plays to the end.
+    horizon_points: int = 0
+    # A lost game is worth a little, and half as much if it ends with a score of this many points.
+    far_miss: int = 1
 
 
 class Method(NamedTuple):
-    trial: Hindsight | PlayOut = Hindsight()
-    # The nodes that one decision may take, and those of them that go to finding lines.
-    effort: int = 200_000
-    look_nodes: int = 1500
-    # How many lines are tried.
+    search: Search = Search()
+    # The most lines that are tried; below 64.
     field: int = 12
+    trial: Hindsight | PlayOut = Hindsight()
+    # The nodes that one decision may take.
+    effort: int = 90_000
     # What a line gives up for each place that it stands behind the first, in thousandths of a win.
-    handicap: float = 0.5
-    # Lines are found in the order of their prospects, and not of their lengths.
-    is_guided: bool = False
-    move_cost: int = 1
-    draw_cost: int = 0
-    style: int = EXACT
-    # No one last move takes up the field.
-    is_varied: bool = True
+    handicap: float = 0.2
 
 
+_SPIDER_SEARCH = Search(10_000, FAIR, is_guided=True, move_cost=3, draw_cost=190)
 _BY_KIND = {
-    TWINS: Method(),
-    YUKON: Method(),
-    NEIGHBOUR: Method(),
-    SPIDER: Method(PlayOut(style=FAIR, draws=0), 500_000, 20_000, 8, 1, True, 1, 100, FAIR),
+    TWINS: Method(Search(commutes=True), 32, Hindsight(100, 12, shares=True), 700_000),
+    YUKON: Method(Search(style=BOLD + 1, commutes=True), 16, Hindsight(100, 10, BOLD, shares=True), 320_000),
+    NEIGHBOUR: Method(Search(is_guided=True), 60, Hindsight(1000, 12, shares=True), 3_500_000, 0.03),
+    SPIDER: Method(_SPIDER_SEARCH, 8, PlayOut(_SPIDER_SEARCH._replace(nodes=120), 2000, 1000), 500_000, 1),
 }
+# With hindsight nearly every such deal is won, whatever is played.
+_COVERED_NEIGHBOURS = Method(
+    Search(is_guided=True), 16, PlayOut(Search(60, is_guided=True, move_cost=0, goes_on=True)), 900_000, 0.1
+)
+
+
+# The lines are fewer and closer than where the order of the stock matters, so more samples pay.
+_FREE_STOCK = _BY_KIND[TWINS]._replace(effort=1_200_000)
 
 
 def method_for(rules: Rules) -> Method:
-    return _BY_KIND.get(kind_for(rules, ALL_SHORTCUTS), Method(effort=100_000))
+    kind = kind_for(rules, ALL_SHORTCUTS)
+    if kind is NEIGHBOUR and any(rules.face_down_counts):
+        return _COVERED_NEIGHBOURS
+    if kind is TWINS and piles_of(rules).stock_is_free:
+        return _FREE_STOCK
+    return _BY_KIND.get(kind, Method())

@@ -1,6 +1,6 @@
 """In how many of the ways that the unseen cards could lie a game can be won. It is an estimate, and no verdict."""
 
-from collections import Counter
+from collections import Counter, deque
 from typing import NamedTuple
 
 from core.coach.fair.effort import in_time, scaled
@@ -13,9 +13,9 @@ from core.solver.engine.arrangement import Sampler
 from core.solver.worker.messages import Job
 
 USUAL_SAMPLES = 200
-_NODES_A_SAMPLE = 10_000
-# Hard games get fewer samples, with enough nodes to decide them, but never fewer than this.
-_FEWEST_SAMPLES = 12
+_NODES_A_SAMPLE = 25_000
+# While more than this share is undecided, those are searched again, for longer, and no sample is added to the fewest.
+_MOST_UNDECIDED, _FEWEST_SAMPLES, _GROWTH = 0.2, 12, 4
 # Sets these samples apart from those by which a line is chosen.
 _FIRST_SEED = 1 << 40
 
@@ -56,16 +56,27 @@ def outlook(rules: Rules, view: View, budget: Budget = Budget(), samples: int = 
         solver = Solver(rules, position, budget.memory_mb)
         yield from search(solver, Budget(budget.seconds, effort))
         return _counted(Counter([solver.result(shorten=False).verdict]), True)
-    sampler, found, spent = Sampler(view.unseen), Counter[Verdict](), 0
-    solver = Solver(rules, position, budget.memory_mb)
-    while not found or (found.total() < samples and spent < effort and is_in_time()):
-        sampler.shuffle(_FIRST_SEED + found.total())
+    solver, sampler = Solver(rules, position, budget.memory_mb), Sampler(view.unseen)
+    found: list[Verdict] = []
+    # The undecided samples, each with the nodes of its next search.
+    waiting: deque[tuple[int, int]] = deque()
+    spent = 0
+    while not found or (spent < effort and is_in_time() and (waiting or len(found) < samples)):
+        is_hard = len(found) >= _FEWEST_SAMPLES and len(waiting) > _MOST_UNDECIDED * len(found)
+        if is_hard or len(found) == samples:
+            number, nodes = waiting.popleft()
+        else:
+            number, nodes = len(found), max(effort // (2 * samples), 1)
+            found.append(Verdict.UNKNOWN)
+        sampler.shuffle(_FIRST_SEED + number)
         solver.start_again(sampler)
-        solver.run(budget.seconds, max(effort // min(_FEWEST_SAMPLES, samples), 1))
-        found[solver.finding] += 1
-        spent += solver.effort.nodes
-        yield found.total()
-    return _counted(found, False)
+        solver.run(budget.seconds, min(nodes, effort - spent))
+        found[number] = solver.finding
+        if solver.finding is Verdict.UNKNOWN and not solver.finished:
+            waiting.append((number, _GROWTH * nodes))
+        spent += max(solver.effort.nodes, 1)
+        yield len(found)
+    return _counted(Counter(found), False)
 
 
 def _counted(found: Counter[Verdict], is_exact: bool) -> Outlook:

@@ -12,7 +12,7 @@ from core.coach.steps import Leg, first_leg, foreseeable
 from core.rules import Move, Rules, View, referee_for
 from core.rules.choices import Family, Remove
 
-__all__ = ["reason_for", "reason_for_leg"]
+__all__ = ["reason_for"]
 
 _MATCHING = {
     Remove.NEIGHBOUR: neighbour_reasons,

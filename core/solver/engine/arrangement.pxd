@@ -6,10 +6,13 @@ from core.solver.engine.bits cimport u64
 @cython.final
 cdef class Sampler:
     cdef int count
-    cdef int[::1] unseen, cards
+    cdef u64 square
+    cdef int[::1] unseen, cards, symbols, columns
 
-    @cython.locals(random=u64, number=int, other=int)
+    @cython.locals(row=int, number=int, symbol=int)
     cpdef void shuffle(self, u64 seed) noexcept
+    @cython.locals(random=u64, number=int, other=int)
+    cdef void permute(self, int[::1] numbers, u64 seed) noexcept
 
 
 @cython.final

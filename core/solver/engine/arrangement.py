@@ -1,5 +1,7 @@
 """A position as flat arrays, which is what a space starts from. Its blanks can be filled again and again."""
 
+from array import array
+
 from core.rules import Position
 from core.rules.view import Blank, with_cards
 from core.solver.engine import bits
@@ -75,14 +77,31 @@ class Sampler:
         self.count = len(unseen)
         self.unseen = ints(self.count + 1)
         self.cards = ints(self.count + 1)
+        self.symbols, self.columns, self.square = ints(self.count + 1), ints(self.count + 1), 0
         for number in range(self.count):
             self.unseen[number] = unseen[number]
 
     def shuffle(self, seed: int) -> None:
-        """Each order is as likely as any other."""
+        """Each order is as likely as any other.
+
+        Successive seeds are the rows of a random Latin square, which puts each card once in each place. That takes
+        much of the luck out of a few hundred samples.
+        """
+        if self.count == 0:
+            return
+        if seed // self.count + 1 != self.square:
+            self.square = seed // self.count + 1
+            self.permute(self.symbols, 2 * self.square)
+            self.permute(self.columns, 2 * self.square + 1)
+        row = seed % self.count
+        for number in range(self.count):
+            symbol = self.columns[number] + row
+            self.cards[number] = self.unseen[self.symbols[symbol - self.count if symbol >= self.count else symbol]]
+
+    def permute(self, numbers: "array[int]", seed: int) -> None:
         random = bits.mix(seed)
         for number in range(self.count):
             random = bits.mix(random)
             other = ((random >> 32) * (number + 1)) >> 32
-            self.cards[number] = self.cards[other]
-            self.cards[other] = self.unseen[number]
+            numbers[number] = numbers[other]
+            numbers[other] = number

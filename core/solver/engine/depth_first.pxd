@@ -10,7 +10,8 @@ cdef class DepthFirstSearch(Search):
     cdef u64[::1] records
     cdef Py_ssize_t depth, top
 
-    cdef int begin(self) except -1
+    cdef int begin_path(self) except -1
+    cdef int next_move(self) noexcept
     @cython.locals(move=int)
     cpdef bint run(self, long long nodes) except -1
     @cython.locals(end=Py_ssize_t)

@@ -16,22 +16,25 @@ class DepthFirstSearch(Search):
         self.path = ints(512)
         self.records = words(512)
         self.pending = ints(512)
-        self.begin()
-
-    def begin(self) -> int:
-        """Search from the state that the space has now. The counts run on."""
-        self.space.is_scored = self.exhausted = False
-        self.depth = self.top = 0
-        self.table.clear()
-        self.advance(-1)
+        self.begin_path()
         self.found = self.space.won()
         self.table.add(self.space.key())
-        return self.open_choice_point()
+        self.open_choice_point()
+
+    def begin_path(self) -> int:
+        """From the state that the space has now."""
+        self.space.is_scored = False
+        self.depth = self.top = 0
+        return self.advance(-1)
+
+    def next_move(self) -> int:
+        """The best untried move of the last choice point, or -1 as that closes."""
+        self.top -= 1
+        return self.pending[self.top]
 
     def run(self, nodes: int) -> bool:
         while self.nodes < nodes and not self.found:
-            self.top -= 1
-            move = self.pending[self.top]
+            move = self.next_move()
             if move < 0:
                 if self.top == 0:
                     self.exhausted = True

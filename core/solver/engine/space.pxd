@@ -7,7 +7,7 @@ cdef class Space:
     cdef public object rules, account
     cdef public int shortcuts, style, snapshot_size, slowness
     cdef int listed
-    cdef bint is_scored
+    cdef bint is_scored, wants_draw
     cdef int[::1] moves, ratings
     cdef unsigned char[::1] snapshots
 
@@ -20,9 +20,11 @@ cdef class Space:
     cdef u64 make(self, int move) noexcept
     cdef void undo(self, int move, u64 record) noexcept
     cdef u64 key(self) noexcept
+    cdef u64 lasting_key(self) noexcept
     cdef bint won(self) noexcept
     cdef int score(self) noexcept
     cdef int concealed(self) noexcept
+    cdef void look_afresh(self) noexcept
     cdef bint is_draw(self, int move) noexcept
     cdef int prospect(self) noexcept
     cdef void save(self, Py_ssize_t at) noexcept

@@ -26,6 +26,8 @@ class Space:
         self.account: Account | None = None
         # A search that never asks for `score` turns this off after loading, which may spare the space some work.
         self.is_scored = True
+        # While this is on, `prospect` also charges for whatever stands in the way of a draw.
+        self.wants_draw = False
         # About how many times as long as usual a node takes.
         self.slowness = 1
         # `list_move` writes here.
@@ -80,6 +82,10 @@ class Space:
         """64 bits that are equal for states with the same fate."""
         return 0
 
+    def lasting_key(self) -> int:
+        """A key that holds for all that are laid out from one deal. Only spaces for shared trials need to have one."""
+        return self.key()
+
     def won(self) -> bool:
         return False
 
@@ -90,6 +96,9 @@ class Space:
     def concealed(self) -> int:
         """A count that falls when a move shows a card. Only the spaces in which the fair player looks ahead keep it."""
         return 0
+
+    def look_afresh(self) -> None:
+        """A look ahead begins. A space in which one goes on past a card that turns up notes which must stay unread."""
 
     def is_draw(self, move: int) -> bool:
         return False

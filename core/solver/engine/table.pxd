@@ -12,8 +12,6 @@ cdef class Table:
     cdef bint has_zero
 
     @cython.locals(slot=Py_ssize_t)
-    cdef void clear(self) noexcept
-    @cython.locals(slot=Py_ssize_t)
     cdef Py_ssize_t slot_of(self, u64 key) noexcept
     cdef bint add(self, u64 key) except -1
     @cython.locals(slot=Py_ssize_t, size=Py_ssize_t)

@@ -20,12 +20,6 @@ class Table:
         # Zero marks a free slot, so that one key is kept apart.
         self.has_zero = False
 
-    def clear(self) -> None:
-        for slot in range(self.size if self.count else 0):
-            self.slots[slot] = 0
-        self.count = 0
-        self.has_zero = False
-
     def slot_of(self, key: int) -> int:
         """The slot that holds the key, or the free one where it would go."""
         slot = ((bits.mix(key) >> 32) * self.size) >> 32

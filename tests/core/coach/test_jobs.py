@@ -1,10 +1,10 @@
 from core.coach import jobs
 from core.coach.casual import casual_wins
+from core.coach.fair import finish
 from core.coach.winnable_deals import Patience, find_winnable_deal
 from core.dealing import Deal, parse_deal
 from core.rules import built_in, referee_for
 from core.solver import Budget, Verdict
-from tests.support.jobs import finish
 from tests.support.layouts import sketch
 
 FREECELL = built_in("freecell")

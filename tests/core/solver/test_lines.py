@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 import pytest
 
 from core.coach import jobs
+from core.coach.fair import finish
 from core.game import finishing_moves
 from core.game.ways import is_idle
 from core.rules import Catalogue, Transfer, parse_moves, referee_for
@@ -12,7 +13,6 @@ from core.solver import Budget, solve
 from core.solver.lines.needless import without_needless_moves
 from tests.support.app import dealt
 from tests.support.exhaustive import after_random_play
-from tests.support.jobs import finish
 from tests.support.table import staged
 
 BUILDING = [rules.id for rules in Catalogue().games() if rules.family == "build"]

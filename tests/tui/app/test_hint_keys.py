@@ -7,12 +7,12 @@ from itertools import islice
 import pytest
 
 from core.coach import jobs
+from core.coach.fair import finish
 from core.game.likeness import likeness
 from core.rules import DRAW, Catalogue, parse_move, referee_for
 from tests.support.app import playing
 from tests.support.exhaustive import after_random_play
 from tests.support.gestures import press, until
-from tests.support.jobs import finish
 from tests.support.table import staged, table_for
 from tests.support.winnable import FIRST_DEALS, winnable_deals
 from tui.table.input.labels import pile_labels

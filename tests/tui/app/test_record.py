@@ -156,7 +156,8 @@ async def test_the_statistics_give_our_own_ceiling_where_the_published_one_is_fo
     async with playing(f"{game}@2", size=(120, 40)) as player:
         await player.press("s")
         await player.sees("ceiling", but_not=theirs)
-        assert player.text.count(ours) == 2
+        # Where nothing is hidden, the fair player's rate is the ceiling too.
+        assert player.text.count(ours) == (4 if game == "simple-simon" else 2)
 
 
 async def test_after_going_back_the_review_still_shows_the_move_that_lost():

@@ -4,7 +4,7 @@ from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 
-cdef int DEAL, LEAVE
+cdef int DEAL, LEAVE, HOPELESS, IN_THE_WAY
 
 cdef int transfer_of(int source, int target, int count) noexcept
 cdef int source_of(int move) noexcept
@@ -69,7 +69,7 @@ cdef class SpiderSpace(Space):
     cdef int concealed(self) noexcept
     cdef bint is_draw(self, int move) noexcept
     @cython.locals(cost=int, spaces=int, top_ranks=int, runs=int, pile=int, top=int, hidden=int, lowest=int, run=int,
-                   gains=int)
+                   gains=int, staying=int, must_fill=bint)
     cdef int prospect(self) noexcept
     @cython.locals(pile=int, floor=Py_ssize_t, height=Py_ssize_t, index=Py_ssize_t)
     cdef void save(self, Py_ssize_t at) noexcept

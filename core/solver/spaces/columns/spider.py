@@ -16,6 +16,8 @@ from core.solver.spaces.columns.styles import BOLD, FAIR, SHIFTING
 # A move is a transfer, or one of these. LEAVE is added to a source.
 DEAL = 1 << 14
 LEAVE = 1 << 15
+# In a prospect: too few cards are left to fill the piles for a deal, and a space that must be filled for one now.
+HOPELESS, IN_THE_WAY = 10_000, 500
 
 
 def transfer_of(source: int, target: int, count: int) -> int:
@@ -107,13 +109,13 @@ class SpiderSpace(Space):
         # Every style but EXACT is bold, and each has its own weights.
         self.bold = style >= BOLD
         self.keeps_piles = BOLD <= style < SHIFTING or style == FAIR
-        weights = spider_costs.weights_for(style, self.rules.suits)
+        weights = spider_costs.weights_for(style)
         self.link_costs = spider_costs.link_costs(weights, self.ranks)
         self.block_costs = spider_costs.block_costs(weights)
         self.face_down_cost = weights.face_down
         self.suit_cost = weights.suit_left
         if style == FAIR:
-            blind = spider_costs.BLIND_WEIGHTS[self.rules.suits]
+            blind = spider_costs.BLIND_WEIGHTS
             self.hidden_costs, self.space_costs = spider_costs.hidden_costs(blind), spider_costs.space_costs(blind)
             self.run_gain, self.variety_gain = blind.run, blind.variety
 
@@ -309,9 +311,11 @@ class SpiderSpace(Space):
         """Only in the FAIR style."""
         cost = self.suits_left * self.suit_cost
         spaces = top_ranks = runs = 0
+        staying = -self.ranks * bits.count(self.complete)
         for pile in range(self.piles):
             top, hidden = self.tops[pile], self.hidden[pile]
             lowest = pile * self.stride + hidden + 1
+            staying += top - pile * self.stride
             if top < lowest:
                 spaces += 1
                 continue
@@ -321,7 +325,11 @@ class SpiderSpace(Space):
             runs += run * run
             top_ranks |= 0 if self.just_turned >> pile & 1 else 1 << (self.cards[top] & 15)
         gains = runs * self.run_gain // 16 + bits.count(top_ranks) * self.variety_gain
-        return max(cost + self.space_costs[spaces] - gains, 0)
+        must_fill = self.deals_left > 0 and not self.deal_to_spaces
+        if must_fill and staying < self.piles:
+            cost += HOPELESS
+        cost += self.space_costs[0] + spaces * IN_THE_WAY if must_fill and self.wants_draw else self.space_costs[spaces]
+        return max(cost - gains, 0)
 
     def save(self, at: int) -> None:
         self.snapshots[at] = self.deals_left

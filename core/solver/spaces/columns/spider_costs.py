@@ -49,14 +49,12 @@ class BlindWeights(NamedTuple):
     variety: int
 
 
-# By the number of suits.
-BLIND_WEIGHTS = dict.fromkeys(
-    range(1, 5), BlindWeights(SpiderWeights(40, 80, 85, 90, 60, 30, 50, 30, 50, 200), 30, 60, 40, 70, 8, 4)
-)
+# Tuned on two suits. They do well with one and with four.
+BLIND_WEIGHTS = BlindWeights(SpiderWeights(58, 24, 23, 26, 29, 42, 100, 72, 30, 238), 36, 90, 130, 66, 13, 17)
 
 
-def weights_for(style: int, suits: int) -> SpiderWeights:
-    return BLIND_WEIGHTS[suits].cards if style == FAIR else WEIGHTS[style % len(WEIGHTS)]
+def weights_for(style: int) -> SpiderWeights:
+    return BLIND_WEIGHTS.cards if style == FAIR else WEIGHTS[style % len(WEIGHTS)]
 
 
 @cache

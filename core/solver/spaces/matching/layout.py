@@ -22,15 +22,18 @@ class LayoutSpace(Space):
         self.slot = ints(52)
         self.above = words(52)
         self.below = words(52)
+        self.just_above = words(52)
+        # By card, a number that stands for its place; `stamp` sums those of the cards that are left.
+        self.stamps = words(52)
         # By place: the places that cover it, and the cards that must leave before it is empty.
         self.covers = words(len(rules.covers))
-        for slot, covers in enumerate(rules.covers):
-            self.covers[slot] = sum([1 << cover for cover in covers])
+        for slot in range(len(rules.covers)):
+            self.covers[slot] = sum([1 << cover for cover in rules.covers[slot]])
         self.in_the_way = words(len(rules.covers))
         self.card_count = self.tableau = self.face_down = 0
 
     def load_tableau(self, cards: Arrangement) -> None:
-        self.card_count = self.face_down = 0
+        self.card_count = self.face_down = self.stamp = 0
         for rank in range(15):
             self.of_rank[rank] = 0
         # A place is covered only by later ones, so those are numbered first.
@@ -42,6 +45,8 @@ class LayoutSpace(Space):
                 covers &= covers - 1
             for depth in range(cards.size(slot) - 1, -1, -1):
                 card = bits.bit(self.add_card(cards.card(slot, depth), slot, above))
+                self.stamps[self.card_count - 1] = bits.mix(slot << 8 | depth)
+                self.stamp ^= self.stamps[self.card_count - 1]
                 self.face_down |= card if depth < cards.face_down(slot) else 0
                 above |= card
                 self.in_the_way[slot] = above
@@ -54,9 +59,10 @@ class LayoutSpace(Space):
         self.rank[number] = card % 13 + 1
         self.of_rank[card % 13 + 1] |= bits.bit(number)
         self.slot[number] = slot
-        self.above[number] = above
-        self.below[number] = 0
+        self.above[number] = self.just_above[number] = above
+        self.below[number] = self.stamps[number] = 0
         while above:
             self.below[bits.lowest(above)] |= bits.bit(number)
+            self.just_above[number] &= ~self.above[bits.lowest(above)]
             above &= above - 1
         return number

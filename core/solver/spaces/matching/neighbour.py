@@ -57,7 +57,10 @@ class NeighbourSpace(LayoutSpace):
         self.undrawn = ints(14)
         self.lying = self.parked = self.top = self.anchor = self.drawn = self.stock_size = 0
         weights = WEIGHTS[any(rules.face_down_counts)]
-        self.card_cost, self.burial_cost, self.concealed_cost, self.scarcity_cost, self.idle_cost = weights
+        self.card_cost, self.burial_cost, self.concealed_cost = weights.card, weights.burial, weights.concealed
+        self.scarcity_cost, self.idle_cost = weights.scarcity, weights.idle_stock
+        self.link_gain, self.open_gain = weights.link, weights.open_card
+        self.base_cost = 52 * (abs(weights.card) + weights.link + weights.open_card)
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style = style
@@ -68,7 +71,7 @@ class NeighbourSpace(LayoutSpace):
                 self.parked |= bits.bit(self.add_card(cards.card(cell, 0), cell - cards.tableau_end, 0))
         played = cards.size(cards.reserves_end)
         self.top = cards.card(cards.reserves_end, played - 1) % 13 + 1 if played else 0
-        self.anchor = self.last_played = 0
+        self.anchor = self.unseen = 0
         if style == BACKWARD:
             self.turn_round()
         self.followers[0] = self.lying | self.parked
@@ -102,7 +105,7 @@ class NeighbourSpace(LayoutSpace):
         # A card need not go to a cell until one beneath it is played: waiting keeps it in play and the cell free.
         reach = free if self.dominance else 0
         playable = 0
-        waiting = self.followers[self.top] & (self.lying | self.parked)
+        waiting = self.followers[self.top] & (self.lying | self.parked) & ~self.unseen
         while waiting:
             card = bits.lowest(waiting)
             waiting &= waiting - 1
@@ -148,7 +151,8 @@ class NeighbourSpace(LayoutSpace):
         else:
             toggled = (self.above[move] & self.lying) | (self.parked & bits.bit(move))
             self.lying &= ~(toggled | bits.bit(move))
-            self.top, self.last_played = self.rank[move], move
+            self.top = self.rank[move]
+            self.stamp ^= self.stamps[move]
             self.unplayed[self.top] -= 1
         self.parked ^= toggled
         return record_of(top, toggled)
@@ -163,6 +167,7 @@ class NeighbourSpace(LayoutSpace):
             self.lying |= toggled
         else:
             self.unplayed[self.top] += 1
+            self.stamp ^= self.stamps[move]
             self.lying |= (toggled | bits.bit(move)) & ~self.parked
         self.top = top_of(record)
 
@@ -177,6 +182,10 @@ class NeighbourSpace(LayoutSpace):
             second = self.rank[bits.lowest(others)] if others else 0
             key |= (max(first, second) * 16 + min(first, second)) * bits.bit(56)
         return key
+
+    def lasting_key(self) -> int:
+        key = self.key()
+        return self.stamp ^ key >> 52 ^ (self.stock_size - self.drawn) << 12 if key else 0
 
     def is_starved(self) -> bool:
         """Each unplayed card needs a card of its own to go on, one rank away. Say whether some rank runs short."""
@@ -211,26 +220,41 @@ class NeighbourSpace(LayoutSpace):
     def concealed(self) -> int:
         return self.stock_size - self.drawn + bits.count(self.covered())
 
+    def look_afresh(self) -> None:
+        self.unseen = self.covered()
+
+    def score(self) -> int:
+        return bits.count(self.lying | self.parked)
+
     def prospect(self) -> int:
-        covered = self.covered()
-        known = (self.lying | self.parked) & ~covered & ~(self.face_down & self.below[self.last_played])
-        cost = self.card_cost * bits.count(self.lying | self.parked) + self.concealed_cost * bits.count(covered)
-        in_play = 0
+        known = (self.lying | self.parked) & ~self.unseen
+        cost = self.base_cost + self.card_cost * self.score()
+        # Starving is told from the ranks on the tableau, so only where they all show.
+        cost += self.base_cost if not self.face_down and self.is_starved() else 0
+        in_play = self.parked
         waiting = self.lying
         while waiting:
             card = bits.lowest(waiting)
             waiting &= waiting - 1
-            cost += self.burial_cost * bits.count(self.above[card] & self.lying)
-            in_play |= 0 if self.above[card] & self.lying else bits.bit(card)
-        idle = 0
+            above = self.above[card] & self.lying
+            if above == 0:
+                in_play |= bits.bit(card)
+            elif self.unseen >> card & 1:
+                cost += self.concealed_cost
+            elif self.just_above[card] & self.followers[self.rank[card]] & known:
+                cost -= self.link_gain
+            cost += self.burial_cost * bits.count(above)
+        idle = to_come = 0
         for rank in range(1, self.ranks + 1):
             lower = rank - 1 if rank > 1 else self.ranks * self.wrap
             higher = rank + 1 if rank < self.ranks else 1 * self.wrap
             chances = self.unplayed[lower] + self.undrawn[lower] + self.unplayed[higher] + self.undrawn[higher]
             count = bits.count(self.of_rank[rank] & known)
             cost += self.scarcity_cost * count * (count + 1) // (2 * chances + 2)
-            idle += 0 if self.followers[rank] & in_play & known else self.undrawn[rank]
-        return cost + self.idle_cost * idle // max(self.stock_size - self.drawn, 1)
+            unseen = self.unplayed[rank] + self.undrawn[rank] - count
+            to_come += unseen
+            idle += 0 if self.followers[rank] & in_play & known else unseen
+        return cost - self.open_gain * bits.count(in_play) + self.idle_cost * idle // max(to_come, 1)
 
     def is_draw(self, move: int) -> bool:
         return move == TURN

@@ -12,7 +12,10 @@ class NeighbourWeights(NamedTuple):
     scarcity: int
     # For a stock of which no card would let one be played.
     idle_stock: int
+    # Gains: for a card that can follow one that covers it, and for a card that nothing covers.
+    link: int
+    open_card: int
 
 
 # By whether cards lie face down.
-WEIGHTS = {False: NeighbourWeights(40, 10, 0, 200, 50), True: NeighbourWeights(40, 10, 30, 100, 50)}
+WEIGHTS = {False: NeighbourWeights(100, 10, 0, 200, 50, 30, 10), True: NeighbourWeights(-39, 59, 61, 482, 243, 65, 84)}

@@ -46,4 +46,6 @@ cdef class TwinBoard(Space):
     cdef inline void save_word(self, Py_ssize_t at, u64 word) noexcept
     @cython.locals(word=u64)
     cdef inline u64 saved_word(self, Py_ssize_t at) noexcept
+    @cython.locals(talon=u64)
+    cdef u64 lasting_key(self) noexcept
     cdef int concealed(self) noexcept

@@ -232,6 +232,10 @@ class TwinBoard(Space):
             return bits.wrap(self.progress * self.talon_radix + self.talon.key(True))
         return bits.mix(self.progress ^ bits.mix(self.locked)) ^ self.talon.key(True)
 
+    def lasting_key(self) -> int:
+        talon = bits.wrap(self.in_talon << 11) | self.talon.key(True) ^ self.talon.taken
+        return bits.mix(bits.mix(bits.mix(self.visible) ^ self.locked) ^ self.home) ^ talon
+
     def won(self) -> bool:
         return self.home == self.deck
 
