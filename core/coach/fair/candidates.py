@@ -9,7 +9,7 @@ from core.cards import SPADES, make_card
 from core.coach.fair.look_ahead import LookAhead
 from core.coach.fair.methods import Method
 from core.game.ways import Way
-from core.rules import DRAW, Move, Position, Referee, Rules, referee_for
+from core.rules import Move, Position, Referee, Rules, referee_for
 from core.rules.view import Blank, shows_blank, with_cards
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.space import Space
@@ -86,10 +86,16 @@ def followed(referee: Referee, position: Position, moves: Iterable[Move]) -> Can
         if referee.piles.collects and Blank in map(type, chain(*position.foundations)):
             position = referee.perform(_with_no_blank_ace(before, referee.rules.ranks), move)
         played.append(move)
-        is_known_draw = move == DRAW and referee.piles.draw.turns_to_waste and not _hides_talon(position)
-        if not is_known_draw and shows_blank(referee.piles, position):
+        if _may_show_a_card(before, position) and shows_blank(referee.piles, position):
             return Candidate(tuple(played), position, True)
     return Candidate(tuple(played), position, referee.is_won(position))
+
+
+def _may_show_a_card(before: Position, after: Position) -> bool:
+    """Far quicker than looking at every pile."""
+    if after.face_down != before.face_down or after.reserves != before.reserves:
+        return True
+    return (after.stock, after.waste) != (before.stock, before.waste) and _hides_talon(before)
 
 
 def _with_no_blank_ace(position: Position, ranks: int) -> Position:

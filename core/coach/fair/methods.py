@@ -63,7 +63,7 @@ class Method(NamedTuple):
 _SPIDER_SEARCH = Search(10_000, FAIR, is_guided=True, move_cost=3, draw_cost=190)
 _BY_KIND = {
     TWINS: Method(Search(commutes=True), 32, Hindsight(100, 12, shares=True), 700_000),
-    YUKON: Method(Search(style=BOLD + 1, commutes=True), 16, Hindsight(100, 10, BOLD, shares=True), 320_000),
+    YUKON: Method(Search(8000, BOLD + 1, commutes=True), 48, Hindsight(100, 10, BOLD, shares=True), 360_000),
     NEIGHBOUR: Method(Search(is_guided=True), 60, Hindsight(1000, 12, shares=True), 3_500_000, 0.03),
     SPIDER: Method(_SPIDER_SEARCH, 8, PlayOut(_SPIDER_SEARCH._replace(nodes=120), 2000, 1000), 500_000, 1),
 }
@@ -73,6 +73,8 @@ _COVERED_NEIGHBOURS = Method(
 )
 
 
+_ONE_SUIT_SEARCH = _SPIDER_SEARCH._replace(move_cost=6, draw_cost=269)
+_ONE_SUIT = Method(_ONE_SUIT_SEARCH, 12, PlayOut(_ONE_SUIT_SEARCH._replace(nodes=150), 3000, 1000), 900_000, 0.5)
 # The lines are fewer and closer than where the order of the stock matters, so more samples pay.
 _FREE_STOCK = _BY_KIND[TWINS]._replace(effort=1_200_000)
 
@@ -83,4 +85,6 @@ def method_for(rules: Rules) -> Method:
         return _COVERED_NEIGHBOURS
     if kind is TWINS and piles_of(rules).stock_is_free:
         return _FREE_STOCK
+    if kind is SPIDER and rules.suits == 1:
+        return _ONE_SUIT
     return _BY_KIND.get(kind, Method())

@@ -138,9 +138,8 @@ def test_dives_that_share_a_memory_agree_with_the_solver(game, unseen):
         finish(race.sample(8, lambda: True))
         for runner in race.runners:
             for seed, worth in enumerate(runner.worths):
-                verdict = solve(
-                    rules, filled(runner.candidate.after, sampler, seed), Budget(nodes=20_000), False
-                ).verdict
+                position = filled(runner.candidate.after, sampler, seed)
+                verdict = solve(rules, position, Budget(nodes=20_000), False).verdict
                 if worth in (0, CERTAIN) and verdict is not Verdict.UNKNOWN:
                     assert (worth == CERTAIN) == (verdict is Verdict.WINNABLE), (number, seed)
                     worths[worth] += 1

@@ -4,7 +4,7 @@ from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 
-cdef int DEAL, LEAVE, HOPELESS, IN_THE_WAY
+cdef int DEAL, LEAVE, HOPELESS, IN_THE_WAY, ABOVE_ANY_GAIN
 
 cdef int transfer_of(int source, int target, int count) noexcept
 cdef int source_of(int move) noexcept

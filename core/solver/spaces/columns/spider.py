@@ -18,6 +18,7 @@ DEAL = 1 << 14
 LEAVE = 1 << 15
 # In a prospect: too few cards are left to fill the piles for a deal, and a space that must be filled for one now.
 HOPELESS, IN_THE_WAY = 10_000, 500
+ABOVE_ANY_GAIN = 20_000
 
 
 def transfer_of(source: int, target: int, count: int) -> int:
@@ -109,13 +110,13 @@ class SpiderSpace(Space):
         # Every style but EXACT is bold, and each has its own weights.
         self.bold = style >= BOLD
         self.keeps_piles = BOLD <= style < SHIFTING or style == FAIR
-        weights = spider_costs.weights_for(style)
+        weights = spider_costs.weights_for(style, self.rules.suits)
         self.link_costs = spider_costs.link_costs(weights, self.ranks)
         self.block_costs = spider_costs.block_costs(weights)
         self.face_down_cost = weights.face_down
         self.suit_cost = weights.suit_left
         if style == FAIR:
-            blind = spider_costs.BLIND_WEIGHTS
+            blind = spider_costs.blind_weights(self.rules.suits)
             self.hidden_costs, self.space_costs = spider_costs.hidden_costs(blind), spider_costs.space_costs(blind)
             self.run_gain, self.variety_gain = blind.run, blind.variety
 
@@ -309,7 +310,7 @@ class SpiderSpace(Space):
 
     def prospect(self) -> int:
         """Only in the FAIR style."""
-        cost = self.suits_left * self.suit_cost
+        cost = ABOVE_ANY_GAIN + self.suits_left * self.suit_cost
         spaces = top_ranks = runs = 0
         staying = -self.ranks * bits.count(self.complete)
         for pile in range(self.piles):
@@ -329,7 +330,7 @@ class SpiderSpace(Space):
         if must_fill and staying < self.piles:
             cost += HOPELESS
         cost += self.space_costs[0] + spaces * IN_THE_WAY if must_fill and self.wants_draw else self.space_costs[spaces]
-        return max(cost - gains, 0)
+        return cost - gains
 
     def save(self, at: int) -> None:
         self.snapshots[at] = self.deals_left

@@ -49,12 +49,16 @@ class BlindWeights(NamedTuple):
     variety: int
 
 
-# Tuned on two suits. They do well with one and with four.
-BLIND_WEIGHTS = BlindWeights(SpiderWeights(58, 24, 23, 26, 29, 42, 100, 72, 30, 238), 36, 90, 130, 66, 13, 17)
+_BLIND_IN_ONE_SUIT = BlindWeights(SpiderWeights(0, -24, 9, 73, 3, 72, 164, 157, 38, 182), -34, 74, 277, 60, 30, 86)
+_BLIND_IN_SEVERAL = BlindWeights(SpiderWeights(58, 24, 23, 26, 29, 42, 100, 72, 30, 238), 36, 90, 130, 66, 13, 17)
 
 
-def weights_for(style: int) -> SpiderWeights:
-    return BLIND_WEIGHTS.cards if style == FAIR else WEIGHTS[style % len(WEIGHTS)]
+def blind_weights(suits: int) -> BlindWeights:
+    return _BLIND_IN_ONE_SUIT if suits == 1 else _BLIND_IN_SEVERAL
+
+
+def weights_for(style: int, suits: int) -> SpiderWeights:
+    return blind_weights(suits).cards if style == FAIR else WEIGHTS[style % len(WEIGHTS)]
 
 
 @cache
