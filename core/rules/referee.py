@@ -49,6 +49,19 @@ class Referee(ABC):
         """How many cards have not yet gone to a foundation or the discards."""
         return len(self.rules.deck) - len(position.discard) - sum(map(len, position.foundations))
 
+    def is_covered(self, position: Position, slot: int) -> bool:
+        covers = self.piles.tableau[slot].covered_by
+        return bool(covers) and any(position.tableau[above] for above in covers)
+
+    def open_places(self, position: Position) -> list[Place]:
+        """The places, other than foundations, whose top card is in play."""
+        return [
+            place
+            for place, _ in occupied(position, Area.TABLEAU, Area.CELL, Area.RESERVE, Area.STOCK, Area.WASTE)
+            if self.piles.at[place].gives_to
+            and not (place.area is Area.TABLEAU and self.is_covered(position, place.slot or 0))
+        ]
+
     def refusal(self, position: Position, move: Move) -> str | None:
         """Why the move is illegal, or None if it is legal."""
         if isinstance(move, Transfer):

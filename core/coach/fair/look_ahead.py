@@ -1,6 +1,6 @@
 """A best-first search that stops wherever a card would show. Nothing is learnt before that, so no guess is in it."""
 
-from core.coach.fair.methods import Search
+from core.coach.fair.methods import Foresight
 from core.solver.engine import bits
 from core.solver.engine.heap import Heap
 from core.solver.engine.memory import Account, Allowance, ints, words
@@ -15,7 +15,7 @@ WON = 0
 class LookAhead:
     """An *ending* is a state reached by showing a card, or by winning. The space is walked about by make and undo."""
 
-    def __init__(self, space: Space, method: Search) -> None:
+    def __init__(self, space: Space, method: Foresight) -> None:
         self.space = space
         self.account = Account(Allowance(2**62))
         self.move_cost, self.draw_cost, self.is_guided = method.move_cost, method.draw_cost, method.is_guided

@@ -13,7 +13,7 @@ from core.solver.spaces.registry import kind_for
 from core.solver.spaces.twins.kinds import TWINS
 
 
-class Search(NamedTuple):
+class Foresight(NamedTuple):
     """A look ahead over the cards that are known."""
 
     nodes: int = 3000
@@ -42,7 +42,7 @@ class Hindsight(NamedTuple):
 class PlayOut(NamedTuple):
     """A sample is played on without peeking."""
 
-    search: Search
+    search: Foresight
     # It stops before the next deal, where a prospect of this many points is a whole win less. 0 plays to the end.
     horizon_points: int = 0
     # A lost game is worth a little, and half as much if it ends with a score of this many points.
@@ -50,7 +50,7 @@ class PlayOut(NamedTuple):
 
 
 class Method(NamedTuple):
-    search: Search = Search()
+    search: Foresight = Foresight()
     # The most lines that are tried; below 64.
     field: int = 12
     trial: Hindsight | PlayOut = Hindsight()
@@ -60,16 +60,16 @@ class Method(NamedTuple):
     handicap: float = 0.2
 
 
-_SPIDER_SEARCH = Search(10_000, FAIR, is_guided=True, move_cost=3, draw_cost=190)
+_SPIDER_SEARCH = Foresight(10_000, FAIR, is_guided=True, move_cost=3, draw_cost=190)
 _BY_KIND = {
-    TWINS: Method(Search(commutes=True), 32, Hindsight(100, 12, shares=True), 700_000),
-    YUKON: Method(Search(8000, BOLD + 1, commutes=True), 48, Hindsight(100, 10, BOLD, shares=True), 360_000),
-    NEIGHBOUR: Method(Search(is_guided=True), 60, Hindsight(1000, 12, shares=True), 3_500_000, 0.03),
+    TWINS: Method(Foresight(commutes=True), 32, Hindsight(100, 12, shares=True), 700_000),
+    YUKON: Method(Foresight(8000, BOLD + 1, commutes=True), 48, Hindsight(100, 10, BOLD, shares=True), 360_000),
+    NEIGHBOUR: Method(Foresight(is_guided=True), 60, Hindsight(1000, 12, shares=True), 3_500_000, 0.03),
     SPIDER: Method(_SPIDER_SEARCH, 8, PlayOut(_SPIDER_SEARCH._replace(nodes=120), 2000, 1000), 500_000, 1),
 }
 # With hindsight nearly every such deal is won, whatever is played.
 _COVERED_NEIGHBOURS = Method(
-    Search(is_guided=True), 16, PlayOut(Search(60, is_guided=True, move_cost=0, goes_on=True)), 900_000, 0.1
+    Foresight(is_guided=True), 16, PlayOut(Foresight(60, is_guided=True, move_cost=0, goes_on=True)), 900_000, 0.1
 )
 
 

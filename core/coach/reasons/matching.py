@@ -6,7 +6,6 @@ from itertools import pairwise, takewhile
 from core.cards import ACE, Card, rank_of
 from core.coach.reasons.trace import Play, Trace, pile_name, top_of
 from core.rules import DISCARD, UNSEEN, Area, Place, Position, Transfer
-from core.rules.families.match import MatchReferee
 from core.text.words import counted
 
 
@@ -108,7 +107,6 @@ def _turns(trace: Trace) -> Iterator[str]:
 def _opened(trace: Trace) -> list[Card]:
     """The known cards that the play brings into play, other than from the stock."""
     referee, play = trace.referee, trace.play
-    assert isinstance(referee, MatchReferee)
     was_open = referee.open_places(play.before)
     refilled = trace.piles.refills and play.before.stock
     places = [

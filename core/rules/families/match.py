@@ -9,16 +9,11 @@ from core.rules.choices import Remove
 from core.rules.families.piled import PileReferee
 from core.rules.moves import Move, Removal, Transfer
 from core.rules.position import ANY_FOUNDATION, DISCARD, Area, Place, Position
-from core.rules.referee import occupied, top_card
+from core.rules.referee import top_card
 
 
 class MatchReferee(PileReferee):
     """What all matching games share: single cards move, from among those in play."""
-
-    def open_places(self, position: Position) -> list[Place]:
-        """The places whose top card is in play."""
-        areas = (Area.TABLEAU, Area.CELL, Area.STOCK, Area.WASTE)
-        return [place for place, _ in occupied(position, *areas) if self.source_refusal(position, place) is None]
 
     def source_refusal(self, position: Position, place: Place) -> str | None:
         if place.area in (Area.FOUNDATION, Area.DISCARD):

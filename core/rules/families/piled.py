@@ -34,10 +34,6 @@ class PileReferee(Referee):
     def has_room(self, rule: PileRule, pile: Pile, count: int = 1) -> bool:
         return rule.capacity is None or len(pile) + count <= rule.capacity
 
-    def is_covered(self, position: Position, slot: int) -> bool:
-        covers = self.piles.tableau[slot].covered_by
-        return bool(covers) and any(position.tableau[above] for above in covers)
-
     def foundation_for(self, position: Position, card: Card) -> Place | None:
         """The first foundation that takes the card."""
         names = self._names[position.base]

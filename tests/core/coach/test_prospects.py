@@ -41,9 +41,10 @@ async def test_with_nothing_hidden_it_is_exact(table):
 
 
 async def test_asking_again_tries_harder(table):
-    at = table(dealt("golf", 1), limits={"outlook": Budget(nodes=200)})
+    at = table(dealt("golf", 1), limits={"outlook": Budget(nodes=5000)})
     first = await at.press("outlook")
-    assert first.endswith("O tries harder.")
+    assert first.endswith("0 won, 0 lost, 12 undecided. O tries harder.")
     for _ in range(3):
         harder = await at.press("outlook")
-    assert harder != first
+    assert WAYS in harder
+    assert "0 won, 0 lost" not in harder
