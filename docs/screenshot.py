@@ -16,14 +16,15 @@ from typing import NamedTuple
 
 from textual.strip import Strip
 
+from core.coach.fair.whole_game import fair_lines
 from core.dealing import Deal
 from core.game import Game
 from core.rules import Transfer, built_in
-from core.solver import Budget, solve
+from core.solver import Budget
 from tui.app import BozoApp
 from tui.screens.profile import Profile
 
-GAME, DEAL, FEWEST_MOVES = "klondike", 5, 15
+GAME, DEAL, FEWEST_MOVES = "klondike", 5, 30
 COLUMNS, ROWS = 124, 37
 WIDTH, HEIGHT = 8, 16
 
@@ -59,25 +60,25 @@ class Cell(NamedTuple):
 
 
 def game_in_progress() -> Game:
-    """Some way into a winning line, where the solver's next move is from one pile to another."""
+    """Some way into the fair player's game, where its next move is from one pile to another."""
     game = Game.dealt(built_in(GAME), Deal(DEAL))
-    for move in solve(game.rules, game.start, Budget()).moves:
-        game.play_turn([move])
-        hint = solve(game.rules, game.position, Budget()).moves[0]
+    for line in fair_lines(game.rules, game.start, Budget()):
+        hint = line[0]
         if game.cursor >= FEWEST_MOVES and isinstance(hint, Transfer) and hint.source.area is hint.target.area:
             break
+        for move in line:
+            game.play_turn([move])
     return game
 
 
 async def take_picture() -> list[Strip]:
-    """After asking "Winnable?" and then for a hint."""
+    """After asking for a hint."""
     app = BozoApp(Profile(animations=False), game_in_progress())
     try:
         async with app.run_test(size=(COLUMNS, ROWS)) as pilot, asyncio.timeout(60):
-            for key, answer in (("w", "it can be won"), ("h", "Proven to win")):
-                await pilot.press(key)
-                while not any(answer in strip.text for strip in app.screen._compositor.render_strips()):
-                    await pilot.pause(0.1)
+            await pilot.press("h")
+            while not any("Hint: " in strip.text for strip in app.screen._compositor.render_strips()):
+                await pilot.pause(0.1)
             await pilot.pause(0.1)
             return app.screen._compositor.render_strips()
     finally:
@@ -123,7 +124,7 @@ def as_svg(strips: list[Strip]) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"',
         ' font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="13" text-anchor="middle">',
-        "<title>Klondike in a terminal, with a hint that is proven to win</title>",
+        "<title>Klondike in a terminal, with a hint and its reason</title>",
         "<defs>",
         *(f'<path id="u{ord(name)}" d="{path}" fill="none" stroke="currentColor"/>' for name, path in LINES.items()),
         *(f'<path id="u{ord(name)}" d="{path}" fill="currentColor"/>' for name, path in SHAPES.items()),
