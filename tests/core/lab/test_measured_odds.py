@@ -2,10 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from core.dealing import Deal
 from core.lab import measured_odds
 from core.lab.experiment import Experiment
 from core.lab.playing import play_range
-from core.rules import built_in
+from core.rules import Catalogue, built_in, referee_for
+from core.rules.measured import fair_counts
+from core.rules.view import hides_cards
 
 
 @pytest.mark.parametrize(
@@ -20,3 +23,15 @@ def test_the_figures_on_record_agree_with_a_fresh_run_on_other_deals(game, deals
 def test_a_figure_is_only_for_the_rules_that_were_measured():
     assert measured_odds(replace(built_in("bozo"), draw=1)) is None
     assert measured_odds(built_in("klondike")) is None
+
+
+def test_every_game_with_choices_and_unseen_cards_has_the_fair_players_record():
+    for rules in Catalogue().games():
+        hides = hides_cards(rules, referee_for(rules).deal(Deal(1)))
+        assert (fair_counts(rules) is not None) == (rules.has_choices and hides), rules.id
+
+
+def test_the_fair_players_record_agrees_with_a_fresh_run_on_other_deals():
+    recorded = fair_counts(built_in("elevens"))
+    fresh = play_range(Experiment(built_in("elevens"), fair=True), 10**12, 100).interval(0.999)
+    assert fresh.low < recorded.won / recorded.deals < fresh.high
