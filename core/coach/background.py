@@ -13,9 +13,11 @@ from core.rules import Rules
 from core.solver import Verdict
 from core.solver.worker import Worker, WorkerLostError
 
+_REST_SECONDS = 0.1
+
 
 class Background:
-    """Finds the next winnable deal ahead of time, and then the verdicts and grades that the record lacks."""
+    """Finds the next winnable deal ahead of time, and then the verdicts, grades and scores that the record lacks."""
 
     def __init__(self, front_end: FrontEnd, limits: Limits) -> None:
         self._front_end = front_end
@@ -48,6 +50,9 @@ class Background:
         while await self._judge_a_deal() or await self._grade_a_little():
             pass
         self.worker.close()
+        while await asyncio.to_thread(self._front_end.store.score_earlier_games):
+            # This is done in the table's own process, which it must not hold up.
+            await asyncio.sleep(_REST_SECONDS)
 
     async def _find_deal(self, kind: tuple[Rules, str]) -> None:
         try:

@@ -119,13 +119,13 @@ class Coach:
             self._verdicts.follow()
         self.background.wake()
 
-    def find_winnable_deal(self, rules: Rules, on_found: OnFound) -> None:
+    def find_winnable_deal(self, rules: Rules, on_found: OnFound, difficulty: str = "") -> None:
         """Call `on_found` with a deal, or None, and a message. A move made in the meantime calls the search off."""
         self._auto.stop()
-        self.conversation.start(self._find_deal(rules, on_found))
+        self.conversation.start(self._find_deal(rules, on_found, difficulty or self._front_end.settings.difficulty))
 
-    async def _find_deal(self, rules: Rules, on_found: OnFound) -> None:
-        difficulty, finds = self._front_end.settings.difficulty, self.background.finds
+    async def _find_deal(self, rules: Rules, on_found: OnFound, difficulty: str) -> None:
+        finds = self.background.finds
         find = finds.pop((rules, difficulty), None) or await self._search_for_deal(rules, difficulty)
         if find.too_rare:
             finds[rules, difficulty] = find
@@ -136,7 +136,8 @@ class Coach:
             self._dealt = (rules, find)
             grade = f"Difficulty: {difficulty}." if find.is_graded else "Too few were found in time to grade it."
             wanted = difficulty in DIFFICULTIES and rules.has_choices
-            on_found(find.deal, fit("This deal can be won.", grade if wanted else ""))
+            rarity = "" if rules.has_choices else f"It is the first of {find.lost + 1:,} tried that can."
+            on_found(find.deal, fit("This deal can be won.", grade if wanted else rarity))
 
     async def _search_for_deal(self, rules: Rules, difficulty: str) -> Find:
         def report(tried: int) -> None:

@@ -50,6 +50,8 @@ class PastGames(GradedGames, Protocol):
 
     def record_verdict(self, result_id: int, verdict: Verdict) -> None: ...
 
+    def score_earlier_games(self) -> bool: ...
+
 
 class Wishes(Protocol):
     @property

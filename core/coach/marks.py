@@ -11,3 +11,4 @@ class Mark(StrEnum):
     VERDICT = "verdict"
     REWIND = "rewind"
     AUTO_SOLVE = "auto"
+    GUIDE = "guide"

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from core.coach.casual import casual_wins
 from core.coach.jobs import search
 from core.dealing import Deal
+from core.dealing.shuffler import Shuffler
 from core.rules import Move, Position, Rules, referee_for
 from core.solver import COMPILED, Budget, Solver, Verdict
 from core.solver.worker import Job
@@ -21,6 +22,7 @@ CASUAL_GAMES = 100 if COMPILED else 10
 FIRST_NODES = 50_000
 # A game that loses this many deals and wins none has, most likely, fewer than one win in a thousand.
 MOST_LOST = 3000
+_PLAYED_AT_A_TIME = 50_000 if COMPILED else 500
 
 
 class Patience(NamedTuple):
@@ -28,6 +30,8 @@ class Patience(NamedTuple):
     seconds: float = 2.0
     # How long to go on for a first win while deals stay undecided.
     longest_seconds: float = 20.0
+    # How long to go on in a game without choices, whose deals are played out by the million.
+    playing_seconds: float = 120.0
 
 
 class Find(NamedTuple):
@@ -54,7 +58,9 @@ class _Candidate(NamedTuple):
 
 def find_winnable_deal(rules: Rules, difficulty: str, first: Deal, patience: Patience) -> Job[Find]:
     """Try deals from `first` upwards, yielding how many have been tried. Any other difficulty takes the first win."""
-    wanted = FIELD if difficulty in DIFFICULTIES and rules.has_choices else 1
+    if not rules.has_choices:
+        return (yield from _play_until_a_win(rules, first.number, patience.playing_seconds))
+    wanted = FIELD if difficulty in DIFFICULTIES else 1
     referee, started = referee_for(rules), perf_counter()
     field: list[_Candidate] = []
     lost = undecided = 0
@@ -79,6 +85,25 @@ def find_winnable_deal(rules: Rules, difficulty: str, first: Deal, patience: Pat
     field.sort(key=lambda candidate: candidate.hardness)
     chosen = field[round(DIFFICULTIES.get(difficulty, 0) * (len(field) - 1))]
     return Find(chosen.deal, chosen.solver.result().moves, lost, undecided, len(field) >= len(DIFFICULTIES))
+
+
+def _play_until_a_win(rules: Rules, first: int, seconds: float) -> Job[Find]:
+    from core.solver.playouts import playout_for
+
+    playout, started, tried = playout_for(rules, Shuffler(bytes(rules.deck), "random", 0)), perf_counter(), 0
+    while not tried or perf_counter() - started < seconds:
+        lost = playout.first_win(first + tried, _PLAYED_AT_A_TIME)
+        tried += lost
+        if lost < _PLAYED_AT_A_TIME:
+            deal = Deal(first + tried)
+            # The proof, as ever, is a line that the referee has replayed.
+            solver = Solver(rules, referee_for(rules).deal(deal))
+            solver.run()
+            if moves := solver.result().moves:
+                return Find(deal, moves, tried, 0)
+            tried += 1
+        yield tried
+    return Find(None, (), tried, 0)
 
 
 def _nearly_all_lost(lost: int, undecided: int) -> bool:

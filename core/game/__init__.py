@@ -5,6 +5,7 @@ from core.game.dead_end import has_useful_move
 from core.game.deal_id import daily_deal, format_deal_id, parse_deal_id, random_deal
 from core.game.gestures import legal_targets, obvious_move, ways_to_move
 from core.game.history import Game, Turn
+from core.game.scoring import score_of
 from core.game.ways import cards_moved
 
 __all__ = [
@@ -19,5 +20,6 @@ __all__ = [
     "obvious_move",
     "parse_deal_id",
     "random_deal",
+    "score_of",
     "ways_to_move",
 ]

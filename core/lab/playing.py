@@ -15,10 +15,10 @@ from core.dealing.deal import OURS
 from core.dealing.shuffler import Shuffler
 from core.lab.experiment import CHAIN_DEALS, Experiment
 from core.lab.gathering import gather
-from core.lab.playouts import Playout, Reconstruction, playout_for
 from core.lab.tally import DealTally
 from core.rules import Position, referee_for
 from core.solver import Result, Verdict, first_descent, solve
+from core.solver.playouts import Playout, Reconstruction, playout_for
 
 # Sets the seed of a chain's opening game apart from every deal number.
 _OPENING_SEEDS = 2**63

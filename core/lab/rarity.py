@@ -4,9 +4,9 @@ from functools import cache
 
 from core.dealing.shuffler import Shuffler
 from core.intervals import wilson
-from core.lab import playouts
 from core.lab.exact import no_discard_chance
 from core.rules import Rules
+from core.solver import playouts
 
 SAMPLE_DEALS = 1_000 if playouts.__file__.endswith(".py") else 100_000
 # With fewer such deals in the sample, a "1 in N" would be mostly noise.
@@ -28,25 +28,18 @@ def expected_cards_left(rules: Rules) -> dict[int, float]:
 
 
 def rarity_sentence(rules: Rules, cards_left: int) -> str:
-    """How rare a final score is, counted from whichever end it is nearer."""
+    """The place of a final score among random deals. Fewer cards are always better, so two can be compared."""
     sample = _sample(rules)
-    untouched = cards_left == len(rules.deck)
-    if untouched and (chance := no_discard_chance(rules)):
-        return f"Not one discard: that happens in 1 deal in {round(1 / chance):,}."
-    as_few = sum(deals for left, deals in sample.items() if left <= cards_left)
-    as_many = sum(deals for left, deals in sample.items() if left >= cards_left)
-    if as_few <= as_many:
-        ending = f"with {cards_left} or fewer cards left" if cards_left else "in a win"
-    else:
-        ending = "with no discard" if untouched else f"with {cards_left} or more cards left"
-    deals = min(as_few, as_many)
-    share = deals / SAMPLE_DEALS
-    if deals < _FEWEST_TO_QUOTE:
+    as_good = sum(deals for left, deals in sample.items() if left <= cards_left)
+    share = as_good / SAMPLE_DEALS
+    if as_good < _FEWEST_TO_QUOTE:
         bound = one_in(wilson(share, SAMPLE_DEALS).high, down=True)
-        return f"Under 1 deal in {bound} ends {ending} ({deals or 'none'} of {SAMPLE_DEALS:,} simulated)."
-    if share > 0.1:
-        return f"About {share:.0%} of deals end {ending}."
-    return f"About 1 deal in {one_in(share)} ends {ending}."
+        return f"Better than nearly every deal: under 1 in {bound} does as well ({as_good} of {SAMPLE_DEALS:,} tried)."
+    digits = 0 if 0.01 <= share <= 0.99 or share == 1 else 1 if 0.001 <= share <= 0.999 else 2
+    place = f"Better than {1 - share:.{digits}%} of deals"
+    if cards_left == len(rules.deck) and (chance := no_discard_chance(rules)):
+        return f"{place}. Not one discard: that happens in 1 deal in {round(1 / chance):,}."
+    return f"{place}: about 1 in {one_in(share)} does as well." if share <= 0.1 else f"{place}."
 
 
 def one_in(share: float, down: bool = False) -> str:

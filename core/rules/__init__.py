@@ -4,10 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from core.cards import UNSEEN
-from core.rules.catalogue import Catalogue, built_in
+from core.rules.catalogue import Catalogue
 from core.rules.description import describe_rules
 from core.rules.families import referee_for
 from core.rules.fields import Published
+from core.rules.game_files import built_in
 from core.rules.moves import DRAW, Draw, Move, Removal, Transfer, parse_move
 from core.rules.position import ANY_FOUNDATION, DISCARD, STOCK, WASTE, Area, Place, Position
 from core.rules.record import Rules

@@ -3,28 +3,19 @@
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
-from functools import cache, cached_property
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from core.errors import BadInputError, RulesError, nearest, printable, quoted
-from core.rules.game_files import built_in_ids, fields_of, read_ahead, reserved_ids
+from core.rules.game_files import built_in, built_in_ids, read_ahead, reserved_ids
 from core.rules.record import Rules
 from core.rules.rules_file import derive, read_fields
 
 MOST_ANCESTORS = 10
 _LONGEST_ID = 50
 _LONGEST_NAME = 300
-
-
-@cache
-def built_in(game_id: str) -> Rules:
-    """The built-in game with exactly this id."""
-    if game_id not in built_in_ids():
-        raise BadInputError(f"there is no built-in game with the id {quoted(game_id)}")
-    fields = fields_of(game_id)
-    parent = built_in(fields.pop("parent")) if "parent" in fields else None
-    return derive({**fields, "id": game_id}, parent)
 
 
 def _spelling(name: str) -> str:
@@ -111,17 +102,45 @@ class Catalogue:
                 return outcome
         if name in self._offered_ids:
             return _named(name, self.own_games()) or built_in(name)
-        if rules := (
-            _built_in_named(name, reserved_ids())
-            or _named(name, self.own_games())
-            or _built_in_named(name, self._offered_ids)
-        ):
+        # Without its signs, a variant's id could spell the name of a file.
+        if rules := ("=" in name and "+" in name and self._variant_named(name)) or self._game_named(name):
             return rules
         if _looks_like_path(name):
             raise BadInputError(f"there is no rules file {printable(name[:_LONGEST_NAME])}")
         if _is_file(path):
             return self._load(path)
+        if rules := self._variant_named(name):
+            return rules
         raise BadInputError(_no_such_game(name, self.games()))
+
+    def with_id(self, game_id: str) -> Rules | None:
+        """The game or variant that has exactly this id. No path is followed."""
+        rules = next((own for own in self.own_games() if own.id == game_id), None)
+        if rules is None and game_id in self._offered_ids:
+            return built_in(game_id)
+        with suppress(BadInputError):
+            rules = rules or ("+" in game_id and self._variant_named(game_id)) or None
+        return rules if rules and rules.id == game_id else None
+
+    def with_options(self, rules: Rules, options: Mapping[str, int | str]) -> Rules:
+        """A built-in game with other options: draw, passes, suits, cells or scoring. Raises RulesError."""
+        from core.rules.variants import with_options
+
+        return with_options(rules, options, self._offered_ids)
+
+    def _game_named(self, name: str) -> Rules | None:
+        return (
+            _built_in_named(name, reserved_ids())
+            or _named(name, self.own_games())
+            or _built_in_named(name, self._offered_ids)
+        )
+
+    def _variant_named(self, text: str) -> Rules | None:
+        from core.rules.variants import split_options
+
+        name, options = split_options(text[:_LONGEST_NAME])
+        rules = self._game_named(name) if options else None
+        return self.with_options(rules, options) if rules else None
 
     @cached_property
     def _offered_ids(self) -> list[str]:

@@ -133,3 +133,14 @@ class Effect(RuleWord):
 class TopUp(RuleWord):
     ALWAYS = "always"
     WHEN_EMPTY = "when-empty"
+
+
+class Scoring(RuleWord):
+    USUAL = "usual"
+    NONE = "none"
+    STANDARD = "standard"
+    TIMED = "timed"
+    VEGAS = "vegas"
+    SPIDER = "spider"
+    STREAKS = "streaks"
+    GOLF = "golf"

@@ -19,6 +19,7 @@ from core.rules.choices import (
     Refill,
     Remove,
     RuleWord,
+    Scoring,
     Shape,
     SinkKings,
     Spaces,
@@ -36,6 +37,7 @@ MOST_RESERVES = 16
 MOST_PASSES = 8
 MOST_DECKS = 3
 MOST_FOUNDATIONS = 12
+LONGEST_GAME_ID = 100
 MOST_CARDS = 52 * MOST_DECKS
 
 BUILD, MATCH, ROW, CLOCK, GAPS = FAMILIES = tuple(Family)
@@ -55,7 +57,7 @@ def _rule(default: _Value, kind: Kind, *families: Family) -> _Value:
 
 
 def _label(default: _Value, kind: Kind) -> _Value:
-    """A field that names or describes the game. It is neither inherited nor compared."""
+    """A field that changes no move, and so is not compared."""
     return field(default=default, compare=False, metadata={"spec": FieldSpec(kind, FAMILIES)})
 
 
@@ -89,7 +91,7 @@ PUBLISHED_KINDS: dict[str, Kind] = {
 class RuleFields:
     """Unchecked: a game is a `Rules`. A new field goes last, and its default plays as every game did without it."""
 
-    id: str = _label("custom", Text(64))
+    id: str = _label("custom", Text(LONGEST_GAME_ID))
     name: str = _label("Custom", Text(60))
     aliases: tuple[str, ...] = _label((), ListOf(Text(60), 20))
     description: str = _label("", Text(200))
@@ -156,6 +158,8 @@ class RuleFields:
 
     row_suits: tuple[str, ...] = _rule((), ListOf(OneOf(*SUIT_NAMES), 4), GAPS)
     twos_move: bool = _rule(False, Flag(), GAPS)
+
+    scoring: Scoring = _label(Scoring.USUAL, OneOf(*Scoring))
 
     @cached_property
     def deck(self) -> Pile:
@@ -247,6 +251,25 @@ class RuleFields:
     def has_choices(self) -> bool:
         """False where the deal alone decides the game."""
         return self.family != CLOCK and not (self.family is ROW and self.stock is Stock.ROW)
+
+    @cached_property
+    def scorings(self) -> tuple[Scoring, ...]:
+        """The ways of scoring that make sense in this game, the usual one first."""
+        if self.family is BUILD and self.suits_leave:
+            return Scoring.SPIDER, Scoring.NONE
+        if self.family is BUILD and not self.gallery:
+            by_card = (Scoring.STANDARD, Scoring.TIMED, Scoring.VEGAS)
+            is_usual = self.stock is Stock.WASTE and any(self.face_down_counts)
+            return (*by_card, Scoring.NONE) if is_usual else (Scoring.NONE, *by_card)
+        if self.stock is Stock.FOUNDATION:
+            is_peaked = self.shape is Shape.PEAKS
+            return (Scoring.STREAKS, Scoring.GOLF, Scoring.NONE) if is_peaked else (Scoring.GOLF, Scoring.NONE)
+        return (Scoring.NONE,)
+
+    @property
+    def scored_by(self) -> Scoring:
+        """Never USUAL. Records that differ only in this are equal, so ask the game's own and not a referee's."""
+        return self.scorings[0] if self.scoring is Scoring.USUAL else self.scoring
 
     def rule_fields(self) -> dict[str, Any]:
         """The fields that decide play, for this record's family, as plain values."""

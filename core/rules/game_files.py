@@ -10,6 +10,9 @@ from pathlib import Path
 from typing import Any
 
 import assets
+from core.errors import BadInputError, quoted
+from core.rules.record import Rules
+from core.rules.rules_file import derive
 
 BUILT_IN_FOLDER = Path(assets.__file__).with_name("games")
 
@@ -34,6 +37,16 @@ _read_ahead: dict[str, dict[str, Any]] = {}
 
 def fields_of(game_id: str) -> dict[str, Any]:
     return dict(_read_ahead.get(game_id) or _parsed(BUILT_IN_FOLDER / f"{game_id}.toml"))
+
+
+@cache
+def built_in(game_id: str) -> Rules:
+    """The built-in game with exactly this id."""
+    if game_id not in built_in_ids():
+        raise BadInputError(f"there is no built-in game with the id {quoted(game_id)}")
+    fields = fields_of(game_id)
+    parent = built_in(fields.pop("parent")) if "parent" in fields else None
+    return derive({**fields, "id": game_id}, parent)
 
 
 @cache

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import assets
-from core.rules.catalogue import built_in
+from core.rules.game_files import built_in
 from core.rules.record import Rules
 
 

@@ -35,7 +35,7 @@ _NEEDS: dict[str, tuple[str, tuple[RuleWord, ...]]] = {
     "king_stops": ("remove", (Remove.NEIGHBOUR,)),
 }
 _NAMES = dict.fromkeys([*FIELD_SPECS, "published"])
-_RULES = [field.name for field in dataclass_fields(Rules) if field.compare]
+_INHERITED = [*(field.name for field in dataclass_fields(Rules) if field.compare), "scoring"]
 _NEEDS_SOME = {"redeal": "redeals", "open_reserves": "reserves"}
 
 
@@ -52,7 +52,7 @@ def rules_to_dict(rules: Rules) -> dict[str, Any]:
     """Plain values that `rules_from_dict` turns back into the record, with no need of any file."""
     published = asdict(rules.published) if rules.published else None
     labels = {"id": rules.id, "name": rules.name, "aliases": rules.aliases, "description": rules.description}
-    return {**labels, "published": published, **rules.rule_fields()}
+    return {**labels, "published": published, **rules.rule_fields(), "scoring": rules.scoring.value}
 
 
 def _check_names(names: Iterable[str], known: Collection[str], table: str = "") -> None:
@@ -104,7 +104,7 @@ def derive(fields: dict[str, Any], parent: Rules | None) -> Rules:
     """The game that these fields describe, with the parent's rules wherever they are silent."""
     if parent and fields.get("family", parent.family) != parent.family:
         raise RulesError(f"field 'family' must be \"{parent.family}\", as in the parent, or be left out")
-    inherited = {name: getattr(parent, name) for name in _RULES} if parent else {}
+    inherited = {name: getattr(parent, name) for name in _INHERITED} if parent else {}
     rules = rules_from_dict(inherited | fields)
     for name, (other, values) in _NEEDS.items():
         if name in fields and getattr(rules, name) != getattr(Rules, name) and getattr(rules, other) not in values:

@@ -73,7 +73,7 @@ class Attempt:
     @property
     def practice(self) -> str | None:
         """Why the result will not count, if it will not."""
-        return practice_reason(self.progress.origin, self.progress.replay)
+        return practice_reason(self.progress.origin, self.progress.replay, self.marks)
 
     @property
     def summary(self) -> str:
@@ -147,7 +147,7 @@ class Attempt:
         self._keep(self)
 
     def _set_clock(self) -> None:
-        self.progress.seconds = self.seconds
+        self.progress.seconds = round(self.seconds, 3)
         running = self.begun and not (self._paused or self.is_over or self.is_aside)
         self._running_since = time.monotonic() if running else None
 

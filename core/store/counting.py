@@ -57,8 +57,10 @@ def outcome_of(won: bool, marks: Set[Mark], watched: bool) -> Outcome:
     return Outcome.WON if won else Outcome.LOST
 
 
-def practice_reason(origin: Origin, replay: bool) -> str | None:
+def practice_reason(origin: Origin, replay: bool, marks: Set[Mark]) -> str | None:
     """Why a game will not count, if it will not."""
+    if Mark.GUIDE in marks:
+        return "guided game"
     if replay:
         return "replayed deal"
     return "typed-in position" if origin is Origin.TYPED_IN else None

@@ -9,16 +9,18 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
+from core.rules.choices import Scoring
 from core.store.counting import Standing, kind_of_win
 from core.store.games import PlayedGame
 from core.store.recovery import write_whole
 from core.store.results import HistoryLine, Selection
+from core.store.scores import ScoreRecord
 from core.store.statistics import Records, Tally
 from core.store.store import Store
 
 HISTORY_FIELDS = (
     *("finished", "game", "name", "deal", "origin", "outcome", "win", "marks", "practice"),
-    *("verdict", "seconds", "moves", "cards_left", "decisions", "mistakes"),
+    *("verdict", "seconds", "moves", "cards_left", "decisions", "mistakes", "scoring", "score"),
 )
 # Where a cell could start, in a spreadsheet that splits at semicolons too, with what would make it a formula.
 _FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -56,7 +58,21 @@ def _figures(tally: Tally, game: PlayedGame | None) -> Row:
         "graded": len(tally.mistakes),
         "mistakes": sum(tally.mistakes),
         "mistakes_per_game": _rounded(tally.mistakes_per_game, 6),
+        **_scores(tally.scores if game else ScoreRecord()),
     }
+
+
+def _scores(scores: ScoreRecord) -> Row:
+    return {
+        "scoring": _named(scores.scoring),
+        "best_score": scores.best,
+        "bankroll": scores.bankroll,
+        "best_match": scores.best_match,
+    }
+
+
+def _named(scoring: Scoring) -> str | None:
+    return None if scoring is Scoring.NONE else scoring.value
 
 
 def _records(records: Tally | Records) -> Row:
@@ -82,7 +98,8 @@ def write_statistics(store: Store, selection: Selection, form: str, stream: IO[s
     for game, row in zip(games, rows, strict=True):
         if game.rules and not game.rules.has_choices:
             row["cards_left"] = store.cards_left(Selection((game.key,), selection.deals))
-    sums = {name: value for name, value in total.items() if name not in ("game", "name", "ceiling", "fair_win_rate")}
+    of_one_game = ("game", "name", "ceiling", "fair_win_rate", *_scores(overall.scores))
+    sums = {name: value for name, value in total.items() if name not in of_one_game}
     stream.write(json.dumps({**sums, "games": rows}, indent=2) + "\n")
 
 
@@ -128,6 +145,8 @@ def _history_row(entry: HistoryLine) -> Row:
         entry.cards_left,
         entry.decisions,
         entry.mistakes,
+        _named(entry.scoring),
+        entry.score,
     )
     return dict(zip(HISTORY_FIELDS, values, strict=True))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from core.notation import parse_position
-from core.store import codec
+from core.store import codec, scores
 
 _TYPED_RESULTS = """
 SELECT results.id, layout, rules, start FROM results
@@ -17,6 +17,41 @@ _FORGET_VERDICT = """
 UPDATE results SET verdict = 'unknown', tries = 0, standing = replace(replace(standing, 'w', 'l'), 'i', 'l')
 WHERE layout = ? AND NOT played_out AND origin != 'winnable-only'
 """
+_FOURTH_FORMAT = """
+ALTER TABLE results ADD COLUMN scoring TEXT;
+ALTER TABLE results ADD COLUMN score INTEGER CHECK (typeof(score) IN ('integer', 'null'));
+CREATE INDEX results_by_score ON results (game, scoring, id, score, standing, marks, origin);
+CREATE INDEX results_unscored ON results (id) WHERE scoring IS NULL;
+CREATE TABLE challenges (
+    day TEXT NOT NULL CHECK (day LIKE '____-__-__'),
+    event TEXT NOT NULL,
+    deal TEXT NOT NULL,
+    layout INTEGER NOT NULL,
+    won INTEGER,
+    replay INTEGER,
+    marks TEXT,
+    seconds REAL CHECK (seconds BETWEEN 0 AND 1e12),
+    moves INTEGER,
+    score INTEGER CHECK (typeof(score) IN ('integer', 'null')),
+    UNIQUE (day, event)
+);
+CREATE INDEX challenges_by_layout ON challenges (layout);
+CREATE TABLE puzzles (
+    id TEXT NOT NULL PRIMARY KEY,
+    state TEXT NOT NULL CHECK (state IN ('open', 'solved', 'none')),
+    misses INTEGER NOT NULL,
+    result INTEGER UNIQUE,
+    lost TEXT,
+    due TEXT,
+    rules TEXT,
+    deal TEXT,
+    start TEXT,
+    turns TEXT
+);
+CREATE TABLE favourites (id TEXT NOT NULL UNIQUE)
+"""
+# Of each game, the newest so many.
+_SCORED_AT_ONCE = 100
 
 
 def _tell_typed_positions_apart(connection: sqlite3.Connection) -> None:
@@ -53,5 +88,17 @@ def _add_grades(connection: sqlite3.Connection) -> None:
     connection.execute("CREATE INDEX grades_counted ON grades (result, decisions, mistakes) WHERE mistakes IS NOT NULL")
 
 
+def _add_scores_and_pastimes(connection: sqlite3.Connection) -> None:
+    """A result's `scoring` is null until its score has been worked out. That takes a replay, so older ones wait."""
+    for statement in _FOURTH_FORMAT.split(";"):
+        connection.execute(statement)
+    for (key,) in connection.execute("SELECT key FROM games").fetchall():
+        scores.write(connection, scores.worked_out(scores.unscored(connection, _SCORED_AT_ONCE, key)))
+
+
 # By the format that each makes of the one before. It runs inside a transaction, and must not commit.
-STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {2: _tell_typed_positions_apart, 3: _add_grades}
+STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {
+    2: _tell_typed_positions_apart,
+    3: _add_grades,
+    4: _add_scores_and_pastimes,
+}

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from core.coach.marks import Mark
 from core.dealing import Deal
-from core.game import format_deal_id
+from core.game import Game, format_deal_id
+from core.rules.choices import Scoring
 from core.solver.result import Verdict
 from core.store import codec
 from core.store.counting import LOSS_BY_VERDICT, Origin, Outcome, Standing, describe, practice_reason
@@ -55,6 +56,8 @@ class HistoryLine(NamedTuple):
     # None until every turn has been graded.
     decisions: int | None = None
     mistakes: int | None = None
+    scoring: Scoring = Scoring.NONE
+    score: int | None = None
 
     @property
     def summary(self) -> str:
@@ -81,13 +84,14 @@ def _entries(connection: sqlite3.Connection, which: str) -> list[HistoryLine]:
     games = {game.key: game for game in played_games(connection)}
     rows = connection.execute(
         "SELECT id, game, finished, deal, origin, outcome, marks, replay, verdict, seconds, moves, cards_left, "
-        f"decisions, mistakes FROM results LEFT JOIN grades ON result = id WHERE {which}"
+        f"decisions, mistakes, scoring, score FROM results LEFT JOIN grades ON result = id WHERE {which}"
     )
     return [_entry(row, games[row[1]]) for row in rows if row[1] in games]
 
 
 def _entry(row: tuple[Any, ...], game: PlayedGame) -> HistoryLine:
-    result_id, _, finished, deal_text, origin, outcome, marks, replay, verdict, *figures = row
+    result_id, _, finished, deal_text, origin, outcome, marks_text, replay, verdict, *figures, scoring, score = row
+    marks = codec.decode_marks(str(marks_text))
     deal = None
     with suppress(*codec.DECODING_ERRORS):
         deal = codec.decode_deal(deal_text)
@@ -98,11 +102,11 @@ def _entry(row: tuple[Any, ...], game: PlayedGame) -> HistoryLine:
         deal,
         Origin(origin),
         Outcome(outcome),
-        codec.decode_marks(str(marks)),
-        practice_reason(Origin(origin), replay),
+        marks,
+        practice_reason(Origin(origin), replay, marks),
         Verdict(verdict),
         *figures,
-    )
+    )._replace(scoring=next((known for known in Scoring if known == scoring), Scoring.NONE), score=score)
 
 
 def read_record(connection: sqlite3.Connection, result_id: int) -> tuple[Any, ...] | None:
@@ -113,6 +117,13 @@ def read_record(connection: sqlite3.Connection, result_id: int) -> tuple[Any, ..
         (result_id,),
     ).fetchone()
     return row
+
+
+def game_of(record: tuple[Any, ...] | None) -> Game | None:
+    """The game as it ended, or None if its moves cannot be read."""
+    with suppress(*codec.DECODING_ERRORS):
+        return codec.decode_game(*record[:5]) if record else None
+    return None
 
 
 def read_unjudged(connection: sqlite3.Connection, limit: int) -> list[tuple[int, str, str, int]]:

@@ -10,12 +10,13 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from core.rules import Catalogue, Rules, rules_to_dict
+from core.rules.fields import LONGEST_GAME_ID
 from core.store import codec, schema
 from core.store.folders import own_games_folder
 from core.store.pages import stray_rows
 from core.store.recovery import DAMAGE_ERRORS, beside, lenient_text
 
-_GAME_LINE = re.compile(r"game: (\S{1,64})\n")
+_GAME_LINE = re.compile(rf"game: (\S{{1,{LONGEST_GAME_ID}}})\n")
 _TYPES = {"INTEGER": int | None, "REAL": int | float | None, "TEXT": str | None}
 _STARTS_OF_GAME = """
 SELECT start, layout FROM saves WHERE game = :key
@@ -94,12 +95,12 @@ def _restore_games(connection: sqlite3.Connection) -> None:
         "SELECT game, max(moment) FROM (SELECT game, finished AS moment FROM results UNION ALL "
         "SELECT game, saved FROM saves) WHERE game NOT IN (SELECT key FROM games) GROUP BY game"
     ).fetchall()
-    known = {rules.id: rules for rules in Catalogue(own_games_folder()).games()} if lost else {}
+    catalogue = Catalogue(own_games_folder())
     insert = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?)"
     for key, last_played in lost:
         starts = connection.execute(_STARTS_OF_GAME, {"key": key}).fetchall()
         game_id = next((found[1] for start, _ in starts if (found := _GAME_LINE.match(start))), "unknown")
-        rules = known.get(game_id)
+        rules = catalogue.with_id(game_id)
         if rules and _were_played_by(rules, starts):
             labels = (codec.fingerprint(rules), rules.name, json.dumps(rules_to_dict(rules)))
             connection.execute(insert, (key, game_id, *labels, last_played))

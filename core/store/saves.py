@@ -10,6 +10,7 @@ from core.rules import UNSEEN
 from core.solver.result import Verdict
 from core.store import codec, games
 from core.store.attempt import Progress, new_save_id
+from core.store.calendar import note_win
 from core.store.counting import Origin, practice_reason, standing_of
 from core.store.results import settle_verdict
 from core.store.snapshot import Snapshot
@@ -145,7 +146,7 @@ def _write_result(
     # Another copy may have finished this deal since it was dealt here.
     progress.replay |= _has_result(connection, latest.layout)
     verdict = _deal_verdict(connection, latest)
-    is_practice = bool(practice_reason(progress.origin, progress.replay))
+    is_practice = bool(practice_reason(progress.origin, progress.replay, latest.marks))
     result = {
         "finished": int(latest.taken),
         "replay": progress.replay,
@@ -155,9 +156,12 @@ def _write_result(
         "cards_left": latest.cards_left,
         "played_out": latest.played_out,
         "verdict": verdict.value,
+        "scoring": latest.rules.scored_by.value,
+        "score": latest.score,
     }
     _insert(connection, "records", record | {"result": _insert(connection, "results", row | result)})
     settle_verdict(connection, latest.layout, verdict)
+    note_win(connection, latest.layout)
 
 
 def _deal_verdict(connection: sqlite3.Connection, latest: Snapshot) -> Verdict:

@@ -6,7 +6,7 @@ from core.store.migrations import STEPS
 
 VERSION = max(STEPS)
 APPLICATION_ID = int.from_bytes(b"Bozo")
-TABLES = ("games", "saves", "results", "records", "grades")
+TABLES = ("games", "saves", "results", "records", "grades", "challenges", "puzzles", "favourites")
 
 _FIRST_FORMAT = """
 CREATE TABLE games (

@@ -40,6 +40,8 @@ class Settings:
     # Keys that replace those of the key set, by action.
     keys: Mapping[str, str] = field(default_factory=dict, hash=False)
     proven_hints: bool = False
+    scores: bool = True
+    spot_matches: bool = False
 
 
 _DEFAULTS = {entry.name: entry.default for entry in fields(Settings) if entry.name != "keys"}

@@ -11,6 +11,7 @@ from core.solver.result import Verdict
 from core.store import codec
 from core.store.attempt import Attempt, Progress
 from core.store.counting import Outcome
+from core.store.scores import final_score
 
 
 class Snapshot(NamedTuple):
@@ -30,6 +31,8 @@ class Snapshot(NamedTuple):
     cursor: int
     moves: int
     cards_left: int
+    # Only once there is a result.
+    score: int | None
     is_won: bool
     played_out: bool
     outcome: Outcome | None
@@ -56,6 +59,7 @@ def snapshot_of(attempt: Attempt) -> Snapshot:
         cursor=game.cursor,
         moves=game.move_count,
         cards_left=game.referee.cards_left(game.position),
+        score=final_score(game, progress.marks, attempt.seconds) if attempt.outcome else None,
         is_won=game.is_won,
         played_out=attempt.played_out,
         outcome=attempt.outcome,

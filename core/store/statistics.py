@@ -2,13 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from core.store.counting import LOSSES, STREAK_BREAKERS, UNASSISTED_WINS, WINS, Standing
 from core.store.games import PlayedGame, played_games
 from core.store.grades import mistakes_by_result
 from core.store.results import DealFilter, Selection
+from core.store.scores import ScoreRecord, score_record
 
 SMALLEST_WINDOW = 10
 
@@ -52,6 +53,8 @@ class Tally:
     unassisted: Records = Records()  # noqa: RUF009
     # The mistakes in each game that has been graded, oldest first.
     mistakes: tuple[int, ...] = ()
+    # Only in the record of one game.
+    scores: ScoreRecord = ScoreRecord()  # noqa: RUF009
 
     def count(self, standings: str) -> int:
         return sum(map(self.standings.count, standings))
@@ -169,7 +172,9 @@ def gather(connection: sqlite3.Connection, selection: Selection) -> Statistics:
         if (selection.games is None or game.key in selection.games) and (standings := _standings(connection, one)):
             query = f"SELECT seconds, moves, standing FROM results WHERE {one.condition} AND instr(?, standing)"
             wins = connection.execute(query, (WINS,)).fetchall() if Tally(standings).won else []
-            by_game[game] = _tally(standings, wins, (mistakes for key, mistakes in graded if key == game.key))
+            tally = _tally(standings, wins, (mistakes for key, mistakes in graded if key == game.key))
+            rules = game.rules
+            by_game[game] = replace(tally, scores=score_record(connection, rules, one.condition)) if rules else tally
             all_wins += wins
     if len(by_game) == 1:
         return Statistics(next(iter(by_game.values())), by_game)

@@ -3,7 +3,6 @@
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Self, TypeVar
@@ -15,14 +14,17 @@ from core.game import Game
 from core.notation import parse_position
 from core.rules import Rules
 from core.solver.result import Verdict
-from core.store import codec, games, grades, recovery, results, statistics
+from core.store import codec, games, grades, recovery, results, scores, statistics
 from core.store.attempt import Attempt
+from core.store.calendar import Calendar
 from core.store.counting import Origin
 from core.store.database import Database
+from core.store.favourites import Favourites
 from core.store.folders import data_folder
 from core.store.games import PlayedGame
 from core.store.notebook import Notebook
 from core.store.open_games import OpenGames
+from core.store.puzzle_book import PuzzleBook
 from core.store.results import DealFilter, HistoryLine, Selection
 from core.store.saves import SavedGame
 from core.store.seats import Presence
@@ -52,6 +54,9 @@ class Store:
         self._writer = Writer(self._database, self._warn, in_background)
         self._open_games = OpenGames(self._database, self._writer, self._seat, self._warn)
         self._notebook = Notebook(self._database, self._writer)
+        self.calendar = Calendar(self._database, self._writer)
+        self.puzzles = PuzzleBook(self._database, self._writer)
+        self.favourites = Favourites(self._database, self._writer)
 
     def __enter__(self) -> Self:
         return self
@@ -170,10 +175,14 @@ class Store:
 
     def finished_game(self, result_id: int) -> Game | None:
         """The game as it ended, or None if its moves cannot be read."""
-        row = self._read(lambda connection: results.read_record(connection, result_id))
-        with suppress(*codec.DECODING_ERRORS):
-            return codec.decode_game(*row[:5]) if row else None
-        return None
+        return results.game_of(self._read(lambda connection: results.read_record(connection, result_id)))
+
+    def score_earlier_games(self, limit: int = 10) -> bool:
+        """Work out the scores of some games that an earlier release kept. False if there was none, or no way to."""
+        if not self.catch_up() or not (rows := self._read(partial(scores.unscored, limit=limit))):
+            return False
+        self._writer.ask(partial(scores.write, scores=scores.worked_out(rows)))
+        return True
 
     def unjudged(self, limit: int = 1) -> list[Unjudged]:
         """Deals that lack a verdict: those tried least first, and of them the newest."""

@@ -37,6 +37,9 @@ class Offer(Enum):
     LIVE_OFF = "live", "turns it off"
     REVIEW = "review", "reviews"
     NEW_DEAL = "new", "deals anew"
+    CHALLENGES = "daily", "opens today's challenges"
+    RULES = "help", "shows the keys and rules"
+    SPOT_OFF = "spot", "turns that off"
     LET_GO = "cancel", "lets go"
 
     def __init__(self, command: str, words: str) -> None:

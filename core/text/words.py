@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable
+from datetime import date
 
 
 def plural(count: int, noun: str) -> str:
@@ -29,6 +30,11 @@ def with_article(noun: str) -> str:
 def sentence(text: str) -> str:
     """A reason, which the rules give in lower case and without a full stop."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def day_text(day: date) -> str:
+    """As in "9 Feb"."""
+    return f"{day.day} {day:%b}"
 
 
 def clock_text(seconds: float) -> str:

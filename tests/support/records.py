@@ -89,7 +89,7 @@ def fill(folder, count, games=("bozo", "spider-1", "golf", "canfield", "freecell
             row = _made_up(dice, built_in(game), skill=0.35 + 0.45 * number / count)
             finished = last - (count - number) * 20_000_000 // count
             database.execute(
-                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)",
                 (number, key, finished, f"{100_000_000 + number} random ordered", dice.getrandbits(63), *row),
             )
             database.execute(
@@ -109,4 +109,5 @@ def _made_up(dice, rules, skill):
     standing = standing_of(outcome, marks, False, verdict, False)
     left = 0 if won else 2 * round(dice.triangular(8, 26, 20))
     figures = (dice.uniform(120, 600), dice.randrange(90, 180), left, won or not rules.has_choices)
-    return origin, outcome, " ".join(marks), standing, *figures, verdict
+    score = None if rules.scored_by == "none" else left if rules.scored_by == "golf" else 750 - 10 * left
+    return origin, outcome, " ".join(marks), standing, *figures, verdict, rules.scored_by, score

@@ -1,6 +1,6 @@
 """Checks that the fields of a rules record, each valid alone, add up to a game."""
 
-from core.rules.choices import Effect, Family, Passes, Remove, Shape, Start, Stock
+from core.rules.choices import Effect, Family, Passes, Remove, Scoring, Shape, Start, Stock
 from core.rules.consistency.building import check_building
 from core.rules.consistency.requiring import require, require_default, require_one_of
 from core.rules.fields import MOST_PLACES, RuleFields
@@ -17,6 +17,8 @@ def check_consistency(rules: RuleFields) -> None:
     elif rules.family is Family.GAPS:
         _check_gaps(rules)
     _check_deal(rules)
+    if rules.scoring is not Scoring.USUAL:
+        require_one_of(rules, "scoring", rules.scorings, "in this game")
 
 
 def _check_deal(rules: RuleFields) -> None:

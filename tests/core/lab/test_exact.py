@@ -6,8 +6,8 @@ import pytest
 
 from core.dealing.shuffler import Shuffler
 from core.lab.exact import no_discard_chance, riffle_distance, rising_sequence_law
-from core.lab.playouts import playout_for
 from core.rules import built_in
+from core.solver.playouts import playout_for
 
 BOZO = built_in("bozo")
 

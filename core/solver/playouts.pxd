@@ -13,6 +13,9 @@ cdef class Playout:
     cdef int play(self) noexcept
     @cython.locals(offset=u64)
     cpdef void play_deals(self, u64 first, u64 deals)
+    cdef bint may_win(self) noexcept
+    @cython.locals(offset=u64)
+    cpdef u64 first_win(self, u64 first, u64 deals)
     @cython.locals(place=int)
     cpdef tuple play_deck(self, bytes deck)
 
@@ -22,6 +25,8 @@ cdef class RowPlayout(Playout):
     cdef bint always_tops_up, rechecks
     cdef unsigned char[::1] row, effects
 
+    @cython.locals(drawn=int, length=int, reach=int, count=int, place=int, first=int, newest=int, effect=int, left=int)
+    cdef bint may_win(self) noexcept
     @cython.locals(drawn=int, length=int, discarded=int, count=int, first=int, effect=int, spared=int, place=int, _=int)
     cdef int play(self) noexcept
 

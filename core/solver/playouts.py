@@ -29,6 +29,18 @@ class Playout:
             self.shuffler.shuffle(first + offset)
             self.counts[self.play()] += 1
 
+    def may_win(self) -> bool:
+        """False only for a deck that loses."""
+        return True
+
+    def first_win(self, first: int, deals: int) -> int:
+        """How far from `first` the first of these deals lies that is won, or `deals` if none is."""
+        for offset in range(deals):
+            self.shuffler.shuffle(first + offset)
+            if self.may_win() and self.play() == 0:
+                return offset
+        return deals
+
     def play_deck(self, deck: bytes) -> tuple[int, bytes]:
         """The cards left and the gathered deck, for a deck that was shuffled elsewhere. It is not counted."""
         for place in range(self.size):
@@ -49,6 +61,28 @@ class RowPlayout(Playout):
         self.rechecks = rules.recheck
         self.row = bytearray(self.size)
         self.effects = _effect_table(rules.rank_match, rules.suit_match)
+
+    def may_win(self) -> bool:
+        """Where a draw brings one comparison at most, play only while enough are to come to discard every card."""
+        if self.rechecks or self.always_tops_up:
+            return True
+        drawn, length, reach = 0, 0, self.distance + 1
+        while drawn + reach + self.draw <= self.size:
+            count = self.draw if length else max(self.draw, reach)
+            for place in range(count):
+                self.row[length + place] = self.shuffler.deck[drawn + place]
+            drawn += count
+            length += count
+            if length >= reach:
+                first, newest = length - reach, self.row[length - 1]
+                effect = self.effects[self.row[first] * 64 + newest]
+                # Without branches, which the processor would guess wrong at every match.
+                length -= (effect == BETWEEN) * (reach - 2) + (effect == ALL) * reach
+                self.row[max(length - 1, first + 1)] = newest
+            left = self.size - drawn
+            if (length + left) * self.draw > reach * (left + self.draw - 1):
+                return False
+        return True
 
     def play(self) -> int:
         drawn = length = discarded = 0

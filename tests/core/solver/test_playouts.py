@@ -11,9 +11,9 @@ from core.intervals import chi_square
 from core.lab import gather
 from core.lab.experiment import Experiment
 from core.lab.playing import play_range
-from core.lab.playouts import playout_for
 from core.lab.published import published_table
 from core.rules import built_in, referee_for
+from core.solver.playouts import playout_for
 
 BOZO = built_in("bozo")
 

@@ -1,0 +1,127 @@
+"""Scores. Each is a pure function of the turns and the clock, so undo, saved games and the review all agree."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.game.history import Game, Turn
+from core.rules import DRAW, Area, Move, Position, Rules, Transfer
+from core.rules.choices import Scoring
+
+STAKE, WINNINGS_A_CARD = 52, 5
+HOLES, PAR = 9, 45
+
+_FREE_RECYCLES = 3
+_BONUS, _FEWEST_BONUS_SECONDS = 700_000, 30
+
+
+class Score(NamedTuple):
+    points: int
+    # The cards played since the last draw, where that counts.
+    streak: int = 0
+    # How often the waste has been turned over, where that counts.
+    recycles: int = 0
+
+
+class ScoreSheet:
+    """The score of a game as it goes on. Each turn is added up only once."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._turns: list[Turn] = []
+        self._scores: list[Score] = []
+
+    def at(self, seconds: float) -> Score | None:
+        """At the game's cursor, with this much on the clock. None for a game that has no score."""
+        game, scoring = self._game, self._game.rules.scored_by
+        if scoring is Scoring.NONE:
+            return None
+        if scoring is Scoring.GOLF:
+            return Score(-len(game.position.stock) if game.is_won else game.referee.cards_left(game.position))
+        score = self._added_up(scoring)
+        return (
+            score._replace(points=_timed(score.points, int(seconds), game.is_won))
+            if scoring is Scoring.TIMED
+            else score
+        )
+
+    def _added_up(self, scoring: Scoring) -> Score:
+        game, (start, step) = self._game, _STEPS[scoring]
+        pairs = enumerate(zip(self._turns, game.turns, strict=False))
+        shared = next((at for at, (old, new) in pairs if old is not new), len(game.turns))
+        del self._turns[shared:], self._scores[shared:]
+        for cursor in range(len(self._turns), game.cursor):
+            score = self._scores[-1] if cursor else Score(start)
+            position, turn = game.position_at(cursor), game.turns[cursor]
+            for number, move in enumerate(turn.moves, 1):
+                after = turn.position if number == len(turn.moves) else game.referee.perform(position, move)
+                score, position = step(score, game.rules, position, move, after), after
+            self._turns.append(turn)
+            self._scores.append(score)
+        return self._scores[game.cursor - 1] if game.cursor else Score(start)
+
+
+def score_of(game: Game, seconds: float = 0.0) -> int | None:
+    """The points, or dollars, at the game's cursor. None for a game that has no score."""
+    score = ScoreSheet(game).at(seconds)
+    return None if score is None else score.points
+
+
+def score_text(scoring: Scoring, points: int) -> str:
+    return f"{'-' * (points < 0)}${abs(points):,}" if scoring is Scoring.VEGAS else f"{points:,}"
+
+
+def is_better(scoring: Scoring, points: int, than: int) -> bool:
+    return points < than if scoring is Scoring.GOLF else points > than
+
+
+def ranks_losses(scoring: Scoring) -> bool:
+    """Whether a lost game can have the best score. In Spider, giving up at once would beat most wins."""
+    return scoring in (Scoring.VEGAS, Scoring.STREAKS, Scoring.GOLF)
+
+
+def _sent_home(before: Position, after: Position) -> int:
+    return sum(map(len, after.foundations)) - sum(map(len, before.foundations))
+
+
+def _standard(score: Score, rules: Rules, before: Position, move: Move, after: Position) -> Score:
+    sent_home, recycles = _sent_home(before, after), score.recycles
+    points = (10 if sent_home > 0 else 15) * sent_home + 5 * (sum(before.face_down) - sum(after.face_down))
+    if isinstance(move, Transfer) and (move.source.area, move.target.area) == (Area.WASTE, Area.TABLEAU):
+        points += 5
+    elif move == DRAW and not before.stock and before.waste:
+        recycles += 1
+        points -= 100 if rules.draw == 1 else 20 * (recycles > _FREE_RECYCLES)
+    return Score(max(score.points + points, 0), recycles=recycles)
+
+
+def _timed(points: int, seconds: int, is_won: bool) -> int:
+    bonus = _BONUS // seconds if is_won and seconds >= _FEWEST_BONUS_SECONDS else 0
+    return max(points - 2 * (seconds // 10), 0) + bonus
+
+
+def _vegas(score: Score, rules: Rules, before: Position, move: Move, after: Position) -> Score:
+    return Score(score.points + WINNINGS_A_CARD * _sent_home(before, after))
+
+
+def _spider(score: Score, rules: Rules, before: Position, move: Move, after: Position) -> Score:
+    return Score(score.points - 1 + 100 * _sent_home(before, after) // rules.ranks)
+
+
+def _streaks(score: Score, rules: Rules, before: Position, move: Move, after: Position) -> Score:
+    if move == DRAW:
+        return Score(max(score.points - 5, 0))
+    if not _sent_home(before, after):
+        return score
+    standing = [sum(map(bool, position.tableau[: rules.peaks])) for position in (before, after)]
+    bonus = 0 if standing[0] == standing[1] else 15 if standing[1] else 30
+    return Score(score.points + score.streak + 1 + bonus, score.streak + 1)
+
+
+# The points at the deal, and what a move makes of a score.
+_STEPS: dict[Scoring, tuple[int, Callable[[Score, Rules, Position, Move, Position], Score]]] = {
+    Scoring.STANDARD: (0, _standard),
+    Scoring.TIMED: (0, _standard),
+    Scoring.VEGAS: (-STAKE, _vegas),
+    Scoring.SPIDER: (500, _spider),
+    Scoring.STREAKS: (0, _streaks),
+}

@@ -1,0 +1,51 @@
+"""What sort of game this is, and how much of it is luck, for a player who is choosing one."""
+
+from core.dealing import Deal
+from core.rules.choices import Build, Family, Lift, Remove, Stock
+from core.rules.families import referee_for
+from core.rules.measured import fair_counts, measured_counts
+from core.rules.record import Rules
+from core.rules.view import hides_cards
+
+# In the order in which they are listed.
+KINDS = (
+    *("Klondike-like", "FreeCell-like", "Spider-like", "Yukon-like", "Canfield-like", "Open packing", "Packing"),
+    *("No building", "Golf-like", "Matching", "Gaps", "Row", "Clock"),
+)
+# By the least share of deals that good play wins without peeking.
+_LUCK = ((0.9, "Skill"), (0.6, "Mostly skill"), (0.2, "Skill and luck"), (0.0, "Mostly luck"))
+
+
+def kind_of(rules: Rules) -> str:
+    if rules.family is Family.MATCH:
+        return "Golf-like" if rules.remove is Remove.NEIGHBOUR else "Matching"
+    if rules.family is not Family.BUILD:
+        return rules.family.title()
+    signs = {
+        "No building": rules.build is Build.NONE,
+        "Spider-like": rules.suits_leave,
+        "Yukon-like": rules.lift is Lift.ANY,
+        "FreeCell-like": rules.cells and rules.stock is Stock.NONE,
+        "Canfield-like": rules.reserves and rules.stock is Stock.WASTE,
+        "Klondike-like": rules.stock is Stock.WASTE and (any(rules.face_down_counts) or rules.lift is Lift.RUN),
+        "Open packing": rules.stock is Stock.NONE and not any(rules.face_down_counts),
+    }
+    return next((kind for kind, fits in signs.items() if fits), "Packing")
+
+
+def luck_in(rules: Rules) -> str:
+    """The more deals are lost however well one plays, the more is luck. Nothing for a game that was not measured."""
+    if not rules.has_choices:
+        return "All luck"
+    share = _share_won_fairly(rules)
+    return "" if share is None else next(words for least, words in _LUCK if share >= least)
+
+
+def _share_won_fairly(rules: Rules) -> float | None:
+    if fair := fair_counts(rules):
+        return fair.won / fair.deals
+    if hides_cards(rules, referee_for(rules).deal(Deal(1))):
+        return None
+    if (counts := measured_counts(rules)) and counts.deals > counts.unknown:
+        return counts.won / (counts.deals - counts.unknown)
+    return rules.published.rate / 100 if rules.published else None

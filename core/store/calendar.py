@@ -1,0 +1,83 @@
+"""The daily challenges that have been dealt, and the first win of each."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import date
+from typing import Any, NamedTuple
+
+from core.coach.challenges import EVENTS, Challenge
+from core.coach.marks import Mark
+from core.dealing import Deal
+from core.game import Game
+from core.store import codec
+from core.store.shelf import Shelf
+
+_NOTE_WIN = """
+UPDATE challenges SET (won, replay, marks, seconds, moves, score) = (
+    SELECT finished, replay, marks, seconds, moves, score FROM results
+    WHERE layout = :layout AND outcome = 'won' ORDER BY id LIMIT 1
+) WHERE layout = :layout AND won IS NULL
+"""
+
+
+class Victory(NamedTuple):
+    is_replay: bool
+    marks: frozenset[Mark]
+    seconds: float
+    moves: int
+    score: int | None
+
+
+class DealtChallenge(NamedTuple):
+    deal: Deal
+    victory: Victory | None = None
+
+
+def note_win(connection: sqlite3.Connection, layout: int) -> None:
+    """Tick the challenge that has this start, if it has been won. The tick outlasts a reset of the results."""
+    connection.execute(_NOTE_WIN, {"layout": layout})
+
+
+class Calendar(Shelf):
+    def dealt(self) -> dict[Challenge, DealtChallenge]:
+        query = "SELECT day, event, deal, won, replay, marks, seconds, moves, score FROM challenges"
+        return dict(_readable(self.read(lambda connection: connection.execute(query).fetchall())))
+
+    def keep(self, challenge: Challenge, deal: Deal) -> None:
+        """It keeps this deal from now on, even should a later solver find another."""
+        layout = codec.layout_number(challenge.rules, Game.dealt(challenge.rules, deal).start)
+        row = (challenge.day.isoformat(), challenge.event, codec.encode_deal(deal), layout)
+
+        def write(connection: sqlite3.Connection) -> None:
+            connection.execute("INSERT OR IGNORE INTO challenges (day, event, deal, layout) VALUES (?, ?, ?, ?)", row)
+            note_win(connection, layout)
+
+        self.write(write)
+
+
+def _readable(rows: list[tuple[Any, ...]]) -> Iterator[tuple[Challenge, DealtChallenge]]:
+    for day, event, deal_text, won, replay, marks, seconds, moves, score in rows:
+        with suppress(*codec.DECODING_ERRORS):
+            if event in EVENTS and (deal := codec.decode_deal(deal_text)):
+                victory = None
+                if won is not None:
+                    victory = Victory(bool(replay), codec.decode_marks(marks), float(seconds), int(moves), score)
+                yield Challenge(date.fromisoformat(day), event), DealtChallenge(deal, victory)
+
+
+def wins_by_day(dealt: Mapping[Challenge, DealtChallenge]) -> dict[date, int]:
+    wins: dict[date, int] = {}
+    for (day, _), (_, victory) in dealt.items():
+        if victory:
+            wins[day] = wins.get(day, 0) + 1
+    return wins
+
+
+def streaks(dealt: Mapping[Challenge, DealtChallenge], today: date) -> tuple[int, int]:
+    """The days in a row with a challenge won, now and at best. Today breaks no streak until it is over."""
+    lengths: dict[int, int] = {}
+    for day in sorted(map(date.toordinal, wins_by_day(dealt))):
+        lengths[day] = lengths.get(day - 1, 0) + 1
+    now = today.toordinal()
+    return lengths.get(now, lengths.get(now - 1, 0)), max(lengths.values(), default=0)
