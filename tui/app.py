@@ -15,12 +15,9 @@ from textual.screen import Screen
 
 import assets
 from core.errors import printable
-from core.game import Game
-from core.rules import Rules
-from core.store.saves import SavedGame
 from tui.screens.ascii import AsciiFilter
 from tui.screens.input_order import OrderlyApp
-from tui.screens.play.opening import Opening, first_opening, picked
+from tui.screens.play.opening import GameChoice, Opening, first_opening, picked
 from tui.screens.profile import Profile
 from tui.themes import apply_theme
 
@@ -38,11 +35,11 @@ class BozoApp(OrderlyApp):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, profile: Profile, game: Game | None = None, rules: Rules | None = None) -> None:
+    def __init__(self, profile: Profile, choice: GameChoice | None = None) -> None:
         self.profile = profile
         self.play: PlayScreen | None = None
         self._has_started = False
-        self._opening = first_opening(profile, game, rules)
+        self._opening = first_opening(profile, choice)
         super().__init__(
             # A stylesheet that comes later has all of them parsed again, which the first frame should not wait for.
             css_path=[_STYLES / "play.tcss", *([] if self._opening else [_STYLES / "panels.tcss"])],
@@ -64,7 +61,7 @@ class BozoApp(OrderlyApp):
 
         return Picker(self.profile, on_close=self._first_game_picked)
 
-    def _first_game_picked(self, choice: Rules | SavedGame | None) -> None:
+    def _first_game_picked(self, choice: GameChoice | None) -> None:
         if choice is None:
             self.exit()
         elif opening := picked(self.profile, choice):
@@ -111,14 +108,12 @@ class BozoApp(OrderlyApp):
         self.profile.close()
 
 
-def run(
-    game: Game | None = None, rules: Rules | None = None, winnable: bool = False, difficulty: str | None = None
-) -> int:
-    """Play the given game; else a resumed or new game of `rules`; else the last game, or one from the picker."""
+def run(choice: GameChoice | None = None, winnable: bool = False, difficulty: str | None = None) -> int:
+    """Play what is given; else the game in progress, or one from the first screen."""
     for_this_run: dict[str, object] = {"winnable_only": True} if winnable or difficulty else {}
     if difficulty:
         for_this_run["difficulty"] = difficulty
-    app = BozoApp(Profile(**for_this_run), game, rules)
+    app = BozoApp(Profile(**for_this_run), choice)
     try:
         app.run()
     finally:

@@ -37,6 +37,7 @@ COMMANDS = {
             ("finish", "f", "Finish", "play out a game that has no choices left"),
             ("restart", "R", "Restart", "go back to the start of this deal"),
             ("pause", "p", "Pause", "hide the table and stop the clock"),
+            ("spot", "M", "Spot matches", "in Bozo, find the matches yourself; on or off"),
         ),
         *_group(
             "Solver",
@@ -55,9 +56,11 @@ COMMANDS = {
             "Deals",
             ("new", "n", "New deal", "deal this game anew"),
             ("games", "g", "Games", "choose another game"),
-            ("daily", "D", "Daily deal", "today's deal, the same for everyone"),
+            ("daily", "D", "Challenges", "five daily deals, and their calendar"),
+            ("puzzles", "Z", "Puzzles", "find the move that keeps the win"),
+            ("guide", "T", "Guided game", "learn this game, a move at a time"),
             ("deal", "I", "Deal by ID", "type or paste a deal ID or number"),
-            ("copy", "C", "Copy deal ID", "share this deal, or its position text"),
+            ("copy", "C", "Copy deal ID", "share this deal, its text, or a challenge won"),
             ("paste", "P", "Paste a position", "play a layout from cards or a program"),
         ),
         *_group(
@@ -90,7 +93,7 @@ FIXED_KEYS = {
     **{command.key: name for name, command in COMMANDS.items() if command.group == CURSOR},
 }
 # These came after players could choose keys. Where a choice already has the key of one, it takes the first spare.
-_LATECOMERS = ("play_hint", "outlook", "solve_fair")
+_LATECOMERS = ("play_hint", "outlook", "solve_fair", "spot", "puzzles", "guide")
 _SPARE_KEYS = (*"JKNBEFGQSUW", *(f"f{number}" for number in range(2, 13)), *(f"alt+{key}" for key in ascii_lowercase))
 # A terminal sends these as backspace, tab and enter.
 _LOOK_ALIKES = ("ctrl+h", "ctrl+i", "ctrl+j", "ctrl+m")

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from core.rules import Rules, rules_to_dict
-from core.rules.choices import Family
+from core.rules.choices import Family, Scoring
 from core.rules.measured import measured_counts
 from tui.cli.inputs import catalogue
 from tui.cli.output import complain, wrapped
@@ -49,7 +49,8 @@ def _summary(rules: Rules, own: bool) -> dict[str, object]:
     fields = rules_to_dict(rules)
     labels = {name: fields[name] for name in ("id", "name", "aliases", "description", "family", "published")}
     measured = measured_counts(rules)
-    return labels | {"own": own, "measured": measured and measured._asdict()}
+    scoring = None if rules.scored_by is Scoring.NONE else rules.scored_by
+    return labels | {"own": own, "measured": measured and measured._asdict(), "scoring": scoring}
 
 
 def _print_group(heading: str, games: list[Rules]) -> None:

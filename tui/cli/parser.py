@@ -11,6 +11,7 @@ from core.errors import BadInputError, did_you_mean, quoted
 COMMANDS = {
     "play": "open the table, for a game or a deal if you name one",
     "games": "list the games, your own among them",
+    "daily": "list the day's five challenges, each with its deal ID",
     "rules": "explain a game in plain words",
     "deal": "print a deal as position text",
     "solve": "say whether a deal can be won, and how",
@@ -25,6 +26,7 @@ _EXAMPLES = """\
 examples:
   bozo                                  resume the last game, or pick one
   bozo play klondike --winnable         play a deal that can be won
+  bozo daily                            list today's challenges
   bozo solve freecell --deal ms:11982   ask about a Microsoft FreeCell deal
   bozo solve --position table.txt       ask about cards that you typed in
   bozo advise --position table.txt      get a move, with ?? for unseen cards

@@ -20,12 +20,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--winnable", action="store_true", help="deal only games that the solver has won")
     parser.add_argument("--difficulty", choices=["easy", "medium", "hard"], help="of such deals; implies --winnable")
     parser.add_argument("--real-cards", action="store_true", help="follow real cards, naming each one as it shows")
+    parser.add_argument("--guide", action="store_true", help="learn GAME in a guided game, which is only practice")
     parser.epilog = """\
 examples:
   bozo play spider-2                    resume that game, or deal a new one
   bozo play klondike --winnable
   bozo play freecell --deal ms:617
   bozo play golf --daily
+  bozo play "klondike, draw 1, one pass"
+  bozo play yukon --guide
   bozo play --position table.txt
   bozo play klondike --real-cards       you have dealt it on a real table"""
 
@@ -37,6 +40,8 @@ def run(args: argparse.Namespace) -> int:
     if (flags or args.real_cards) and (args.winnable or args.difficulty):
         picker = "--winnable" if args.winnable else "--difficulty"
         raise BadInputError(f"{picker} picks the deal, so it cannot go with {flags[0] if flags else '--real-cards'}")
+    if args.guide and (flags or args.real_cards or args.game is None):
+        raise BadInputError("--guide needs a GAME, such as klondike, and picks an easy deal of it itself")
     game = _blank_game(args) if args.real_cards else _chosen_game(args) if flags else None
     rules = None if game else optional_game(args)
     if args.position == STANDARD_INPUT and not sys.stdin.isatty():
@@ -46,12 +51,14 @@ def run(args: argparse.Namespace) -> int:
     # Imports make no garbage. Frozen, Textual's objects are also skipped by the collections that run during play.
     gc.disable()
     from tui.app import run as run_app
+    from tui.screens.play.opening import GuidedGame
 
     gc.freeze()
     # A frame makes thousands of short-lived tuples, and at the usual threshold sets off several collections.
     gc.set_threshold(20_000)
     gc.enable()
-    return run_app(game=game, rules=rules, winnable=args.winnable, difficulty=args.difficulty)
+    choice = GuidedGame(rules) if rules and args.guide else game or rules
+    return run_app(choice, winnable=args.winnable, difficulty=args.difficulty)
 
 
 def _chosen_game(args: argparse.Namespace) -> Game:

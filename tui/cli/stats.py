@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from core.store import Store
     from core.store.results import Selection
 
+_SCORED_AT_A_TIME = 200
 _EXAMPLES = """\
 examples:
   bozo stats                               every game that you have played
@@ -51,6 +52,7 @@ def run(args: argparse.Namespace) -> int:
             selection = Selection(keys, DealFilter(args.deals))
             if args.reset:
                 return _reset(store, selection, name, args.yes)
+            _score_earlier_games(store)
             if args.form:
                 write = export.write_history if args.history else export.write_statistics
                 write(store, selection, args.form, sys.stdout)
@@ -62,6 +64,14 @@ def run(args: argparse.Namespace) -> int:
             for warning in store.take_warnings():
                 complain(warning)
     return 0
+
+
+def _score_earlier_games(store: "Store") -> None:
+    rounds = 0
+    while store.score_earlier_games(_SCORED_AT_A_TIME):
+        rounds += 1
+        if rounds == 2:
+            complain("working out the scores of earlier games, once; Ctrl+C keeps those that are done")
 
 
 def _find(store: "Store", wanted: str) -> tuple[str, tuple[int, ...]]:

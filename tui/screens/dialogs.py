@@ -18,6 +18,8 @@ from core.errors import printable
 from tui.keys import written_key
 from tui.screens.bar import Bar, Piece, button
 
+COPIED = "Copied, if your terminal allows that."
+
 _Result = TypeVar("_Result")
 
 
@@ -127,6 +129,12 @@ class Notice(Dialog):
         page = self._page.size.height
         if rows := {"up": -1, "down": 1, "pageup": -page, "pagedown": page}.get(event.key):
             self._page.scroll_relative(y=rows, animate=False, immediate=True)
+
+
+def show_copied(asker: Widget, title: str, text: str) -> None:
+    """No terminal says whether the clipboard took the text, so it is shown too."""
+    asker.app.copy_to_clipboard(text)
+    asker.app.push_screen(Notice(f"{title}. {COPIED}", text.splitlines(), classes="bare"))
 
 
 def troubles(title: str, problems: Iterable[str]) -> Notice:

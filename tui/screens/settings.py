@@ -29,6 +29,7 @@ def _shuffle_name(value: str) -> str:
     return value if value == "off" else "{0.times} × {0.kind}".format(parse_shuffle(value))
 
 
+_RIVALS = {"auto_discard": "spot_matches", "spot_matches": "auto_discard"}
 _SHUFFLES = ["off", *(f"{kind}:{times}" for kind, counts in _SHUFFLE_COUNTS.items() for times in counts)]
 _SETTINGS = (
     Setting(
@@ -40,6 +41,10 @@ _SETTINGS = (
     Setting("animations", "Animations", "Cards slide as they move. Keys never wait for them."),
     Setting("auto_play", "Auto-play", "Cards go to the foundations when that cannot lose the game."),
     Setting("auto_discard", "Automatic discards", "Bozo and One-Handed discard each match for you."),
+    Setting(
+        "spot_matches", "Spot the matches", "Bozo and One-Handed mark no cards, and point out a match that you miss."
+    ),
+    Setting("scores", "Show scores", "Hidden scores are still kept in the statistics."),
     Setting("proven_hints", "Proven hints", "Hints follow a winning line, which sees the face-down cards."),
     Setting("live_verdict", "Live verdict", "Winnable? after each move from your next. Wins then count as assisted."),
     Setting("winnable_only", "Winnable deals only", "From the next deal on, the solver checks each deal first."),
@@ -97,4 +102,6 @@ def _consequences(settings: Settings, field: str, value: Any) -> dict[str, Any]:
         return {"hand_shuffle": "off"}
     if field == "hand_shuffle" and value != "off":
         return {"winnable_only": False}
+    if field in _RIVALS and value:
+        return {_RIVALS[field]: False}
     return {"keys": Keymap(value, settings.keys).changes} if field == "key_set" else {}

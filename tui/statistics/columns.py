@@ -36,8 +36,9 @@ def fitted(text: str, width: int) -> str:
 class Columns(Generic[_Row]):
     """The columns that fit a width. The one headed Game takes up the slack."""
 
-    def __init__(self, columns: Sequence[Column[_Row]], width: int) -> None:
-        shown = [column for column in columns if column.needs <= width]
+    def __init__(self, columns: Sequence[Column[_Row]], width: int, shows_scores: bool = True) -> None:
+        wanted = [column for column in columns if shows_scores or "score" not in column.heading.lower()]
+        shown = [column for column in wanted if column.needs <= width]
         slack = min(width + len(_GAP) - sum(abs(column.width) + len(_GAP) for column in shown), _MOST_STRETCH)
         self._columns = [
             column._replace(width=min(column.width - slack, -8)) if column.heading == "Game" else column
@@ -80,7 +81,8 @@ GAME_COLUMNS: tuple[Column[GameRow], ...] = (
     Column("Mistakes", 8, lambda row: figures.mean(row.tally.mistakes_per_game), needs=84),
     Column("Streak", 6, lambda row: figures.whole(row.tally.unassisted.streak), needs=73),
     Column("Best time", 9, lambda row: figures.clock(row.tally.unassisted.best_seconds), needs=112),
-    Column("Auto-solved", 11, lambda row: figures.whole(row.tally.auto_solved), needs=125),
+    Column("Best score", 10, lambda row: figures.score(row.tally.scores.scoring, row.tally.scores.best), needs=124),
+    Column("Auto-solved", 11, lambda row: figures.whole(row.tally.auto_solved), needs=137),
 )
 
 
@@ -98,12 +100,13 @@ def _deal(entry: HistoryLine) -> str:
 
 HISTORY_COLUMNS: tuple[Column[HistoryLine], ...] = (
     Column("Finished", -10, lambda entry: figures.day(entry.finished)),
-    Column("At", -5, lambda entry: figures.time_of_day(entry.finished), needs=110),
+    Column("At", -5, lambda entry: figures.time_of_day(entry.finished), needs=118),
     Column("Game", -18, lambda entry: entry.game.name),
-    Column("Deal", -12, _deal, needs=102),
+    Column("Deal", -12, _deal, needs=110),
     Column("Result", -14, _result),
     Column("Deal was", -10, lambda entry: _VERDICTS[entry.verdict], needs=53),
     Column("Time", 7, lambda entry: figures.clock(entry.seconds), needs=62),
     Column("Moves", 5, lambda entry: str(entry.moves), needs=69),
-    Column("Mistakes", 8, lambda entry: figures.whole(entry.mistakes), needs=84),
+    Column("Score", 6, lambda entry: figures.score(entry.scoring, entry.score), needs=76),
+    Column("Mistakes", 8, lambda entry: figures.whole(entry.mistakes), needs=92),
 )

@@ -2,9 +2,12 @@
 
 import time
 
+from core.game.scoring import score_text
+from core.rules.choices import Scoring
 from core.rules.measured import measured_counts
 from core.store import Tally
 from core.store.games import PlayedGame
+from core.store.scores import ScoreRecord
 from tui.odds.known import known_rate
 
 NOTHING = "-"
@@ -52,6 +55,17 @@ def winnable_rate(tally: Tally) -> str:
         return NOTHING
     low, high = tally.winnable_win_rate
     return percent(low) if high - low <= 0.01 else f"{low * 100:.0f}-{high:.0%}"
+
+
+def score(scoring: Scoring, points: int | None) -> str:
+    return NOTHING if points is None else score_text(scoring, points)
+
+
+def scores(record: ScoreRecord) -> str:
+    """Those that there are, in a few words."""
+    named = {"best score": record.best, "bankroll": record.bankroll, "best match": record.best_match}
+    words = ", ".join(f"{name} {score(record.scoring, points)}" for name, points in named.items() if points is not None)
+    return words[:1].upper() + words[1:]
 
 
 def clock(seconds: float | None) -> str:

@@ -30,6 +30,7 @@ class SummaryLook(NamedTuple):
     accent: str = "yellow"
     quiet: str = "dim"
     ascii_only: bool = False
+    shows_scores: bool = True
 
 
 class Record(NamedTuple):
@@ -191,7 +192,13 @@ class Summary:
         for block in blocks[2:]:
             block.append(_line(("unassisted", self.look.quiet)))
         apart = f"Counted apart: {tally.auto_solved:,} auto-solved, {tally.practice:,} for practice"
-        return [*_side_by_side(blocks, width), _line((apart.center(width).rstrip(), self.look.quiet))]
+        scores = figures.scores(tally.scores) if self.look.shows_scores else ""
+        last = _line((f"{scores}   " if scores else "", "bold"), (apart, self.look.quiet))
+        if last.cell_len > width:
+            last = _line((f"{scores}   ", "bold"), (f"Apart: {tally.auto_solved + tally.practice:,}", self.look.quiet))
+        last.align("center", width)
+        last.rstrip()
+        return [*_side_by_side(blocks, width), last]
 
     def _block(self, heading: tuple[str, ...], *rows: tuple[Text | str, ...]) -> list[Text]:
         """Lines of a label and figures, under a heading."""

@@ -36,6 +36,7 @@ TOO_SMALL = "The window is too small for this game. Make it {}: your game is saf
 # What an 80x24 terminal leaves for the table. Only the largest games of a player's own need more.
 _USUAL_ROOM = Size(80, 21)
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
+_HELD_SECONDS = 0.4
 
 
 class TableView(Widget, can_focus=True):
@@ -82,6 +83,7 @@ class TableView(Widget, can_focus=True):
         self._deal_waits = False
         # Cards that were dragged to their pile do not fly there again.
         self._dropped: Way = ()
+        self._last_key: events.Key | None = None
 
     def show(self, rules: Rules, position: Position, moves: Sequence[Move] = (), *, deal: bool = False) -> None:
         """`moves` led here from the position on show, and are animated one by one. `deal` animates a new deal."""
@@ -162,6 +164,15 @@ class TableView(Widget, can_focus=True):
         self._on_reach()
         self._gesture(lambda hand, _: hand.draw())
 
+    def discard(self) -> None:
+        """Discard for the match of a drawn row, as a click on it does."""
+        self._on_reach()
+        self._gesture(lambda hand, _: hand.touch(DISCARD))
+
+    @property
+    def discard_key(self) -> str:
+        return self._resting_labels().get(DISCARD, HOME_KEY) if self.hand else HOME_KEY
+
     def describe(self, moves: Sequence[Move]) -> str:
         """A move of the position on show in words. The one that is pointed at, for the player to make, has its keys."""
         hand, way = self.hand, tuple(moves)
@@ -180,7 +191,7 @@ class TableView(Widget, can_focus=True):
         """How to play the game on show, in one line."""
         if self.hand is None:
             return ""
-        return self.hand.interaction.prompt(self._keys.draw_key, self._resting_labels().get(DISCARD, HOME_KEY))
+        return self.hand.interaction.prompt(self._keys.draw_key, self.discard_key)
 
     @property
     def labels(self) -> dict[Place, str]:
@@ -220,8 +231,12 @@ class TableView(Widget, can_focus=True):
 
     def on_key(self, event: events.Key) -> None:
         hand, key = self.hand, printed(event.key)
-        # The key's own answer repaints the table, or else the next tick of the animation does.
-        self._reel.clear()
+        last, self._last_key = self._last_key, event
+        is_held = last is not None and last.key == event.key and event.time - last.time < _HELD_SECONDS
+        # The key's own answer repaints the table, or else the next tick of the animation does. The key that is still
+        # down from winning a game does not skip its celebration.
+        if not (is_held and self.read_only):
+            self._reel.clear()
         if hand is None or self.read_only or self.scene is None:
             return
         action, resting = self._keys.actions.get(key), self._resting_labels()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from core.rules import Move
+from core.rules.choices import Stock
 from core.store import Mark
 from core.text.offers import Offer
 from tui.screens.play.dealer import Dealer
@@ -29,6 +30,7 @@ class Commands:
             "finish": self._finish,
             "restart": self._restart,
             "pause": self._pause,
+            "spot": self._switch_spotting,
             "hint": self._hint,
             "play_hint": self._play_hint,
             "outlook": coach.outlook,
@@ -41,7 +43,9 @@ class Commands:
             "review": self._review,
             "new": dealer.deal_anew,
             "games": dealer.pick_game,
-            "daily": dealer.daily,
+            "daily": dealer.pick_challenge,
+            "puzzles": self._puzzles,
+            "guide": dealer.guided_game,
             "deal": dealer.ask_for_id,
             "copy": dealer.copy_id,
             "paste": dealer.ask_for_position,
@@ -73,7 +77,8 @@ class Commands:
             if screen.table.is_animating:
                 screen.set_timer(_GLANCE_SECONDS, when_still)
             else:
-                self._app.push_screen(Ending(attempt, self._profile, screen.command_at), self.run)
+                screen.show_outlook()
+                self._app.push_screen(Ending(screen), self.run)
 
         when_still()
 
@@ -142,6 +147,22 @@ class Commands:
             screen.say("Live verdict is on: wins count as assisted.")
         screen.show_warnings()
 
+    def _switch_spotting(self) -> None:
+        screen, is_on = self._screen, not self._profile.settings.spot_matches
+        if screen.game.rules.stock is not Stock.ROW:
+            screen.say("Matches are spotted only in games like Bozo and One-Handed.")
+            return
+        self._profile.change(spot_matches=is_on, **({"auto_discard": False} if is_on else {}))
+        screen.settings_changed()
+        on = f"No cards are marked now: spot each match yourself. {screen.offer(Offer.SPOT_OFF)}"
+        screen.say(on if is_on else "The two compared cards are marked again.")
+        screen.show_warnings()
+
+    def _puzzles(self) -> None:
+        from tui.screens.puzzles import PuzzleScreen
+
+        self._app.push_screen(PuzzleScreen(self._profile))
+
     def _review(self) -> None:
         from tui.screens.consent import with_consent
 
@@ -157,7 +178,11 @@ class Commands:
 
         screen = self._screen
         review = ReviewScreen(
-            screen.game, self._profile.settings, known=screen.attempt.verdicts, keeper=self._profile.store
+            screen.game,
+            self._profile.settings,
+            known=screen.attempt.verdicts,
+            keeper=self._profile.store,
+            seconds=screen.attempt.seconds,
         )
         self._app.push_screen(review, self.dealer.play_given)
 

@@ -1,17 +1,16 @@
 """The commands that put another game on the table, and what becomes of the one that was there."""
 
+import re
 from collections.abc import Callable
 
 from core.dealing import Deal
-from core.game import Game, daily_deal, format_deal_id
+from core.game import Game, format_deal_id
 from core.rules import Rules
-from core.store import Origin
+from core.store import Mark, Origin
 from core.store.saves import SavedGame
 from core.text.offers import Offer
-from tui.screens.play.opening import Opening, given_game, new_deal, picked
+from tui.screens.play.opening import GameChoice, GuidedGame, Opening, given_game, new_deal, picked
 from tui.screens.play.stage import Stage
-
-_COPIED = "Copied, if your terminal allows that."
 
 
 class Dealer:
@@ -48,8 +47,14 @@ class Dealer:
     def replay(self) -> None:
         self.play_given(self._screen.game.afresh())
 
-    def daily(self) -> None:
-        self.play_given(Game.dealt(self._screen.game.rules, daily_deal()))
+    def pick_challenge(self) -> None:
+        from tui.screens.daily import CalendarPanel
+
+        challenge = self._screen.challenge
+        self._app.push_screen(CalendarPanel(self._profile, challenge.day if challenge else None), self._game_picked)
+
+    def guided_game(self) -> None:
+        self._game_picked(GuidedGame(self._current(self._screen.game.rules)))
 
     def play_given(self, game: Game | None, then: Callable[[], None] = lambda: None) -> None:
         if game is None:
@@ -74,7 +79,7 @@ class Dealer:
 
         self._app.push_screen(Picker(self._profile), self._game_picked)
 
-    def _game_picked(self, choice: Rules | SavedGame | None) -> None:
+    def _game_picked(self, choice: GameChoice | None) -> None:
         screen, last = self._screen, self._screen.attempt
         if choice is None or self._is_on_table(choice):
             return
@@ -86,8 +91,12 @@ class Dealer:
             screen.say("That game cannot be taken up: another window may have it now.")
             screen.show_warnings()
 
-    def _is_on_table(self, choice: Rules | SavedGame) -> bool:
+    def _is_on_table(self, choice: GameChoice) -> bool:
         attempt = self._screen.attempt
+        if isinstance(choice, GuidedGame):
+            return False
+        if isinstance(choice, Game):
+            return not attempt.is_over and (choice.rules, choice.start) == (attempt.game.rules, attempt.game.start)
         if isinstance(choice, SavedGame):
             return choice.id == attempt.progress.id
         if choice.id != attempt.game.rules.id or attempt.is_over:
@@ -99,7 +108,7 @@ class Dealer:
         from tui.screens.dialogs import Choice, Dialog
 
         screen, stand_in = self._screen, self._screen.attempt
-        rules = stand_in.game.rules
+        rules, is_guided = stand_in.game.rules, Mark.GUIDE in stand_in.marks
         lines = [f"Looking for a winnable deal of {rules.name}..."]
         curtain = Dialog("Dealing", lines, [Choice("any", "esc", "Take any deal")], classes="curtain")
 
@@ -109,40 +118,53 @@ class Dealer:
             curtain.close("found")
             if deal is None:
                 screen.say(message)
-            else:
-                stand_in.abandon()
-                screen.open(Opening(self._profile.store.start(Game.dealt(rules, deal), Origin.WINNABLE_ONLY), message))
+                screen.begin_guide()
+                return
+            stand_in.abandon()
+            attempt = self._profile.store.start(Game.dealt(rules, deal), Origin.WINNABLE_ONLY)
+            if is_guided:
+                attempt.mark(Mark.GUIDE)
+            screen.open(Opening(attempt, message))
 
         def closed(choice: str | None) -> None:
             if choice != "found":
                 screen.say("This deal is random.")
                 # Calls the search off.
                 screen.coach.game_changed()
+                screen.begin_guide()
 
         self._app.push_screen(curtain, closed)
-        screen.coach.find_winnable_deal(rules, found)
+        screen.coach.find_winnable_deal(rules, found, "easy" if is_guided else "")
 
     def copy_id(self) -> None:
         """No terminal says whether the clipboard took the text, so it is shown too."""
         screen, game = self._screen, self._screen.game
-        if game.deal is not None:
+        if screen.challenge and screen.is_over:
+            from tui.screens.daily.sharing import share
+
+            share(screen, self._profile.store, [screen.challenge])
+        elif game.deal is not None:
+            from tui.screens.dialogs import COPIED
+
             deal_id = format_deal_id(game.rules, game.deal)
             self._app.copy_to_clipboard(deal_id)
-            screen.say(f"{deal_id} is this deal's ID. {_COPIED}")
+            screen.say(f"{deal_id} is this deal's ID. {COPIED}")
         else:
             from tui.screens.consent import with_position_text
 
             with_position_text(screen, screen.attempt, game.known_start(game.cursor), self._copy_text)
 
     def _copy_text(self, text: str) -> None:
-        from tui.screens.dialogs import Notice
+        from tui.screens.dialogs import show_copied
 
-        self._app.copy_to_clipboard(text)
-        self._app.push_screen(Notice(f"This deal as text. {_COPIED}", text.splitlines(), classes="bare"))
+        show_copied(self._screen, "This deal as text", text)
 
     def pasted(self, text: str) -> None:
         """Text pasted onto the table goes to the box that can read it."""
-        if len(text.strip().splitlines()) > 1 or "{" in text:
+        shared_ids = re.findall(r"^\s*(\S+@[0-9]+)\s*$", text, re.MULTILINE)
+        if shared_ids:
+            self.ask_for_id(shared_ids[0])
+        elif len(text.strip().splitlines()) > 1 or "{" in text:
             self.ask_for_position(text)
         elif text.strip():
             self.ask_for_id(text.strip())

@@ -1,16 +1,22 @@
 """The panel at the end of a game: how it went, and what next."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from math import ceil, gcd
 
 from textual import events
 from textual.app import ComposeResult
 
 from core.store import Attempt, Outcome, Tally
-from core.text.words import clock_text, numbered
+from core.text.words import clock_text, listed, numbered
+from tui.daily import standing
 from tui.screens.dialogs import Choice, Dialog, framed
-from tui.screens.profile import Profile
+from tui.screens.play.stage import Stage
 
 _WHEN_OVER = {"new": "New deal", "restart": "Replay", "review": "Review", "statistics": "Statistics", "games": "Games"}
+_AFTER_CHALLENGE = {"daily": "Challenges", "copy": "Share", "review": "Review", "new": "New deal", "games": "Games"}
+_AFTER_CHANCE = {"new": "New deal", "restart": "Replay", "statistics": "Statistics", "odds": "Odds", "games": "Games"}
+_BARS = "·▁▂▃▄▅▆▇█"
+_SPREAD_WIDTH = 54
 _WHEN_STUCK = {
     "undo": "Undo",
     "rewind": "Back to winnable",
@@ -23,14 +29,17 @@ _WHEN_STUCK = {
 class Ending(Dialog):
     """Closes with the name of a command. It sits low, so that the last position stays in view."""
 
-    def __init__(self, attempt: Attempt, profile: Profile, command_at: Callable[[int, int], str | None]) -> None:
-        """`command_at` finds the buttons that show round the panel, which keep working."""
-        self._keymap, self._command_at = profile.keymap, command_at
-        labels = _WHEN_STUCK if attempt.outcome is None else _WHEN_OVER
+    def __init__(self, screen: Stage) -> None:
+        attempt = screen.attempt
+        # The buttons that show round the panel keep working.
+        self._keymap, self._command_at = screen.profile.keymap, screen.command_at
+        labels = _WHEN_STUCK if attempt.outcome is None else _AFTER_CHALLENGE if screen.challenge else _WHEN_OVER
         if attempt.game.has_blanks:
             labels = {command: label for command, label in labels.items() if command != "rewind"}
+        if not attempt.game.rules.has_choices:
+            labels = _AFTER_CHANCE
         choices = [Choice(command, self._keymap.keys[command], label) for command, label in labels.items()]
-        super().__init__(_title(attempt), _account(attempt, profile), choices, classes="low")
+        super().__init__(_title(attempt), _account(screen), choices, classes="low")
 
     def compose(self) -> ComposeResult:
         # The row of buttons has no room for this one.
@@ -61,22 +70,38 @@ def _title(attempt: Attempt) -> str:
     return f"{numbered(game.referee.cards_left(game.position), 'card')} left"
 
 
-def _account(attempt: Attempt, profile: Profile) -> list[str]:
-    game, store = attempt.game, profile.store
+def _account(screen: Stage) -> list[str]:
+    attempt, game, store, board = screen.attempt, screen.game, screen.profile.store, screen.scoreboard
     left = game.referee.cards_left(game.position)
     effort = f"{numbered(game.move_count, 'move')} in {clock_text(attempt.seconds)}"
+    feats = board.feats()
+    news = [f"★ {listed(feats)[0].upper()}{listed(feats)[1:]}!"] if feats else []
     if attempt.outcome is None:
-        return [
-            f"{numbered(left, 'card')} left after {effort}.",
-            "Take moves back and play on, or deal anew for a loss.",
-        ]
+        cost = "." if attempt.practice else " for a loss."
+        lines = [f"{numbered(left, 'card')} left after {effort}.", *board.account(), *news]
+        return [*lines, f"Take moves back and play on, or deal anew{cost}"]
+    is_written = store.catch_up()
     if game.rules.has_choices:
-        return [f"{attempt.summary}: {effort}.", *(_record(store.tally_for(game.rules)) if store.catch_up() else [])]
-    from core.lab import rarity_sentence
+        lines = [f"{attempt.summary}: {effort}.", *board.account(), *news]
+        if screen.challenge and is_written:
+            lines.append(standing(store.calendar.dealt(), screen.challenge.day))
+        return [*lines, *(_record(store.tally_for(game.rules)) if is_written else [])]
+    from core.lab import expected_cards_left, rarity_sentence
 
     lines = [f"{attempt.summary}: {effort}."] if game.is_won or attempt.practice else []
-    scores = store.cards_left(store.selection_for(game.rules)) if store.catch_up() else {}
-    return [*lines, rarity_sentence(game.rules, left), *_scores(scores)]
+    spread = _spread(expected_cards_left(game.rules), left, len(game.rules.deck))
+    scores = store.cards_left(store.selection_for(game.rules)) if is_written else {}
+    return [*lines, *news, rarity_sentence(game.rules, left), *spread, *board.account(), *_scores(scores)]
+
+
+def _spread(shares: Mapping[int, float], left: int, cards: int) -> list[str]:
+    """The share of deals that leave each number of cards, from none to all, and a pointer under this game's."""
+    step = gcd(*shares, left, cards)
+    width, tallest = max(_SPREAD_WIDTH // (cards // step + 1), 1), max(shares.values())
+    heights = (ceil((len(_BARS) - 1) * shares.get(at, 0) / tallest) for at in range(0, cards + 1, step))
+    lead = "best: 0 "
+    pointer = " " * (len(lead) + left // step * width) + "▲" * width
+    return [f"{lead}{''.join(_BARS[height] * width for height in heights)} {cards} left", f"{pointer} {left}"]
 
 
 def _record(tally: Tally) -> list[str]:

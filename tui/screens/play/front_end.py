@@ -36,6 +36,8 @@ class PlayFrontEnd:
 
     def point_at(self, moves: Sequence[Move] | None) -> None:
         self._screen.table.point_at(moves)
+        if moves and self._screen.guide:
+            self._screen.guide.hinted(moves)
 
     def describe(self, moves: Sequence[Move]) -> str:
         return self._screen.table.describe(moves)

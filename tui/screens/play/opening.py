@@ -1,14 +1,20 @@
 """Which game goes on the table: a given one, a saved one or a new deal."""
 
 import secrets
-from typing import NamedTuple
+from datetime import date
+from typing import NamedTuple, TypeAlias
 
+from core.coach.challenges import challenge_like
 from core.dealing import parse_shuffle
 from core.game import Game, random_deal
 from core.rules import Rules
-from core.store import Attempt, Origin
+from core.store import Attempt, Mark, Origin
+from core.store.calendar import wins_by_day
 from core.store.saves import SavedGame
+from core.text.offers import Offer
 from tui.screens.profile import Profile
+
+_AS_LEFT = "Your game is as you left it."
 
 
 class Opening(NamedTuple):
@@ -18,20 +24,36 @@ class Opening(NamedTuple):
     wants_winnable: bool = False
 
 
-def first_opening(profile: Profile, game: Game | None, rules: Rules | None) -> Opening | None:
-    """None for a player who has no last game, and has yet to pick one."""
-    if game is not None:
-        return given_game(profile, game)
-    if rules is None and (attempt := profile.store.resume()):
-        return _resumed(attempt, profile.settings.winnable_only)
-    rules = rules or profile.store.last_rules()
-    return saved_or_new(profile, rules) if rules else None
+class GuidedGame(NamedTuple):
+    rules: Rules
+
+
+# A game to play, a saved one, the deal of a challenge, or a game to be taught.
+GameChoice: TypeAlias = Rules | SavedGame | Game | GuidedGame
+
+
+def first_opening(profile: Profile, choice: GameChoice | None) -> Opening | None:
+    """None for a player who has named no game and has none in progress."""
+    if choice is not None:
+        return picked(profile, choice)
+    attempt = profile.store.resume_saved(saves[0]) if (saves := profile.store.saved_games()) else None
+    if attempt is None:
+        return None
+    opening, today = _resumed(attempt, profile.settings.winnable_only), date.today()
+    if opening.message != _AS_LEFT or today in wins_by_day(profile.store.calendar.dealt()):
+        return opening
+    return opening._replace(message=f"{_AS_LEFT} {Offer.CHALLENGES.on(profile.keymap.keys['daily'])}.")
 
 
 def given_game(profile: Profile, game: Game) -> Opening:
     """A saved game of the same deal is taken up again. Any other stays saved."""
     if saved := profile.store.resume_deal(game):
         return _resumed(saved)
+    challenge = challenge_like(game)
+    if challenge and (dealt := profile.store.calendar.dealt().get(challenge)) and dealt.deal == game.deal:
+        attempt = profile.store.start(game, Origin.WINNABLE_ONLY)
+        again = " Only its first try counted in your statistics." if attempt.practice else ""
+        return Opening(attempt, f"This challenge is {challenge.level}, and can be won.{again}")
     attempt = profile.store.start(game)
     if game.has_blanks:
         return Opening(attempt, "Real cards: you name each one as it turns up. This game is practice.")
@@ -40,10 +62,16 @@ def given_game(profile: Profile, game: Game) -> Opening:
     )
 
 
-def picked(profile: Profile, choice: Rules | SavedGame, last: Game | None = None) -> Opening | None:
+def picked(profile: Profile, choice: GameChoice, last: Game | None = None) -> Opening | None:
     """None for a saved game that can no longer be had."""
     if isinstance(choice, Rules):
         return saved_or_new(profile, choice, last)
+    if isinstance(choice, Game):
+        return given_game(profile, choice)
+    if isinstance(choice, GuidedGame):
+        guided = profile.store.start(Game.dealt(choice.rules, random_deal()))
+        guided.mark(Mark.GUIDE)
+        return Opening(guided, wants_winnable=choice.rules.has_choices)
     attempt = profile.store.resume_saved(choice)
     return _resumed(attempt, profile.settings.winnable_only) if attempt else None
 
@@ -71,4 +99,4 @@ def _resumed(attempt: Attempt, winnable_only: bool = False) -> Opening:
     unchecked = winnable_only and attempt.progress.origin is not Origin.WINNABLE_ONLY and not attempt.game.has_blanks
     if not attempt.begun:
         return Opening(attempt, wants_winnable=unchecked)
-    return Opening(attempt, "Your game is as you left it." + " Winnable deals start with the next." * unchecked)
+    return Opening(attempt, _AS_LEFT + " Winnable deals start with the next." * unchecked)

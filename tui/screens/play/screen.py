@@ -1,10 +1,14 @@
 """The screen on which a game is played: the stage, and the commands that act on it."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from textual import events
 
+from core.coach.challenges import challenge_like
+from core.coach.lessons import GUIDED_TURNS
+from core.store import Mark
 from tui.screens.bar import Bar
 from tui.screens.play.stage import Stage
 
@@ -34,6 +38,29 @@ class PlayScreen(Stage, inherit_bindings=False):
     def show_ending(self) -> None:
         self.commands.show_ending()
 
+    def begin_guide(self) -> None:
+        if Mark.GUIDE in self.attempt.marks and len(self.game.turns) < GUIDED_TURNS and not self.is_stuck:
+            from tui.screens.play.guide import Guide
+
+            self.guide = guide = Guide(self)
+            guide.begin()
+
+    def recognise_challenge(self) -> None:
+        """Its deal may have come as an ID from another player, and so not be in the calendar yet."""
+        attempt, challenge = self.attempt, challenge_like(self.game)
+        if challenge is None:
+            return
+        from core.solver.worker import WorkerLostError
+        from tui.screens.daily.dealing import deal_of
+
+        async def recognise() -> None:
+            with suppress(WorkerLostError):
+                if await deal_of(challenge, self.profile.store) == attempt.game.deal and self.attempt is attempt:
+                    self.challenge = challenge
+                    self.show_status()
+
+        self.run_worker(recognise(), exclusive=True)
+
     def on_key(self, event: events.Key) -> None:
         if command := self.profile.keymap.command_for(event.key):
             event.stop()
@@ -45,5 +72,7 @@ class PlayScreen(Stage, inherit_bindings=False):
     def on_bar_pressed(self, event: Bar.Pressed) -> None:
         if event.command == "cancel":
             self.table.let_go()
+        elif event.command == "discard":
+            self.table.discard()
         else:
             self.commands.run(event.command)

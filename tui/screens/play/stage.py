@@ -1,27 +1,38 @@
 """What the play screen shows: the table and its rows, kept in step with the game, the store and the coach."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from textual.app import ComposeResult
 from textual.timer import Timer
 
+from core.coach.challenges import Challenge
 from core.errors import IllegalMoveError
 from core.game import Game
 from core.game.real_cards import RealGame
 from core.rules import Move
+from core.store import Outcome
 from core.text.offers import Offer
-from core.text.words import sentence
+from core.text.words import listed, sentence
 from tui.keys import SCREEN_COMMANDS
 from tui.screens.bar import Bar, Piece, shortened
 from tui.screens.input_order import LateStarter
 from tui.screens.play import rows
 from tui.screens.play.opening import Opening, saved_or_new
+from tui.screens.play.scoreboard import Scoreboard
 from tui.screens.profile import Profile
 from tui.table import TableView
 
 if TYPE_CHECKING:
     from core.coach.coach import Coach
+
+
+class Companion(Protocol):
+    """What the stage tells the guide of a guided game."""
+
+    def moved(self) -> None: ...
+
+    def hinted(self, moves: Sequence[Move]) -> None: ...
 
 
 class Stage(LateStarter, inherit_bindings=False):
@@ -37,6 +48,10 @@ class Stage(LateStarter, inherit_bindings=False):
         self._opening = opening
         self._status, self._message_row, self._buttons = Bar(id="status"), Bar(id="message"), Bar(id="buttons")
         self._message = self._verdict = Piece("")
+        self.scoreboard = Scoreboard(profile, opening.attempt)
+        # The daily challenge that is on the table, and the guide of a guided game.
+        self.challenge: Challenge | None = None
+        self.guide: Companion | None = None
         self._coach: Coach | None = None
         self._tick: Timer | None = None
         self._shows_unsaved = self.is_stuck = False
@@ -77,6 +92,13 @@ class Stage(LateStarter, inherit_bindings=False):
     def show_ending(self) -> None:
         raise NotImplementedError
 
+    def begin_guide(self) -> None:
+        """If this is a guided game that has not gone far."""
+        raise NotImplementedError
+
+    def recognise_challenge(self) -> None:
+        raise NotImplementedError
+
     def key_for(self, command: str) -> str:
         return self.profile.keymap.keys[command]
 
@@ -91,7 +113,8 @@ class Stage(LateStarter, inherit_bindings=False):
         self._welcome(opening)
 
     def _lay_out(self, opening: Opening) -> None:
-        self._verdict = Piece("")
+        self._verdict, self.challenge, self.guide = Piece(""), None, None
+        self.scoreboard = Scoreboard(self.profile, self.attempt)
         self.table.read_only = self.is_over
         self.table.point_at(None)
         self.table.show(self.game.rules, self.game.shown, deal=not self.attempt.begun)
@@ -100,6 +123,9 @@ class Stage(LateStarter, inherit_bindings=False):
 
     def _welcome(self, opening: Opening) -> None:
         self.is_stuck = self._finds_no_move()
+        self.scoreboard.read_record()
+        self.recognise_challenge()
+        self.show_status()
         self.say(self._outlook() or opening.message)
         self.coach.game_changed()
         self.show_warnings()
@@ -107,6 +133,8 @@ class Stage(LateStarter, inherit_bindings=False):
             self._ask_for_cards(by_player=True, message=opening.message)
         elif opening.wants_winnable:
             self.find_winnable()
+        else:
+            self.begin_guide()
 
     def close(self) -> None:
         if self._coach is not None:
@@ -115,6 +143,7 @@ class Stage(LateStarter, inherit_bindings=False):
 
     def settings_changed(self) -> None:
         self._dress_table()
+        self.show_status()
         self.show_rows()
         self.coach.settings_changed()
 
@@ -128,7 +157,8 @@ class Stage(LateStarter, inherit_bindings=False):
         """`message` is said after the move, unless the stage has something of its own to say."""
         settings = self.profile.settings
         try:
-            turn = self.game.play(moves, by_player and settings.auto_play, by_player and settings.auto_discard)
+            auto_discard = settings.auto_discard and not settings.spot_matches
+            turn = self.game.play(moves, by_player and settings.auto_play, by_player and auto_discard)
         except IllegalMoveError as error:
             self.refuse(str(error))
         else:
@@ -189,10 +219,18 @@ class Stage(LateStarter, inherit_bindings=False):
         if self.game.is_asking:
             self._ask_for_cards(by_player)
         elif self.game.is_won:
-            self.table.celebrate()
+            self._celebrate()
         if self.is_over or (self.is_stuck and not was_stuck and moves):
             self.show_ending()
+        if self.guide and by_player:
+            self.guide.moved()
         self.show_warnings()
+
+    def _celebrate(self) -> None:
+        self.table.celebrate()
+        if self.table.is_animating and self.attempt.outcome is Outcome.WON:
+            feats = self.scoreboard.feats()
+            self.say(f"You won{f': {listed(feats)}' if feats else ''}! Any key skips.", "good")
 
     def _finds_no_move(self) -> bool:
         return not self.is_over and not self.game.has_useful_move()
@@ -228,30 +266,39 @@ class Stage(LateStarter, inherit_bindings=False):
 
     def show_verdict(self, text: str, look: str) -> None:
         self._verdict = Piece(text, look, "winnable")
-        self._show_status()
+        self.show_status()
 
     def show_rows(self) -> None:
         width = self.app.size.width
         message = self._message
         if not message.text:
             trouble = self.profile.store.saving_trouble
-            resting = f"Not saved yet ({trouble}). Play on: it is tried again." if trouble else self.table.prompt
+            resting = f"Not saved yet ({trouble}). Play on: it is tried again." if trouble else self._prompt()
             message = Piece(shortened(resting, width - 1), "quiet")
         auto_state = self._coach.auto_state if self._coach else "off"
-        first, second = rows.bottom_rows(message, self.profile.keymap, auto_state, width)
+        rules, keymap = self.game.rules, self.profile.keymap
+        buttons = rows.main_buttons(rules, keymap, auto_state, self.table.discard_key)
+        first, second = rows.bottom_rows(message, rules, keymap, buttons, width)
         self._message_row.show(first)
         self._buttons.show(*second)
 
-    def _show_status(self) -> None:
+    def _prompt(self) -> str:
+        if not self.scoreboard.is_spotting:
+            return self.table.prompt
+        draw = Offer.DRAW.on(self.key_for("draw"))
+        return f"Press {draw}, or {self.table.discard_key} to discard if you spot a match."
+
+    def show_status(self) -> None:
         is_unsaved = self.profile.store.saving_trouble is not None
-        self._status.show(*rows.status_line(self.attempt, rows.deal_name(self.attempt), self._verdict, is_unsaved))
+        deal, figures = rows.deal_name(self.attempt, self.challenge), self.scoreboard.figures()
+        self._status.show(*rows.status_line(self.attempt, deal, figures, self._verdict, is_unsaved))
         if is_unsaved != self._shows_unsaved:
             self._shows_unsaved = is_unsaved
             self.show_rows()
 
     def _run_clock(self) -> None:
         """Show the time, and wake when its next second is due. A stopped clock costs nothing."""
-        self._show_status()
+        self.show_status()
         if self._tick is not None:
             self._tick.stop()
         is_running = self.attempt.begun and not self.is_over
@@ -293,10 +340,22 @@ class Stage(LateStarter, inherit_bindings=False):
 
     def on_table_view_played(self, event: TableView.Played) -> None:
         if not self.is_over:
+            if self.scoreboard.is_spotting:
+                self.scoreboard.spotting.note(self.game.position, is_right=True)
             self.play(event.moves)
 
     def on_table_view_refused(self, event: TableView.Refused) -> None:
-        self.refuse(event.reason)
+        if not self.scoreboard.is_spotting:
+            self.refuse(event.reason)
+            return
+        spotting, position = self.scoreboard.spotting, self.game.position
+        spotting.note(position, is_right=False)
+        self.show_status()
+        if spotting.has_match(position):
+            match = event.reason.partition(": ")[2]
+            self.say(f"You missed one: {match}. Press {self.table.discard_key} to discard.", "bad")
+        else:
+            self.refuse(event.reason)
 
     def on_table_view_prompt(self, event: TableView.Prompt) -> None:
         self.say(event.text)

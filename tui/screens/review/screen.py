@@ -13,6 +13,7 @@ from core.coach.notes import NotesKeeper
 from core.coach.review import GameReview
 from core.coach.wording import rounded
 from core.game import Game, format_deal_id
+from core.game.scoring import ScoreSheet, score_text
 from core.rules import Move
 from core.solver import Verdict
 from core.store.settings import Settings
@@ -63,12 +64,14 @@ class ReviewScreen(Screen[Game | None]):
         limits: Limits = Limits(),  # noqa: B008
         known: Mapping[int, Verdict] | None = None,
         keeper: NotesKeeper | None = None,
+        seconds: float = 0.0,
     ) -> None:
+        """`seconds` is the game's clock. As after an undo, it stays where it is at every turn."""
         super().__init__()
         self.review = GameReview(game, limits, self._show, known, keeper)
         self.game = self.review.game
         self.table = TableView(read_only=True)
-        self._settings = settings
+        self._settings, self._seconds, self._sheet = settings, seconds, ScoreSheet(self.game)
         # The answer to a key that led nowhere. It stays until the next step.
         self._excuse = ""
         self._chart = OutlookChart()
@@ -174,6 +177,8 @@ class ReviewScreen(Screen[Game | None]):
         left = [Piece("Review", "strong"), Piece(f"  {shortened(title, 24)}  ", "quiet")]
         total = str(game.moves_before(review.end))
         right = [Piece(f"  Move {game.move_count:>{len(total)}} of {total} ")]
+        if self._settings.scores and (score := self._sheet.at(self._seconds)):
+            right.insert(0, Piece(f"  Score {score_text(game.rules.scored_by, score.points)}"))
         if review.progress < 1:
             state = "Grading" if review.is_grading else "Stopped at"
             right.insert(0, Piece(f" {state} {int(review.progress * 100)}%", "key", "stop_or_resume"))

@@ -193,9 +193,9 @@ class StatisticsScreen(Screen[Game | None]):
             page = SUMMARY if self._page_shown == GAMES and SUMMARY in self._pages else HISTORY
             self.action_open_page(self._pages.index(page))
         elif entry := self._browser.entry_at(self._list.cursor):
-            self._review(self._store.finished_game(entry.id))
+            self._review(self._store.finished_game(entry.id), entry.seconds)
 
-    def _review(self, game: Game | None) -> None:
+    def _review(self, game: Game | None, seconds: float) -> None:
         from tui.screens.review import ReviewScreen
 
         def reviewed(replay: Game | None) -> None:
@@ -205,7 +205,7 @@ class StatisticsScreen(Screen[Game | None]):
         if game is None:
             self.app.push_screen(Notice("Review", ["The moves of this game cannot be read."]))
         else:
-            self.app.push_screen(ReviewScreen(game, self._settings, keeper=self._store), reviewed)
+            self.app.push_screen(ReviewScreen(game, self._settings, keeper=self._store, seconds=seconds), reviewed)
 
     def action_export(self) -> None:
         browser = self._browser

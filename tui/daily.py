@@ -1,0 +1,38 @@
+"""The daily challenges as text, for their calendar, the end of a game and `bozo daily`."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from core.coach.challenges import EVENTS, Challenge
+from core.game.scoring import score_text
+from core.store import Outcome
+from core.store.calendar import DealtChallenge, Victory, streaks, wins_by_day
+from core.store.counting import describe
+from core.text.words import clock_text, day_text, numbered
+
+
+def standing(dealt: Mapping[Challenge, DealtChallenge], day: date) -> str:
+    won = f"Challenges of {day_text(day)}: {wins_by_day(dealt).get(day, 0)} of {len(EVENTS)} won."
+    streak = streaks(dealt, date.today())[0]
+    return f"{won} Your streak is {numbered(streak, 'day')}." if streak else won
+
+
+def victory_text(challenge: Challenge, victory: Victory) -> str:
+    parts = [describe(Outcome.WON, victory.marks, None).lower() + " on a later try" * victory.is_replay]
+    parts += [clock_text(victory.seconds), numbered(victory.moves, "move")]
+    if victory.score is not None:
+        parts.append(f"score {score_text(challenge.rules.scored_by, victory.score)}")
+    return ", ".join(parts)
+
+
+def text_to_share(dealt: Mapping[Challenge, DealtChallenge], challenges: Sequence[Challenge]) -> str:
+    """For challenges of one day that have been dealt. Each deal ID has a line to itself, where a paste finds it."""
+    day, level = challenges[0].day, challenges[0].level
+    lines = [f"Bozo Solitaire, daily challenge of {day.isoformat()} ({level})"]
+    for challenge in challenges:
+        deal, victory = dealt[challenge]
+        lines += [f"{challenge.rules.name}: {victory_text(challenge, victory) if victory else 'not won yet'}"]
+        lines += [challenge.deal_id(deal)]
+    if streak := streaks(dealt, date.today())[0]:
+        lines.append(f"Streak: {numbered(streak, 'day')}")
+    return "\n".join(lines)

@@ -1,0 +1,159 @@
+"""A month of daily challenges with their ticks, beside the five of the day under the cursor."""
+
+import calendar
+from datetime import date, timedelta
+from itertools import zip_longest
+
+from textual import events
+from textual.app import ComposeResult
+
+from core.coach.challenges import EVENTS, Challenge, challenges_of, level_of
+from core.game import Game
+from core.store.calendar import streaks
+from core.text.words import clock_text, day_text, numbered
+from tui.screens.bar import Bar, Piece, link, two_way_link, width_of
+from tui.screens.daily.dealing import ChallengeCurtain
+from tui.screens.daily.sharing import share
+from tui.screens.dialogs import Panel, framed
+from tui.screens.profile import Profile
+
+_FIRST_DAY = date(2000, 1, 1)
+_CELL = len(EVENTS)
+_GRID_WIDTH = 7 * (_CELL + 1) + 1
+# A month's name, the names of the days, and six weeks of two rows.
+_ROWS = 14
+_STEPS = {"left": -1, "right": 1, "up": -7, "down": 7}
+
+
+class CalendarPanel(Panel[Game]):
+    """Closes with the game of a challenge. Days that are past can be caught up on; those to come cannot be seen."""
+
+    def __init__(self, profile: Profile, day: date | None = None) -> None:
+        super().__init__()
+        self._profile, self._today = profile, date.today()
+        self._day = self._within_reach(day or self._today)
+        self._dealt = profile.store.calendar.dealt()
+        self._saved = {save.deal for save in profile.store.saved_games()}
+        self._rows = [Bar() for _ in range(_ROWS)]
+
+    def compose(self) -> ComposeResult:
+        keys = [
+            *link("enter", "Play", "play_next"),
+            *two_way_link("←→", "Day", "step(-1)", "step(1)"),
+            *two_way_link("<>", "Month", "turn(-1)", "turn(1)"),
+            *link("t", "Today", "today"),
+            *link("c", "Share", "share"),
+            *link("esc", "Back", "close"),
+        ]
+        yield framed("Daily challenges", *self._rows, Bar(keys, id="keys"))
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def _within_reach(self, day: date) -> date:
+        return min(max(day, _FIRST_DAY), self._today)
+
+    def on_key(self, event: events.Key) -> None:
+        command, key = self._profile.keymap.command_for(event.key) or "", event.character or event.key
+        if command in _STEPS:
+            self.action_step(_STEPS[command])
+        elif key in ("<", ">") or event.key in ("pageup", "pagedown"):
+            self.action_turn(-1 if key == "<" or event.key == "pageup" else 1)
+        elif key in tuple("123456789"[: len(EVENTS)]):
+            self.action_play(int(key) - 1)
+        elif command == "select":
+            self.action_play_next()
+        elif key == "t" or event.key == "home":
+            self.action_today()
+        elif key in ("c", "C"):
+            self.action_share()
+        elif command in ("quit", "daily"):
+            self.close(None)
+
+    def action_step(self, days: int) -> None:
+        self.action_go_to((self._day + timedelta(days)).toordinal())
+
+    def action_turn(self, months: int) -> None:
+        year, month = divmod(12 * self._day.year + self._day.month - 1 + months, 12)
+        self.action_go_to(
+            date(year, month + 1, min(self._day.day, calendar.monthrange(year, month + 1)[1])).toordinal()
+        )
+
+    def action_today(self) -> None:
+        self._today = date.today()
+        self.action_go_to(self._today.toordinal())
+
+    def action_go_to(self, ordinal: int) -> None:
+        self._day = self._within_reach(date.fromordinal(ordinal))
+        self._show()
+
+    def action_play(self, index: int) -> None:
+        curtain = ChallengeCurtain(challenges_of(self._day)[index], self._profile.store)
+        self.app.push_screen(curtain, lambda game: self.call_later(self.close, game) if game else None)
+
+    def action_play_next(self) -> None:
+        self.action_play(self._next_index())
+
+    def action_share(self) -> None:
+        share(self, self._profile.store, challenges_of(self._day))
+
+    def _is_won(self, challenge: Challenge) -> bool:
+        return challenge in self._dealt and self._dealt[challenge].victory is not None
+
+    def _next_index(self) -> int:
+        return next((at for at, challenge in enumerate(challenges_of(self._day)) if not self._is_won(challenge)), 0)
+
+    def _show(self) -> None:
+        lines = zip_longest(self._month(), self._beside(), range(_ROWS), fillvalue=None)
+        for row, (month, beside, _) in zip(self._rows, lines, strict=True):
+            row.show([*(month or []), Piece(" " * (_GRID_WIDTH - width_of(month or []))), *(beside or [])])
+
+    def _month(self) -> list[list[Piece]]:
+        day = self._day
+        title = Piece(f"{day:%B %Y}".center(_GRID_WIDTH - 8), "strong")
+        rows = [
+            [Piece(" < ", "key", "turn(-1)"), title, Piece(" > ", "key", "turn(1)")],
+            [Piece(f"{name:^{_CELL}} ", "quiet") for name in calendar.day_abbr],
+        ]
+        for week in calendar.Calendar().monthdatescalendar(day.year, day.month):
+            cells = [self._cell(other) for other in week]
+            rows += [[piece for cell in cells for piece in (*cell[line], Piece(" "))] for line in (0, 1)]
+        return rows
+
+    def _cell(self, day: date) -> tuple[list[Piece], list[Piece]]:
+        """The day's number, and under it a tick for each challenge that has been won."""
+        blank = [Piece(" " * _CELL)]
+        if day.month != self._day.month:
+            return blank, blank
+        if day > self._today:
+            return [Piece(f"{day.day:^{_CELL}}", "quiet")], blank
+        go = f"go_to({day.toordinal()})"
+        number = f"[{day.day}]" if day == self._today else str(day.day)
+        ticks = [Piece("✓", "good", go) if self._is_won(one) else Piece("·", "quiet", go) for one in challenges_of(day)]
+        return [Piece(f"{number:^{_CELL}}", "chosen" if day == self._day else "strong", go)], ticks
+
+    def _beside(self) -> list[list[Piece]]:
+        day, (streak, longest) = self._day, streaks(self._dealt, self._today)
+        rows = [[Piece(f"{day:%A} {day_text(day)}", "strong"), Piece(f": {level_of(day)}")], []]
+        for index, challenge in enumerate(challenges_of(day)):
+            play, is_next = f"play({index})", index == self._next_index()
+            name = Piece(f" {challenge.rules.name:<18}", "strong" if is_next else "plain", play)
+            rows.append(
+                [Piece(f" {index + 1} ", "chosen" if is_next else "button-key", play), name, self._state(challenge)]
+            )
+        return [
+            *rows,
+            [],
+            [Piece(f"Streak: {numbered(streak, 'day')}", "good" if streak else "strong")],
+            [Piece(f"Longest: {numbered(longest, 'day')}")],
+            [],
+            [Piece("Every deal can be won. One win", "quiet")],
+            [Piece("ticks a day for the streak,", "quiet")],
+            [Piece("even a day that is past.", "quiet")],
+        ]
+
+    def _state(self, challenge: Challenge) -> Piece:
+        dealt = self._dealt.get(challenge)
+        if dealt and dealt.victory:
+            return Piece(f"✓ {clock_text(dealt.victory.seconds)}", "good")
+        return Piece("begun" if dealt and dealt.deal in self._saved else "", "quiet")

@@ -1,0 +1,141 @@
+"""The game in hand against the player's record: its score as it goes on, and the records that it sets."""
+
+from functools import lru_cache
+
+from core.game.best_possible import fewest_left
+from core.game.scoring import HOLES, PAR, Score, ScoreSheet, is_better, ranks_losses, score_text
+from core.game.spotting import Spotting
+from core.rules.choices import Scoring, Stock
+from core.store import Attempt, Mark, Origin, Outcome, Tally
+from core.store.results import DealFilter, Selection
+from core.text.words import clock_text, numbered
+from tui.screens.profile import Profile
+
+_at_best = lru_cache(maxsize=1)(fewest_left)
+
+
+class Scoreboard:
+    def __init__(self, profile: Profile, attempt: Attempt) -> None:
+        self._profile, self._attempt, self._game = profile, attempt, attempt.game
+        self._scoring, self._sheet = attempt.game.rules.scored_by, ScoreSheet(attempt.game)
+        self.spotting = Spotting(attempt.game.referee)
+        # The record without this game. None until it has been read, and where the disk is too slow for that.
+        self._before: Tally | None = None
+        self._to_beat: int | None = None
+
+    def read_record(self) -> None:
+        store, rules = self._profile.store, self._game.rules
+        if store.catch_up():
+            self._before = store.tally_for(rules)
+            if not rules.has_choices:
+                # A deal that was picked to be won would leave nothing to beat.
+                ordinary = Selection(store.selection_for(rules).games, DealFilter.ORDINARY)
+                self._to_beat = min(store.cards_left(ordinary), default=None)
+
+    @property
+    def is_spotting(self) -> bool:
+        return self._profile.settings.spot_matches and self._game.rules.stock is Stock.ROW
+
+    @property
+    def _score(self) -> Score | None:
+        return self._sheet.at(self._attempt.seconds) if self._profile.settings.scores else None
+
+    @property
+    def _is_own(self) -> bool:
+        """Whether the score goes into a bankroll or a match."""
+        return not self._attempt.practice and Mark.AUTO_SOLVE not in self._attempt.marks
+
+    def figures(self) -> list[str]:
+        """For the status line."""
+        game, score = self._game, self._score
+        if not game.rules.has_choices:
+            return self._figures_of_chance()
+        figures = [f"Streak {score.streak}"] if score and score.streak else []
+        if score and self._scoring is Scoring.GOLF and (holes := self._earlier_holes()) is not None:
+            figures.append(f"Hole {len(holes) + 1} of {HOLES}")
+        if score and (bankroll := self._bankroll(score)) is not None:
+            figures.append(f"Bankroll {score_text(self._scoring, bankroll)}")
+        if score:
+            figures.append(f"Score {score_text(self._scoring, score.points)}")
+        return [*figures, f"Moves {game.move_count}"]
+
+    def _figures_of_chance(self) -> list[str]:
+        game, spotting = self._game, self.spotting
+        figures = [f"Cards left {game.referee.cards_left(game.position)}"]
+        if self._profile.settings.scores:
+            if game.rules.stock is Stock.ROW and not (self._attempt.is_over or game.is_asking):
+                figures.append(f"At best {_at_best(game.rules, game.position)}")
+            if self._to_beat:
+                figures.append(f"To beat {self._to_beat}")
+        return [*figures, f"Spotted {spotting.spotted}/{spotting.matches}"] if self.is_spotting else figures
+
+    def _bankroll(self, score: Score) -> int | None:
+        if self._scoring is not Scoring.VEGAS or self._before is None or not self._is_own:
+            return None
+        return (self._before.scores.bankroll or 0) + score.points
+
+    def _earlier_holes(self) -> tuple[int, ...] | None:
+        if self._before is None or not self._is_own:
+            return None
+        holes = self._before.scores.holes
+        return holes[: len(holes) % HOLES]
+
+    def account(self) -> list[str]:
+        """Sentences for the end of the game, or for a dead end."""
+        spotting, score = self.spotting, self._score
+        if self.is_spotting and spotting.matches + spotting.imagined:
+            slips = f", and called {spotting.imagined} that {'was' if spotting.imagined == 1 else 'were'} none"
+            return [
+                f"You spotted {spotting.spotted} of the {spotting.matches} that matched{slips * bool(spotting.imagined)}."
+            ]
+        if score is None:
+            return []
+        words = f"Score {score_text(self._scoring, score.points)}."
+        if (bankroll := self._bankroll(score)) is not None:
+            words += f" Your bankroll is {score_text(self._scoring, bankroll)}."
+        if self._scoring is Scoring.GOLF and (earlier := self._earlier_holes()) is not None:
+            words += f" {_match_standing([*earlier, score.points])}"
+        return [words]
+
+    def feats(self) -> list[str]:
+        """The records that the game has set or, at a dead end, would set if it were left there."""
+        attempt, before, game = self._attempt, self._before, self._game
+        if before is None or not self._is_own:
+            return []
+        if not game.rules.has_choices:
+            left = game.referee.cards_left(game.position)
+            is_picked = attempt.progress.origin is Origin.WINNABLE_ONLY
+            is_fewest = self._to_beat is not None and left < self._to_beat and not is_picked
+            return ["your first win"] if game.is_won and not before.won else ["fewest cards left"] * is_fewest
+        feats = self._feats_of_a_win(before) if attempt.outcome is Outcome.WON else []
+        score, best = self._score, before.scores.best
+        is_ranked = attempt.marks <= {Mark.UNDO} and (game.is_won or ranks_losses(self._scoring))
+        if score and is_ranked and best is not None and is_better(self._scoring, score.points, best):
+            feats.append(f"best score ({score_text(self._scoring, score.points)})")
+        holes, best_match = self._earlier_holes() or (), before.scores.best_match
+        if score and len(holes) == HOLES - 1 and best_match is not None and sum(holes) + score.points < best_match:
+            feats.append("best match")
+        return feats
+
+    def _feats_of_a_win(self, before: Tally) -> list[str]:
+        attempt, records, moves = self._attempt, before.unassisted, self._game.move_count
+        if not before.won:
+            return ["your first win"]
+        if not attempt.marks <= {Mark.UNDO}:
+            return []
+        if records.best_seconds is None or records.best_moves is None:
+            return ["your first win without help"]
+        feats = {
+            f"best time ({clock_text(attempt.seconds)})": attempt.seconds < records.best_seconds,
+            f"fewest moves ({moves})": moves < records.best_moves,
+            f"longest streak ({records.streak + 1})": records.streak >= records.best_streak,
+        }
+        return [feat for feat, is_set in feats.items() if is_set]
+
+
+def _match_standing(holes: list[int]) -> str:
+    total = sum(holes)
+    over = total - PAR * len(holes) // HOLES
+    against_par = f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "level with par"
+    stage = "The match ends at" if len(holes) == HOLES else f"After {numbered(len(holes), 'hole')} of {HOLES}:"
+    return f"{stage} {total}, {against_par}."
