@@ -23,6 +23,7 @@ class Palette(NamedTuple):
     caption: str
     key: str
     back: str
+    deep_back: str
     pattern: str
     face: str
     shade: str

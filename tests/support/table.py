@@ -14,12 +14,18 @@ from core.rules import Catalogue, Position, built_in, referee_for
 from core.store.settings import Settings
 from tests.support.gestures import until
 from tui.table import TableView
-from tui.themes import apply_theme
+from tui.table.layout import Size, lay_out
+from tui.table.paint.canvas import Canvas
+from tui.table.paint.look import Look
+from tui.table.paint.painter import Frame, Painter
+from tui.themes import apply_theme, palette
 
 GAME_IDS = [rules.id for rules in Catalogue().games()]
 STILL = Settings(animations=False)
 # What the play screen leaves for the table in an 80x24 terminal.
 SMALL = (80, 21)
+LARGE = (200, 57)
+FELT = Look(palette("felt"))
 
 
 class TableApp(App):
@@ -78,6 +84,21 @@ async def table_for(game, size=SMALL, colours="truecolor", **settings):
         await until(lambda: app.table.size == size and app.focused is app.table)
         await pilot.pause()
         yield pilot
+
+
+def scene_of(game, size=SMALL):
+    return lay_out(game.rules, game.position, Size(*size))
+
+
+def painted(frame, size=SMALL, look=FELT):
+    """The rows of a frame, or of a scene at rest, with no application around them."""
+    canvas = Canvas(Size(*size), look.style(look.palette.caption, look.palette.felt))
+    canvas.repaint(Painter(look, frame if isinstance(frame, Frame) else Frame(frame)).stamps())
+    return [canvas.strip(y) for y in range(size[1])]
+
+
+def painted_text(frame, size=SMALL, look=FELT):
+    return "\n".join(row.text for row in painted(frame, size, look))
 
 
 def dealt(game_id, number=1):

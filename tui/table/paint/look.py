@@ -1,7 +1,7 @@
 """The colours and characters that the player's settings and terminal allow."""
 
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 from functools import cache
 from typing import TypeAlias
 
@@ -16,7 +16,7 @@ Line: TypeAlias = tuple[Cell, ...]
 Sprite: TypeAlias = tuple[Line, ...]
 
 _IN_ASCII = str.maketrans(
-    {"◀": "<", "●": "#", "▼": "v", "★": "*", "…": "~", "↻": "O", "×": "X", "░": ":", "·": "."}
+    {"◀": "<", "●": "#", "▼": "v", "★": "*", "…": "~", "↻": "O", "×": "X", "░": ":", "·": ".", "┆": ":"}
     | dict.fromkeys("╭╮╰╯┏┓┗┛╔╗╚╝", "+")
     | dict.fromkeys("│┃║", "|")
     | {"─": "-", "━": "=", "═": "=", "↑": "Up", "↓": "Down"}
@@ -34,6 +34,16 @@ class Highlight(Enum):
     TARGET = "▼"
     HINT = "★"
     COMPARED = "?"
+
+
+class Shade(Enum):
+    """Covered cards are darker than those in play."""
+
+    BRIGHT = auto()
+    LIGHT = auto()
+    DEEP = auto()
+    # Under the run at the end of its pile. Its edge is dotted too, so that this does not rely on colour.
+    BURIED = auto()
 
 
 @cache
@@ -87,6 +97,10 @@ class Look:
     def reverses_corners(self, card: Card) -> bool:
         """Red cards do without colour, and so does the one ink of a terminal's sixteen that is thin on white."""
         return self.ink(card) == "magenta" if self.colour else is_red(card) and card != UNSEEN
+
+    def paper(self, shade: Shade) -> str:
+        colours = self.palette
+        return colours.face if shade is Shade.BRIGHT else colours.shade if shade is Shade.LIGHT else colours.deep_shade
 
     def tint(self, highlight: Highlight) -> str:
         colours = self.palette

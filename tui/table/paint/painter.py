@@ -1,9 +1,8 @@
 """Paint a scene: empty piles, cards, labels, and whatever is in the air."""
 
-from bisect import bisect
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from core.cards import RANK_LABELS, rank_of
@@ -15,6 +14,7 @@ from tui.table.layout import Part, Scene, Seat, Size, Spot
 from tui.table.paint import sprites
 from tui.table.paint.canvas import Stamp
 from tui.table.paint.look import Highlight, Look, Sprite
+from tui.table.paint.shading import shade_of
 from tui.table.paint.sprites import Picture
 
 
@@ -116,27 +116,14 @@ class Painter:
             highlight = Highlight.NONE
         cursor = spot.place == self.frame.cursor and spot.depth == 1
         is_in_place = self.interaction.is_in_place(self.position, spot.place)
-        picture = Picture(
-            spot.rect.width, spot.rect.height, spot.part, highlight, cursor, self._shade(spot), is_in_place
-        )
+        shade = shade_of(self.referee, self.position, spot)
+        picture = Picture(spot.rect.width, spot.rect.height, spot.part, highlight, cursor, shade, is_in_place)
         if spot.face_up:
             sprite = sprites.face(self.look, picture, spot.card, spot.folded, spot.run_end)
         else:
             notes = self._notes(STOCK) if spot.place == STOCK else (str(spot.folded),) * (spot.folded > 1)
             sprite = sprites.back(self.look, picture, notes)
         return Stamp(spot.rect.x, spot.rect.y, sprite)
-
-    def _shade(self, spot: Spot) -> int:
-        """Covered cards are darker. Where they would run together, two shades take turns."""
-        rules, slot = self.rules, spot.place.slot or 0
-        if self.piles.overlaps and spot.place.area is Area.TABLEAU:
-            row = bisect(list(accumulate(rules.row_sizes)), slot)
-            return (
-                1 + (rules.rows - row) % 2 if any(self.position.tableau[cover] for cover in rules.covers[slot]) else 0
-            )
-        if spot.rect.width <= 2:
-            return 1 + (slot if rules.family is Family.ROW else spot.depth + 1) % 2
-        return int(spot.part is not Part.WHOLE)
 
     def _notes(self, place: Place) -> tuple[str, ...]:
         """What is written on the stock, or in an empty pile to say what it takes."""

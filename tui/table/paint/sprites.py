@@ -9,11 +9,13 @@ from core.cards import Card, rank_of, suit_of
 from core.rules import UNSEEN
 from tui.table.layout import Part
 from tui.table.paint.artwork import PIPS, SKETCHES, pixels_for
-from tui.table.paint.look import Highlight, Look, Sprite
+from tui.table.paint.look import Highlight, Look, Shade, Sprite
 
 # A frame is its top, middle and bottom rows, each as a left end, a filling and a right end.
 _THIN = ("╭─╮", "│ │", "╰─╯")
+_DOTTED = ("╭·╮", "┆ ┆", "╰·╯")
 _SOLID = ("▔▔▔", "▏ ▕", "▏ ▕")
+_MARGIN = ("▛▀▜", "▌ ▐", "▙▄▟")
 _CORNERS = ("╭ ╮", "   ", "╰ ╯")
 _HEAVY = ("┏━┓", "┃ ┃", "┗━┛")
 _DOUBLE = ("╔═╗", "║ ║", "╚═╝")
@@ -27,8 +29,7 @@ class Picture(NamedTuple):
     highlight: Highlight = Highlight.NONE
     # The cursor can rest on a card that has another mark.
     cursor: bool = False
-    # Covered cards are darker than those in play, by one shade or two.
-    shade: int = 0
+    shade: Shade = Shade.BRIGHT
     # It lies where it has to end. That makes it darker too, but it keeps its pips.
     is_in_place: bool = False
 
@@ -80,7 +81,9 @@ class _Sheet:
 
 
 def _drawn_frame(picture: Picture) -> tuple[str, str, str]:
-    return _THIN if picture.strongest is Highlight.NONE else _DOUBLE if picture.highlight is Highlight.HELD else _HEAVY
+    if picture.strongest is Highlight.NONE:
+        return _DOTTED if picture.shade is Shade.BURIED else _THIN
+    return _DOUBLE if picture.highlight is Highlight.HELD else _HEAVY
 
 
 @lru_cache(maxsize=512)
@@ -103,12 +106,16 @@ def _is_dark(colour: str) -> bool:
 @lru_cache(maxsize=512)
 def back(look: Look, picture: Picture, notes: tuple[str, ...] = ()) -> Sprite:
     colours = look.palette
+    paper = colours.deep_back if picture.shade is Shade.DEEP else colours.back
     ink = colours.pattern if picture.strongest is Highlight.NONE else look.tint(picture.strongest)
-    top, middle, bottom = _drawn_frame(picture)
+    # Among other backs, only a margin at its very edge tells where one ends.
+    has_margin = look.solid and picture.shade is not Shade.BRIGHT
+    top, middle, bottom = _MARGIN if has_margin else _drawn_frame(picture)
     if picture.height == 1 and not look.solid:
         top = top[0] + "░" + top[2]
-    sheet = _Sheet(look, picture, (top, middle[0] + "░" + middle[2], bottom), look.style(ink, colours.back))
-    bright = look.style(colours.face, colours.back, bold=True)
+    filling = "·" if picture.shade is Shade.DEEP and not look.solid else "░"
+    sheet = _Sheet(look, picture, (top, middle[0] + filling + middle[2], bottom), look.style(ink, paper))
+    bright = look.style(colours.face, paper, bold=True)
     _annotate(sheet, tuple(note.center(picture.width - 2) for note in notes), bright)
     sheet.sign(bright)
     return sheet.sprite()
@@ -123,12 +130,13 @@ def _annotate(sheet: _Sheet, notes: tuple[str, ...], style: Style) -> None:
 def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Card | None = None) -> Sprite:
     """A card face up, or the fold of `folded` cards that starts with it."""
     colours, (width, height, part) = look.palette, picture[:3]
-    marked, shade = picture.strongest is not Highlight.NONE, 2 if picture.is_in_place else picture.shade
-    paper = look.tint(picture.strongest) if marked else (colours.face, colours.shade, colours.deep_shade)[shade]
+    marked, shade = picture.strongest is not Highlight.NONE, Shade.DEEP if picture.is_in_place else picture.shade
+    paper = look.tint(picture.strongest) if marked else look.paper(shade)
     sheet = _Sheet(look, picture, _SOLID if look.solid else _drawn_frame(picture), look.style(colours.edge, paper))
     plain = look.style(colours.black, paper, bold=True)
+    bold = marked or shade is not Shade.BURIED
     # Underlining shows a mark where no sign has room.
-    corner = look.style(look.ink(card), paper, True, underline=marked, reverse=look.reverses_corners(card))
+    corner = look.style(look.ink(card), paper, bold, underline=marked, reverse=look.reverses_corners(card))
     rank, suit = look.rank(card), look.suit(card)
     is_heap = folded > 1 and run_end is None
 
@@ -149,7 +157,7 @@ def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Car
     inset = int(len(index) + 2 <= width)
     sheet.write(inset, 0, index, plain if is_heap else corner)
     sheet.sign(plain, inset + len(index))
-    if part is Part.WHOLE and height > 2 and not picture.shade:
+    if part is Part.WHOLE and height > 2 and picture.shade is Shade.BRIGHT:
         _decorate(sheet, card, paper)
         if height > 3:
             sheet.write(width - inset - len(index), height - 1, index, corner)
