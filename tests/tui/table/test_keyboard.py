@@ -77,11 +77,11 @@ async def test_an_illegal_move_says_why_and_lets_go(game, keys, reason):
 async def test_bozo_marks_the_pair_and_a_draw_points_at_a_missed_match():
     async with table_for(staged("bozo", "3D", "5H", "9C", "KS", "2H", stock="4C 6C")) as pilot:
         screen = screen_text(pilot.app)
-        assert "match?" in screen and "5♥▔▔▔▔▔▔?" in screen and "2♥▔▔▔▔▔▔?" in screen and "★" not in screen
+        assert "match?" in screen and "5♥▔▔▔▔?" in screen and "2♥▔▔▔▔?" in screen and "★" not in screen
         await press(pilot, "space")
         screen = screen_text(pilot.app)
         assert pilot.app.refusals == ["discard first: 5♥ and 2♥ match in suit"]
-        assert "same suit!" in screen and "9♣▔▔▔▔▔▔★" in screen and "K♠▔▔▔▔▔▔★" in screen
+        assert "same suit!" in screen and "9♣▔▔▔▔★" in screen and "K♠▔▔▔▔★" in screen
         await press(pilot, "d")
         screen = screen_text(pilot.app)
         assert pilot.app.played == ["t3+t4"] and "3 in the row" in screen and "d (2)" in screen

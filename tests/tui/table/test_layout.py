@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -113,16 +114,18 @@ def test_the_table_is_centred(game_id):
     assert abs(min(zone.x for zone in zones) - (200 - max(zone.x + zone.width for zone in zones))) <= 1
 
 
-def test_a_row_of_all_52_cards_is_readable_and_keeps_its_order():
+@pytest.mark.parametrize("window", [Size(*SMALL), Size(120, 37)])
+def test_a_row_of_up_to_52_cards_is_one_unbroken_line_in_which_each_shows(window):
     rules = built_in("bozo")
     for length in range(53):
         row = tuple((card,) for card in rules.deck[:length])
         position = played_on(rules, 0)._replace(tableau=row, face_down=(0,) * length, stock=rules.deck[length:])
-        scene = check(rules, position, Size(*SMALL))
+        scene = check(rules, position, window)
         spots = [spot for spot in scene.spots if spot.place.area is Area.TABLEAU]
-        assert spots == sorted(spots, key=lambda spot: (spot.rect.y, spot.rect.x))
-        assert all(spot.rect.width >= 2 and scene.spot_at(*spot.rect[:2]) == spot for spot in spots)
-        assert all(spot.part is Part.WHOLE for spot in spots[-4:])
+        assert all(scene.spot_at(*spot.rect[:2]) == spot for spot in spots)
+        for left, right in pairwise(spot.rect for spot in spots):
+            assert (left.y, left.height) == (right.y, right.height) and right.x - left.x - left.width in (0, 1)
+        assert length > 46 or all(spot.part is Part.WHOLE for spot in spots[-4:])
 
 
 @pytest.mark.parametrize("game_id", ["pyramid", "tripeaks"])

@@ -13,6 +13,7 @@ from core.rules.compiling import piles_of
 from core.rules.view import face_down_in
 from tui.table.layout.folding import Fold, Slot, fold_pile
 from tui.table.layout.geometry import Caption, Rect, Seat, Size, Spread, fan_step
+from tui.table.layout.passes import beside_stock, pass_lines
 from tui.table.layout.piles import NARROWEST_TOP, SHORTEST_TOP
 from tui.table.layout.plan import is_drawn_row, plan_for
 
@@ -61,6 +62,8 @@ class Scene:
     captions: tuple[Caption, ...]
     # Places that a row has yet to reach.
     awaited: tuple[Seat, ...] = ()
+    # The two lines of "pass 1 of 3", if the felt has no room for them.
+    pass_on_stock: tuple[str, str] | None = None
 
     def spot_at(self, x: int, y: int) -> Spot | None:
         showing = (spot for spot in reversed(self.spots) if spot.part is not Part.NOTHING)
@@ -101,7 +104,9 @@ def lay_out(rules: Rules, position: Position, window: Size, focus: tuple[Place, 
             in_focus = len(pile) - focus[1] if focus and focus[0] == place else None
             spots += _pile(seat, pile, face_down, piles.at[place].fanned or len(pile), in_focus)
     awaited = tuple(seat for seat in plan.seats if seat.place not in seats) if is_drawn_row(rules) else ()
-    return Scene(rules, position, seats, tuple(spots), plan.captions, awaited)
+    passes = pass_lines(piles, position)
+    beside = beside_stock(plan, passes) if passes else ()
+    return Scene(rules, position, seats, tuple(spots), plan.captions + beside, awaited, None if beside else passes)
 
 
 def _pile(seat: Seat, pile: Pile, face_down: int, fanned: int, focus: int | None) -> Iterator[Spot]:

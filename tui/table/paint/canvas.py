@@ -19,6 +19,10 @@ class Stamp(NamedTuple):
     sprite: Sprite
 
 
+def centred(x: int, y: int, sprite: Sprite) -> Stamp:
+    return Stamp(max(x - len(sprite[0]) // 2, 0), y, sprite)
+
+
 class Canvas:
     def __init__(self, size: Size, felt: Style) -> None:
         self.size = size

@@ -145,7 +145,9 @@ def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Car
         lines = ["+", str(folded)] if is_heap else ["T" if rank == "10" and width <= 2 else rank, suit]
         if run_end is not None:
             lines.insert(2 if height > 2 else 1, "…")
-        for y, text in enumerate(lines):
+        # So would any rank in a strip of one cell, so every other one is written lower down.
+        is_lowered = width == 1 and height > 5 and shade is Shade.DEEP
+        for y, text in enumerate(lines, 3 * is_lowered):
             inset = min(1, width - len(text))
             sheet.write(
                 inset if part is Part.LEFT else width - inset - len(text), y, text, plain if is_heap else corner
