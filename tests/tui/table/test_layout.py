@@ -104,7 +104,21 @@ def test_cards_grow_with_the_window():
     rules = built_in("klondike")
     windows = [Size(*SMALL), Size(100, 32), Size(120, 37), Size(200, 57)]
     sizes = [lay_out(rules, played_on(rules, 0), window).seats[FIRST_PILE].size for window in windows]
-    assert sizes == [(7, 5), (11, 7), (15, 11), (21, 15)]
+    assert sizes == [(7, 5), (11, 7), (15, 11), (21, 16)]
+
+
+@pytest.mark.parametrize(("game_id", "rows"), [("klondike", 12), ("freecell", 12), ("spider", 1), ("yukon", 1)])
+def test_in_a_large_window_the_columns_get_most_of_the_height(game_id, rows):
+    rules = built_in(game_id)
+    seat = lay_out(rules, played_on(rules, 0), Size(200, 57)).seats[FIRST_PILE]
+    assert (seat.y, seat.room) == (rows, 57 - rows)
+
+
+@pytest.mark.parametrize(("length", "heights"), [(5, [1, 3, 3, 3, 16]), (26, [1] * 23 + [3, 3, 16])])
+def test_spare_rows_show_the_large_index_of_the_nearest_covered_cards(length, heights):
+    rules = built_in("klondike")
+    scene = lay_out(rules, with_worst_pile(rules, length, 1), Size(200, 57))
+    assert [spot.rect.height for spot in scene.spots if spot.place == FIRST_PILE] == heights
 
 
 @pytest.mark.parametrize("game_id", ["klondike", "freecell", "pyramid", "golf", "accordion", "beleaguered-castle"])

@@ -10,10 +10,13 @@ from textual.geometry import Size as Window
 from core.cards import ACE, JACK, KING, QUEEN, SPADES, make_card, ordered_deck
 from core.rules import parse_move
 from tests.support.gestures import press, screen_text, until
-from tests.support.table import GAME_IDS, SMALL, dealt, staged, table_for
-from tui.table.layout.geometry import CARD_SIZES
+from tests.support.table import GAME_IDS, LARGE, SMALL, dealt, painted_text, scene_of, staged, table_for
+from tui.table.layout import Part
+from tui.table.layout.geometry import CARD_SIZES, is_large
 from tui.table.paint.look import Highlight, Look
-from tui.table.paint.sprites import Picture, face
+from tui.table.paint.painter import Flying, Frame
+from tui.table.paint.sheet import Picture
+from tui.table.paint.sprites import face
 from tui.themes import SIXTEEN_COLOURS, THEME_NAMES, app_theme, palette
 
 PILES = ("2C|9C 8H", "10H", "9S")
@@ -72,11 +75,29 @@ def test_large_cards_have_as_many_pips_as_their_rank_and_three_different_figures
         assert len({face(look, Picture(*size), make_card(rank, SPADES))[1:-1] for rank in (JACK, QUEEN, KING)}) == 3
 
 
-def test_every_size_shows_rank_and_suit_in_the_top_row():
+def test_every_size_spells_rank_and_suit_in_a_corner():
     look = Look(palette("felt"))
     for size, card in product(CARD_SIZES, ordered_deck()):
         sprite = face(look, Picture(*size), card)
-        assert look.name(card) in text_of(sprite[:1]) and {len(line) for line in sprite} == {size.width}
+        assert look.name(card) in text_of(sprite[-1:] if is_large(size) else sprite[:1])
+        assert {len(line) for line in sprite} == {size.width}
+
+
+@pytest.mark.parametrize(
+    "picture", [Picture(13, 3, Part.TOP), Picture(7, 9, Part.LEFT), Picture(7, 9, Part.RIGHT), Picture(13, 9)]
+)
+def test_a_large_index_tells_every_card_from_the_others_and_leaves_room_for_a_sign(picture):
+    look = Look(palette("felt"))
+    pictures = {face(look, picture, card)[:6] for card in ordered_deck()}
+    assert len(pictures) == 52 and not any(set(text_of(sprite)) & set("A23456789JQK") for sprite in pictures)
+    assert "★" in text_of(face(look, picture._replace(highlight=Highlight.HINT), make_card(10, SPADES)))
+
+
+def test_each_card_of_a_dragged_run_of_large_cards_can_be_read():
+    scene = scene_of(staged("klondike", "9H 8S 7D"), LARGE)
+    run = [Flying(spot, 50, 20 + row, Highlight.HELD) for row, spot in enumerate(scene.spots)]
+    text = painted_text(Frame(scene, absent=scene.spots, flying=run), LARGE)
+    assert all(name in text for name in ("9♥", "8♠", "7♦"))
 
 
 async def test_cursor_selection_and_hint_keep_the_suits_colour():

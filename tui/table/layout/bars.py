@@ -7,7 +7,17 @@ from typing import TypeAlias
 from core.rules import WASTE, Area, Place, Rules
 from core.rules.choices import Family
 from core.rules.compiling import piles_of
-from tui.table.layout.geometry import Block, Seat, Size, Spread, enclose
+from tui.table.layout.geometry import (
+    CARD_SIZES,
+    SMALLEST_LARGE,
+    Block,
+    Seat,
+    Size,
+    Spread,
+    column_step,
+    enclose,
+    is_large,
+)
 
 # Lays the tableau out in the space that is left, if it can.
 Body: TypeAlias = Callable[[Size], Block | None]
@@ -56,10 +66,30 @@ def _in_a_line(rules: Rules, places: list[Place], size: Size, gap: int, width: i
     return enclose(seats)
 
 
+def _bar_size(size: Size, window: Size) -> Size:
+    """Around large cards go smaller ones, so that a bar takes about a sixth of the height."""
+    if not is_large(size):
+        return size
+    return next(
+        (card for card in CARD_SIZES if SMALLEST_LARGE < card <= size and 6 * card.height <= window.height),
+        SMALLEST_LARGE,
+    )
+
+
+def _over_columns(rules: Rules, places: list[Place], size: Size, gap: int, window: Size) -> Block:
+    """A line of the bar's cards, each in the middle of the width that one of the tableau takes."""
+    card = _bar_size(size, window)
+    line = _in_a_line(rules, places, Size(size.width, card.height), gap, window.width)
+    inset = (size.width - card.width) // 2
+    seats = (seat._replace(x=seat.x + inset, size=card, room=max(seat.room - 2 * inset, 0)) for seat in line.seats)
+    return line._replace(seats=tuple(seats))
+
+
 def bar_above(rules: Rules, size: Size, gap: int, window: Size, body: Body, wrap: bool = False) -> Block | None:
-    left = _in_a_line(rules, supplies(rules), size, gap, window.width)
-    right = _in_a_line(rules, homes(rules), size, gap, window.width)
-    in_one_line = left.width + gap + right.width <= window.width and max(left.height, right.height) == size.height + 1
+    left, right = (_over_columns(rules, places, size, gap, window) for places in (supplies(rules), homes(rules)))
+    in_one_line = left.width + gap + right.width <= window.width and {seat.y for seat in left.seats + right.seats} == {
+        1
+    }
     if not in_one_line:
         if not wrap:
             return None
@@ -109,7 +139,7 @@ def down_a_side(rules: Rules, places: list[Place], size: Size, height: int) -> B
     x, y = 0, 1
     # Foundations share a label, so they may touch. Finished suits need only show their top edges.
     spaced = rules.foundation_count * (size.height + 1) <= height
-    foundation_step = 1 if piles_of(rules).collects else size.height + spaced
+    foundation_step = column_step(size) if piles_of(rules).collects else size.height + spaced
     for place in places:
         # Those with courses of their own each need a label.
         follows = place.area is Area.FOUNDATION and bool(place.slot) and not rules.foundations
@@ -117,7 +147,7 @@ def down_a_side(rules: Rules, places: list[Place], size: Size, height: int) -> B
             y = seats[-1].y + foundation_step
         length = size.height + _fanned_behind(rules, place)
         # Each deck's foundations make a column.
-        is_next_deck = follows and foundation_step > 1 and (place.slot or 0) % 4 == 0
+        is_next_deck = follows and not piles_of(rules).collects and (place.slot or 0) % 4 == 0
         if seats and (y + length > height or is_next_deck):
             x, y = x + size.width + 1, 1
         seat = Seat(place, x, y, size, label_row=None if follows and y > 1 else -1, band=0)
@@ -129,7 +159,8 @@ def down_a_side(rules: Rules, places: list[Place], size: Size, height: int) -> B
 def bars_beside(rules: Rules, size: Size, gap: int, window: Size, body: Body, level: bool = True) -> Block | None:
     """With `level` the sides start at the top with the tableau; without, they face its middle."""
     groups = (supplies(rules) + homes(rules), []) if piles_of(rules).collects else (supplies(rules), homes(rules))
-    left, right = (down_a_side(rules, places, size, window.height) for places in groups)
+    card = _bar_size(size, window) if level else size
+    left, right = (down_a_side(rules, places, card, window.height) for places in groups)
     least = sum(side.width + gap + 1 for side in (left, right) if side.seats)
     tableau = body(Size(window.width - least, window.height))
     if tableau is None:

@@ -15,8 +15,15 @@ class Size(NamedTuple):
 # From the largest down. A cell is about twice as tall as it is wide.
 CARD_SIZES = tuple(
     Size(*size)
-    for size in ((21, 15), (15, 11), (13, 9), (11, 7), (9, 7), (9, 6), (7, 5), (7, 4), (6, 4), (5, 4), (5, 3), (4, 2))
+    for size in ((21, 16), (15, 11), (13, 9), (11, 7), (9, 7), (9, 6), (7, 5), (7, 4), (6, 4), (5, 4), (5, 3), (4, 2))
 )
+# Cards of this size and more have a large index, which needs this much of a covered card to show.
+SMALLEST_LARGE = Size(13, 9)
+LARGE_INDEX = Size(7, 3)
+
+
+def is_large(size: Size) -> bool:
+    return size.width >= SMALLEST_LARGE.width
 
 
 class Rect(NamedTuple):
@@ -111,4 +118,9 @@ def gaps_for(size: Size) -> range:
 
 def fan_step(size: Size) -> int:
     """How much of a covered card shows in a fan that has room to spare."""
-    return 4 if size.width > 9 else 3
+    return LARGE_INDEX.width if is_large(size) else 4 if size.width > 9 else 3
+
+
+def column_step(size: Size) -> int:
+    """The same for a column."""
+    return LARGE_INDEX.height if is_large(size) else 1

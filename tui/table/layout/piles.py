@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from math import ceil
 
-from core.rules import Area, Place, Rules
+from core.rules import STOCK, Area, Place, Rules
 from core.rules.choices import Build, Family, Lift, Stock
 from core.rules.compiling import piles_of
 from tui.table.layout.bars import (
@@ -19,7 +19,7 @@ from tui.table.layout.bars import (
     supplies,
 )
 from tui.table.layout.folding import FEWEST_SLOTS
-from tui.table.layout.geometry import Block, Seat, Size, Spread, enclose, fan_step, gaps_for
+from tui.table.layout.geometry import Block, Seat, Size, Spread, column_step, enclose, fan_step, gaps_for, is_large
 
 MOST_COLUMNS = 13
 _MOST_IN_A_BAR = 8
@@ -38,7 +38,7 @@ def arrangements(rules: Rules, size: Size, window: Size, roomy: bool) -> Iterato
     plays_to_one_pile = rules.foundation_count == 1 and rules.family is Family.MATCH
     if many and plays_to_one_pile and rules.stock is Stock.NONE:
         yield fans(rules, size, roomy, window, centre=homes(rules) + supplies(rules))
-    for bars in _bars_for(rules, plays_to_one_pile):
+    for bars in _bars_for(rules, size, plays_to_one_pile):
         for gap in gaps_for(size):
             body = partial(fans, rules, size, roomy) if many else partial(columns, rules, size, gap, roomy)
             yield bars(rules, size, gap, window, body)
@@ -48,14 +48,20 @@ def arrangements(rules: Rules, size: Size, window: Size, roomy: bool) -> Iterato
 
 
 def _bars_for(
-    rules: Rules, plays_to_one_pile: bool
+    rules: Rules, size: Size, plays_to_one_pile: bool
 ) -> tuple[Callable[[Rules, Size, int, Size, Body], Block | None], ...]:
     if plays_to_one_pile:
         return (bar_below,)
     if len(rules.reserves) > _MOST_IN_A_BAR:
         return (bars_above,)
     # Foundations with labels of their own read best in one line.
-    return (bar_above,) if rules.foundations else (bar_above, bars_beside)
+    if rules.foundations:
+        return (bar_above,)
+    # A bar from which no card is played would stand almost empty, and the columns can use its height.
+    is_idle = all(place == STOCK for place in supplies(rules))
+    return (
+        (bars_beside, bar_above) if is_idle and is_large(size) and rules.foundation_count else (bar_above, bars_beside)
+    )
 
 
 def _covered_cards(rules: Rules) -> tuple[int, int]:
@@ -84,12 +90,12 @@ def columns(rules: Rules, size: Size, gap: int, roomy: bool, space: Size) -> Blo
     tiers = 2 if roomy and len(rules.piles) >= 12 and max(rules.piles) == 1 and rules.build is Build.SUIT else 1
     if tiers > 1:
         common, worst = FEWEST_SLOTS, min(worst, 8)
-    room = min(space.height // tiers - 1, size.height + worst)
+    room = min(space.height // tiers - 1, size.height + worst * column_step(size))
     if room < (size.height + common if roomy else min(max(SHORTEST_COLUMN, size.height), size.height + worst)):
         return None
     pitch = size.width + gap
     spread = (
-        (Spread.DOWN, min(space.height - 1, size.height + max(rules.reserves, default=0)))
+        (Spread.DOWN, min(space.height - 1, size.height + max(rules.reserves, default=0) * column_step(size)))
         if rules.open_reserves
         else ()
     )

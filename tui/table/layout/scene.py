@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from core.cards import Card, Pile, rank_of
@@ -12,7 +13,7 @@ from core.rules.choices import Family
 from core.rules.compiling import piles_of
 from core.rules.view import face_down_in
 from tui.table.layout.folding import Fold, Slot, fold_pile
-from tui.table.layout.geometry import Caption, Rect, Seat, Size, Spread, fan_step
+from tui.table.layout.geometry import Caption, Rect, Seat, Size, Spread, column_step, fan_step
 from tui.table.layout.passes import beside_stock, pass_lines
 from tui.table.layout.piles import NARROWEST_TOP, SHORTEST_TOP
 from tui.table.layout.plan import is_drawn_row, plan_for
@@ -126,18 +127,27 @@ def _pile(seat: Seat, pile: Pile, face_down: int, fanned: int, focus: int | None
     step, top_length = _spacing(seat, top - squared, hidden)
     slots = fold_pile(pile[squared:top], hidden, (seat.room - top_length) // step, focus)
     part = _PART_SHOWING[seat.spread]
-    for at, (start, stop, fold) in enumerate(
-        Slot(start + squared, stop + squared, fold) for start, stop, fold in slots
-    ):
-        rect = _along(seat, at * step, step)
+    full_length = seat.size.height if seat.spread is Spread.DOWN else seat.size.width
+    lengths = _lengths(seat, slots, step, hidden)
+    for (start, stop, fold), offset, length in zip(slots, accumulate(lengths, initial=0), lengths, strict=False):
+        start, stop, rect = start + squared, stop + squared, _along(seat, offset, length)
         if fold is Fold.PAIR:
             first, second = _halves(rect, mirrored=seat.spread is Spread.LEFT)
             yield from (spot(start, first, part), spot(start + 1, second, part))
         else:
             yield spot(start, rect, part, stop - start, pile[stop - 1] if fold is Fold.RUN else None)
             yield from (spot(index, rect, Part.NOTHING) for index in range(start + 1, stop))
-    full_length = seat.size.height if seat.spread is Spread.DOWN else seat.size.width
-    yield spot(top, _along(seat, len(slots) * step, min(full_length, seat.room - len(slots) * step)), Part.WHOLE)
+    yield spot(top, _along(seat, sum(lengths), min(full_length, seat.room - sum(lengths))), Part.WHOLE)
+
+
+def _lengths(seat: Seat, slots: list[Slot], step: int, face_down: int) -> list[int]:
+    """The rows that a column has to spare show the large index of its face-up cards, from the top card back."""
+    lengths, extra = [step] * len(slots), column_step(seat.size) - 1
+    if seat.spread is Spread.DOWN and extra:
+        faces = sum(slot.start >= face_down for slot in slots)
+        opened = min(max(seat.room - seat.size.height - len(slots), 0) // extra, faces)
+        lengths[len(slots) - opened :] = [step + extra] * opened
+    return lengths
 
 
 def _spacing(seat: Seat, covered: int, face_down: int) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""What fills a large card: pips, the ace's emblem and the court figures."""
+"""What fills a large card: the index, pips, the ace's emblem and the court figures."""
 
 from core.cards import ACE, JACK, KING, QUEEN
 
@@ -32,6 +32,22 @@ LARGE_PIPS = (
     ".iii. .iii. ii.ii iiiii ..i..",
     "..i.. .iii. iiiii .iii. ..i..",
 )
+# From the ace up.
+LARGE_RANKS = (
+    ".ii. i..i iiii i..i i..i",
+    "iii. ...i .ii. i... iiii",
+    "iii. ...i .ii. ...i iii.",
+    "i..i i..i iiii ...i ...i",
+    "iiii i... iii. ...i iii.",
+    ".ii. i... iii. i..i .ii.",
+    "iiii ...i ..i. .i.. .i..",
+    ".ii. i..i .ii. i..i .ii.",
+    ".ii. i..i .iii ...i .ii.",
+    "i.iii i.i.i i.i.i i.i.i i.iii",
+    "..ii ...i ...i i..i .ii.",
+    ".ii.. i..i. i..i. i.ii. .ii.i",
+    "i..i i.i. ii.. i.i. i..i",
+)
 PORTRAITS = {
     JACK: """
         ........gg. ...iiiig... ..iiiiiii.. ...gsssg... ..gskskg... ..gsssss... ...ssms....
@@ -53,6 +69,8 @@ SKETCHES = {
     QUEEN: (" .o. ", "\\^^^/", "(o o)", "))v((", "/ * \\"),
     KING: ("|\\^/|", "|___|", "(o o)", "\\VVV/", "/ * \\"),
 }
+# The pixels under the index of the largest card.
+_TALL = 24
 
 
 def pixels_for(rank: int, suit: int, width: int, height: int) -> list[str] | None:
@@ -61,21 +79,25 @@ def pixels_for(rank: int, suit: int, width: int, height: int) -> list[str] | Non
         return _portrait(PORTRAITS[rank].split(), height)
     if rank == ACE:
         return EMBLEMS[suit].split() if width >= 9 else None
-    return _large_pips(rank, LARGE_PIPS[suit].split()) if width >= 17 and height >= 26 else None
+    return _large_pips(rank, LARGE_PIPS[suit].split()) if has_large_pips(rank, width, height) else None
+
+
+def has_large_pips(rank: int, width: int, height: int) -> bool:
+    return ACE < rank < JACK and width >= 17 and height >= _TALL
 
 
 def _portrait(bust: list[str], height: int) -> list[str]:
-    if height < 26:
+    if height < _TALL:
         return (bust + bust[-2:])[:height]
     # With room for it the figure is framed and double-ended, like a real one.
     half = ["g" * 15, "g" + "." * 13 + "g", *(f"g{row[0]}{row}{row[-1]}g" for row in bust[: height // 2 - 2])]
-    return half + [row[::-1] for row in reversed(half)]
+    return half + [row[::-1] for row in reversed(half[:-1])]
 
 
 def _large_pips(rank: int, pip: list[str]) -> list[str]:
-    grid = [["."] * 17 for _ in range(26)]
+    grid = [["."] * 17 for _ in range(_TALL - 1)]
     for column, twelfths in PIPS[rank]:
-        left, top = 6 + 6 * column, round(twelfths * 21 / 12)
+        left, top = 6 + 6 * column, twelfths * 3 // 2
         for y, row in enumerate(pip, top):
             grid[y][left : left + len(row)] = row
     return ["".join(row) for row in grid]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from core.game.interaction import interaction_for
@@ -15,7 +15,7 @@ from tui.table.paint.canvas import Stamp, centred
 from tui.table.paint.look import Highlight, Look
 from tui.table.paint.notes import PileNotes
 from tui.table.paint.shading import shade_of
-from tui.table.paint.sprites import Picture
+from tui.table.paint.sheet import Picture
 
 
 class Highlighted(NamedTuple):
@@ -93,8 +93,15 @@ class Painter:
             yield from bracket(self.look, self.scene, self.watched, self.points_at_match)
         if self.frame.marks_comparison:
             yield from promise(self.look, self.scene)
-        for spot, x, y, highlight in self.frame.flying:
-            picture = Picture(*spot.size, highlight=highlight)
+        yield from self._flying()
+
+    def _flying(self) -> Iterator[Stamp]:
+        flying = self.frame.flying
+        for (spot, x, y, highlight), over in zip_longest(flying, flying[1:]):
+            picture = Picture(spot.size.width, spot.size.height, highlight=highlight)
+            # The cards of a dragged run lie one row apart, which is too little for a large index.
+            if over and highlight is Highlight.HELD and (over.x, over.y) == (x, y + 1):
+                picture = picture._replace(height=1, part=Part.TOP)
             sprite = sprites.face(self.look, picture, spot.card) if spot.face_up else sprites.back(self.look, picture)
             yield Stamp(x, y, sprite)
 
