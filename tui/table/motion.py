@@ -1,15 +1,18 @@
 """Animations, each a function from the time since it began to a frame. They only ever show: the game is already on."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise
+from math import sqrt
+from random import Random
 from typing import NamedTuple
 
-from core.cards import Card
+from core.cards import Card, rank_of
 from core.errors import IllegalMoveError
-from core.rules import DRAW, STOCK, Area, Move, Position, Rules, referee_for
+from core.rules import DISCARD, DRAW, STOCK, Area, Move, Position, Rules, referee_for
 from core.rules.choices import Family, Stock
 from tui.table.layout import Part, Scene, Size, Spot, lay_out
 from tui.table.paint.painter import Flying, Frame
@@ -21,7 +24,9 @@ TURN_SECONDS = 1.5
 # How long a match that is discarded for the player stays on show.
 MATCH_SECONDS = 0.55
 DEAL_SECONDS = 0.6
-WIN_SECONDS = 2.4
+WIN_SECONDS = 8.0
+# A bouncing card moves in steps, and leaves its picture at the last few. With more decks than one, trails are shorter.
+_STEPS_A_SECOND, _LONGEST_FLIGHT, _TRAIL_STEPS = 30, 54, 14
 
 
 class Clip(NamedTuple):
@@ -111,29 +116,59 @@ def deal_clip(scene: Scene, window: Size) -> Clip:
 
 
 def win_clip(scene: Scene, window: Size) -> Clip:
-    """The top cards leap off one after another and bounce away, leaving trails."""
-    leapers = sorted((spot for spot in scene.spots if spot.face_up), key=lambda spot: spot.depth)[:8]
-    trails = [list(_bounce(spot, number, window)) for number, spot in enumerate(leapers)]
-    head_start = 5
-    timed = sorted(
-        (number * head_start + step, number, flying)
-        for number, trail in enumerate(trails)
-        for step, flying in enumerate(trail)
-    )
-    last = timed[-1][0] if timed else 0
-    return Clip(WIN_SECONDS, lambda passed: Frame(scene, flying=[card for at, _, card in timed if at <= passed * last]))
+    """Every card leaps off in turn and bounces away. Its trail fades behind it, so a late frame costs no more."""
+    leapers = _leapers(scene)
+    trail = max(_TRAIL_STEPS * 52 // max(len(leapers), 52), 1)
+    steps = round(WIN_SECONDS * _STEPS_A_SECOND)
+    last_leap = steps - _LONGEST_FLIGHT - trail
+    leaps = [turn * last_leap // max(len(leapers) - 1, 1) for turn in range(len(leapers))]
+
+    @cache
+    def path(turn: int) -> list[Flying]:
+        return list(_bounce(leapers[turn]._replace(face_up=True), turn, window))
+
+    def frame(passed: float) -> Frame:
+        step = int(passed * steps)
+        gone, left = bisect(leaps, step - _LONGEST_FLIGHT - trail), bisect(leaps, step)
+        flying, trails = list[Flying](), list[Flying]()
+        for turn in range(gone, left):
+            flown = step - leaps[turn]
+            trails += path(turn)[max(flown - trail, 0) : flown]
+            flying += path(turn)[flown : flown + 1]
+        return Frame(scene, absent=set(leapers[:left]), flying=flying, trails=trails)
+
+    return Clip(WIN_SECONDS if leapers else 0, frame)
 
 
-def _bounce(spot: Spot, number: int, window: Size) -> Iterator[Flying]:
-    x, y, fall = float(spot.whole.x), float(spot.whole.y), -window.height / 40 * (number % 3)
-    floor = window.height - spot.size.height
+def _leapers(scene: Scene) -> list[Spot]:
+    """The piles give their top cards in turn, the highest first. The hours of a clock go one by one, from the kings."""
+    spots = list(scene.spots)
+    if scene.rules.family is Family.CLOCK:
+        return sorted(spots, key=lambda spot: (-rank_of(spot.card), spot.depth))
+    spots.sort(key=lambda spot: (spot.depth, -rank_of(spot.card)))
+    if DISCARD in scene.seats or not spots:
+        return spots
+    # Discards that have no pile of their own lie under a lone card that is left, or else follow the last of many.
+    cards = sorted(scene.position.discard, key=rank_of, reverse=True)
+    unseen = [spots[-1]._replace(card=card, place=DISCARD) for card in cards]
+    return spots + unseen if spots[1:] else unseen + spots
+
+
+def _bounce(spot: Spot, turn: int, window: Size) -> Iterator[Flying]:
+    """The card is off the table within the longest flight."""
+    chance = Random(turn)
+    (x, top, width, _), floor = spot.whole, window.height - spot.size.height
     # Most cards head for the far side of the table, each at its own pace.
-    inward = 1 if x < window.width / 2 else -1
-    pace = inward * (-1 if number % 3 == 2 else 1) * window.width / (26 + 5 * (number % 4))
-    while -spot.size.width < x < window.width:
-        yield Flying(spot, round(x), round(y))
-        fall += window.height / 70
-        x, y = x + pace, y + fall
+    is_leftward = (2 * x + width > window.width) == (chance.random() < 0.8)
+    distance = -x - width if is_leftward else window.width - x
+    steps = round(_LONGEST_FLIGHT * chance.uniform(0.65, 1) * sqrt(abs(distance) / (window.width + width)))
+    gravity = window.height / 130
+    # It leaps at least halfway to the top of the table.
+    y, fall = float(top), -sqrt(2 * gravity * top * chance.uniform(0.5, 1))
+    for step in range(steps):
+        yield Flying(spot, x + distance * step // steps, round(y))
+        fall += gravity
+        y += fall
         if y > floor:
             y, fall = floor, -0.8 * fall
 

@@ -1,11 +1,16 @@
 """Animations, on a clock that the tests turn by hand."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 import pytest
 
+from core.cards import KING, rank_of, suit_of
 from core.rules.moves import parse_place
 from tests.support.gestures import cell_of, drag_to, press, screen_lines, screen_text, until
-from tests.support.table import dealt, staged, table_for
+from tests.support.table import SMALL, dealt, painted_text, staged, table_for
 from tui.table import motion
+from tui.table.layout import Size, lay_out
 
 
 class Clock:
@@ -79,6 +84,41 @@ async def test_a_deal_and_a_win_play_out_and_leave_the_table_as_it_was(clock):
             clock.now += seconds
             await until(lambda: not table.is_animating)
             assert screen_text(app) == still
+
+
+def finished(game_id):
+    """With the cards where a win leaves them."""
+    game = dealt(game_id)
+    rules, position = game.rules, game.position
+    cards = sorted(rules.deck, key=lambda card: (suit_of(card), rank_of(card)))
+    if rules.family == "gaps":
+        return rules, position
+    empty = position._replace(tableau=((),) * len(position.tableau), face_down=(0,) * len(position.tableau), stock=())
+    if position.foundations[1:]:
+        suits = [tuple(sorted(set(cards[at : at + 13 * rules.decks]))) for at in range(0, len(cards), 13 * rules.decks)]
+        return rules, empty._replace(foundations=tuple(suits * rules.decks))
+    if game_id == "accordion":
+        return rules, empty._replace(tableau=((cards[0],),), face_down=(0,), discard=tuple(cards[1:]))
+    return rules, empty._replace(discard=tuple(cards))
+
+
+@pytest.mark.parametrize("game_id", ["klondike", "spider", "pyramid", "bozo", "accordion", "clock", "gaps"])
+def test_in_a_win_every_card_leaps_in_turn_and_the_trails_stay_short(game_id):
+    rules, position = finished(game_id)
+    scene = lay_out(rules, position, Size(*SMALL))
+    clip = motion.win_clip(scene, Size(*SMALL))
+    frames = [clip.frame(step / 240) for step in range(240)]
+    leapers = list(dict.fromkeys(card.spot for frame in frames for card in frame.flying))
+    assert sorted(spot.card for spot in leapers) == sorted(position.cards()) and rank_of(leapers[0].card) == KING
+    assert all(0 <= len(later.absent) - len(frame.absent) <= 2 for frame, later in pairwise(frames))
+    assert 50 < max(len(frame.trails) for frame in frames) < 250
+    assert not frames[-1].flying and set(scene.spots) <= frames[-1].absent
+
+
+def test_in_a_win_the_discards_count_down():
+    clip = motion.win_clip(lay_out(*finished("pyramid"), Size(*SMALL)), Size(*SMALL))
+    halfway = replace(clip.frame(0.4), flying=())
+    assert f"({52 - len(halfway.absent)})" in painted_text(halfway) and 20 < len(halfway.absent) < 40
 
 
 async def test_animations_can_be_turned_off(clock):

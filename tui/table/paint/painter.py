@@ -12,7 +12,7 @@ from tui.table.layout import Part, Scene, Seat, Size, Spot
 from tui.table.paint import sprites
 from tui.table.paint.bracket import bracket, promise
 from tui.table.paint.canvas import Stamp, centred
-from tui.table.paint.look import Highlight, Look
+from tui.table.paint.look import Highlight, Look, Shade
 from tui.table.paint.notes import PileNotes
 from tui.table.paint.shading import shade_of
 from tui.table.paint.sheet import Picture
@@ -48,6 +48,8 @@ class Frame:
     flying: Sequence[Flying] = ()
     # Without this, the player has to spot a row's matches unaided, until one is pointed out.
     marks_comparison: bool = True
+    # Pictures that bouncing cards have left behind. They lie dim under the piles, so that those can be seen to empty.
+    trails: Sequence[Flying] = ()
 
 
 def notice(look: Look, window: Size, lines: Sequence[str]) -> Iterator[Stamp]:
@@ -84,6 +86,7 @@ class Painter:
             yield Stamp(seat.x, seat.y, sprites.vacancy(self.look, self._picture(seat), self.notes.on(seat.place)))
         for x, y, text in self.scene.captions:
             yield centred(x, y, sprites.words((text, self.caption_style)))
+        yield from self._flying(self.frame.trails, Shade.DEEP)
         for _, pile in groupby(present, key=lambda spot: spot.place):
             *covered, last = pile
             yield from (self._card(spot) for spot in covered if spot.part is not Part.NOTHING)
@@ -93,12 +96,11 @@ class Painter:
             yield from bracket(self.look, self.scene, self.watched, self.points_at_match)
         if self.frame.marks_comparison:
             yield from promise(self.look, self.scene)
-        yield from self._flying()
+        yield from self._flying(self.frame.flying)
 
-    def _flying(self) -> Iterator[Stamp]:
-        flying = self.frame.flying
+    def _flying(self, flying: Sequence[Flying], shade: Shade = Shade.BRIGHT) -> Iterator[Stamp]:
         for (spot, x, y, highlight), over in zip_longest(flying, flying[1:]):
-            picture = Picture(spot.size.width, spot.size.height, highlight=highlight)
+            picture = Picture(spot.size.width, spot.size.height, highlight=highlight, shade=shade)
             # The cards of a dragged run lie one row apart, which is too little for a large index.
             if over and highlight is Highlight.HELD and (over.x, over.y) == (x, y + 1):
                 picture = picture._replace(height=1, part=Part.TOP)
