@@ -1,6 +1,7 @@
 """Which cards stand out from which."""
 
 import pytest
+from rich.color import Color, ColorSystem
 
 from core.rules import Area, Place
 from tests.support.table import FELT, LARGE, SMALL, dealt, painted, painted_text, scene_of, staged
@@ -54,5 +55,13 @@ def test_each_back_in_a_peak_has_a_margin_and_differs_from_those_on_it(size):
     corners = {spot.place.slot: spot.rect[:2] for spot in scene.spots if spot.place.area is Area.TABLEAU}
     for slot, covers in enumerate(game.rules.covers):
         x, y = corners[slot]
-        assert (rows[y].text[x] == "▛") == bool(covers)
-        assert all(style_at(rows, x, y).bgcolor != style_at(rows, *corners[cover]).bgcolor for cover in covers)
+        assert (style_at(rows, x, y).bgcolor.name == FELT.palette.pattern) == bool(covers)
+        for left, top in (corners[cover] for cover in covers):
+            assert style_at(rows, x + 1, y + 1).bgcolor != style_at(rows, left + 1, top + 1).bgcolor
+
+
+@pytest.mark.parametrize("theme", ["felt", "midnight", "claret", "light"])
+def test_the_shades_stay_apart_in_a_terminal_of_256_colours(theme):
+    colours = palette(theme)
+    shades = (colours.face, colours.shade, colours.deep_shade, colours.back, colours.deep_back, colours.pattern)
+    assert len({Color.parse(shade).downgrade(ColorSystem.EIGHT_BIT).number for shade in shades}) == len(shades)

@@ -41,6 +41,8 @@ def decorate(sheet: Sheet, card: Card, paper: str, top: int) -> None:
     elif look.solid and (pixels := pixels_for(rank, suit_of(card), width - 2, 2 * rows)):
         # A picture that fills its rows keeps a pixel clear of a large index.
         y = 2 * top + max(rows - len(pixels) // 2, top > 1)
+        if rank in SKETCHES:
+            pixels = pixels[: 2 * (height - 1) - y]
         sheet.paste((width - len(pixels[0])) // 2, y, pixels, _paints(look, card, paper))
     elif rank in SKETCHES:
         for y, line in enumerate(SKETCHES[rank], middle - len(SKETCHES[rank]) // 2):

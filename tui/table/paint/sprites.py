@@ -1,6 +1,7 @@
 """Pictures of single cards, at any size and with any part showing."""
 
 from functools import lru_cache
+from itertools import product
 
 from rich.style import Style
 
@@ -16,7 +17,6 @@ from tui.table.paint.sheet import Picture, Sheet
 _THIN = ("╭─╮", "│ │", "╰─╯")
 _DOTTED = ("╭·╮", "┆ ┆", "╰·╯")
 _SOLID = ("▔▔▔", "▏ ▕", "▏ ▕")
-_MARGIN = ("▛▀▜", "▌ ▐", "▙▄▟")
 _CORNERS = ("╭ ╮", "   ", "╰ ╯")
 _HEAVY = ("┏━┓", "┃ ┃", "┗━┛")
 _DOUBLE = ("╔═╗", "║ ║", "╚═╝")
@@ -50,17 +50,27 @@ def back(look: Look, picture: Picture, notes: tuple[str, ...] = ()) -> Sprite:
     colours = look.palette
     paper = colours.deep_back if picture.shade is Shade.DEEP else colours.back
     ink = colours.pattern if picture.strongest is Highlight.NONE else look.tint(picture.strongest)
-    # Among other backs, only a margin at its very edge tells where one ends.
-    has_margin = look.solid and picture.shade is not Shade.BRIGHT
-    top, middle, bottom = _MARGIN if has_margin else _drawn_frame(picture)
+    top, middle, bottom = _drawn_frame(picture)
     if picture.height == 1 and not look.solid:
         top = top[0] + "░" + top[2]
     filling = "·" if picture.shade is Shade.DEEP and not look.solid else "░"
     sheet = Sheet(look, picture, (top, middle[0] + filling + middle[2], bottom), look.style(ink, paper))
+    # Among other backs, only a margin at its very edge tells where one ends.
+    if look.solid and picture.shade is not Shade.BRIGHT:
+        _draw_margin(sheet, ink, paper)
     bright = look.style(colours.face, paper, bold=True)
     _annotate(sheet, tuple(note.center(picture.width - 2) for note in notes), bright)
     sheet.sign(bright)
     return sheet.sprite()
+
+
+def _draw_margin(sheet: Sheet, ink: str, paper: str) -> None:
+    """In blanks and lower halves, because in some fonts the other blocks do not fill their cells."""
+    look, (width, height) = sheet.look, sheet.picture[:2]
+    sheet.write(0, 0, "▄" * width, look.style(paper, ink))
+    sheet.write(0, height - 1, "▄" * width, look.style(ink, paper))
+    for x, y in product((0, width - 1), range(height)):
+        sheet.write(x, y, " ", look.style(paper, ink))
 
 
 def _annotate(sheet: Sheet, notes: tuple[str, ...], style: Style) -> None:
