@@ -84,7 +84,7 @@ def test_every_size_spells_rank_and_suit_in_a_corner():
 
 
 @pytest.mark.parametrize(
-    "picture", [Picture(13, 3, Part.TOP), Picture(7, 9, Part.LEFT), Picture(7, 9, Part.RIGHT), Picture(13, 9)]
+    "picture", [Picture(15, 3, Part.TOP), Picture(7, 9, Part.LEFT), Picture(7, 9, Part.RIGHT), Picture(15, 9)]
 )
 def test_a_large_index_tells_every_card_from_the_others_and_leaves_room_for_a_sign(picture):
     look = Look(palette("felt"))

@@ -17,8 +17,9 @@ CARD_SIZES = tuple(
     Size(*size)
     for size in ((21, 16), (15, 11), (13, 9), (11, 7), (9, 7), (9, 6), (7, 5), (7, 4), (6, 4), (5, 4), (5, 3), (4, 2))
 )
-# Cards of this size and more have a large index, which needs this much of a covered card to show.
-SMALLEST_LARGE = Size(13, 9)
+# Cards of this size, which only a bar uses, and larger ones have a large index.
+SMALLEST_LARGE = Size(15, 9)
+# How much of a covered card that needs.
 LARGE_INDEX = Size(7, 3)
 
 
