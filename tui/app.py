@@ -16,8 +16,9 @@ from textual.screen import Screen
 import assets
 from core.errors import printable
 from tui.screens.ascii import AsciiFilter
+from tui.screens.game_choice import GameChoice
 from tui.screens.input_order import OrderlyApp
-from tui.screens.play.opening import GameChoice, Opening, first_opening, picked
+from tui.screens.play.opening import Opening, first_opening, picked
 from tui.screens.profile import Profile
 from tui.themes import apply_theme
 

@@ -6,15 +6,13 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from core.coach.puzzles.supply import LostGame, SetPuzzle
+from core.coach.puzzles.supply import DAYS_UNTIL_AGAIN, LostGame, SetPuzzle
 from core.game import Game
 from core.rules import rules_to_dict
 from core.store import codec, results
 from core.store.attempt import new_save_id
 from core.store.counting import Standing
 from core.store.shelf import Shelf
-
-DAYS_UNTIL_AGAIN = 3
 
 _NEXT_DUE = """
 SELECT id, lost, misses, rules, deal, start, turns FROM puzzles

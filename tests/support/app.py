@@ -130,7 +130,7 @@ async def playing(game=None, rules=None, size=(80, 24), limits=LIMITS, **for_thi
     """Run the application on a game or a deal ID. Animations are off, unless they are asked for."""
     game = dealt(game) if isinstance(game, str) else game
     with patch.dict(os.environ, COLORTERM="truecolor"):
-        app = BozoApp(Profile(**{"animations": False, **for_this_run}), game, rules)
+        app = BozoApp(Profile(**{"animations": False, **for_this_run}), game or rules)
     with (
         patch("core.coach.coach.Coach", partial(Coach, limits=limits)),
         patch("tui.screens.input_order._PATIENCE_SECONDS", PATIENCE_SECONDS),

@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     # Imports make no garbage. Frozen, Textual's objects are also skipped by the collections that run during play.
     gc.disable()
     from tui.app import run as run_app
-    from tui.screens.play.opening import GuidedGame
+    from tui.screens.game_choice import GuidedGame
 
     gc.freeze()
     # A frame makes thousands of short-lived tuples, and at the usual threshold sets off several collections.

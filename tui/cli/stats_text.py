@@ -31,14 +31,15 @@ def print_statistics(store: Store, selection: Selection, name: str) -> None:
         _print_empty(selection, name)
         return
     console = _console()
-    look = SummaryLook(ascii_only=load_settings()[0].ascii_only)
+    settings = load_settings()[0]
+    look = SummaryLook(ascii_only=settings.ascii_only, shows_scores=settings.scores)
     rows = [GameRow(*pair) for pair in by_game.items()]
     for number, row in enumerate([GameRow(None, overall)] if selection.games is None else rows):
         deals = "" if selection.deals is DealFilter.ALL else f", {selection.deals} deals"
         console.print("\n" * (number > 0) + f"{row.name}{deals}\n", style="bold")
         console.print(Summary(read_record(store, row, selection.deals), look, chart_height=5))
     if selection.games is None:
-        columns = Columns(GAME_COLUMNS, console.width)
+        columns = Columns(GAME_COLUMNS, console.width, settings.scores)
         console.print("\n" + columns.heading(), style="bold", soft_wrap=True)
         console.print("\n".join(map(columns.line, rows)), soft_wrap=True)
 
@@ -49,7 +50,7 @@ def print_history(store: Store, selection: Selection, name: str) -> None:
         _print_empty(selection, name)
         return
     console = _console()
-    columns = Columns(HISTORY_COLUMNS, console.width)
+    columns = Columns(HISTORY_COLUMNS, console.width, load_settings()[0].scores)
     console.print(columns.heading(), style="bold", soft_wrap=True)
     console.print("\n".join(map(columns.line, entries[:_LATEST])), soft_wrap=True)
     if len(entries) > _LATEST:

@@ -1,6 +1,6 @@
 """One row of text and buttons. A single widget for a whole row keeps start-up and repainting cheap."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -46,6 +46,14 @@ def link(key: str, label: str, command: str | None = None) -> list[Piece]:
 def two_way_link(keys: str, label: str, back: str, on: str) -> list[Piece]:
     """Two keys that go opposite ways, each with its own click."""
     return [Piece(f"{keys[0]} ", "key", back), *link(keys[1], label, on)]
+
+
+def fitting(links: Mapping[int, list[Piece]], room: int) -> list[Piece]:
+    """Links in their order, each under its claim to the room: the highest numbers are left out first."""
+    kept = dict(links)
+    while kept and sum(map(width_of, kept.values())) > room:
+        del kept[max(kept)]
+    return [piece for pieces in kept.values() for piece in pieces]
 
 
 def with_offers(message: Piece, key_for: Callable[[str], str]) -> list[Piece]:

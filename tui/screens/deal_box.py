@@ -9,7 +9,7 @@ from core.rules import Catalogue, Rules
 from core.text.words import sentence
 from tui.screens.bar import Bar, button
 from tui.screens.dialogs import Panel, framed, plain
-from tui.screens.search import LONGEST_ENTRY, text_box
+from tui.screens.search import LONGEST_ENTRY, TextBox
 
 
 class DealBox(Panel[Game]):
@@ -19,7 +19,7 @@ class DealBox(Panel[Game]):
         super().__init__()
         self._catalogue = catalogue
         self._rules = rules
-        self._box = text_box("Deal ID or number", printable(text[:LONGEST_ENTRY]))
+        self._box = TextBox("Deal ID or number", printable(text[:LONGEST_ENTRY]))
         self._problem = Static(classes="problem")
 
     def compose(self) -> ComposeResult:

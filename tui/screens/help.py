@@ -1,6 +1,6 @@
 """Keys and rules. Both are written from the records that the game runs on, so neither can fall out of date."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import ClassVar
 
@@ -22,19 +22,28 @@ from tui.screens.dialogs import Panel, framed
 from tui.screens.profile import Profile
 from tui.table import controls
 
-_PAGES = ("keys", "rules")
 _HEADING = "bold underline"
 _CLICK_ROWS = 5
 
 
 class Help(Panel[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,shift+tab,left,right", "turn", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab,right", "turn(1)", priority=True),
+        Binding("shift+tab,left", "turn(-1)", priority=True),
+    ]
 
-    def __init__(self, rules: Rules, profile: Profile, page: str = "keys") -> None:
+    def __init__(
+        self, rules: Rules, profile: Profile, page: str = "keys", choosing: Sequence[tuple[str, str]] = ()
+    ) -> None:
+        """`choosing` is the first screen's own page."""
         super().__init__(classes="tall")
         self._rules = rules
         self._profile = profile
         self._page = page
+        self._pages: dict[str, Callable[[], RenderableType]] = (
+            {"choosing": lambda: self._grid(choosing)} if choosing else {}
+        )
+        self._pages |= {"keys": self._keys, "rules": self._rules_text}
         self._text = Static()
         self._scroller = VerticalScroll(self._text)
         self._tabs = Bar()
@@ -45,18 +54,20 @@ class Help(Panel[None]):
     def on_mount(self) -> None:
         self.action_show(self._page)
 
-    def action_turn(self) -> None:
-        self.action_show(_PAGES[1 - _PAGES.index(self._page)])
+    def action_turn(self, step: int) -> None:
+        names = list(self._pages)
+        self.action_show(names[(names.index(self._page) + step) % len(names)])
 
     def action_show(self, page: str) -> None:
         self._page = page
-        self._text.update(self._keys() if page == "keys" else self._rules_text())
+        self._text.update(self._pages[page]())
         self._scroller.scroll_home(animate=False)
         tabs = [
-            Piece(f" {name.title()} ", "chosen" if name == page else "button", f"show('{name}')") for name in _PAGES
+            Piece(f" {name.title()} ", "chosen" if name == page else "button", f"show('{name}')")
+            for name in self._pages
         ]
         scrolling = two_way_link("↑↓", "Scroll", f"scroll({-_CLICK_ROWS})", f"scroll({_CLICK_ROWS})")
-        self._tabs.show(tabs, [*link("tab", "Other page", "turn"), *scrolling, *link("esc", "Back", "close")])
+        self._tabs.show(tabs, [*link("tab", "Next page", "turn(1)"), *scrolling, *link("esc", "Back", "close")])
 
     def on_key(self, event: events.Key) -> None:
         command = self._profile.keymap.command_for(event.key)

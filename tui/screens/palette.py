@@ -9,24 +9,37 @@ from textual.widgets.option_list import Option
 from tui.keys import SCREEN_COMMANDS, Keymap
 from tui.screens.bar import Bar, link
 from tui.screens.dialogs import framed
-from tui.screens.search import SearchPanel, closeness
+from tui.screens.search import ResultList, SearchPanel, TextBox, closeness
 
 
 class CommandMenu(SearchPanel[str]):
     """Closes with the name of a command."""
 
     def __init__(self, keymap: Keymap) -> None:
-        super().__init__("Type to find a command")
+        super().__init__()
         self._keymap = keymap
+        self._box, self._commands = TextBox("Type to find a command"), ResultList[str]()
 
     def compose(self) -> ComposeResult:
         keys = Bar([*link("enter", "Do it", "pick"), *link("esc", "Back", "close")])
-        yield framed("Menu", self.box, self.choices, keys)
+        yield framed("Menu", self._box, self._commands, keys)
+
+    @property
+    def list_in_use(self) -> ResultList[str]:
+        return self._commands
 
     def on_mount(self) -> None:
-        self.fill()
+        self.on_input_changed()
 
-    def rows(self, query: str) -> Iterator[tuple[Option, str | None]]:
+    def on_input_changed(self) -> None:
+        self._commands.show(self._rows(self._box.value))
+        self._commands.go_to_top()
+
+    def action_pick(self) -> None:
+        if self._commands.result:
+            self.close(self._commands.result)
+
+    def _rows(self, query: str) -> Iterator[tuple[Option, str | None]]:
         found = []
         for command in SCREEN_COMMANDS:
             by_name, by_purpose = closeness(query, [command.title]), closeness(query, [command.about])

@@ -1,7 +1,7 @@
 """A list that narrows as the player types."""
 
 from collections.abc import Iterable
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
@@ -15,11 +15,16 @@ LONGEST_ENTRY = 300
 _Result = TypeVar("_Result")
 
 
-def text_box(placeholder: str, text: str = "") -> Input:
-    box = Input(text, placeholder=placeholder, compact=True, max_length=LONGEST_ENTRY, select_on_focus=False)
-    # A blinking cursor would keep an idle screen repainting.
-    box.cursor_blink = False
-    return box
+class TextBox(Input):
+    def __init__(self, placeholder: str, text: str = "", spared_keys: str = "") -> None:
+        """`spared_keys` are characters that are left to the panel's bindings."""
+        super().__init__(text, placeholder=placeholder, compact=True, max_length=LONGEST_ENTRY, select_on_focus=False)
+        self._spared_keys = set(spared_keys)
+        # A blinking cursor would keep an idle screen repainting.
+        self.cursor_blink = False
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return character not in self._spared_keys and super().check_consume_key(key, character)
 
 
 def closeness(query: str, names: Iterable[str]) -> int | None:
@@ -33,6 +38,27 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
+class ResultList(ChoiceList, Generic[_Result]):
+    """Each row comes with what picking it gives. A heading is a disabled row."""
+
+    def __init__(self, clicks_to_select: int = 1) -> None:
+        super().__init__(clicks_to_select)
+        self.results: list[_Result | None] = []
+
+    @property
+    def result(self) -> _Result | None:
+        return None if self.highlighted is None else self.results[self.highlighted]
+
+    def show(self, rows: Iterable[tuple[Option, _Result | None]]) -> None:
+        listed = list(rows)
+        self.results = [result for _, result in listed]
+        self.set_options([option for option, _ in listed])
+
+    def go_to_top(self) -> None:
+        self.action_first()
+        self.scroll_home(animate=False)
+
+
 class SearchPanel(Panel[_Result]):
     """Typing always goes to the box and the arrows to the list, so the focus never has to move."""
 
@@ -44,41 +70,15 @@ class SearchPanel(Panel[_Result]):
         Binding("enter", "pick", priority=True),
     ]
 
-    def __init__(self, placeholder: str, clicks_to_select: int = 1) -> None:
-        super().__init__()
-        self.box = text_box(placeholder)
-        self.choices = ChoiceList(clicks_to_select)
-        self._results: list[_Result | None] = []
-
-    def rows(self, query: str) -> Iterable[tuple[Option, _Result | None]]:
-        """Each row to show, with what picking it gives. A heading is a disabled row."""
+    @property
+    def list_in_use(self) -> ChoiceList:
         raise NotImplementedError
 
-    @property
-    def highlighted(self) -> _Result | None:
-        index = self.choices.highlighted
-        return None if index is None else self._results[index]
-
-    def fill(self, keep_place: bool = False) -> None:
-        place = self.choices.highlighted if keep_place else None
-        rows = list(self.rows(self.box.value))
-        self._results = [result for _, result in rows]
-        self.choices.set_options([option for option, _ in rows])
-        if place is None:
-            self.choices.action_first()
-            self.choices.scroll_home(animate=False)
-        else:
-            self.choices.highlighted = place
-
-    def on_input_changed(self) -> None:
-        self.fill()
+    def action_pick(self) -> None:
+        raise NotImplementedError
 
     async def action_move(self, action: str) -> None:
-        await self.choices.run_action(action)
-
-    def action_pick(self) -> None:
-        if self.highlighted is not None:
-            self.close(self.highlighted)
+        await self.list_in_use.run_action(action)
 
     def on_option_list_option_selected(self) -> None:
         self.action_pick()

@@ -368,7 +368,10 @@ class TableView(Widget, can_focus=True):
         if hand.referee.piles.has_draw or not hand.referee.rules.has_choices:
             labels.setdefault(STOCK, self._keys.draw_key)
         frame = moving or self._still_frame(hand, self.scene, targets)
-        return Painter(self._look, replace(frame, labels={} if self.read_only else labels)).stamps()
+        shown = replace(
+            frame, labels={} if self.read_only else labels, marks_comparison=not self._settings.spot_matches
+        )
+        return Painter(self._look, shown).stamps()
 
     def _still_frame(self, hand: Hand, scene: Scene, targets: list[Place]) -> Frame:
         highlights = highlights_for(hand.referee, hand.position, self._pointed)

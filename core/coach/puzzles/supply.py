@@ -12,6 +12,7 @@ from core.solver.worker import Worker
 if TYPE_CHECKING:
     from core.coach.puzzles.examining import Puzzle
 
+DAYS_UNTIL_AGAIN = 3
 # Most losses hold no puzzle. So that a long record does not keep the player waiting, the rest are left for next time.
 _MOST_LOSSES_AT_A_TIME = 40
 

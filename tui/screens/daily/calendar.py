@@ -89,7 +89,11 @@ class CalendarPanel(Panel[Game]):
 
     def action_play(self, index: int) -> None:
         curtain = ChallengeCurtain(challenges_of(self._day)[index], self._profile.store)
-        self.app.push_screen(curtain, lambda game: self.call_later(self.close, game) if game else None)
+        self.app.push_screen(curtain, self._dealt_out)
+
+    def _dealt_out(self, game: Game | None) -> None:
+        if game:
+            self.call_later(self.close, game)
 
     def action_play_next(self) -> None:
         self.action_play(self._next_index())

@@ -9,7 +9,8 @@ from core.rules import Rules
 from core.store import Mark, Origin
 from core.store.saves import SavedGame
 from core.text.offers import Offer
-from tui.screens.play.opening import GameChoice, GuidedGame, Opening, given_game, new_deal, picked
+from tui.screens.game_choice import GameChoice, GuidedGame
+from tui.screens.play.opening import Opening, given_game, new_deal, picked
 from tui.screens.play.stage import Stage
 
 

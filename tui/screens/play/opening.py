@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import date
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from core.coach.challenges import challenge_like
 from core.dealing import parse_shuffle
@@ -10,8 +10,8 @@ from core.game import Game, random_deal
 from core.rules import Rules
 from core.store import Attempt, Mark, Origin
 from core.store.calendar import wins_by_day
-from core.store.saves import SavedGame
 from core.text.offers import Offer
+from tui.screens.game_choice import GameChoice, GuidedGame
 from tui.screens.profile import Profile
 
 _AS_LEFT = "Your game is as you left it."
@@ -22,14 +22,6 @@ class Opening(NamedTuple):
     message: str = ""
     # The deal is a stand-in, until the solver has found a winnable one.
     wants_winnable: bool = False
-
-
-class GuidedGame(NamedTuple):
-    rules: Rules
-
-
-# A game to play, a saved one, the deal of a challenge, or a game to be taught.
-GameChoice: TypeAlias = Rules | SavedGame | Game | GuidedGame
 
 
 def first_opening(profile: Profile, choice: GameChoice | None) -> Opening | None:

@@ -12,7 +12,7 @@ from core.store import Attempt, Origin
 from core.text.offers import offers_in
 from core.text.words import clock_text, day_text
 from tui.keys import Keymap
-from tui.screens.bar import Piece, button, link, width_of, with_offers
+from tui.screens.bar import Piece, button, fitting, link, width_of, with_offers
 
 Sides = tuple[list[Piece], list[Piece]]
 
@@ -124,6 +124,4 @@ def _links(rules: Rules, keymap: Keymap, room: int) -> list[Piece]:
         for command, label, claim in offered
         if command != "spot" or rules.stock is Stock.ROW
     }
-    while links and sum(map(width_of, links.values())) > room - 1:
-        del links[max(links)]
-    return [piece for pieces in links.values() for piece in pieces]
+    return fitting(links, room - 1)

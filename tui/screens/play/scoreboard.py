@@ -85,9 +85,8 @@ class Scoreboard:
         spotting, score = self.spotting, self._score
         if self.is_spotting and spotting.matches + spotting.imagined:
             slips = f", and called {spotting.imagined} that {'was' if spotting.imagined == 1 else 'were'} none"
-            return [
-                f"You spotted {spotting.spotted} of the {spotting.matches} that matched{slips * bool(spotting.imagined)}."
-            ]
+            spotted = f"You spotted {spotting.spotted} of the {spotting.matches} that matched"
+            return [f"{spotted}{slips if spotting.imagined else ''}."]
         if score is None:
             return []
         words = f"Score {score_text(self._scoring, score.points)}."

@@ -17,7 +17,7 @@ from core.game.scoring import ScoreSheet, score_text
 from core.rules import Move
 from core.solver import Verdict
 from core.store.settings import Settings
-from tui.screens.bar import Bar, Piece, link, shortened, two_way_link, width_of, with_offers
+from tui.screens.bar import Bar, Piece, fitting, link, shortened, two_way_link, width_of, with_offers
 from tui.screens.review.chart import Moment, OutlookChart
 from tui.table import TableView
 from tui.table.layout import Size, lay_out
@@ -200,6 +200,4 @@ class ReviewScreen(Screen[Game | None]):
             5: link("r", "Replay", "replay"),
             0: link("q", "Close", "close"),
         }
-        while len(links) > 1 and sum(map(width_of, links.values())) > self.app.size.width + 1:
-            del links[max(links)]
-        self._keys.show([piece for pieces in links.values() for piece in pieces][:-1])
+        self._keys.show(fitting(links, self.app.size.width + 1)[:-1])

@@ -13,6 +13,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from core.store.settings import Settings
 from tui.screens.repeats import is_double_click
 from tui.statistics.columns import Column, Columns
 from tui.statistics.summary import FIXED_LINES, Record, Summary, SummaryLook
@@ -32,9 +33,9 @@ class SummaryPane(Widget):
     SummaryPane > .quiet { color: $foreground 70%; }
     """
 
-    def __init__(self, ascii_only: bool) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._ascii_only = ascii_only
+        self._settings = settings
         self._shown: Record | str = ""
 
     def show(self, record_or_message: Record | str) -> None:
@@ -50,7 +51,8 @@ class SummaryPane(Widget):
         )
         height = min(self.size.height - FIXED_LINES, _TALLEST_CHART)
         # With an odd number of rows, the middle of the scale is 50%.
-        return Summary(self._shown, SummaryLook(good, bad, accent, quiet, self._ascii_only), height - 1 + height % 2)
+        look = SummaryLook(good, bad, accent, quiet, self._settings.ascii_only, self._settings.scores)
+        return Summary(self._shown, look, height - 1 + height % 2)
 
 
 class Ledger(Widget):
@@ -74,8 +76,9 @@ class Ledger(Widget):
     class Chosen(Message):
         """The player has clicked on the row under the cursor."""
 
-    def __init__(self) -> None:
+    def __init__(self, shows_scores: bool) -> None:
         super().__init__()
+        self._shows_scores = shows_scores
         self.count = self.cursor = self._top = 0
         self._choosing_click: events.Click | None = None
         self._columns: Sequence[Column[Any]] = ()
@@ -109,7 +112,7 @@ class Ledger(Widget):
     def render_line(self, y: int) -> Strip:
         width = self.size.width
         self._top = max(min(self._top, self.cursor, self.count - self.page), self.cursor - self.page + 1, 0)
-        columns = Columns(self._columns, width - 2)
+        columns = Columns(self._columns, width - 2, self._shows_scores)
         index = self._top + y - 1
         text, look = "", "plain"
         if y == 0:

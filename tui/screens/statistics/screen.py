@@ -77,7 +77,7 @@ class StatisticsScreen(Screen[Game | None]):
         self._browser = Browser(store, rules)
         self._page = SUMMARY
         self._top, self._bottom = Bar(), Bar()
-        self._summary, self._list = SummaryPane(settings.ascii_only), Ledger()
+        self._summary, self._list = SummaryPane(settings), Ledger(settings.scores)
 
     def compose(self) -> ComposeResult:
         yield from (self._top, self._summary, self._list, self._bottom)

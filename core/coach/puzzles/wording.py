@@ -1,0 +1,39 @@
+"""What a puzzle asks, and says of a try."""
+
+from core.coach.puzzles.examining import Puzzle
+from core.coach.puzzles.supply import DAYS_UNTIL_AGAIN, SetPuzzle
+from core.game.ways import Way
+from core.rules import Position
+from core.text.words import day_text, numbered
+
+_COMES_BACK = f" It comes back in {DAYS_UNTIL_AGAIN} days."
+
+
+def source(kept: SetPuzzle) -> str:
+    origin = f"from your game of {day_text(kept.lost_on)}" if kept.lost_on else "from a fresh deal"
+    return f"{origin}, missed before" if kept.misses else origin
+
+
+def question(puzzle: Puzzle) -> str:
+    right, moves = len(puzzle.right), len(puzzle.right) + len(puzzle.wrong)
+    if right == 1:
+        return f"Of {moves} moves, only one keeps the win. Play it."
+    return f"Of {moves} moves, only {right} keep the win. Play one."
+
+
+def success(move: str, is_first_try: bool) -> str:
+    return f"{'Solved' if is_first_try else 'Right'}: {move} keeps the win."
+
+
+def answer(draws: int, move: str, is_first_try: bool) -> str:
+    after = f"after {numbered(draws, 'draw')}, " if draws else ""
+    return f"The answer: {after}{move}.{_COMES_BACK * is_first_try}"
+
+
+def refutation(puzzle: Puzzle, move: str, position: Position, line: Way, is_first_try: bool) -> str:
+    """`line` is the best that was found from the position, which the move led to."""
+    referee = puzzle.game.referee
+    left = numbered(referee.cards_left(referee.replay(position, line)), "card")
+    known = "" if puzzle.view.is_certain else ", even with the unseen cards known"
+    how = f"Watch: the best line found leaves {left}." if line else f"No way on was found from {left}."
+    return f"No: after {move} the game cannot be won{known}. {how}{_COMES_BACK * is_first_try}"

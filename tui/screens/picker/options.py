@@ -1,0 +1,93 @@
+"""A game's options: draw, passes, suits, cells and scoring."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from core.errors import RulesError
+from core.rules import Rules
+from core.rules.variants import OptionValue, after_choosing, chosen_options, options_of
+from core.text.words import sentence
+from tui.odds.known import known_rate
+from tui.screens.bar import Bar, Piece, link, two_way_link
+from tui.screens.dialogs import Panel, framed, plain
+from tui.screens.picker.entries import Entries
+from tui.screens.profile import Profile
+
+_STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
+
+
+class OptionsPanel(Panel[Rules]):
+    """Closes with the game to play."""
+
+    def __init__(self, rules: Rules, main: Rules, entries: Entries, profile: Profile) -> None:
+        super().__init__()
+        self._rules, self._main, self._entries, self._profile = rules, main, entries, profile
+        self._offered, self._row = options_of(main), 0
+        self._bars = [Bar() for _ in self._offered]
+        self._note = Static(classes="note")
+
+    def compose(self) -> ComposeResult:
+        keys = [
+            *link("enter", "Play", "play"),
+            *two_way_link("↑↓", "Option", "step(-1, 0)", "step(1, 0)"),
+            *two_way_link("←→", "Change", "step(0, -1)", "step(0, 1)"),
+            *link("*", "Favourite", "favourite"),
+            *link("esc", "Back", "close"),
+        ]
+        yield framed(f"Options of {self._main.name}", *self._bars, self._note, Bar(keys, id="keys"))
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def on_key(self, event: events.Key) -> None:
+        command = self._profile.keymap.command_for(event.key) or ""
+        if command in _STEPS:
+            self.action_step(*_STEPS[command])
+        elif command == "select":
+            self.action_play()
+        elif event.character == "*":
+            self.action_favourite()
+        elif command == "quit":
+            self.close(None)
+
+    def action_play(self) -> None:
+        self.close(self._rules)
+
+    def action_favourite(self) -> None:
+        self._entries.switch_favourite(self._rules)
+        self._show()
+
+    def action_step(self, rows: int, places: int) -> None:
+        self._row = (self._row + rows) % len(self._offered)
+        name, values = list(self._offered.items())[self._row]
+        value = chosen_options(self._rules)[name]
+        if places:
+            self.action_choose(self._row, (values.index(value) + places) % len(values) if value in values else 0)
+        else:
+            self._show()
+
+    def action_choose(self, row: int, place: int) -> None:
+        self._row, (name, values) = row, list(self._offered.items())[row]
+        wanted = after_choosing(chosen_options(self._rules), name, values[place])
+        try:
+            self._rules = self._entries.catalogue.with_options(self._main, wanted)
+        except RulesError as error:
+            self._show(sentence(str(error)))
+        else:
+            self._show()
+
+    def _show(self, refusal: str = "") -> None:
+        rules, chosen = self._rules, chosen_options(self._rules)
+        for row, (bar, (name, values)) in enumerate(zip(self._bars, self._offered.items(), strict=True)):
+            label = f"{'›' if row == self._row else ' '} {name.title():<9}"
+            buttons = [_button(value, chosen[name], f"choose({row}, {place})") for place, value in enumerate(values)]
+            bar.show([Piece(label, "key" if row == self._row else "plain"), *buttons])
+        rate = known_rate(rules)
+        name = "★ " * (rules.id in self._entries.favourites) + rules.name
+        odds = f"{rate} of deals can be won." if rate else "Its odds have not been measured."
+        self._note.update(plain(name, refusal or f"{odds} It has statistics of its own."))
+
+
+def _button(value: OptionValue, chosen: OptionValue, action: str) -> Piece:
+    return Piece(f" {str(value).title()} ", "chosen" if value == chosen else "plain", action)

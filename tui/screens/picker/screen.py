@@ -1,0 +1,272 @@
+"""The keys and layout of the first screen."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import OptionList, Static
+
+from core.coach.challenges import Challenge
+from core.rules import Rules, built_in
+from core.rules.variants import main_game, options_of
+from core.text.words import numbered
+from tui.screens.bar import Bar, fitting, link
+from tui.screens.dialogs import Notice, framed, plain, troubles
+from tui.screens.game_choice import GameChoice, GuidedGame
+from tui.screens.picker.entries import FIRST_CHOICE, Door, Entries, Entry
+from tui.screens.picker.wording import EntryWording
+from tui.screens.profile import Profile
+from tui.screens.search import ResultList, SearchPanel, TextBox
+from tui.themes import SIXTEEN_COLOURS, palette, usable_theme
+
+# The frame and its padding, and a list's scroll bar and the gap after it.
+_MARGINS, _BESIDE_LIST = 4, 2
+_WIDEST = 110
+_ROWS_OF_DETAILS, _ROWS_OF_THE_REST = range(3, 13), 18
+_HELP = (
+    ("a name", "searches the games and their kinds; klondike, draw 1, one pass finds that variant"),
+    ("arrows, click", "move between the rows and the two lists"),
+    ("enter, click again", "plays the game, or takes up the one that you left"),
+    ("!", "teaches the game: its rules as they come up, and a reason for each move"),
+    ("+", "gives its options: draw, passes, suits, cells or scoring"),
+    ("*", "makes it a favourite, which is listed first from then on"),
+    ("tab", "goes between all the games and today's"),
+    ("f1", "gives its rules"),
+    ("Daily challenges", "five deals a day that can be won, easy on Monday and hard by Sunday"),
+    ("Luck", "is high where good play, without peeking, wins few deals"),
+    ("Winnable", "is the share of deals that can be won with every card known"),
+    ("✓", "marks a game or a challenge that you have won"),
+)
+
+
+class Picker(SearchPanel[GameChoice]):
+    closes_on_outside_click = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(keys, action, priority=True)
+        for keys, action in {
+            "left,right": "cross",
+            "tab,shift+tab": "turn",
+            "question_mark": "help('choosing')",
+            "f1": "help('rules')",
+            "f2": "problems",
+            "plus": "options",
+            "exclamation_mark": "guide",
+            "asterisk": "favourite",
+        }.items()
+    ]
+
+    def __init__(self, profile: Profile, on_close: Callable[[GameChoice | None], None] | None = None) -> None:
+        """As the application's first screen it cannot be dismissed, and tells `on_close` instead."""
+        super().__init__()
+        self._profile, self._on_close = profile, on_close
+        self._entries = Entries(profile)
+        self._wording = EntryWording(self._entries, profile.store)
+        self._problems = self._entries.catalogue.problems()
+        self._box = TextBox("Type to search", spared_keys="?+!*")
+        self._today, self._games = ResultList[Entry](2), ResultList[Entry](2)
+        self._text, self._picture, self._keys = Static(id="about"), Static(id="picture"), Bar()
+        self._details = Horizontal(self._text, self._picture, id="details")
+        self._shows_all = False
+
+    def compose(self) -> ComposeResult:
+        lists = Horizontal(self._today, self._games, id="lists")
+        frame = framed(f"Bozo Solitaire: {self._entries.count} games", self._box, lists, self._details, self._keys)
+        if self._problems:
+            frame.border_subtitle = (
+                f"[@click=screen.problems]{numbered(len(self._problems), 'file')} of yours cannot be loaded (f2)[/]"
+            )
+        yield frame
+
+    def on_mount(self) -> None:
+        self._fill()
+        self.call_after_refresh(self._after_first_frame)
+
+    def _after_first_frame(self) -> None:
+        self._refresh_rows()
+        if warnings := self._profile.take_warnings():
+            self.app.push_screen(troubles("Warning", warnings))
+
+    def _refresh_rows(self) -> None:
+        self._wording.read_figures()
+        self._fill(keep_place=True)
+
+    def on_resize(self) -> None:
+        self._fill(keep_place=True)
+
+    def on_input_changed(self) -> None:
+        self._fill()
+
+    @property
+    def _is_home(self) -> bool:
+        return not (self._shows_all or self._box.value.strip())
+
+    @property
+    def list_in_use(self) -> ResultList[Entry]:
+        return self._games if self._today.highlighted is None else self._today
+
+    @property
+    def highlighted(self) -> Entry | None:
+        return self.list_in_use.result
+
+    @property
+    def _rules(self) -> Rules | None:
+        return self._entries.rules_of(self.highlighted)
+
+    @property
+    def _width(self) -> int:
+        return min(self.app.size.width, _WIDEST) - _MARGINS
+
+    def _fill(self, keep_place: bool = False) -> None:
+        entries, query, in_use = self._entries, self._box.value.strip(), self.list_in_use
+        place, rows = in_use.highlighted, self._wording.rows
+        self._today.display = self._is_home
+        if self._is_home:
+            width = self._width // 2 - _BESIDE_LIST
+            self._today.show(rows(entries.for_today(), width, in_full=False))
+            self._games.show(rows(entries.to_start_from(), width, in_full=False))
+        else:
+            self._today.show([])
+            sections = entries.found(query) if query else entries.everything()
+            self._games.show(rows(sections, self._width - _BESIDE_LIST, in_full=True))
+        self._today.highlighted = self._games.highlighted = None
+        if keep_place and place is not None:
+            self._go_near(in_use, place)
+        elif self._is_home and entries.saves:
+            self._today.go_to_top()
+        else:
+            self._games.go_to_top()
+            if self._is_home and (first := entries.catalogue.with_id(FIRST_CHOICE)):
+                self._games.highlighted = self._games.results.index(first)
+        self._show_details()
+
+    def _go_near(self, entries: ResultList[Entry], row: int) -> None:
+        rows = (at for at, entry in enumerate(entries.results) if entry is not None)
+        entries.highlighted = min(rows, key=lambda at: abs(at - row), default=None)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if event.option_list.highlighted is not None:
+            (self._games if event.option_list is self._today else self._today).highlighted = None
+        self._show_details()
+
+    def _show_details(self) -> None:
+        spare = self.app.size.height - _ROWS_OF_THE_REST
+        rows = min(max(spare if spare <= 6 else 3 + spare // 2, _ROWS_OF_DETAILS[0]), _ROWS_OF_DETAILS[-1])
+        self._details.styles.height = rows + 1
+        self._text.update(plain(*self._wording.about(self.highlighted)))
+        self._show_picture(min(4 * rows + 6, self._width - 44), rows)
+        self._show_keys()
+
+    def _show_picture(self, width: int, height: int) -> None:
+        settings, rules, picture = self._profile.settings, self._rules, None
+        theme = usable_theme(self.app, settings.theme)
+        is_paintable = not (settings.ascii_only or self.app.no_color or theme == SIXTEEN_COLOURS)
+        if rules and is_paintable and self._wording.has_figures and width > height > 4:
+            from tui.table.layout import Size
+            from tui.table.miniature import miniature
+
+            picture = miniature(rules, Size(width, height), palette(theme))
+        self._picture.display = picture is not None
+        self._picture.styles.width = width
+        self._picture.update(picture or "")
+
+    def _show_keys(self) -> None:
+        rules = self._rules
+        leave = "Clear" if self._box.value else "Back" if self._shows_all or not self._on_close else "Quit"
+        # In the order in which they are shown, each by its claim to the room that there is.
+        links = {
+            0: link("enter", "Open" if isinstance(self.highlighted, Door) else "Play", "pick"),
+            4: link("!", "Learn", "guide") if rules else [],
+            3: link("+", "Options", "options") if rules and _main_with_options(rules) else [],
+            6: link("*", "Star", "favourite") if rules else [],
+            7: link("f1", "Rules", "help('rules')") if rules else [],
+            5: link("tab", "All games" if self._is_home else "Today", "turn"),
+            2: link("?", "Help", "help('choosing')"),
+            1: link("esc", leave, "close"),
+        }
+        self._keys.show(fitting(links, self._width + 1)[:-1])
+
+    def close(self, result: GameChoice | None) -> None:
+        if self._on_close is None:
+            super().close(result)
+        elif self.is_active:
+            self._on_close(result)
+
+    def _close_with(self, choice: GameChoice | None) -> None:
+        """For a panel that has closed over this one."""
+        self.call_later(self._refresh_rows if choice is None else lambda: self.close(choice))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """In a search, the arrows are for the text."""
+        return self._is_home if action == "cross" else True
+
+    def action_cross(self) -> None:
+        here = self.list_in_use
+        row, here.highlighted = here.highlighted, None
+        self._go_near(self._today if here is self._games else self._games, row or 0)
+
+    def action_turn(self) -> None:
+        self._shows_all = self._is_home
+        with self.prevent(TextBox.Changed):
+            self._box.value = ""
+        self._fill()
+
+    def action_close(self) -> None:
+        if self._box.value:
+            self._box.value = ""
+        elif self._shows_all:
+            self.action_turn()
+        else:
+            self.close(None)
+
+    def action_pick(self) -> None:
+        entry, profile = self.highlighted, self._profile
+        if isinstance(entry, Challenge):
+            from tui.screens.daily.dealing import ChallengeCurtain
+
+            self.app.push_screen(ChallengeCurtain(entry, profile.store), self._close_with)
+        elif entry is Door.CALENDAR:
+            from tui.screens.daily import CalendarPanel
+
+            self.app.push_screen(CalendarPanel(profile), self._close_with)
+        elif entry is Door.PUZZLES:
+            from tui.screens.puzzles import PuzzleScreen
+
+            self.app.push_screen(PuzzleScreen(profile), self._close_with)
+        elif isinstance(entry, Door):
+            self.action_turn()
+        elif entry is not None:
+            self.close(entry)
+
+    def action_guide(self) -> None:
+        if rules := self._rules:
+            self.close(GuidedGame(rules))
+
+    def action_favourite(self) -> None:
+        if rules := self._rules:
+            self._entries.switch_favourite(rules)
+            self._fill(keep_place=True)
+
+    def action_options(self) -> None:
+        from tui.screens.picker.options import OptionsPanel
+
+        if (rules := self._rules) and (main := _main_with_options(rules)):
+            self.app.push_screen(OptionsPanel(rules, main, self._entries, self._profile), self._close_with)
+        elif rules:
+            own_file = "A rules file of your own can change any rule: see docs/rules-files.md."
+            self.app.push_screen(Notice(rules.name, ["This game has no options.", own_file]))
+
+    def action_help(self, page: str) -> None:
+        from tui.screens.help import Help
+
+        self.app.push_screen(Help(self._rules or built_in(FIRST_CHOICE), self._profile, page, choosing=_HELP))
+
+    def action_problems(self) -> None:
+        if self._problems:
+            self.app.push_screen(troubles("Your rules files", self._problems))
+
+
+def _main_with_options(rules: Rules) -> Rules | None:
+    main = main_game(rules)
+    return main if main and options_of(main) else None

@@ -1,0 +1,209 @@
+"""Puzzles, one after another: find the move that keeps the win."""
+
+import asyncio
+from collections.abc import Coroutine
+from datetime import date
+from itertools import takewhile
+from textwrap import wrap
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from core.coach.puzzles import wording
+from core.coach.puzzles.examining import Puzzle, reckon, unshown_cards
+from core.coach.puzzles.supply import SetPuzzle, next_puzzle
+from core.coach.tasks import run_job
+from core.game.ways import Way
+from core.rules import DRAW, UNSEEN, Position
+from core.solver import Verdict
+from core.solver.worker import Worker, WorkerLostError
+from core.text.words import sentence
+from tui.keys import SCREEN_COMMANDS
+from tui.screens.bar import Bar, Piece, fitting, link
+from tui.screens.profile import Profile
+from tui.table import TableView
+
+_MOST_ROWS_OF_TEXT = 3
+_SECONDS_A_MOVE, _LONGEST_REFUTATION = 0.5, 8
+
+
+class PuzzleScreen(Screen[None], inherit_bindings=False):
+    ALLOW_SELECT = False
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self._profile, self._book, self._worker = profile, profile.store.puzzles, Worker()
+        self.table = TableView(read_only=True)
+        self._top, self._keys = Bar(), Bar()
+        self._rows = [Bar() for _ in range(_MOST_ROWS_OF_TEXT)]
+        self._kept: SetPuzzle | None = None
+        self.puzzle: Puzzle | None = None
+        self._position: Position | None = None
+        self._message = Piece("")
+        self._seen: set[str] = set()
+        # Only the first try counts: after it the puzzle is solved, or comes back another day.
+        self._is_settled = self._is_solved = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self._top, self.table, *self._rows, self._keys)
+
+    def on_mount(self) -> None:
+        keys = self._profile.keymap.keys
+        self.table.set_look(self._profile.settings)
+        self.table.reserve_keys([keys[command.name] for command in SCREEN_COMMANDS], keys["draw"])
+        self._start(self._set_next())
+
+    def on_unmount(self) -> None:
+        self._worker.close()
+
+    def on_resize(self) -> None:
+        self._show_rows()
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        command = self._profile.keymap.command_for(event.key) or ""
+        self._run("new" if command == "select" and self._is_solved else command)
+
+    def on_bar_pressed(self, event: Bar.Pressed) -> None:
+        event.stop()
+        self._run(event.command)
+
+    def _run(self, command: str) -> None:
+        if command in ("quit", "cancel", "puzzles") and self.is_active:
+            self.dismiss()
+        elif self.puzzle is None:
+            return
+        elif command == "new":
+            self._start(self._set_next())
+        elif command in ("undo", "restart"):
+            self._ask(self.puzzle)
+        elif command == "hint":
+            self._give_answer(self.puzzle)
+        elif command == "draw":
+            self.table.draw()
+        elif command == "help":
+            from tui.screens.help import Help
+
+            self.app.push_screen(Help(self.puzzle.game.rules, self._profile, "rules"))
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        self.table.read_only = True
+        self.run_worker(work, exclusive=True)
+
+    async def _set_next(self) -> None:
+        self.puzzle, self._is_settled, self._is_solved = None, False, False
+        self._say("Looking for a puzzle.", "quiet")
+        try:
+            self._kept, self.puzzle = await next_puzzle(
+                self._book, self._worker, date.today(), self._seen, lambda text: self._say(text, "quiet")
+            )
+        except WorkerLostError as error:
+            self._say(f"No puzzle was found: the solver gave up, as {error}.", "bad")
+        else:
+            self._seen.add(self._kept.id)
+            self._ask(self.puzzle)
+
+    def _ask(self, puzzle: Puzzle, draws: Way = ()) -> None:
+        self.workers.cancel_node(self)
+        self._is_solved = self.table.read_only = False
+        self._show(puzzle, puzzle.game.referee.replay(puzzle.game.position, draws))
+        self.table.point_at(None)
+        self._say("")
+
+    def _show(self, puzzle: Puzzle, position: Position, moves: Way = ()) -> None:
+        self._position = position
+        self.table.show(puzzle.game.rules, position, moves)
+
+    def _settle(self, is_solved: bool) -> bool:
+        """Whether this was the first try."""
+        was_open, self._is_settled = not self._is_settled, True
+        if was_open and self._kept and is_solved:
+            self._book.note_solved(self._kept.id)
+        elif was_open and self._kept:
+            self._book.note_missed(self._kept.id, date.today())
+        return was_open
+
+    def _give_answer(self, puzzle: Puzzle) -> None:
+        way = puzzle.right[0]
+        draws = tuple(takewhile(lambda move: move == DRAW, way[:-1]))
+        self._ask(puzzle, draws)
+        self.table.point_at(way[len(draws) :])
+        self._say(wording.answer(len(draws), self.table.describe(way[len(draws) :]), self._settle(is_solved=False)))
+
+    def on_table_view_played(self, event: TableView.Played) -> None:
+        puzzle, before = self.puzzle, self._position
+        if puzzle is None or before is None or self.table.read_only:
+            return
+        self.table.point_at(None)
+        move, after = self.table.describe(event.moves), puzzle.game.referee.replay(before, event.moves)
+        self._show(puzzle, after, event.moves)
+        if puzzle.is_unchanged_by(after):
+            self._say("" if event.moves == (DRAW,) else "That changes nothing, so it is no try. Find a move that does.")
+        else:
+            self._start(self._judge(puzzle, move, after))
+
+    async def _judge(self, puzzle: Puzzle, move: str, position: Position) -> None:
+        self._say(f"Checking {move}.", "quiet")
+        try:
+            verdict, line = await run_job(self._worker, reckon, puzzle.game.rules, position)
+        except WorkerLostError:
+            verdict, line = Verdict.UNKNOWN, ()
+        if verdict is Verdict.UNKNOWN:
+            self._say(f"The solver cannot tell whether {move} keeps the win, so that try does not count.")
+        elif verdict is Verdict.WINNABLE:
+            self._is_solved = True
+            self._say(wording.success(move, self._settle(is_solved=True)), "good")
+        else:
+            self._say(wording.refutation(puzzle, move, position, line, self._settle(is_solved=False)), "bad")
+            for step in line:
+                await asyncio.sleep(min(_SECONDS_A_MOVE, _LONGEST_REFUTATION / len(line)))
+                position = puzzle.game.referee.perform(position, step)
+                self._show(puzzle, position, (step,))
+
+    def on_table_view_refused(self, event: TableView.Refused) -> None:
+        self._say(sentence(event.reason), "bad")
+
+    def on_table_view_prompt(self, event: TableView.Prompt) -> None:
+        if not self.table.read_only:
+            self._say(event.text)
+
+    def _say(self, text: str, look: str = "plain") -> None:
+        self._message = Piece(text, look)
+        self._show_rows()
+
+    def _card_lists(self, puzzle: Puzzle) -> str:
+        """They follow the free draws, which show nothing new."""
+        view = puzzle.view
+        if self._position and not self.table.read_only and UNSEEN not in view.position.stock + view.position.waste:
+            view = view._replace(position=self._position)
+        lists = unshown_cards(puzzle.game.rules, view).items()
+        return "   ".join(f"{heading}: {' '.join(map(self.table.name_of, cards))}" for heading, cards in lists)
+
+    def _show_rows(self) -> None:
+        puzzle, message, width = self.puzzle, self._message, max(self.app.size.width - 2, 1)
+        if puzzle and not message.text:
+            message = Piece(wording.question(puzzle), "strong")
+        lines = [message._replace(text=line) for line in wrap(message.text, width)]
+        if puzzle and not self.table.read_only:
+            lines += [Piece(line) for line in wrap(self._card_lists(puzzle), width)]
+        for index, row in enumerate(self._rows):
+            row.show(lines[index : index + 1])
+        title = [Piece("Puzzle", "strong")]
+        if puzzle and self._kept:
+            title += [Piece(f"  {puzzle.game.rules.name}"), Piece(f"  {wording.source(self._kept)}", "quiet")]
+        self._top.show(title, [Piece(f"Solved {self._book.counts(date.today()).solved} ")])
+        keys = self._profile.keymap.keys
+        links = {
+            claim: link(keys[command], label, command)
+            for claim, command, label in (
+                (1, "new", "Next puzzle"),
+                (3, "undo", "Try again"),
+                (2, "hint", "Show the answer"),
+                (4, "help", "Rules"),
+                (0, "quit", "Close"),
+            )
+            if puzzle or command == "quit"
+        }
+        self._keys.show(fitting(links, width + 3)[:-1])

@@ -1,0 +1,77 @@
+"""A small picture of a game's layout, two dots to a cell, scaled down from the table's own."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from rich.style import Style
+from rich.text import Text
+
+from core.dealing import Deal
+from core.rules import Rules, referee_for
+from tui.table.layout import Part, Rect, Scene, Size, lay_out
+from tui.themes import Palette
+
+_WINDOWS = (Size(80, 21), Size(160, 48))
+# The dots from one pile to the next, the clearest first.
+_PITCHES = (6, 4, 3, 2)
+
+
+@lru_cache(maxsize=32)
+def miniature(rules: Rules, room: Size, colours: Palette) -> Text | None:
+    """None if the piles could not be told apart in this room."""
+    start = referee_for(rules).deal(Deal(1))
+    scene = next(filter(None, (lay_out(rules, start, window) for window in _WINDOWS)), None)
+    dots = _dots(scene, Size(room.width - 2, 2 * room.height - 2), colours) if scene else None
+    if not dots:
+        return None
+    width, height = (max(sides) + 1 for sides in zip(*dots, strict=True))
+    left, top = (room.width - width) // 2, room.height - height // 2 - height % 2
+    picture = Text(no_wrap=True)
+    for row in range(room.height):
+        for x in range(room.width):
+            upper, lower = (dots.get((x - left, 2 * row + half - top), colours.felt) for half in (0, 1))
+            picture.append("▀", Style(color=upper, bgcolor=lower))
+        picture.append("\n" * (row < room.height - 1))
+    return picture
+
+
+def _dots(scene: Scene, room: Size, colours: Palette) -> dict[tuple[int, int], str] | None:
+    shapes = _shapes(scene, colours)
+    left, top = min(rect.x for rect, _ in shapes), min(rect.y for rect, _ in shapes)
+    width = max(rect.x + rect.width for rect, _ in shapes) - left
+    height = max(rect.y + rect.height for rect, _ in shapes) - top
+    apart = _nearest_piles(scene)
+    # A cell is two dots tall. A layout may be squashed a little to keep its piles clear, and the smallest any amount.
+    fitting = [pitch for pitch in _PITCHES if width * pitch <= room.width * apart]
+    pitch = next((pitch for pitch in fitting if height * pitch <= 0.8 * room.height * apart), _PITCHES[-1])
+    if not fitting:
+        return None
+    across = pitch / apart
+    down = min(2 * across, room.height / height)
+    dots = {}
+    for rect, colour in shapes:
+        x, y = int((rect.x - left) * across + 0.25), int((rect.y - top) * down + 0.25)
+        for dy in range(max(int(rect.height * down), 1)):
+            dots.update({(x + dx, y + dy): colour for dx in range(pitch - 1)})
+    return dots
+
+
+def _shapes(scene: Scene, colours: Palette) -> list[tuple[Rect, str]]:
+    """In the order of painting. Cards that overlap take turns at two shades."""
+    shapes = [(Rect(seat.x, seat.y, *seat.size), colours.outline) for seat in (*scene.seats.values(), *scene.awaited)]
+    rows = sorted({seat.y for seat in scene.seats.values()}, reverse=True)
+    for spot in scene.spots:
+        if spot.part is not Part.NOTHING:
+            seat = scene.seats[spot.place]
+            lies_under = any(seat.y < y < seat.y + seat.size.height for y in rows)
+            is_shaded = (rows.index(seat.y) if lies_under else spot.depth - 1) % 2
+            faces = (colours.face, colours.edge) if spot.face_up else (colours.back, colours.deep_back)
+            shapes.append((spot.whole, faces[is_shaded]))
+    return shapes
+
+
+def _nearest_piles(scene: Scene) -> int:
+    """The cells from one pile to the next in its row, where that is least."""
+    seats = sorted((*scene.seats.values(), *scene.awaited), key=lambda seat: (seat.y, seat.x))
+    steps = [after.x - seat.x for seat, after in pairwise(seats) if after.y == seat.y and after.x > seat.x]
+    return min([*steps, 3 * max(seat.size.width for seat in seats) // 2])
