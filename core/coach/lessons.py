@@ -5,13 +5,18 @@ from core.game.interaction import interaction_for
 from core.game.ways import Way
 from core.rules import DRAW, Area, Position, describe_rules
 
-# After this many turns the player goes on alone.
-GUIDED_TURNS = 15
+# After this many turns, not counting draws, the player goes on alone.
+_GUIDED_TURNS = 12
 
 _OPENING = ("Goal", "Deal")
 _OF_A_DRAW = ("Stock", "Draw", "Closing up")
 _OF_ANY_PLAY = ("Play", "Compare", "After a discard", "Twos")
 _OF_AREAS = {Area.FOUNDATION: "Foundations", Area.CELL: "Cells", Area.RESERVE: "Reserve"}
+
+
+def is_still_guided(game: Game) -> bool:
+    """Whether the guided part of a game still lasts."""
+    return sum(turn.moves != (DRAW,) for turn in game.turns[: game.cursor]) < _GUIDED_TURNS
 
 
 class Lessons:

@@ -14,6 +14,7 @@ KINDS = (
 )
 # By the least share of deals that good play wins without peeking.
 _LUCK = ((0.9, "Skill"), (0.6, "Mostly skill"), (0.2, "Skill and luck"), (0.0, "Mostly luck"))
+_MOST_DEALS = 0.75
 
 
 def kind_of(rules: Rules) -> str:
@@ -38,14 +39,21 @@ def luck_in(rules: Rules) -> str:
     if not rules.has_choices:
         return "All luck"
     share = _share_won_fairly(rules)
-    return "" if share is None else next(words for least, words in _LUCK if share >= least)
+    if share is None:
+        return ""
+    # Where most deals can be won, a poor share may say more of our fair player than of the game.
+    if (_share_winnable(rules) or 0) >= _MOST_DEALS:
+        share = max(share, _LUCK[-2][0])
+    return next(words for least, words in _LUCK if share >= least)
 
 
 def _share_won_fairly(rules: Rules) -> float | None:
     if fair := fair_counts(rules):
         return fair.won / fair.deals
-    if hides_cards(rules, referee_for(rules).deal(Deal(1))):
-        return None
+    return None if hides_cards(rules, referee_for(rules).deal(Deal(1))) else _share_winnable(rules)
+
+
+def _share_winnable(rules: Rules) -> float | None:
     if (counts := measured_counts(rules)) and counts.deals > counts.unknown:
         return counts.won / (counts.deals - counts.unknown)
     return rules.published.rate / 100 if rules.published else None

@@ -49,7 +49,7 @@ class Help(Panel[None]):
         self._tabs = Bar()
 
     def compose(self) -> ComposeResult:
-        yield framed(self._rules.name, self._scroller, self._tabs)
+        yield framed("Help" if "choosing" in self._pages else self._rules.name, self._scroller, self._tabs)
 
     def on_mount(self) -> None:
         self.action_show(self._page)
@@ -101,7 +101,8 @@ class Help(Panel[None]):
             rows.append(("Also called", ", ".join(rules.aliases)))
         if rate := known_rate_in_full(rules):
             rows.append(("Winnable", f"With every card known, {rate}"))
-        return Group(Text(printable(rules.description) + "\n", "bold"), self._grid(rows))
+        name = f"{rules.name}: " if "choosing" in self._pages else ""
+        return Group(Text(printable(name + rules.description) + "\n", "bold"), self._grid(rows))
 
     def _grid(self, rows: Iterable[tuple[str, str]]) -> Table:
         grid = Table.grid(padding=(0, 1))

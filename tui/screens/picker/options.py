@@ -85,8 +85,8 @@ class OptionsPanel(Panel[Rules]):
             bar.show([Piece(label, "key" if row == self._row else "plain"), *buttons])
         rate = known_rate(rules)
         name = "★ " * (rules.id in self._entries.favourites) + rules.name
-        odds = f"{rate} of deals can be won." if rate else "Its odds have not been measured."
-        self._note.update(plain(name, refusal or f"{odds} It has statistics of its own."))
+        odds = f"With every card known, {rate} of deals can be won." if rate else "`bozo odds` can measure its odds."
+        self._note.update(plain(name, refusal or odds))
 
 
 def _button(value: OptionValue, chosen: OptionValue, action: str) -> Piece:

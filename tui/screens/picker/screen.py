@@ -31,7 +31,7 @@ _HELP = (
     ("enter, click again", "plays the game, or takes up the one that you left"),
     ("!", "teaches the game: its rules as they come up, and a reason for each move"),
     ("+", "gives its options: draw, passes, suits, cells or scoring"),
-    ("*", "makes it a favourite, which is listed first from then on"),
+    ("*", "makes it a favourite, which the first screen lists"),
     ("tab", "goes between all the games and today's"),
     ("f1", "gives its rules"),
     ("Daily challenges", "five deals a day that can be won, easy on Monday and hard by Sunday"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from core.coach.lessons import GUIDED_TURNS, Lessons
+from core.coach.lessons import Lessons, is_still_guided
 from core.rules import Move
 from core.text.offers import Offer
 from tui.screens.dialogs import Choice, Dialog
@@ -23,7 +23,7 @@ class Guide:
         screen = self._screen
         if screen.is_over or screen.is_stuck:
             screen.guide = None
-        elif screen.game.cursor < GUIDED_TURNS:
+        elif is_still_guided(screen.game):
             screen.coach.hint()
         else:
             screen.guide = None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual import events
 
 from core.coach.challenges import challenge_like
-from core.coach.lessons import GUIDED_TURNS
+from core.coach.lessons import is_still_guided
 from core.store import Mark
 from tui.screens.bar import Bar
 from tui.screens.play.stage import Stage
@@ -39,7 +39,7 @@ class PlayScreen(Stage, inherit_bindings=False):
         self.commands.show_ending()
 
     def begin_guide(self) -> None:
-        if Mark.GUIDE in self.attempt.marks and len(self.game.turns) < GUIDED_TURNS and not self.is_stuck:
+        if Mark.GUIDE in self.attempt.marks and is_still_guided(self.game) and not self.is_stuck:
             from tui.screens.play.guide import Guide
 
             self.guide = guide = Guide(self)
