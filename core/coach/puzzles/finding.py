@@ -11,7 +11,7 @@ from core.rules import built_in
 from core.solver import Budget, Verdict, first_descent
 from core.solver.worker import Job
 
-FRESH_GAMES = ("freecell", "klondike", "golf", "pyramid", "tripeaks")
+FRESH_GAMES = ("freecell", "golf", "pyramid", "tripeaks")
 # After this many deals with no puzzle, another game is tried.
 _DEALS_A_GAME = 100
 _A_VERDICT = Budget(nodes=100_000)

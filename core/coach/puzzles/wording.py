@@ -16,9 +16,8 @@ def source(kept: SetPuzzle) -> str:
 
 def question(puzzle: Puzzle) -> str:
     right, moves = len(puzzle.right), len(puzzle.right) + len(puzzle.wrong)
-    if right == 1:
-        return f"Of {moves} moves, only one keeps the win. Play it."
-    return f"Of {moves} moves, only {right} keep the win. Play one."
+    task = "one keeps the win. Play it." if right == 1 else f"{right} keep the win. Play one."
+    return f"Of {moves} moves, only {task}{'' if puzzle.view.is_certain else ' The judge sees the unseen cards.'}"
 
 
 def success(move: str, is_first_try: bool) -> str:

@@ -98,3 +98,13 @@ def test_the_reconstruction_fits_the_posts_table_and_the_rules_do_not():
 def test_the_table_goes_with_the_rules_and_not_the_name():
     assert published_table(replace(BOZO, id="mine", name="Mine")) == published_table(BOZO)
     assert published_table(replace(BOZO, draw=1)) is None
+
+
+@pytest.mark.parametrize(("ranks", "draw"), [(3, 2), (4, 2), (2, 4), (5, 1)])
+def test_the_search_for_a_win_skips_none(ranks, draw):
+    rules = replace(BOZO, draw=draw, ranks=ranks)
+    playout = playout_for(rules, Shuffler(bytes(rules.deck), "random", 0))
+    wins = [number for number in range(400) if played_literally(rules, Deal(number))[0] == 0]
+    assert wins
+    assert [number for number in range(400) if playout.first_win(number, 1) == 0] == wins
+    assert playout.first_win(0, 400) == wins[0]

@@ -238,7 +238,7 @@ class Stage(LateStarter, inherit_bindings=False):
     def _outlook(self) -> str:
         """What the player should know about the position without asking."""
         if self.is_over:
-            next_steps = self.offer(Offer.NEW_DEAL, Offer.REPLAY, Offer.REVIEW)
+            next_steps = self.offer(Offer.NEW_DEAL, Offer.REPLAY, *[Offer.REVIEW] * self.game.rules.has_choices)
             return f"{'The game is won' if self.game.is_won else 'The cards have run out'}. {next_steps}"
         if self.is_stuck and not self.game.cursor:
             return f"This deal has no useful move at all. {self.offer(Offer.NEW_DEAL)}"
