@@ -86,7 +86,7 @@ def with_options(rules: Rules, options: Mapping[str, OptionValue], offered_ids: 
         raise RulesError(f"only built-in games take options; set them in the file of {rules.name}")
     usual, wanted = chosen_options(main), chosen_options(rules) | dict(options)
     changes: dict[str, Any] = {name: value for name, value in wanted.items() if value != usual[name]}
-    for name in changes.keys() - options_of(main).keys():
+    for name in {*options, *changes} - options_of(main).keys():
         others = f"; it has {listed(options_of(main))}" if options_of(main) else ""
         raise RulesError(f"{main.name} has no option '{name}'{others}")
     variant = derive(changes, main)

@@ -10,7 +10,7 @@ from core.dealing import Deal
 from core.game import Game
 from core.rules import built_in
 from core.solver import Budget, Verdict, solve
-from core.store import Mark, Origin, Store
+from core.store import Mark, Origin, Store, schema
 from core.store.counting import Outcome, standing_of
 from core.store.database import FILE_NAME
 
@@ -22,6 +22,16 @@ SMALL = replace(FREECELL, id="small", name="Small", aliases=(), published=None, 
 def query(path, *statements):
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         return [row for statement in statements for row in connection.execute(statement).fetchall()]
+
+
+def first_rows(path):
+    """What is in the tables and columns that every format has."""
+    with closing(schema.empty_database(1)) as first:
+        names = [table for (table,) in first.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        columns = {table: [row[1] for row in first.execute(f"PRAGMA table_info({table})")] for table in names}
+    return [
+        query(path, f"SELECT {', '.join(columns[table])} FROM {table}") for table in names if table in schema.TABLES
+    ]
 
 
 @cache

@@ -45,6 +45,10 @@ class Interaction:
         """The numbers of cards that can leave a pile together, given somewhere to go."""
         return [1]
 
+    def top_run(self, position: Position, place: Place) -> int | None:
+        """How many top cards lift together and are built on each other. None where piles are not built."""
+        return None
+
     def only_target(self, position: Position, place: Place) -> Place | None:
         """Where a card goes as soon as it is touched, because it has nothing else to do."""
         return None

@@ -41,6 +41,13 @@ class BuildInteraction(Interaction):
             count for count in range(1, _face_up(position, place) + 1) if not self.lift_refusal(position, place, count)
         ]
 
+    def top_run(self, position: Position, place: Place) -> int | None:
+        pile = position.pile(place)
+        runs = takewhile(
+            lambda count: self.referee.is_run(position, place, pile[-count:]), self.liftable(position, place)
+        )
+        return max(runs, default=1)
+
     def only_target(self, position: Position, place: Place) -> Place | None:
         return ANY_FOUNDATION if self._goes_only_home(place.area) else None
 

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
+from core.coach.winnable_deals import Patience
 from core.game import Game
 from core.rules import built_in
 from core.solver import Budget, Verdict
 from core.store import Store
-from tests.support.coaching import dealt
+from tests.support.coaching import PATIENT, dealt
 from tests.support.reviews import toss_up
 
 
@@ -49,10 +52,17 @@ async def test_a_winnable_deal_is_ready_ahead_of_time_with_its_proof(table):
         assert at.coach.conversation.worker.pid is None
 
 
-async def test_bozo_is_said_to_have_too_few_winnable_deals(table, monkeypatch):
+async def test_a_winning_deal_of_bozo_is_found(table, monkeypatch):
+    monkeypatch.setattr("core.coach.coach.random_deal", lambda: dealt("bozo", 3_287_000).deal)
+    found = await find(table(dealt("bozo", 1)), "bozo")
+    assert found == [dealt("bozo", 3_288_672).deal, "This deal can be won. It is the first of 1,673 tried that can."]
+
+
+async def test_a_game_whose_wins_were_too_rare_is_not_searched_again(table, monkeypatch):
     monkeypatch.setattr("core.coach.coach.random_deal", lambda: dealt("bozo", 1).deal)
-    at = table(dealt("bozo", 1))
-    assert await find(at, "bozo") == [None, "Winnable deals are too rare: none in 3,000 tried. This one is random."]
+    at = table(dealt("bozo", 1), limits=replace(PATIENT, deals=Patience(playing_seconds=0)))
+    deal, message = await find(at, "bozo")
+    assert (deal, message.split(":")[0]) == (None, "Winnable deals are too rare")
     at.coach.conversation.worker.close()
     assert (await find(at, "bozo"))[0] is None
     assert at.coach.conversation.worker.pid is None

@@ -46,7 +46,7 @@ def test_the_week_goes_from_easy_to_hard():
     [
         ("klondike", Deal(20261231)),
         ("klondike", Deal(20261331000)),
-        ("klondike", Deal(2**64 - 1)),
+        ("klondike", Deal(2**63 - 1)),
         ("golf", Deal(20261231000)),
         ("spider", Deal(20261229000)),
     ],

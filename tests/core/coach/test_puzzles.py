@@ -48,12 +48,14 @@ def test_there_is_none_where_every_move_wins_or_none_does():
 def test_there_is_none_where_the_answer_hangs_on_an_unseen_card():
     # Either card plays, and the other has to wait for the one draw that is its neighbour.
     game = golf_ending("KD 4S", "9C 6H", stock="7D 8S QH")
-    verdicts = [solve(game.rules, game.referee.replay(game.start, moves_from(game, pile))).verdict for pile in (0, 1)]
+    verdicts = [
+        solve(game.rules, game.referee.replay(game.start, moves_from(game, pile)), Budget()).verdict for pile in (0, 1)
+    ]
     assert verdicts == [Verdict.WINNABLE, Verdict.UNWINNABLE]
     assert finish(puzzle_at_end(game)) is None
 
 
-@pytest.mark.parametrize("first", [1008, 1017, 1018, 1019])
+@pytest.mark.parametrize("first", [1052, 1017, 1018, 1019])
 def test_a_fresh_puzzle_has_few_right_moves_and_each_wrong_one_is_refuted(first):
     puzzle = finish(fresh_puzzle(Deal(first)))
     rules, referee, position = puzzle.game.rules, puzzle.game.referee, puzzle.game.position

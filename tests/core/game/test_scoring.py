@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from core.dealing import Deal
-from core.game import Game, score_of, score_text
-from core.game.scoring import ScoreSheet
+from core.game import Game, score_of
+from core.game.scoring import ScoreSheet, score_text
 from core.rules import DRAW, Area, Catalogue, Transfer, built_in
 from core.rules.choices import Scoring
 from core.store.codec import fingerprint

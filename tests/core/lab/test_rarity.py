@@ -16,21 +16,21 @@ def test_the_expected_distribution_has_the_known_mean():
     )
 
 
-def test_a_score_is_measured_from_its_nearer_end():
-    assert re.fullmatch(r"About 1 deal in \d\d ends with 22 or fewer cards left\.", rarity_sentence(BOZO, 22))
-    assert re.fullmatch(r"About 1 deal in 1\d ends with 44 or more cards left\.", rarity_sentence(BOZO, 44))
-    assert re.fullmatch(r"About [45]\d% of deals end with 34 or fewer cards left\.", rarity_sentence(BOZO, 34))
+def test_every_score_is_placed_the_same_way_round():
+    assert re.fullmatch(r"Better than 9\d% of deals: about 1 in \d\d does as well\.", rarity_sentence(BOZO, 22))
+    places = [float(re.match(r"Better than ([\d.]+)%", rarity_sentence(BOZO, left))[1]) for left in range(22, 48, 2)]
+    assert places == sorted(places, reverse=True)
+    assert 40 < places[6] < 60
 
 
 def test_the_hand_with_no_discard_gets_its_exact_chance():
-    assert rarity_sentence(BOZO, 52) == "Not one discard: that happens in 1 deal in 5,386."
+    assert rarity_sentence(BOZO, 52) == "Better than 0% of deals. Not one discard: that happens in 1 deal in 5,386."
 
 
 def test_a_score_too_rare_for_the_sample_gets_a_bound_and_the_sample_size():
     bound = {100_000: "26,000", 1000: "260"}[rarity.SAMPLE_DEALS]
-    seen = f"(none of {rarity.SAMPLE_DEALS:,} simulated)."
-    assert rarity_sentence(BOZO, 0) == f"Under 1 deal in {bound} ends in a win {seen}"
-    assert rarity_sentence(ONE_HANDED, 52) == f"Under 1 deal in {bound} ends with no discard {seen}"
+    seen = f"(0 of {rarity.SAMPLE_DEALS:,} tried)."
+    assert rarity_sentence(BOZO, 0) == f"Better than nearly every deal: under 1 in {bound} does as well {seen}"
 
 
 def test_a_game_with_choices_has_no_expected_score():

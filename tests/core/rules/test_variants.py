@@ -64,7 +64,7 @@ def test_every_choice_on_offer_comes_back_from_its_name_its_deal_id_and_its_text
 def test_choosing_vegas_brings_its_passes():
     options = after_choosing(chosen_options(built_in("klondike")), "scoring", "vegas")
     games = [options, after_choosing(options, "draw", 1)]
-    assert [Catalogue().with_options(built_in("klondike"), chosen).id for chosen in games] == ["vegas", "vegas-1"]
+    assert [(chosen["draw"], chosen["passes"]) for chosen in games] == [(3, 3), (1, 1)]
 
 
 def test_a_players_file_keeps_its_name_and_takes_no_options(tmp_path):

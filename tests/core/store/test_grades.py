@@ -9,10 +9,10 @@ from core.coach.notes import ReviewNotes
 from core.game.real_cards import RealGame
 from core.rules import DRAW, UNSEEN, View, parse_move
 from core.solver import Verdict
-from core.store import Mark, Origin, Store, Tally, schema
+from core.store import Mark, Origin, Store, Tally
 from core.store.database import FILE_NAME
 from core.store.results import DealFilter, Selection
-from tests.support.records import BOZO, KLONDIKE, SMALL, deal, finish, lose, move, play, query
+from tests.support.records import BOZO, KLONDIKE, SMALL, deal, finish, first_rows, lose, move, play, query
 from tests.support.reviews import give_up_graded, notes_with, toss_up
 
 
@@ -108,10 +108,10 @@ def test_a_damaged_database_keeps_the_grades_of_the_results_that_it_keeps(bozo_h
 
 def test_games_from_the_second_format_are_kept_whole_and_can_be_graded(bozo_home):
     shutil.copytree(Path(__file__).with_name("second_format"), bozo_home)
-    path, tables = bozo_home / FILE_NAME, [f"SELECT * FROM {table}" for table in schema.TABLES if table != "grades"]
-    before = query(path, *tables)
+    path = bozo_home / FILE_NAME
+    before = first_rows(path)
     with Store() as store:
-        assert query(path, *tables) == before
+        assert first_rows(path) == before
         result_id, game = store.ungraded()
         store.keep_notes(game, notes_with(game, 1))
         assert (result_id, store.statistics().overall.mistakes, store.take_warnings()) == (3, (1,), [])

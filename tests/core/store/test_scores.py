@@ -38,7 +38,7 @@ def test_the_bankroll_carries_over_and_auto_solve_gives_no_stake_back(store):
 
 
 def test_a_win_with_hints_is_not_the_best_score_nor_is_a_loss_of_spider(store):
-    hinted = deal(store, 1, KLONDIKE)
+    hinted = deal(store, 3, KLONDIKE)
     hinted.mark(Mark.HINT)
     finish(hinted)
     lose(store, 1, built_in("spider"))
@@ -80,7 +80,7 @@ def test_earlier_games_get_their_scores(fixture, at_once, bozo_home, monkeypatch
             pass
         own = [line for line in store.history(Selection(), 99) if Mark.AUTO_SOLVE not in line.marks]
         assert [line.score for line in own] == [score_of(store.finished_game(line.id), line.seconds) for line in own]
-        assert any(line.score is not None for line in own)
+        assert {line.scoring for line in own} == {store.finished_game(line.id).rules.scored_by for line in own}
     assert query(bozo_home / FILE_NAME, "SELECT id FROM results WHERE scoring IS NULL") == []
 
 

@@ -17,7 +17,7 @@ from core.store import Store, codec, database, migrations, schema
 from core.store.database import FILE_NAME
 from core.store.seats import Presence
 from tests.support.disks import contents, full_disk, read_only
-from tests.support.records import FREECELL, SMALL, deal, face_up, finish, lose, move, query, win
+from tests.support.records import FREECELL, SMALL, deal, face_up, finish, first_rows, lose, move, query, win
 
 YUKON = built_in("yukon")
 FIRST_RESULTS = 8
@@ -33,27 +33,22 @@ def version(path):
     return query(path, "PRAGMA user_version")[0][0]
 
 
-def rows(path):
-    """Those of the tables that every format has."""
-    return [query(path, f"SELECT * FROM {table}") for table in ("games", "saves", "results", "records")]
-
-
 def add_step(monkeypatch, step):
     monkeypatch.setitem(migrations.STEPS, schema.VERSION + 1, step)
     monkeypatch.setattr(schema, "VERSION", schema.VERSION + 1)
 
 
 def add_column(connection):
-    connection.execute("ALTER TABLE results ADD COLUMN score INTEGER")
+    connection.execute("ALTER TABLE results ADD COLUMN luck INTEGER")
 
 
 def test_an_upgrade_keeps_every_row_and_leaves_one_backup_of_the_old_file(old):
-    before = rows(old)
+    before = first_rows(old)
     for _ in range(2):
         Store().close()
     (backup,) = (old.parent / "backups").iterdir()
-    assert (version(backup), rows(backup)) == (1, before)
-    assert (version(old), rows(old)) == (schema.VERSION, before)
+    assert (version(backup), first_rows(backup)) == (1, before)
+    assert (version(old), first_rows(old)) == (schema.VERSION, before)
 
 
 def test_a_new_column_does_not_make_an_old_file_look_damaged(old, monkeypatch):
@@ -63,7 +58,7 @@ def test_a_new_column_does_not_make_an_old_file_look_damaged(old, monkeypatch):
         assert (len(store.history()), store.take_warnings()) == (FIRST_RESULTS + 1, [])
     with closing(sqlite3.connect(old)) as upgraded, closing(schema.empty_database()) as new:
         assert schema.definition(upgraded) == schema.definition(new)
-    assert query(old, "SELECT count(score) FROM results") == [(0,)]
+    assert query(old, "SELECT count(luck) FROM results") == [(0,)]
 
 
 def test_an_old_file_that_is_damaged_is_recovered_in_its_own_format(old, monkeypatch):
@@ -80,12 +75,12 @@ def test_a_step_that_fails_is_taken_back_whole(old, monkeypatch):
         if connection.execute("PRAGMA database_list").fetchone()[2]:
             connection.execute("SELECT no_such_thing")
 
-    before, reached = rows(old), schema.VERSION
+    before, reached = first_rows(old), schema.VERSION
     add_step(monkeypatch, fail)
     with Store() as store:
         win(store, 1)
         assert "no_such_thing" in store.take_warnings()[0]
-    assert (version(old), rows(old)) == (reached, before)
+    assert (version(old), first_rows(old)) == (reached, before)
     assert len(list((old.parent / "backups").iterdir())) == 1
 
 
@@ -101,16 +96,16 @@ def die_in_the_first_step():
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*use of fork")
 def test_a_kill_in_the_middle_of_a_step_loses_nothing(old):
-    before = rows(old)
+    before = first_rows(old)
     if not (child := os.fork()):
         try:
             die_in_the_first_step()
         finally:
             os._exit(1)
     assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
-    assert (version(old), rows(old)) == (1, before)
+    assert (version(old), first_rows(old)) == (1, before)
     Store().close()
-    assert (version(old), rows(old)) == (schema.VERSION, before)
+    assert (version(old), first_rows(old)) == (schema.VERSION, before)
 
 
 def test_while_another_copy_upgrades_the_record_is_read_and_the_step_is_not_made_twice(old, monkeypatch):

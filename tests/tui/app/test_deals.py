@@ -27,9 +27,9 @@ async def test_a_new_deal_asks_only_when_it_makes_a_loss():
 
 async def test_the_daily_deal():
     async with playing("klondike@1") as player:
-        await player.press("D")
+        await player.press("I", *"daily", "enter")
         await player.sees(f"Daily deal {daily_deal().id}")
-        await player.press("space", "D")
+        await player.press("space", "I", *"daily", "enter")
         await player.sees("already on the table", "Moves 1")
 
 
@@ -105,10 +105,14 @@ async def test_winnable_only_deals_can_be_won():
             await player.press("space", "n", "y")
 
 
-async def test_bozo_says_that_winnable_deals_are_too_rare():
+async def test_a_winnable_deal_of_bozo_is_won(monkeypatch):
+    monkeypatch.setattr("core.coach.coach.random_deal", lambda: dealt("bozo@3288000").deal)
     async with playing(rules=built_in("bozo"), winnable_only=True) as player:
-        await player.sees("too rare", but_not="Dealing")
-        assert player.app.play.attempt.progress.origin is Origin.RANDOM
+        await player.sees("Deal 3288672", "first of 673 tried", but_not="Dealing")
+        await player.press("f")
+        await player.sees("You won!", "Your first win")
+        await player.click("Replay")
+        await player.sees("Cards left 52", but_not="To beat")
 
 
 async def test_a_hand_shuffled_deal_comes_from_the_last_game_and_resumes():

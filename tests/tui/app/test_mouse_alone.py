@@ -72,13 +72,15 @@ async def test_the_left_arrow_of_the_settings_steps_back():
 
 async def test_a_games_rules_are_read_without_starting_it():
     async with playing() as player:
-        await player.click("Agnes Sorel")
+        await player.click("All games")
+        await player.click("Aunt Mary")
+        await player.click("Help")
         await player.click("Rules")
-        await player.sees("Agnes Sorel", "Goal")
+        await player.sees("Aunt Mary:", "Goal")
         assert player.app.play is None
         await player.click("Back")
-        await player.click("Agnes Sorel")
-        await player.sees("Agnes Sorel  Deal")
+        await player.click("Aunt Mary")
+        await player.sees("Aunt Mary  Deal")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 40)])

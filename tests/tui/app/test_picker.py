@@ -1,5 +1,8 @@
+from core.rules import Catalogue
+from core.store import Store
 from core.store.folders import own_games_folder
 from tests.support.app import fork, playing
+from tests.support.records import KLONDIKE, deal, move
 
 
 def write_own_game(name, text):
@@ -7,11 +10,61 @@ def write_own_game(name, text):
     (own_games_folder() / f"{name}.toml").write_text(text)
 
 
-async def test_a_first_start_opens_the_picker_and_enter_plays_bozo():
+async def test_a_first_start_has_challenges_and_a_short_list_and_enter_plays_klondike():
     async with playing() as player:
-        await player.sees("157 games", "Row games", "Building games", "Draw two, compare, discard: no choices")
+        await player.sees("159 games", "Daily challenges", "Calendar", "Puzzles", "All luck", "? Help", "▀▀▀")
+        assert all(name in player.text for name in ("Bozo ", "FreeCell", "Spider", "Pyramid", "TriPeaks", "Golf"))
         await player.press("enter")
-        await player.sees("Bozo  Deal", "Cards left 52")
+        await player.sees("Klondike  Deal")
+
+
+async def test_no_description_is_cut_off():
+    longest = max(Catalogue().games(), key=lambda rules: len(rules.description))
+    async with playing() as player:
+        await player.press(*longest.id)
+        await player.sees("Found")
+        assert all(word in player.text for word in longest.description.split())
+
+
+async def test_all_games_are_a_key_away_with_variants_under_their_game():
+    async with playing() as player:
+        await player.press("tab")
+        await player.sees("Klondike-like", "Luck", "You won", "│   Klondike  ", "│     Vegas (Draw 1)")
+        listed = [entry for entry in player.app.screen.list_in_use.results if entry]
+        assert sorted(rules.id for rules in listed) == sorted(rules.id for rules in Catalogue().games())
+        await player.press("escape")
+        await player.sees("Start with")
+
+
+async def test_options_are_chosen_or_typed_and_a_favourite_is_remembered():
+    async with playing() as player:
+        await player.press("+", "right", "down", "right", "*")
+        await player.sees("★ Klondike, draw 1, one pass")
+        await player.press("enter")
+        await player.sees("Klondike, draw 1, one pass  Deal")
+        assert (player.game.rules.draw, player.game.rules.passes) == (1, 1)
+    async with playing() as player:
+        await player.sees("Favourites", "★ Klondike, draw 1")
+        await player.press(*"spider, draw 2")
+        await player.sees("Spider has no option 'draw'")
+        await player.press("escape", *"freecell, 6 cells", "enter")
+        await player.sees("FreeCell, 6 cells  Deal")
+
+
+async def test_help_opens_there_and_its_keys_are_not_typed():
+    async with playing() as player:
+        await player.press("?")
+        await player.sees("Choosing", "teaches the game")
+        await player.press("escape", "*")
+        await player.sees("Type to search", "★ Klondike")
+
+
+async def test_a_click_on_the_other_list_leaves_one_highlight():
+    async with playing() as player:
+        await player.click("Calendar")
+        await player.sees("Your ticks and streak")
+        await player.press("right")
+        await player.sees("enter Play", but_not="Your ticks")
 
 
 async def test_leaving_the_first_picker_quits():
@@ -38,25 +91,33 @@ async def test_search_finds_names_and_other_names():
         await player.sees("Spiderette  Deal")
 
 
-async def test_recent_games_come_first_with_odds_and_record_and_switching_loses_nothing():
+async def test_games_in_progress_and_wins_show_and_switching_loses_nothing():
     async with playing(fork()) as player:
-        await player.press("2", "2", "1", "g", *"klondike", "enter", "space", "g")
-        await player.sees("Recent", "1/1")
-        lines = player.lines
-        top = next(row for row, line in enumerate(lines) if "In progress" in line)
-        assert all(part in lines[top + 1] for part in ("• Klondike", "move", "81.9%"))
-        assert "Recent" in lines[top + 2]
-        assert all(part in lines[top + 3] for part in ("Golf", "45.1%", "1/1"))
-        await player.press("down", "enter", "g", *"klondike", "enter")
+        await player.press("2", "2", "1", "g", *"yukon", "enter", "g", *"klondike", "enter", "space", "g")
+        await player.sees("In progress", "• Klondike", "1 move", "✓")
+        assert "Golf" in next(line for line in player.lines if "✓" in line)
+        await player.press(*"golf")
+        await player.sees("45.1%", "1/1")
+        await player.press("enter", "g", *"klondike", "enter")
         await player.sees("Klondike", "as you left it")
         assert (player.game.cursor, player.tally.played) == (1, 0)
+
+
+async def test_many_games_in_progress_leave_room_for_the_challenges():
+    with Store() as store:
+        for number in range(9):
+            move(deal(store, number, KLONDIKE)).put_aside()
+    async with playing() as player:
+        await player.press("g")
+        await player.sees("All 9 in progress", "TriPeaks", "Puzzles")
 
 
 async def test_own_games_are_listed_as_text_and_a_broken_file_is_reported():
     write_own_game("mine", 'parent = "klondike"\nname = "[red]Mine[/]"\ndescription = "[link=x]y"\ndraw = 2')
     write_own_game("broken", 'parent = "klondike"\ndrow = 2')
     async with playing() as player:
-        await player.sees("158 games", "Your own games", "[red]Mine[/]", "[link=x]y")
+        await player.press("tab")
+        await player.sees("160 games", "Your own games", "[red]Mine[/]", "[link=x]y")
         await player.click("1 file of yours cannot be loaded")
         await player.sees("Your rules files", "drow")
         await player.press("enter", *"mine", "enter", "?", "tab")

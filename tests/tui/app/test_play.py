@@ -14,7 +14,7 @@ async def test_the_table_has_one_row_above_it_and_two_below():
     async with playing("klondike@1") as player:
         await player.sees("9♦")
         lines = player.lines
-        assert lines[0].split() == ["Klondike", "Deal", "1", "Moves", "0", "0:00"]
+        assert lines[0].split() == ["Klondike", "Deal", "1", "Score", "0", "Moves", "0", "0:00"]
         assert all(label in lines[23] for label in ("u Undo", "? Help", "h Hint", "w Winnable?", "a Auto-solve"))
         assert player.app.play.table.region == (0, 1, 80, 21)
 
@@ -120,14 +120,14 @@ async def test_bozo_points_to_a_missed_match_and_ends_with_the_cards_left():
         await player.sees("Cards left 50")
         await player.press("f")
         left = player.game.referee.cards_left(player.game.position)
-        await player.sees(f"{left} cards left", f"with {left} or")
+        await player.sees(f"{left} cards left", "Better than", f"▲ {left}", but_not="match?")
         assert player.tally.played == 1
 
 
 async def test_tens_in_a_long_row_do_not_run_into_their_neighbours():
     async with playing("bozo@7") as player:
         await player.press("f")
-        await player.sees("42 cards left", "▔3▔T▔T▔9", but_not="1010")
+        await player.sees("42 cards left", "9▔3▔T▔Q", but_not="1010")
 
 
 async def test_bozo_can_discard_by_itself():

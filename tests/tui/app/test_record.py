@@ -29,7 +29,8 @@ async def test_every_saved_game_is_in_the_picker_and_a_begun_one_opens_first():
         await player.sees("Deal 12", "as you left it")
         await player.press("g")
         await player.sees("In progress", "3 moves, 0:00, deal 12")
-        await player.click("deal 11")
+        await player.click("2 moves")
+        await player.sees("deal 11")
         await player.click("Play")
         await player.sees("Deal 11", "Moves 2")
         await player.press("g", "down", "enter")
@@ -51,7 +52,7 @@ async def test_the_table_plays_on_under_a_lock_and_says_that_it_has_not_saved(bo
         with closing(sqlite3.connect(bozo_home / FILE_NAME)) as other:
             other.execute("BEGIN IMMEDIATE")
             await player.press("2", "u")
-            await player.sees("Not saved  Moves 0", "Not saved yet (database is locked)")
+            await player.sees("Not saved  Hole 1", "Not saved yet (database is locked)")
             await player.press("2")
             await player.press("2", "1")
             await player.sees("Won with undo", but_not="You have won")

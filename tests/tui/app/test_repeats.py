@@ -19,11 +19,11 @@ CHANGES = {
     "from the picker": (("g",), "esc Back", "escape", "PlayScreen"),
     "to a picked game": (
         ("g", *"bozo"),
-        "<0.1%",
+        "All luck",
         "enter",
         "PlayScreen",
     ),
-    "to the rules": (("g",), "f1 Rules", "f1", "Help"),
+    "to the rules": (("g",), "? Help", "?", "Help"),
     "from the rules": (("g", "f1"), "esc Back", "escape", "Picker"),
     "to the help": ((), "? Help", "?", "Help"),
     "from the help": (("?",), "esc Back", "enter", "PlayScreen"),

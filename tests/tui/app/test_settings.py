@@ -11,7 +11,7 @@ async def test_a_change_shows_at_once_and_is_remembered():
         await player.press(",", "right", "down", "down", "enter")
         await player.sees("Settings", "9D", but_not="9♦")
     assert player.app.theme == load_settings()[0].theme != "felt"
-    async with playing() as player:
+    async with playing("klondike@1") as player:
         await player.sees("9D")
         assert player.app.theme == load_settings()[0].theme
 
@@ -48,11 +48,11 @@ async def test_ascii_mode_covers_every_screen():
 async def test_without_colour_the_text_is_uncoloured_and_the_highlight_shows(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing() as player:
-        await player.sees("Bozo", "Row games")
+        await player.sees("Start with", "All luck")
         segments = [segment for strip in player.app.screen._compositor.render_strips() for segment in strip]
         styles = [segment.style for segment in segments if segment.style]
         assert all(colour is None or colour.is_default for style in styles for colour in (style.color, style.bgcolor))
-        assert any("Bozo" in segment.text and segment.style.reverse for segment in segments)
+        assert any("Klondike" in segment.text and segment.style.reverse for segment in segments)
 
 
 async def test_a_key_is_changed_and_a_clash_is_refused():
@@ -124,8 +124,8 @@ async def test_help_lists_every_command_with_its_present_key_and_the_rules():
 
 async def test_the_menu_runs_a_command_by_name_and_every_command_has_a_handler():
     async with playing("klondike@1") as player:
-        await player.press("ctrl+p", *"daily", "enter")
-        await player.sees("Klondike  Daily deal")
+        await player.press("ctrl+p", *"by id", "enter", "7", "enter")
+        await player.sees("Klondike  Deal 7")
         await player.click("Menu")
         await player.click("turn or deal")
         await player.sees(but_not="Moves 0")

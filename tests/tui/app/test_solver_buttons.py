@@ -50,18 +50,18 @@ async def test_real_cards_get_no_verdict_and_auto_solve_waits_for_their_names():
 
 def test_a_message_that_runs_on_keeps_a_key_with_its_words():
     message = Piece(f"{'x' * 76}. O tries harder.")
-    first, (second, _) = bottom_rows(message, Keymap("standard", {}), "off", 80)
+    first, (second, _) = bottom_rows(message, fork().rules, Keymap("standard", {}), [], 80)
     assert ["".join(piece.text for piece in row) for row in (first, second)] == [f"{'x' * 76}.", "O tries harder."]
 
 
 async def test_winnable_then_no_longer_then_back():
     async with playing(fork()) as player:
         await player.click("Winnable?")
-        await player.sees("Yes, it can be won", "Winnable  Moves 0")
+        await player.sees("Yes, it can be won", "Winnable  Hole")
         await player.press("1", "w")
         await player.sees("No longer winnable")
         await player.press("b")
-        await player.sees("Winnable  Moves 0", "4♠", "6♥")
+        await player.sees("Winnable  Hole", "4♠", "6♥")
 
 
 async def test_auto_solve_asks_first_and_is_not_the_players_win():
@@ -94,11 +94,11 @@ async def test_auto_solve_is_paused_stepped_and_taken_over():
 async def test_the_live_verdict_follows_each_move():
     async with playing(fork()) as player:
         await player.press("L")
-        await player.sees("starts with your next move", but_not="Winnable  Moves")
+        await player.sees("starts with your next move", but_not="Winnable  Hole")
         await player.press("2")
-        await player.sees("Winnable  Moves 1")
+        await player.sees("Winnable  Hole", "Moves 1")
         await player.press("L")
-        await player.sees("Live verdict is off", but_not="Winnable  Moves")
+        await player.sees("Live verdict is off", but_not="Winnable  Hole")
 
 
 async def test_the_end_panel_opens_the_review_which_can_replay_the_deal():

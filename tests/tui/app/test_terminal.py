@@ -59,7 +59,7 @@ def test_the_screen_is_drawn_again_after_a_stop_from_outside():
     with Terminal((*BOZO, "play", "klondike", "--deal", "1")) as terminal:
         terminal.wait_for("Auto-solve")
         terminal.send("?")
-        terminal.wait_for("Other page")
+        terminal.wait_for("Next page")
         terminal.process.send_signal(signal.SIGTSTP)
         while not os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG)[0]:
             terminal.read(0.05)
@@ -67,4 +67,4 @@ def test_the_screen_is_drawn_again_after_a_stop_from_outside():
             pass
         terminal.send("")
         terminal.process.send_signal(signal.SIGCONT)
-        terminal.wait_for("Other page")
+        terminal.wait_for("Next page")

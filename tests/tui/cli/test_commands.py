@@ -3,6 +3,7 @@ import json
 import re
 import shlex
 import sys
+from datetime import date
 
 import pytest
 
@@ -201,3 +202,20 @@ def test_bad_input_exits_2_with_one_line_that_names_the_cause(bozo, line, cause)
     assert (status, out) == (2, "")
     assert cause in err
     assert err.removesuffix("\n").isprintable()
+
+
+def test_daily_lists_five_deals_that_solve_and_the_old_daily_deal_stays(bozo):
+    status, output, _ = bozo("daily --date 2026-12-29 --json")
+    listed = json.loads(output)
+    assert (status, [row["challenge"] for row in listed]) == (
+        0,
+        ["klondike", "freecell", "spider", "pyramid", "tripeaks"],
+    )
+    assert json.loads(bozo(f"solve {listed[4]['deal']} --json")[1])["verdict"] == "winnable"
+    assert bozo("deal golf@daily") == bozo(f"deal golf --deal {date.today():%Y%m%d}")
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("2027-02-29", "out of range"), ("tomorrow", "YYYY-MM-DD")])
+def test_daily_names_what_is_wrong_with_a_date(bozo, typed, cause):
+    status, output, error = bozo(f"daily --date {typed}")
+    assert (status, output, cause in error) == (2, "", True)

@@ -72,6 +72,8 @@ def test_two_copies_keep_a_game_each():
         first.send("  ")
         first.wait_for("Moves 2")
         with Terminal(BOZO) as second:
+            second.wait_for("Start with")
+            second.send("\r")
             second.wait_for("Moves 0")
             second.send(" ")
             second.wait_for("Moves 1")

@@ -71,7 +71,9 @@ class OptionsPanel(Panel[Rules]):
         self._row, (name, values) = row, list(self._offered.items())[row]
         wanted = after_choosing(chosen_options(self._rules), name, values[place])
         try:
-            self._rules = self._entries.catalogue.with_options(self._main, wanted)
+            self._rules = self._entries.catalogue.with_options(
+                self._main, {name: wanted[name] for name in self._offered}
+            )
         except RulesError as error:
             self._show(sentence(str(error)))
         else:

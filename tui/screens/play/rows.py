@@ -48,16 +48,18 @@ _LINKS_OF_CHANCE = (
 )
 
 
-def status_line(attempt: Attempt, deal_name: str, figures: list[str], verdict: Piece, is_unsaved: bool) -> Sides:
+def status_line(
+    attempt: Attempt, deal_name: str, figures: list[str], verdict: Piece, is_unsaved: bool, width: int
+) -> Sides:
     left = [Piece(attempt.game.rules.name, "strong", "games"), Piece("  "), Piece(deal_name, "quiet", "copy")]
     right = [Piece(" "), verdict] if verdict.text else []
     if is_unsaved:
         right.append(Piece("  Not saved", "bad"))
-    right += [
-        *(Piece(f"  {figure}") for figure in figures),
-        Piece(f"  {clock_text(attempt.seconds)} ", command="pause"),
-    ]
-    return left, right
+    right += [Piece(f"  {figure}") for figure in figures]
+    clock = Piece(f"  {clock_text(attempt.seconds)} ", command="pause")
+    if len(figures) > 1 and width_of([*left, *right, clock]) >= width:
+        right.pop()
+    return left, [*right, clock]
 
 
 def deal_name(attempt: Attempt, challenge: Challenge | None) -> str:

@@ -46,7 +46,7 @@ class Scoreboard:
         return not self._attempt.practice and Mark.AUTO_SOLVE not in self._attempt.marks
 
     def figures(self) -> list[str]:
-        """For the status line."""
+        """For the status line, which can do without the last."""
         game, score = self._game, self._score
         if not game.rules.has_choices:
             return self._figures_of_chance()
@@ -67,7 +67,8 @@ class Scoreboard:
                 figures.append(f"At best {_at_best(game.rules, game.position)}")
             if self._to_beat:
                 figures.append(f"To beat {self._to_beat}")
-        return [*figures, f"Spotted {spotting.spotted}/{spotting.matches}"] if self.is_spotting else figures
+        spotted = [f"Spotted {spotting.spotted}/{spotting.matches}"] if self.is_spotting else []
+        return [*figures, *spotted, f"Moves {game.move_count}"]
 
     def _bankroll(self, score: Score) -> int | None:
         if self._scoring is not Scoring.VEGAS or self._before is None or not self._is_own:

@@ -291,7 +291,9 @@ class Stage(LateStarter, inherit_bindings=False):
     def show_status(self) -> None:
         is_unsaved = self.profile.store.saving_trouble is not None
         deal, figures = rows.deal_name(self.attempt, self.challenge), self.scoreboard.figures()
-        self._status.show(*rows.status_line(self.attempt, deal, figures, self._verdict, is_unsaved))
+        self._status.show(
+            *rows.status_line(self.attempt, deal, figures, self._verdict, is_unsaved, self.app.size.width)
+        )
         if is_unsaved != self._shows_unsaved:
             self._shows_unsaved = is_unsaved
             self.show_rows()
@@ -330,6 +332,7 @@ class Stage(LateStarter, inherit_bindings=False):
             self._mind_the_clock()
 
     def on_resize(self) -> None:
+        self.show_status()
         self.show_rows()
         self.call_after_refresh(self._mind_the_clock)
 

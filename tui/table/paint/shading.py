@@ -5,9 +5,8 @@ from functools import lru_cache
 from itertools import accumulate
 
 from core.game.interaction import interaction_for
-from core.rules import Area, Place, Position, Referee
+from core.rules import Area, Position, Referee
 from core.rules.choices import Family
-from core.rules.families.build import BuildReferee
 from tui.table.layout import Part, Spot
 from tui.table.paint.look import Shade
 
@@ -22,8 +21,8 @@ def shade_of(referee: Referee, position: Position, spot: Spot) -> Shade:
         return _in_turn(rules.rows - bisect(list(accumulate(rules.row_sizes)), slot))
     if spot.part is Part.WHOLE or not spot.face_up:
         return Shade.BRIGHT
-    if in_tableau and isinstance(referee, BuildReferee):
-        return Shade.BRIGHT if spot.depth <= _runs(referee, position)[slot] else Shade.BURIED
+    if in_tableau and (run := _runs(referee, position)[slot]):
+        return Shade.BRIGHT if spot.depth <= run else Shade.BURIED
     if spot.rect.width <= 2:
         return _in_turn(slot if rules.family is Family.ROW else spot.depth + 1)
     return Shade.LIGHT
@@ -34,15 +33,5 @@ def _in_turn(number: int) -> Shade:
 
 
 @lru_cache(maxsize=4)
-def _runs(referee: BuildReferee, position: Position) -> list[int]:
-    return [_run(referee, position, place) for place in position.places(Area.TABLEAU)]
-
-
-def _run(referee: BuildReferee, position: Position, place: Place) -> int:
-    """How many top cards lift together and are built on each other. Where anything lifts, only the building tells."""
-    pile, longest = position.pile(place), 1
-    for count in interaction_for(referee).liftable(position, place):
-        if not referee.is_run(position, place, pile[-count:]):
-            break
-        longest = count
-    return longest
+def _runs(referee: Referee, position: Position) -> list[int | None]:
+    return [interaction_for(referee).top_run(position, place) for place in position.places(Area.TABLEAU)]
