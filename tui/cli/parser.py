@@ -24,7 +24,7 @@ COMMANDS = {
 
 _EXAMPLES = """\
 examples:
-  bozo                                  resume the last game, or pick one
+  bozo                                  resume your game, or pick one
   bozo play klondike --winnable         play a deal that can be won
   bozo daily                            list today's challenges
   bozo solve freecell --deal ms:11982   ask about a Microsoft FreeCell deal

@@ -3,11 +3,11 @@ from datetime import date, timedelta
 import pytest
 
 from core.coach.fair import finish
-from core.coach.puzzles.examining import MOST_RIGHT, reckon, unshown_cards
+from core.coach.puzzles.examining import MOST_RIGHT, examine, reckon, unshown_cards
 from core.coach.puzzles.finding import FRESH_GAMES, fresh_puzzle, puzzle_at_end, puzzle_from_loss
 from core.coach.puzzles.supply import next_puzzle
 from core.dealing import Deal
-from core.rules import DRAW
+from core.rules import DRAW, View
 from core.solver import Budget, Verdict, solve
 from core.solver.worker import Worker
 from core.store import Store
@@ -46,12 +46,8 @@ def test_there_is_none_where_every_move_wins_or_none_does():
 
 
 def test_there_is_none_where_the_answer_hangs_on_an_unseen_card():
-    # Either card plays, and the other has to wait for the one draw that is its neighbour.
-    game = golf_ending("KD 4S", "9C 6H", stock="7D 8S QH")
-    verdicts = [
-        solve(game.rules, game.referee.replay(game.start, moves_from(game, pile)), Budget()).verdict for pile in (0, 1)
-    ]
-    assert verdicts == [Verdict.WINNABLE, Verdict.UNWINNABLE]
+    game = golf_ending("9S 4S", "7S 6H", stock="8D 5D")
+    assert finish(examine(game, View(game.position, ())))
     assert finish(puzzle_at_end(game)) is None
 
 

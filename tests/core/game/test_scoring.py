@@ -53,7 +53,7 @@ def test_each_event_of_standard_scoring():
 
 @pytest.mark.parametrize(("name", "costs"), [("klondike", [0, 0, 0, 20, 40]), ("klondike-1", [100, 200])])
 def test_what_turning_the_waste_over_costs(name, costs):
-    game, lost = dealt(name), []
+    game, lost = dealt(name, 2), []
     for move in winning_line(game.rules, game.start):
         if score_of(game) >= 45:
             break
@@ -67,7 +67,7 @@ def test_what_turning_the_waste_over_costs(name, costs):
 
 
 def test_the_clock_costs_points_and_a_quick_win_has_a_bonus():
-    timed, plain = won("klondike, timed"), score_of(won("klondike"), 5000)
+    timed, plain = won("klondike, timed", 2), score_of(won("klondike", 2), 5000)
     assert [score_of(timed, seconds) - plain for seconds in (9.9, 29, 30, 100.7)] == [0, -4, 23_333 - 6, 7000 - 20]
     timed.go_to(3)
     assert score_of(timed, 10_000) == 0
@@ -105,7 +105,7 @@ def test_a_streak_in_tripeaks_grows_and_a_draw_ends_it():
 
 
 def test_golf_counts_the_cards_left_and_goes_under_with_the_stock():
-    game = won("golf", 2)
+    game = won("golf", 4)
     assert score_of(game) == -len(game.position.stock)
     game.go_to(0)
     assert score_of(game) == 35

@@ -30,7 +30,8 @@ async def test_the_daily_deal():
         await player.press("I", *"daily", "enter")
         await player.sees(f"Daily deal {daily_deal().id}")
         await player.press("space", "I", *"daily", "enter")
-        await player.sees("already on the table", "Moves 1")
+        await player.sees("already on the table")
+        assert player.game.cursor == 1
 
 
 async def test_a_deal_id_is_copied_typed_and_pasted():

@@ -1,0 +1,49 @@
+"""How hard the daily challenges are on each day of the week, and how long they, puzzles and Bozo's wins take to find."""
+
+import calendar
+from datetime import date, timedelta
+from statistics import median
+from time import perf_counter
+
+from core.coach.casual import casual_wins
+from core.coach.challenges import EVENTS, Challenge, find_deal
+from core.coach.fair import finish
+from core.coach.puzzles.finding import fresh_puzzle
+from core.coach.winnable_deals import Patience, find_winnable_deal
+from core.dealing import Deal
+from core.rules import built_in, referee_for
+
+MONDAY, WEEKS, CASUAL_GAMES = date(2027, 1, 4), 26, 50
+PUZZLES, BOZO_WINS = 40, 20
+
+
+def timed(job):
+    started = perf_counter()
+    return finish(job), perf_counter() - started
+
+
+def challenges(event):
+    shares, slowest = [], 0
+    for weekday in range(7):
+        wins = 0
+        for week in range(WEEKS):
+            challenge = Challenge(MONDAY + timedelta(7 * week + weekday), event)
+            deal, seconds = timed(find_deal(challenge))
+            slowest = max(slowest, seconds)
+            wins += casual_wins(challenge.rules, referee_for(challenge.rules).deal(deal), range(CASUAL_GAMES))
+        shares.append(f"{wins / WEEKS / CASUAL_GAMES:.0%}")
+    print(f"| {built_in(event).name} | {' | '.join(shares)} | {slowest:.2f} |", flush=True)
+
+
+def run() -> None:
+    print(f"| Casual wins | {' | '.join(calendar.day_abbr)} | Slowest s |\n|---|{'--:|' * 8}")
+    for event in EVENTS:
+        challenges(event)
+    waits = [timed(fresh_puzzle(Deal(number * 10_001)))[1] for number in range(PUZZLES)]
+    print(f"\n{PUZZLES} fresh puzzles: median {median(waits):.2f} s, longest {max(waits):.1f} s", flush=True)
+    finds = [timed(find_winnable_deal(built_in("bozo"), "any", Deal(number * 10**9), Patience())) for number in range(BOZO_WINS)]
+    waits, tried = [seconds for _, seconds in finds], sum(find.lost for find, _ in finds)
+    print(
+        f"{sum(bool(find.deal) for find, _ in finds)} winning deals of Bozo: mean {sum(waits) / BOZO_WINS:.1f} s, "
+        f"longest {max(waits):.1f} s, {tried / sum(waits) / 1e6:.1f} million deals a second"
+    )
