@@ -20,7 +20,7 @@ cdef class Shuffler:
     cdef inline u64 next_word(self) noexcept
     @cython.locals(product=u64, uneven=u64)
     cdef inline int below(self, u64 bound) noexcept
-    @cython.locals(last=int, other=int)
+    @cython.locals(last=int, other=int, deck=cython.uchar[::1])
     cdef void randomize(self) noexcept
     @cython.locals(cut=int, place=int, upper=int, lower=int)
     cdef void riffle(self) noexcept

@@ -29,8 +29,7 @@ class Shuffler:
 
     def shuffle(self, seed: int) -> None:
         self.state = seed
-        for place in range(self.size):
-            self.deck[place] = self.start[place]
+        self.deck[:] = self.start
         if self.fully:
             self.randomize()
         for _ in range(self.riffles):
@@ -55,9 +54,11 @@ class Shuffler:
         return product >> 32
 
     def randomize(self) -> None:
+        # A local, since in C a write to a byte might change any field, and the deck would be looked up again.
+        deck = self.deck
         for last in range(self.size - 1, 0, -1):
             other = self.below(last + 1)
-            self.deck[last], self.deck[other] = self.deck[other], self.deck[last]
+            deck[last], deck[other] = deck[other], deck[last]
 
     def riffle(self) -> None:
         """Gilbert-Shannon-Reeds: cut binomially, then drop from each half in proportion to its size."""

@@ -1,4 +1,4 @@
-"""How hard the daily challenges are on each day of the week, and how long they, puzzles and Bozo's wins take to find."""
+"""How hard the challenges are by weekday, and how long they, puzzles and wins of Bozo take to find."""
 
 import calendar
 from datetime import date, timedelta
@@ -41,7 +41,10 @@ def run() -> None:
         challenges(event)
     waits = [timed(fresh_puzzle(Deal(number * 10_001)))[1] for number in range(PUZZLES)]
     print(f"\n{PUZZLES} fresh puzzles: median {median(waits):.2f} s, longest {max(waits):.1f} s", flush=True)
-    finds = [timed(find_winnable_deal(built_in("bozo"), "any", Deal(number * 10**9), Patience())) for number in range(BOZO_WINS)]
+    finds = [
+        timed(find_winnable_deal(built_in("bozo"), "any", Deal(number * 10**9), Patience()))
+        for number in range(BOZO_WINS)
+    ]
     waits, tried = [seconds for _, seconds in finds], sum(find.lost for find, _ in finds)
     print(
         f"{sum(bool(find.deal) for find, _ in finds)} winning deals of Bozo: mean {sum(waits) / BOZO_WINS:.1f} s, "

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from core.rules import built_in
 from core.store import Store
 from core.store.settings import Settings, load_settings
-from core.rules import built_in
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def opened(bozo_home):
 def test_scores_and_a_guided_game_are_read(opened):
     scores = opened.tally_for(built_in("vegas")).scores
     assert (scores.best, scores.bankroll) == (208, 156)
-    assert (opened.history()[0].practice, opened.tally_for(built_in("golf")).played) == (True, 0)
+    assert (opened.history()[0].practice, opened.tally_for(built_in("golf")).played) == ("guided game", 0)
 
 
 def test_the_calendar_is_read(opened):
