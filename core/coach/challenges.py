@@ -2,13 +2,14 @@
 
 from datetime import date
 from itertools import count
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.dealing import Deal
 from core.game import Game, format_deal_id
 from core.rules import Rules, built_in, referee_for
-from core.solver import Budget
-from core.solver.worker.messages import Job
+
+if TYPE_CHECKING:
+    from core.solver.worker import Job
 
 LEVELS = ("easy", "medium", "hard")
 # For each event, its game at each level.
@@ -70,11 +71,11 @@ def challenge_like(game: Game) -> Challenge | None:
     return next((challenge for challenge in challenges_of(day) if challenge.rules == game.rules), None)
 
 
-def find_deal(challenge: Challenge) -> Job[Deal]:
+def find_deal(challenge: Challenge) -> "Job[Deal]":
     """Of the deals that the solver wins, the one nearest to the day's place in the field. It yields the deals tried."""
     from core.coach.jobs import search
     from core.coach.roughness import roughness
-    from core.solver import Solver
+    from core.solver import Budget, Solver
 
     day, rules = challenge.day, challenge.rules
     wanted = _WEEK[day.weekday()][1]

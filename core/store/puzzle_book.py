@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from core.coach.puzzles.supply import DAYS_UNTIL_AGAIN, LostGame, SetPuzzle
+from core.coach.puzzles.keeping import DAYS_UNTIL_AGAIN, LostGame, SetPuzzle
 from core.game import Game
 from core.rules import rules_to_dict
 from core.store import codec, results

@@ -45,7 +45,7 @@ def run() -> None:
 def _first_frames(folder, cache):
     starts = {
         "empty Textual app": ((sys.executable, "-c", EMPTY_APP), "Empty"),
-        "game picker": (BOZO, "Rules"),
+        "first screen": (BOZO, "Quit"),
         # The stock's key is drawn by the table, so a frame with only the buttons does not count.
         "Klondike": ((*BOZO, "play", "klondike"), "space", "Auto-solve"),
         "Spider": ((*BOZO, "play", "spider"), "space", "Auto-solve"),

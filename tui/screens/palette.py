@@ -18,11 +18,11 @@ class CommandMenu(SearchPanel[str]):
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()
         self._keymap = keymap
-        self._box, self._commands = TextBox("Type to find a command"), ResultList[str]()
+        self.box, self._commands = TextBox("Type to find a command"), ResultList[str]()
 
     def compose(self) -> ComposeResult:
         keys = Bar([*link("enter", "Do it", "pick"), *link("esc", "Back", "close")])
-        yield framed("Menu", self._box, self._commands, keys)
+        yield framed("Menu", self.box, self._commands, keys)
 
     @property
     def list_in_use(self) -> ResultList[str]:
@@ -32,7 +32,7 @@ class CommandMenu(SearchPanel[str]):
         self.on_input_changed()
 
     def on_input_changed(self) -> None:
-        self._commands.show(self._rows(self._box.value))
+        self._commands.show(self._rows(self.box.value))
         self._commands.go_to_top()
 
     def action_pick(self) -> None:

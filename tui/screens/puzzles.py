@@ -13,7 +13,8 @@ from textual.screen import Screen
 
 from core.coach.puzzles import wording
 from core.coach.puzzles.examining import Puzzle, reckon, unshown_cards
-from core.coach.puzzles.supply import SetPuzzle, next_puzzle
+from core.coach.puzzles.keeping import SetPuzzle
+from core.coach.puzzles.supply import next_puzzle
 from core.coach.tasks import run_job
 from core.game.ways import Way
 from core.rules import DRAW, UNSEEN, Position

@@ -3,55 +3,22 @@
 import asyncio
 from collections.abc import Callable, Container
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from core.coach.puzzles.examining import Puzzle
+from core.coach.puzzles.finding import fresh_puzzle, puzzle_at_end, puzzle_from_loss
+from core.coach.puzzles.keeping import PuzzleKeeper, SetPuzzle
 from core.coach.tasks import run_job
-from core.game import Game, random_deal
+from core.game import random_deal
 from core.solver.worker import Worker
 
-if TYPE_CHECKING:
-    from core.coach.puzzles.examining import Puzzle
-
-DAYS_UNTIL_AGAIN = 3
 # Most losses hold no puzzle. So that a long record does not keep the player waiting, the rest are left for next time.
 _MOST_LOSSES_AT_A_TIME = 40
 
 
-class LostGame(NamedTuple):
-    id: int
-    # None if its moves cannot be read.
-    game: Game | None
-    day: date
-
-
-class SetPuzzle(NamedTuple):
-    """The game ends at the puzzle's position."""
-
-    id: str
-    game: Game
-    # When the player lost it. None for a fresh deal.
-    lost_on: date | None
-    misses: int = 0
-
-
-class PuzzleKeeper(Protocol):
-    def due(self, today: date) -> list[SetPuzzle]: ...
-
-    def losses(self, limit: int) -> list[LostGame]: ...
-
-    def add(self, game: Game, loss: LostGame | None, today: date) -> SetPuzzle: ...
-
-    def pass_over(self, loss: LostGame) -> None: ...
-
-    def withdraw(self, puzzle_id: str) -> None: ...
-
-
 async def next_puzzle(
     keeper: PuzzleKeeper, worker: Worker, today: date, skipped: Container[str], say: Callable[[str], None]
-) -> tuple[SetPuzzle, "Puzzle"]:
+) -> tuple[SetPuzzle, Puzzle]:
     """Raises WorkerLostError. What was proved of a puzzle is never stored, so one that comes back is examined anew."""
-    from core.coach.puzzles.finding import fresh_puzzle, puzzle_at_end, puzzle_from_loss
-
     for kept in keeper.due(today):
         if kept.id not in skipped:
             if puzzle := await run_job(worker, puzzle_at_end, kept.game):

@@ -1,7 +1,7 @@
 """What a puzzle asks, and says of a try."""
 
 from core.coach.puzzles.examining import Puzzle
-from core.coach.puzzles.supply import DAYS_UNTIL_AGAIN, SetPuzzle
+from core.coach.puzzles.keeping import DAYS_UNTIL_AGAIN, SetPuzzle
 from core.game.ways import Way
 from core.rules import Position
 from core.text.words import day_text, numbered

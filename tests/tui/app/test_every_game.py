@@ -8,6 +8,7 @@ from core.game import Game
 from core.rules import Catalogue, built_in
 from tests.support.app import mouse_events, playing
 from tests.support.catalogue import one_of_each_manner
+from tests.support.exhaustive import ROUNDS
 from tests.support.gestures import play_by_keys
 from tests.support.winnable import winnable_deals
 from tui.keys import COMMANDS
@@ -42,10 +43,10 @@ COMMAND_KEYS = [command.key for name, command in COMMANDS.items() if name not in
 TABLE_KEYS = [*"1234567890dezxcvmtyi", "left", "right", "up", "down", "enter", "escape", "space", "space"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2 * len(ROUNDS)))
 async def test_random_input_loses_no_card(seed):
     chance = random.Random(seed)
-    games = random.Random(0).sample(GAMES, len(GAMES))[seed::4][:3]
+    games = random.Random(0).sample(GAMES, len(GAMES))[3 * seed :][:3]
     async with playing(Game.dealt(built_in("bozo"), Deal(seed)), animations=seed % 2 == 0) as player:
         for rules in games:
             await back_to_the_table(player)

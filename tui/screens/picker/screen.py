@@ -64,7 +64,7 @@ class Picker(SearchPanel[GameChoice]):
         self._entries = Entries(profile)
         self._wording = EntryWording(self._entries, profile.store)
         self._problems = self._entries.catalogue.problems()
-        self._box = TextBox("Type to search", spared_keys="?+!*")
+        self.box = TextBox("Type to search", spared_keys="?+!*")
         self._today, self._games = ResultList[Entry](2), ResultList[Entry](2)
         self._text, self._picture, self._keys = Static(id="about"), Static(id="picture"), Bar()
         self._details = Horizontal(self._text, self._picture, id="details")
@@ -72,7 +72,7 @@ class Picker(SearchPanel[GameChoice]):
 
     def compose(self) -> ComposeResult:
         lists = Horizontal(self._today, self._games, id="lists")
-        frame = framed(f"Bozo Solitaire: {self._entries.count} games", self._box, lists, self._details, self._keys)
+        frame = framed(f"Bozo Solitaire: {self._entries.count} games", self.box, lists, self._details, self._keys)
         if self._problems:
             frame.border_subtitle = (
                 f"[@click=screen.problems]{numbered(len(self._problems), 'file')} of yours cannot be loaded (f2)[/]"
@@ -100,7 +100,7 @@ class Picker(SearchPanel[GameChoice]):
 
     @property
     def _is_home(self) -> bool:
-        return not (self._shows_all or self._box.value.strip())
+        return not (self._shows_all or self.box.value.strip())
 
     @property
     def list_in_use(self) -> ResultList[Entry]:
@@ -119,7 +119,7 @@ class Picker(SearchPanel[GameChoice]):
         return min(self.app.size.width, _WIDEST) - _MARGINS
 
     def _fill(self, keep_place: bool = False) -> None:
-        entries, query, in_use = self._entries, self._box.value.strip(), self.list_in_use
+        entries, query, in_use = self._entries, self.box.value.strip(), self.list_in_use
         place, rows = in_use.highlighted, self._wording.rows
         self._today.display = self._is_home
         if self._is_home:
@@ -173,7 +173,7 @@ class Picker(SearchPanel[GameChoice]):
 
     def _show_keys(self) -> None:
         rules = self._rules
-        leave = "Clear" if self._box.value else "Back" if self._shows_all or not self._on_close else "Quit"
+        leave = "Clear" if self.box.value else "Back" if self._shows_all or not self._on_close else "Quit"
         # In the order in which they are shown, each by its claim to the room that there is.
         links = {
             0: link("enter", "Open" if isinstance(self.highlighted, Door) else "Play", "pick"),
@@ -209,12 +209,12 @@ class Picker(SearchPanel[GameChoice]):
     def action_turn(self) -> None:
         self._shows_all = self._is_home
         with self.prevent(TextBox.Changed):
-            self._box.value = ""
+            self.box.value = ""
         self._fill()
 
     def action_close(self) -> None:
-        if self._box.value:
-            self._box.value = ""
+        if self.box.value:
+            self.box.value = ""
         elif self._shows_all:
             self.action_turn()
         else:
