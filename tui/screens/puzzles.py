@@ -146,13 +146,13 @@ class PuzzleScreen(Screen[None], inherit_bindings=False):
             self._start(self._judge(puzzle, move, after))
 
     async def _judge(self, puzzle: Puzzle, move: str, position: Position) -> None:
-        self._say(f"Checking {move}.", "quiet")
+        self._say(f"{sentence(move)} Checking...", "quiet")
         try:
             verdict, line = await run_job(self._worker, reckon, puzzle.game.rules, position)
         except WorkerLostError:
             verdict, line = Verdict.UNKNOWN, ()
         if verdict is Verdict.UNKNOWN:
-            self._say(f"The solver cannot tell whether {move} keeps the win, so that try does not count.")
+            self._say(f"{sentence(move)} The solver cannot tell whether that keeps the win, so it does not count.")
         elif verdict is Verdict.WINNABLE:
             self._is_solved = True
             self._say(wording.success(move, self._settle(is_solved=True)), "good")

@@ -106,7 +106,7 @@ HISTORY_COLUMNS: tuple[Column[HistoryLine], ...] = (
     Column("Result", -14, _result),
     Column("Deal was", -10, lambda entry: _VERDICTS[entry.verdict], needs=53),
     Column("Time", 7, lambda entry: figures.clock(entry.seconds), needs=62),
-    Column("Moves", 5, lambda entry: str(entry.moves), needs=80),
-    Column("Score", 6, lambda entry: figures.score(entry.scoring, entry.score), needs=70),
+    Column("Moves", 5, lambda entry: str(entry.moves), needs=69),
+    Column("Score", 6, lambda entry: figures.score(entry.scoring, entry.score), needs=82),
     Column("Mistakes", 8, lambda entry: figures.whole(entry.mistakes), needs=92),
 )

@@ -4,7 +4,7 @@ from core.coach.puzzles.examining import Puzzle
 from core.coach.puzzles.keeping import DAYS_UNTIL_AGAIN, SetPuzzle
 from core.game.ways import Way
 from core.rules import Position
-from core.text.words import day_text, numbered
+from core.text.words import day_text, numbered, sentence
 
 _COMES_BACK = f" It comes back in {DAYS_UNTIL_AGAIN} days."
 
@@ -21,7 +21,7 @@ def question(puzzle: Puzzle) -> str:
 
 
 def success(move: str, is_first_try: bool) -> str:
-    return f"{'Solved' if is_first_try else 'Right'}: {move} keeps the win."
+    return f"{sentence(move)} {'Solved' if is_first_try else 'Right'}: that keeps the win."
 
 
 def answer(draws: int, move: str, is_first_try: bool) -> str:
@@ -35,4 +35,4 @@ def refutation(puzzle: Puzzle, move: str, position: Position, line: Way, is_firs
     left = numbered(referee.cards_left(referee.replay(position, line)), "card")
     known = "" if puzzle.view.is_certain else ", even with the unseen cards known"
     how = f"Watch: the best line found leaves {left}." if line else f"No way on was found from {left}."
-    return f"No: after {move} the game cannot be won{known}. {how}{_COMES_BACK * is_first_try}"
+    return f"{sentence(move)} No: now the game cannot be won{known}. {how}{_COMES_BACK * is_first_try}"

@@ -97,7 +97,8 @@ class Entries:
     def found(self, query: str) -> list[Section]:
         ranked = []
         for rules in self._games:
-            fits = [closeness(query, names) for names in ((rules.name, rules.id), rules.aliases, [kind_of(rules)])]
+            fits = [closeness(query, names) for names in ((rules.name, rules.id), rules.aliases)]
+            fits.append(0 if kind_of(rules).casefold().startswith(query.casefold()) else None)
             if ranks := [(place == 2, fit, place) for place, fit in enumerate(fits) if fit is not None]:
                 ranked.append((min(ranks), rules.name.casefold(), rules))
         games = [rules for *_, rules in sorted(ranked, key=lambda entry: entry[:2])]

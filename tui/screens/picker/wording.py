@@ -108,7 +108,7 @@ class EntryWording:
     def _facts(self, rules: Rules) -> list[str]:
         tally, rate, main = self._tallies.get(rules.id), known_rate(rules), main_game(rules)
         facts = [
-            f"With every card known, {rate} of deals can be won." * bool(rate),
+            f"{'With every card known, ' * rules.has_choices}{rate} of deals can be won." * bool(rate),
             f"You have won {tally.won} of {tally.played}." if tally and tally.played else "",
             "Your game is waiting." * any(save.game_id == rules.id for save in self._entries.saves),
             f"Options: {listed(options_of(main))}." if main and options_of(main) else "",
