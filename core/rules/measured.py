@@ -8,6 +8,7 @@ from typing import NamedTuple
 import assets
 from core.rules.game_files import built_in
 from core.rules.record import Rules
+from core.rules.variants import main_game, named_variants
 
 
 class Measured(NamedTuple):
@@ -22,8 +23,11 @@ def _table(name: str) -> dict[str, dict[str, int]]:
 
 
 def _counts_in(name: str, rules: Rules) -> Measured | None:
-    counts = _table(name).get(rules.id)
-    return Measured(**counts) if counts and built_in(rules.id) == rules else None
+    """A variant has the counts of the built-in game that differs only in its scoring."""
+    table, ids = _table(name), [rules.id]
+    if "+" in rules.id and (main := main_game(rules)):
+        ids = [game.id for game in (main, *named_variants(main))]
+    return next((Measured(**table[game]) for game in ids if game in table and built_in(game) == rules), None)
 
 
 def measured_counts(rules: Rules) -> Measured | None:

@@ -7,6 +7,7 @@ from core.errors import BadInputError
 from core.game import format_deal_id, parse_deal_id
 from core.rules import Catalogue, built_in, format_position, parse_position, referee_for
 from core.rules.character import KINDS, kind_of, luck_in
+from core.rules.measured import fair_counts, measured_counts
 from core.rules.variants import after_choosing, chosen_options, main_game, options_of
 from tests.support.catalogue import ALL_GAMES
 
@@ -84,3 +85,10 @@ def test_every_game_has_a_kind_and_a_share_of_luck():
     assert [luck_in(built_in(game)) for game in ("bozo", "auld-lang-syne", "klondike", "freecell")] == [
         *("All luck", "Mostly luck", "Skill and luck", "Skill")
     ]
+
+
+def test_a_variant_has_the_odds_of_the_game_with_its_moves():
+    find = Catalogue().find
+    assert measured_counts(find("klondike, draw 1, one pass")) == measured_counts(find("vegas-1")) is not None
+    assert fair_counts(find("klondike, timed")) == fair_counts(find("klondike")) is not None
+    assert fair_counts(find("klondike, draw 2")) is None
