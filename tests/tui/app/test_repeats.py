@@ -20,7 +20,7 @@ CHANGES = {
     "to a picked game": (("g", *"bozo"), "All luck", "enter", "PlayScreen"),
     "to the options": (("g", *"spider"), "+ Options", "+", "OptionsPanel"),
     "from the options": (("g", *"spider", "+"), "esc Back", "escape", "Picker"),
-    "to the calendar": ((), "Challenges", "D", "CalendarPanel"),
+    "to the calendar": ((":", *"chall"), "five daily deals", "enter", "CalendarPanel"),
     "to the rules": (("g",), "? Help", "?", "Help"),
     "from the rules": (("g", "f1"), "esc Back", "escape", "Picker"),
     "to the help": ((), "? Help", "?", "Help"),
