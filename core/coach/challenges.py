@@ -61,7 +61,7 @@ def challenges_of(day: date) -> list[Challenge]:
 
 def challenge_like(game: Game) -> Challenge | None:
     """The challenge that has this game's rules and its day in the deal's number. Its own deal may be another."""
-    if game.deal is None or game.deal != Deal(game.deal.number):
+    if game.deal is None or game.deal.scheme or game.deal != Deal(game.deal.number):
         return None
     stamp = game.deal.number // _NUMBERS_A_DAY
     try:

@@ -5,13 +5,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.cards import Card, Pile
+from core.dealing.greenfelt import greenfelt_deck
 from core.dealing.microsoft import microsoft_deck
 from core.dealing.politaire import politaire_deck
+from core.dealing.pysol import pysol_deck
 from core.dealing.shuffler import Shuffler
 from core.errors import NotationError, quoted
 
-OURS, MICROSOFT, POLITAIRE = "", "ms", "politaire"
-HIGHEST_NUMBER = {OURS: 2**63 - 1, MICROSOFT: 2**31 - 1, POLITAIRE: 2**63 - 1}
+OURS, MICROSOFT, POLITAIRE, PYSOL, GREEN_FELT = "", "ms", "politaire", "pysol", "greenfelt"
+NUMBERS = {
+    OURS: range(2**63),
+    MICROSOFT: range(2**33),
+    PYSOL: range(1, 10**20 + 1),
+    GREEN_FELT: range(1, 2**32),
+    POLITAIRE: range(2**63),
+}
+# PySolFC shows its numbers in groups, as in 1234-5678-9012-3456-7890.
+WRITTEN_NUMBER = r"[0-9]+(?:(?:,[0-9]{3})+|(?:-[0-9]{4,5})+)?"
+_HOW_TO_WRITE = "write 123, or another program's as ms:123, pysol:123, greenfelt:123 or politaire:123"
+_LONGEST_ID = 60
 HAND_SHUFFLES = ("riffle", "overhand")
 MOST_SHUFFLES = 100_000
 START_DECKS = ("ordered", "reversed")
@@ -42,12 +54,13 @@ class Deal:
     start: str = "ordered"
 
     def __post_init__(self) -> None:
-        if self.scheme not in HIGHEST_NUMBER:
-            raise NotationError(
-                f"{quoted(self.scheme)} is not a kind of deal number; write 123, ms:123 or politaire:123"
-            )
-        if not 0 <= self.number <= HIGHEST_NUMBER[self.scheme]:
-            raise NotationError(f"deal {self.id} is out of range; numbers run from 0 to {HIGHEST_NUMBER[self.scheme]}")
+        if self.scheme not in NUMBERS:
+            raise NotationError(f"{quoted(self.scheme)} is not a kind of deal number; {_HOW_TO_WRITE}")
+        numbers = NUMBERS[self.scheme]
+        if not numbers.start <= self.number < numbers.stop:
+            problem = f"deal {self.id} is out of range; numbers run from {numbers[0]} to {numbers[-1]}"
+            prefixes = "; another program's needs its prefix: pysol: (up to 20 digits), ms:, greenfelt: or politaire:"
+            raise NotationError(problem + prefixes * (self.scheme == OURS))
         if self.start not in START_DECKS:
             raise NotationError(f"{quoted(self.start)} is not a deck to start from; use ordered or reversed")
         if self.scheme != OURS and (self.shuffle != Shuffle() or self.start != "ordered"):
@@ -58,9 +71,13 @@ class Deal:
         return f"{self.scheme}:{self.number}" if self.scheme else str(self.number)
 
     def arrange(self, ordered: Pile) -> Pile:
-        """The deck of this deal, first card dealt first."""
+        """The deck of this deal, first card dealt first. PySolFC and Green Felt deal it in orders of their own."""
         if self.scheme == MICROSOFT:
             return microsoft_deck(self.number)
+        if self.scheme == PYSOL:
+            return pysol_deck(ordered, self.number)
+        if self.scheme == GREEN_FELT:
+            return greenfelt_deck(self.number)
         if self.scheme == POLITAIRE:
             return tuple(politaire_deck(bytes(ordered), self.number))
         return shuffle_deck(ordered[::-1] if self.start == "reversed" else ordered, self.shuffle, self.number)
@@ -81,7 +98,8 @@ def parse_shuffle(text: str) -> Shuffle:
 
 
 def parse_deal(deal_id: str, shuffle: str = "random", start: str = "ordered") -> Deal:
-    found = re.fullmatch(r"(?:([a-z]+)\s*:\s*)?#?([0-9]{1,30})", deal_id.strip().lower())
-    if not found:
-        raise NotationError(f"{quoted(deal_id)} is not a deal number; write 123, ms:123 or politaire:123")
-    return Deal(int(found[2]), found[1] or OURS, parse_shuffle(shuffle), start.strip().lower())
+    found = re.fullmatch(rf"(?:([a-z]+)\s*:\s*)?#?({WRITTEN_NUMBER})", deal_id.strip().lower())
+    if not found or len(found[2]) > _LONGEST_ID or ("-" in found[2] and found[1] != PYSOL):
+        raise NotationError(f"{quoted(deal_id)} is not a deal number; {_HOW_TO_WRITE}")
+    number = int(re.sub("[,-]", "", found[2]))
+    return Deal(number, found[1] or OURS, parse_shuffle(shuffle), start.strip().lower())

@@ -6,6 +6,7 @@ import unicodedata
 from datetime import date
 
 from core.dealing import Deal, Shuffle, parse_deal
+from core.dealing.deal import NUMBERS, WRITTEN_NUMBER
 from core.errors import NotationError
 from core.rules import Catalogue, Rules, referee_for
 
@@ -15,7 +16,7 @@ _RANDOM_NUMBERS = range(100_000_000, 1_000_000_000)
 
 _EXAMPLE = "write it as klondike@123, freecell@ms:11982 or klondike@123+riffle:3"
 _WRAPPING = " \"'`<>.“”‘’"
-_NUMBER = r"(?:(?:ms|politaire) ?: ?)?#?[0-9]+(?:,[0-9]{3})*|daily"
+_NUMBER = rf"(?:(?:{'|'.join(filter(None, NUMBERS))}) ?: ?)?#?{WRITTEN_NUMBER}|daily"
 _OPTION = r"random|none|ordered|reversed|(?:riffle|overhand) ?:? ?[0-9]+"
 _DEAL = re.compile(rf"({_NUMBER})((?:[ +,/]+(?:{_OPTION}))*)", re.IGNORECASE)
 _BETWEEN = re.compile(r"[ @#:/,]+")
@@ -48,7 +49,7 @@ def parse_deal_id(text: str, catalogue: Catalogue, default_rules: Rules | None =
         rules = catalogue.find(name)
     else:
         raise NotationError(f"the deal ID names no game; {_EXAMPLE}")
-    # Refuses an ms: number for a game that is not laid out as FreeCell.
+    # Refuses another program's number for a game that it does not deal.
     referee_for(rules).deal(deal)
     return rules, deal
 
@@ -77,7 +78,7 @@ def _split(text: str) -> tuple[str, Deal]:
 
 
 def _deal(found: re.Match[str]) -> Deal:
-    number = daily_deal().id if found[1].lower() == "daily" else found[1].replace(",", "")
+    number = daily_deal().id if found[1].lower() == "daily" else found[1]
     options = re.findall(_OPTION, found[2].lower())
     return _with_options(number, [re.sub(r"[ :]*([0-9]+)", r":\1", option) for option in options])
 

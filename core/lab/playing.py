@@ -17,6 +17,7 @@ from core.lab.experiment import CHAIN_DEALS, Experiment
 from core.lab.gathering import gather
 from core.lab.tally import DealTally
 from core.rules import Position, referee_for
+from core.rules.foreign_deals import dealt_as
 from core.solver import Result, Verdict, first_descent, solve
 from core.solver.playouts import Playout, Reconstruction, playout_for
 
@@ -91,7 +92,7 @@ def _solving_player(experiment: Experiment, deadline: float) -> _Player:
     referee = referee_for(rules)
 
     def play(deck: Pile, tally: DealTally) -> Pile:
-        position = referee.lay_out(deck)
+        position = dealt_as(experiment.first.scheme, experiment.rules, deck, referee.lay_out)
         result = _solve_by(deadline, experiment, position)
         won = result.verdict is Verdict.WINNABLE
         tally.deals += 1
@@ -110,7 +111,7 @@ def _fair_player(experiment: Experiment, deadline: float) -> _Player:
     referee = referee_for(experiment.rules)
 
     def play(deck: Pile, tally: DealTally) -> Pile:
-        position = referee.lay_out(deck)
+        position = dealt_as(experiment.first.scheme, experiment.rules, deck, referee.lay_out)
         for line in fair_lines(experiment.rules, position, experiment.budget):
             if thread_time() > deadline:
                 raise _OutOfTimeError

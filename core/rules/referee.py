@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from core.cards import Card, Pile
 from core.dealing import Deal
-from core.dealing.deal import MICROSOFT
-from core.dealing.microsoft import PILE_SIZES
-from core.errors import BadInputError, IllegalMoveError
+from core.errors import IllegalMoveError
 from core.rules.compiling import piles_of
+from core.rules.foreign_deals import dealt_as
 from core.rules.moves import DRAW, Move, Removal, Transfer
 from core.rules.position import DISCARD, Area, Place, Position
 from core.rules.record import Rules
@@ -94,14 +93,7 @@ class Referee(ABC):
         return position
 
     def deal(self, deal: Deal) -> Position:
-        rules = self.rules
-        if deal.scheme == MICROSOFT and (
-            rules.pile_sizes != PILE_SIZES or rules.play_on_deal or len(set(rules.deck)) != len(rules.deck)
-        ):
-            raise BadInputError(f"ms: deals need a game laid out as FreeCell, and {rules.name} is not")
-        if deal.scheme == MICROSOFT and (rules.stock_size or len(rules.deck) != sum(PILE_SIZES)):
-            raise BadInputError(f"ms: deals need all 52 cards on the tableau, unlike {rules.name}")
-        return self.lay_out(deal.arrange(rules.deck))
+        return dealt_as(deal.scheme, self.rules, deal.arrange(self.rules.deck), self.lay_out)
 
     def lay_out(self, deck: Sequence[Card]) -> Position:
         """Deal a shuffled deck."""

@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("the deals").add_argument
     add("--deals", metavar="N", type=count, help="default 1,000, or 1,000,000 for a game without choices")
-    add("--first", metavar="ID", default="1", help="the first deal: 1 (the default), ms:1 or politaire:0")
+    add("--first", metavar="ID", default="1", help="the first deal: 1 (the default), or such as ms:1 or pysol:1")
     add("--shuffle", metavar="HOW", help="random (the default), none, riffle:K or overhand:K")
     add("--start", metavar="DECK", default="ordered", help="ordered (the default), reversed or gathered")
 

@@ -25,7 +25,7 @@ class DealBox(Panel[Game]):
     def compose(self) -> ComposeResult:
         examples = plain(
             f"A number such as 123 deals {self._rules.name}. An ID names its game too:",
-            "golf@123, freecell@ms:11982, trigon@politaire:0, bozo@7+riffle:3",
+            "golf@123, freecell@ms:11982, yukon@pysol:123456, bozo@7+riffle:3",
         )
         buttons = Bar([*button("enter", "Play it", "play"), *button("esc", "Back", "close")])
         yield framed("Deal by ID", Static(examples), self._box, self._problem, buttons)

@@ -47,6 +47,7 @@ def test_no_shuffle_leaves_the_start_deck():
 
 
 def test_deals_are_read_as_people_write_them():
+    assert parse_deal("PySol:1234-5678-9012-3456-7890") == Deal(12345678901234567890, "pysol")
     assert parse_deal(" MS: #12 ") == Deal(12, "ms")
     assert parse_deal("3", "Riffle: 4", "Reversed") == Deal(3, "", Shuffle("riffle", 4), "reversed")
 
@@ -57,8 +58,11 @@ def test_deals_are_read_as_people_write_them():
         (("x",), "not a deal number"),
         (("-1",), "not a deal number"),
         (("kpat:1",), "not a kind of deal number"),
-        ((str(2**63),), "out of range"),
-        ((f"ms:{2**31}",), "out of range"),
+        ((str(2**63),), "out of range; .* prefix: pysol: .*ms:, greenfelt: or politaire:"),
+        ((f"ms:{2**33}",), "out of range"),
+        ((f"pysol:{10**20 + 1}",), "out of range"),
+        (("greenfelt:0",), "numbers run from 1"),
+        (("1234-5678",), "not a deal number"),
         (("1", "faro:2"), "not a shuffle"),
         (("1", "riffle:100001"), "from 0 to 100000"),
         (("1", "random", "sorted"), "not a deck to start from"),

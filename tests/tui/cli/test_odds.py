@@ -127,7 +127,7 @@ def test_the_literature_covers_every_published_game_and_marks_a_miss(odds, tmp_p
         ("golf --start sorted", "ordered, reversed or gathered"),
         ("golf --shuffle faro", "not a shuffle"),
         ("golf --first ms:1", "laid out as FreeCell"),
-        ("freecell --first ms:2147483647 --deals 2", "out of range"),
+        ("freecell --first ms:8589934591 --deals 2", "out of range"),
         ("golf --first politaire:1 --start gathered", "needs a plain number"),
         ("golf --first politaire:1 --sweep riffle", "needs a plain number"),
         ("golf --sweep random", "cannot sweep"),
