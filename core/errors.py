@@ -1,6 +1,6 @@
 """The errors that a user can cause. Each message names the cause and is fit to show as it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 _LONGEST_QUOTE = 60
 
@@ -11,6 +11,16 @@ class BadInputError(ValueError):
 
 class NotationError(BadInputError):
     """A card, move, deal or position is not written in a form that can be read."""
+
+
+class AmbiguityError(NotationError):
+    """A text that can be read in several ways. A line with the key `setting` and one of the `choices` settles it."""
+
+    def __init__(self, message: str, setting: str = "", choices: Mapping[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.setting = setting
+        # Each value, with how to offer it.
+        self.choices = choices or {}
 
 
 class IllegalMoveError(BadInputError):

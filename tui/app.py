@@ -36,7 +36,8 @@ class BozoApp(OrderlyApp):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, profile: Profile, choice: GameChoice | None = None) -> None:
+    def __init__(self, profile: Profile, choice: GameChoice | None = None, assumptions: Sequence[str] = ()) -> None:
+        self._assumptions = assumptions
         self.profile = profile
         self.play: PlayScreen | None = None
         self._has_started = False
@@ -78,6 +79,10 @@ class BozoApp(OrderlyApp):
         self._has_started = True
         if not self.is_headless:
             self._catch_signals()
+        if self._assumptions:
+            from tui.screens.dialogs import troubles
+
+            self.call_after_refresh(self.push_screen, troubles("How the position was read", self._assumptions))
         # After a stop from outside, Textual takes the terminal again but draws nothing.
         self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
 
@@ -109,12 +114,17 @@ class BozoApp(OrderlyApp):
         self.profile.close()
 
 
-def run(choice: GameChoice | None = None, winnable: bool = False, difficulty: str | None = None) -> int:
+def run(
+    choice: GameChoice | None = None,
+    winnable: bool = False,
+    difficulty: str | None = None,
+    assumptions: Sequence[str] = (),
+) -> int:
     """Play what is given; else the game in progress, or one from the first screen."""
     for_this_run: dict[str, object] = {"winnable_only": True} if winnable or difficulty else {}
     if difficulty:
         for_this_run["difficulty"] = difficulty
-    app = BozoApp(Profile(**for_this_run), choice)
+    app = BozoApp(Profile(**for_this_run), choice, assumptions)
     try:
         app.run()
     finally:

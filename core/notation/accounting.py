@@ -19,6 +19,9 @@ from core.rules.validity import (
 )
 from core.text.words import counted
 
+# So few missing cards are more likely slips than a part of the table.
+_MOST_SLIPS = 3
+
 
 def account_for_deck(rules: Rules, listing: Listing) -> Pile:
     """Put a card in the place of each ??, and return those that the listing leaves out.
@@ -99,6 +102,8 @@ def _have_left_play(rules: Rules, listing: Listing, missing: Pile, count: int) -
 
 def _shortage(rules: Rules, listing: Listing, missing: Pile, blanks: int) -> str:
     problem = say_missing(missing)
+    if left_out := _left_out(rules, listing, len(missing) - blanks):
+        return f"{counted(len(missing) - blanks, 'card')} are missing: {left_out}"
     if blanks:
         problem = f"too few ??: {blanks} for the {len(missing)} cards that are not named ({some_cards(missing)})"
         if len(missing) - blanks <= rules.stock_size and not listing.lines[Area.STOCK]:
@@ -108,6 +113,21 @@ def _shortage(rules: Rules, listing: Listing, missing: Pile, blanks: int) -> str
         elif rules.family is Family.MATCH and rules.foundation_count:
             problem += "; write ?? on the `foundation` line for each played card that is forgotten"
     return _short_foundation(rules, listing) + problem + _odd_line(rules, listing)
+
+
+def _left_out(rules: Rules, listing: Listing, count: int) -> str:
+    """People often write only the cards that they can see."""
+    entries = [entry for line in listing.lines[Area.TABLEAU] for entry in line.entries if entry.card is not None]
+    has_hidden = any(entry.face_down or entry.is_blank for entry in entries)
+    lacks_stock = rules.stock_size and not listing.lines[Area.STOCK] and not has_discards(rules)
+    if count <= _MOST_SLIPS or has_discards(rules):
+        return ""
+    if any(rules.face_down_counts) and not has_hidden and len(entries) < sum(rules.pile_sizes):
+        stock = ", and add the stock, as in `stock: ??x24`" if lacks_stock else ""
+        return f"the face-down cards seem to be left out; write ?? for each, as in `tableau: ?? ?? KD`{stock}"
+    if lacks_stock and count <= rules.stock_size and not any(entry.is_blank for entry in entries):
+        return f"the stock seems to be left out; list it on a `stock:` line, or write `stock: ??x{count}`"
+    return ""
 
 
 def _short_foundation(rules: Rules, listing: Listing) -> str:

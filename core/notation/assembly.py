@@ -26,6 +26,10 @@ from core.rules.view import View, awaits_shuffle
 from core.text.words import counted
 
 
+class ShapeError(PositionError):
+    """The tableau has another number of lines than the game's, so the text may well be of another game."""
+
+
 class Reading(NamedTuple):
     """A position as a text gives it."""
 
@@ -40,6 +44,14 @@ def assemble(rules: Rules, listing: Listing, is_saved: bool = False) -> Reading:
     """`is_saved` is for the start of a saved game of real cards, whose showing cards may have yet to be named."""
     if not any(listing.lines.values()):
         raise PositionError("the position lists no cards")
+    if (
+        rules.pile_sizes
+        and not listing.lines[Area.TABLEAU]
+        and len(joined(listing.lines[Area.STOCK]).cards) == len(rules.deck)
+    ):
+        raise ShapeError(
+            "it lists a whole deck and no tableau; programs deal in different orders, so write out the piles"
+        )
     # Faults in the shape of the layout are told before those in its cards.
     _lines_by_place(rules, listing)
     left_out = account_for_deck(rules, listing)
@@ -155,7 +167,7 @@ def _tableau_lines(rules: Rules, lines: list[Line]) -> list[Line]:
         problem = f"{rules.name} has {counted(count, f'tableau {noun}')}, but the position has {len(lines)}"
         if len(lines) < count:
             problem += f"; write - for an empty {noun}"
-        raise PositionError(f"{lines[: count + 1][-1].where}: {problem}" if lines else problem)
+        raise ShapeError(f"{lines[: count + 1][-1].where}: {problem}" if lines else problem)
     if not row_sizes:
         return lines
     rows = zip(lines, row_sizes, strict=True)
@@ -171,7 +183,7 @@ def _row_of_places(rules: Rules, lines: Sequence[Line], size: int) -> list[Line]
     if not row.cards:
         return [Line(row.where, [])] * size
     if len(places) != size:
-        raise PositionError(
+        raise ShapeError(
             f"{row.where}: this row of {rules.name} has {counted(size, 'place')}, not {len(places)}; "
             "write - for a card that is gone"
         )

@@ -1,37 +1,61 @@
 """The lines of a typed text, and the title that may stand above them."""
 
 import re
+from typing import NamedTuple
 
-from core.errors import nearest
-from core.notation.listing import AREAS, SETTINGS, looks_like_cards
-from core.text.reading import split_lines, tidy
+from core.notation.keys import heads_columns, key_of, resembles_key
+from core.notation.spelling import looks_like_cards
+from core.text.reading import as_typed, split_lines
 
-NumberedLine = tuple[int, str]
-
-_KEYS = (*AREAS, *SETTINGS, "founds", "freecells", "fc", "talon")
-_RULE = re.compile(r"```.*|[-=_*]{3,}")
+_RULE = re.compile(r"```.*|[-=_*]{3,}|[-:+| ]*-{3}[-:| ]*[+|][-:+| ]*+")
+_NUMBER_SIGN = re.compile(r"^(\s*+[a-z]++ *+)#(?=[0-9]{1,2} ?:)", re.IGNORECASE)
 _CARD_FREE_LINES = 3
+_LONGEST_RULE = 300
 
 
-def content_lines(text: str) -> list[NumberedLine]:
+class TextLine(NamedTuple):
+    number: int
+    # Without the spaces and empty cells round it.
+    text: str
+    # With them, as they say which column a card stands in.
+    whole: str
+
+    @property
+    def where(self) -> str:
+        return f"line {self.number}"
+
+
+def content_lines(text: str) -> list[TextLine]:
     """The lines that say something: no comments, blank lines, empty spreadsheet rows, rules or Markdown fences."""
-    lines = (tidy(line).partition("#")[0].strip().strip(",; \t") for line in split_lines(text))
-    return [(number, line) for number, line in enumerate(lines, 1) if line.strip() and not _RULE.fullmatch(line)]
+    lines = []
+    for number, line in enumerate(split_lines(text), 1):
+        whole = _NUMBER_SIGN.sub(r"\1 ", as_typed(line)).partition("#")[0]
+        inner = whole.strip().strip(",;| \t")
+        if inner.strip() and not _RULE.fullmatch(inner[:_LONGEST_RULE]):
+            lines.append(TextLine(number, inner, whole))
+    return lines
 
 
-def split_heading(lines: list[NumberedLine]) -> tuple[str, list[NumberedLine]]:
+def blank_lines(text: str) -> list[int]:
+    """The numbers of the lines with nothing on them. What follows the last line break is no line."""
+    return [number for number, line in enumerate(split_lines(text)[:-1], 1) if not as_typed(line).strip(",; \t")]
+
+
+def split_heading(lines: list[TextLine]) -> tuple[str, list[TextLine]]:
     """The title, and the lines below it and its subtitles."""
     start = 0
-    while start < min(len(lines), _CARD_FREE_LINES) and _is_heading(lines[start][1]):
+    while start < min(len(lines), _CARD_FREE_LINES) and _is_heading(lines[start].text):
         start += 1
-    return lines[0][1] if start else "", lines[start:]
+    return lines[0].text if start else "", lines[start:]
 
 
 def _is_heading(line: str) -> bool:
     """Anything that looks like a pile or a setting, even a mistyped one, is not."""
-    key, colon, value = line.partition(":")
-    if not colon:
-        key, *rest = re.split(r"[\t,;=]", line, maxsplit=1)
-        return not looks_like_cards(line) and line != "-" and not (rest and key.strip().lower() in _KEYS)
-    word = key.strip()
-    return bool(word) and not looks_like_cards(value) and not (word.isalpha() and nearest(word, _KEYS))
+    word, colon, value = line.partition(":")
+    key = key_of(line)
+    if heads_columns(line) or line == "-" or looks_like_cards(value if colon else line):
+        return False
+    # FreeCell is a game as well as a key.
+    if key and key.word != "freecell" and (line[key.end - 1] in ":=\t,;|" or looks_like_cards(line[key.end :])):
+        return False
+    return not colon or bool(word.strip() and not resembles_key(word.strip()))

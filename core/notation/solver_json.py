@@ -1,10 +1,10 @@
 """Reads the JSON deals of Solvitaire and lonelybot. Every list runs from the bottom card up, the stock's too."""
 
-import re
-
-from core.cards import ACE, RANK_LABELS, UNSEEN, make_card, suit_of
+from core.cards import ACE, UNSEEN, make_card, suit_of
 from core.errors import NotationError, did_you_mean, quoted
-from core.notation.listing import Line, Listing, WrittenCard, has_piles, read_card
+from core.notation.assembly import ShapeError
+from core.notation.listing import Line, Listing, WrittenCard, has_piles
+from core.notation.spelling import read_card
 from core.rules.choices import Family, Start
 from core.rules.position import Area
 from core.rules.record import Rules
@@ -21,12 +21,11 @@ _AREAS = {
     "waste": Area.WASTE,
 }
 _MOST_FOUNDATIONS = 8
-_NUMBERED_RANK = re.compile("(1[123]?)([SHCD])", re.IGNORECASE)
 
 
 def read_solver_json(content: dict[str, object], rules: Rules) -> Listing:
     if not (rules.family is Family.ROW and rules.has_choices if "accordion" in content else has_piles(rules)):
-        raise NotationError(f"this JSON is not a Solvitaire deal of {rules.name}")
+        raise ShapeError(f"this JSON is not a Solvitaire deal of {rules.name}")
     listing = Listing(abridged=True)
     for key, value in content.items():
         if key not in _AREAS:
@@ -85,6 +84,4 @@ def _entry(item: object, hides: bool) -> WrittenCard:
     # Solvitaire prints ## for a face-down card.
     if text == "##":
         return WrittenCard(UNSEEN, hides)
-    numbered = _NUMBERED_RANK.fullmatch(text)
-    card = read_card(RANK_LABELS[int(numbered[1])] + numbered[2] if numbered else text)
-    return WrittenCard(card, hides and text[-1].islower())
+    return WrittenCard(read_card(text), hides and text[-1].islower())

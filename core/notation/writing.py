@@ -1,9 +1,10 @@
 """Writes our position text."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 
 from core.cards import RANK_LABELS, UNSEEN, Pile, format_card
+from core.notation.rows import can_lie_in_rows
 from core.rules.choices import Family, Shape
 from core.rules.compiling import piles_of
 from core.rules.position import Area, Position
@@ -15,6 +16,21 @@ from core.rules.view import awaits_shuffle, face_down_in
 def format_position(rules: Rules, position: Position) -> str:
     """The text that `parse_position` reads back as the same position. It ends with a line break."""
     return "".join(f"{key}: {value}\n" for key, value in _lines(rules, position))
+
+
+def format_table(rules: Rules, position: Position) -> str:
+    """The same with the piles side by side, as they lie. It is read back too."""
+    if not can_lie_in_rows(rules) or not any(position.tableau):
+        return format_position(rules, position)
+    indent = " " * any(position.face_down)
+    columns = [
+        [word if word.startswith("(") else indent + word for word in f"t{slot} {text}".split()]
+        for slot, text in enumerate(_tableau(rules, position), 1)
+    ]
+    width = 4 + 2 * len(indent)
+    rows = ("".join(word.ljust(width) for word in row).rstrip() for row in zip_longest(*columns, fillvalue=""))
+    above = [f"{key}: {value}" for key, value in _lines(rules, position) if key != "tableau"]
+    return "".join(f"{line}\n" for line in (*above, "layout: rows", *rows))
 
 
 def _lines(rules: Rules, position: Position) -> Iterator[tuple[str, str]]:

@@ -92,10 +92,14 @@ def split_lines(text: str) -> list[str]:
 
 
 def tidy(line: str) -> str:
+    return as_typed(line).strip()
+
+
+def as_typed(line: str) -> str:
     """A line without what word processors, chat programs and wide keyboards add to typed text."""
     # Letter by letter, because normalising a long run of accents takes quadratic time.
     plain = _NOT_ASCII.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _INVISIBLE.sub("", line))
-    return _DASHES.sub("-", plain).strip()
+    return _DASHES.sub("-", plain)
 
 
 def check_nesting(text: str) -> None:

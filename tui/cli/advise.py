@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from core.coach.fair import Outlook, advise, finish, outlook
 from core.coach.reasons import reason_for
-from core.notation import read_position
 from core.notation.assembly import Reading
 from core.notation.move_list import MOVES_HEADING
 from core.rules import Move, Rules, View, referee_for
@@ -15,7 +14,7 @@ from core.solver import Budget
 from core.text.words import counted, sentence
 from tui.cli import inputs
 from tui.cli.batch import BatchItem, answer_batch
-from tui.cli.output import wrapped
+from tui.cli.output import assumed, wrapped
 
 _SAMPLES = 64
 # The outlook's samples share this many times the nodes of the line.
@@ -63,16 +62,16 @@ def run(args: argparse.Namespace) -> int:
         def answer(item: BatchItem, reading: Reading) -> str:
             counsel = _counsel(reading.rules, reading.seen, args)
             if args.json:
-                return _as_json(item.id, reading.rules, counsel)
+                return _as_json(item.id, reading.rules, counsel, item.assumptions)
             line = f"{_written(counsel.moves)}: " if counsel.moves else ""
             return f"{item.label}: {line}{counsel.reason}; {_chances(counsel.outlook)}"
 
-        answer_batch(args, read_position, answer)
+        answer_batch(args, lambda reading: reading, answer)
         return 0
-    (rules, _, view), deal = inputs.chosen_reading(args)
+    ((rules, _, view), assumptions), deal = inputs.chosen_reading(args)
     counsel = _counsel(rules, view, args)
     if args.json:
-        print(_as_json(deal.id if deal else args.position, rules, counsel))
+        print(_as_json(deal.id if deal else args.position, rules, counsel, assumptions))
         return 0
     unseen = f"{counted(len(view.unseen), 'card')} unseen" + (", and a shuffle to come" * view.awaits_shuffle)
     print(wrapped(f"{rules.name}{f', deal {deal.id}' if deal else ''}: {unseen}"))
@@ -120,7 +119,7 @@ def _chances(chances: Outlook) -> str:
     )
 
 
-def _as_json(name: object, rules: Rules, counsel: Counsel) -> str:
+def _as_json(name: object, rules: Rules, counsel: Counsel, assumptions: tuple[str, ...]) -> str:
     chances = counsel.outlook
     return json.dumps(
         {
@@ -131,5 +130,6 @@ def _as_json(name: object, rules: Rules, counsel: Counsel) -> str:
             **{key: round(getattr(chances, key), 4) for key in ("share", "low", "high")},
             "samples": chances.samples,
             "seconds": round(counsel.seconds, 4),
+            **assumed(assumptions),
         }
     )

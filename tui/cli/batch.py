@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import IO, NamedTuple, TypeVar
 
 from core.errors import BadInputError, printable
-from core.rules import Catalogue, Rules
+from core.notation import interpret_position
+from core.notation.assembly import Reading
 from core.text.reading import check_size, encoding_of, parse_json, split_lines
 from core.text.words import counted
 from tui.cli import inputs
@@ -25,6 +26,8 @@ class BatchItem(NamedTuple):
     position: str = ""
     # Why the line cannot be used, if it cannot.
     problem: str = ""
+    # What the reading of its position took for granted.
+    assumptions: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
@@ -33,7 +36,7 @@ class BatchItem(NamedTuple):
 
 def answer_batch(
     args: argparse.Namespace,
-    read: Callable[[str, Rules | None, Catalogue], _Read],
+    accept: Callable[[Reading], _Read],
     answer: Callable[[BatchItem, _Read], str],
 ) -> None:
     """Print each answer before the next line is read. Bad lines are reported as they come, and raise at the end."""
@@ -46,11 +49,14 @@ def answer_batch(
             problem = item.problem
             if not problem:
                 try:
-                    position = read(item.position, game, catalogue)
+                    reading, assumptions = interpret_position(item.position, game, catalogue)
+                    position = accept(reading)
                 except BadInputError as error:
                     problem = f"in the position, {error}"
                 else:
-                    print(answer(item, position), flush=True)
+                    for assumption in () if args.json else assumptions:
+                        complain(f"{item.label}: {assumption}")
+                    print(answer(item._replace(assumptions=assumptions), position), flush=True)
                     continue
             bad_lines += 1
             _report_bad_line(item, f"batch line {item.line}: {problem}", args.json)

@@ -21,7 +21,7 @@ examples:
 
 
 def run(args: argparse.Namespace) -> int:
-    (rules, named, _), deal = chosen_reading(args, or_random=True)
+    ((rules, named, _), _), deal = chosen_reading(args, or_random=True)
     text = format_position(rules, named.position)
     if args.game and args.game.lower().endswith(".toml") and Path(args.game).is_file():
         # The id of a file outside the games folder would find nothing when the text is read back.

@@ -6,21 +6,21 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, NamedTuple, TypeVar
+from typing import IO, NamedTuple
 
 from core.dealing import Deal, parse_deal
 from core.errors import BadInputError, printable, quoted
 from core.game import Game, daily_deal, parse_deal_id, random_deal
-from core.notation import parse_position, read_position
 from core.notation.assembly import Reading
+from core.notation.fitting import Interpretation
+from core.notation.recognition import fully_known, interpret_position
 from core.rules import Catalogue, Position, Rules, View, observe, referee_for
 from core.store.folders import own_games_folder
 from core.text.reading import MOST_POSITION_CHARACTERS, open_file, read_stream, unreadable
+from tui.cli.output import complain
 
 STANDARD_INPUT = "-"
 _DEAL_ID = "a deal ID"
-
-_Read = TypeVar("_Read")
 
 
 class ChosenStart(NamedTuple):
@@ -28,6 +28,8 @@ class ChosenStart(NamedTuple):
     position: Position
     # None for a position that was read from a file.
     deal: Deal | None
+    # What the reading of a file took for granted.
+    assumptions: tuple[str, ...] = ()
 
 
 def catalogue() -> Catalogue:
@@ -75,7 +77,9 @@ def add_game(parser: argparse.ArgumentParser, optional: bool = False) -> None:
 
 def add_deal(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the deal", "GAME may also be a whole deal ID, such as klondike@123.")
-    group.add_argument("--deal", metavar="ID", help="123, ms:123 (Microsoft FreeCell) or politaire:123")
+    group.add_argument(
+        "--deal", metavar="ID", help="123, or ms:123 (Microsoft FreeCell), pysol:123, greenfelt:123 or politaire:123"
+    )
     group.add_argument("--daily", action="store_const", const=True, help="today's deal, the same for everyone")
     group.add_argument("--shuffle", metavar="HOW", help="random (the default), none, riffle:K or overhand:K")
     group.add_argument("--start", metavar="DECK", help="the deck before shuffling: ordered (the default) or reversed")
@@ -96,18 +100,20 @@ def chosen_start(args: argparse.Namespace, or_random: bool = False) -> ChosenSta
     """For a command that needs every card."""
     _check_deal_flags(args)
     if args.position is not None:
-        return ChosenStart(*_read_position_file(args, parse_position), None)
+        with _position_file(args) as (reading, assumptions):
+            return ChosenStart(*fully_known(reading), None, assumptions)
     rules, deal = _game_and_deal(args, or_random)
     return ChosenStart(rules, referee_for(rules).deal(deal), deal)
 
 
-def chosen_reading(args: argparse.Namespace, or_random: bool = False) -> tuple[Reading, Deal | None]:
+def chosen_reading(args: argparse.Namespace, or_random: bool = False) -> tuple[Interpretation, Deal | None]:
     """For a command that takes ?? too."""
     _check_deal_flags(args)
     if args.position is not None:
-        return _read_position_file(args, read_position), None
+        with _position_file(args) as interpretation:
+            return interpretation, None
     game = Game.dealt(*_game_and_deal(args, or_random))
-    return Reading(game.rules, View(game.start, ()), observe(game)), game.deal
+    return Interpretation(Reading(game.rules, View(game.start, ()), observe(game))), game.deal
 
 
 def _check_deal_flags(args: argparse.Namespace) -> None:
@@ -116,10 +122,15 @@ def _check_deal_flags(args: argparse.Namespace) -> None:
         raise BadInputError(f"{flags[0]} decides the deal, so it cannot go with {flags[1]}")
 
 
-def _read_position_file(args: argparse.Namespace, read: Callable[[str, Rules | None, Catalogue], _Read]) -> _Read:
+@contextmanager
+def _position_file(args: argparse.Namespace) -> Iterator[Interpretation]:
+    """What was assumed is said once the block has accepted the position, so that a refusal stays one message."""
     game = optional_game(args)
     with opened(args.position) as stream:
-        return read(read_stream(stream, MOST_POSITION_CHARACTERS), game, catalogue())
+        interpretation = interpret_position(read_stream(stream, MOST_POSITION_CHARACTERS), game, catalogue())
+        yield interpretation
+    for assumption in interpretation.assumptions:
+        complain(assumption)
 
 
 def _game_and_deal(args: argparse.Namespace, or_random: bool) -> tuple[Rules, Deal]:

@@ -1,6 +1,7 @@
 """Plain text for people. Nothing here is markup, so a name from a file stays a name."""
 
 import sys
+from collections.abc import Sequence
 
 from core.errors import printable
 
@@ -18,3 +19,8 @@ def wrapped(text: str, first: str = "", rest: str = "") -> str:
 
     width = max(min(shutil.get_terminal_size().columns, _WIDEST) - 1, len(rest) + 20)
     return textwrap.fill(text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+
+
+def assumed(assumptions: Sequence[str]) -> dict[str, list[str]]:
+    """The part of a JSON answer that tells how its position was read."""
+    return {"assumed": list(assumptions)} if assumptions else {}

@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         raise BadInputError(f"{picker} picks the deal, so it cannot go with {flags[0] if flags else '--real-cards'}")
     if args.guide and (flags or args.real_cards or args.game is None):
         raise BadInputError("--guide needs a GAME, such as klondike, and picks an easy deal of it itself")
-    game = _blank_game(args) if args.real_cards else _chosen_game(args) if flags else None
+    game, assumptions = _chosen_game(args) if flags else (_blank_game(args) if args.real_cards else None, ())
     rules = None if game else optional_game(args)
     if args.position == STANDARD_INPUT and not sys.stdin.isatty():
         _take_keyboard_back()
@@ -58,12 +58,13 @@ def run(args: argparse.Namespace) -> int:
     gc.set_threshold(20_000)
     gc.enable()
     choice = GuidedGame(rules) if rules and args.guide else game or rules
-    return run_app(choice, winnable=args.winnable, difficulty=args.difficulty)
+    return run_app(choice, winnable=args.winnable, difficulty=args.difficulty, assumptions=assumptions)
 
 
-def _chosen_game(args: argparse.Namespace) -> Game:
-    (rules, named, _), deal = chosen_reading(args, or_random=True)
-    return Game(rules, named.position, deal) if deal else game_from(rules, named)
+def _chosen_game(args: argparse.Namespace) -> tuple[Game, tuple[str, ...]]:
+    """With what the reading of a file took for granted."""
+    ((rules, named, _), assumptions), deal = chosen_reading(args, or_random=True)
+    return Game(rules, named.position, deal) if deal else game_from(rules, named), assumptions
 
 
 def _blank_game(args: argparse.Namespace) -> Game:

@@ -2,9 +2,11 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 
-from core.notation import parse_position
 from core.notation.move_list import MOVES_HEADING
+from core.notation.recognition import fully_known
+from core.notation.writing import format_position, format_table
 from core.rules import Position, Rules
 from core.rules.compiling import piles_of
 from core.rules.view import awaits_shuffle, hides_cards
@@ -13,7 +15,7 @@ from core.solver.result import DEFAULT_MEMORY_MB
 from core.text.words import counted
 from tui.cli import inputs
 from tui.cli.batch import BatchItem, answer_batch
-from tui.cli.output import complain, wrapped
+from tui.cli.output import assumed, complain, wrapped
 
 DEFAULT_SECONDS = 10.0
 _SEES_ALL = "The solver sees every card, face-down ones included."
@@ -25,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_deal(parser)
     parser.add_argument("--batch", metavar="FILE", help="solve JSON Lines with id and position; - for standard input")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each position")
+    parser.add_argument("--show", action="store_true", help="print the table that is solved, to check how it was read")
     limits = parser.add_argument_group("limits for each position")
     limits.add_argument(
         "--time-limit",
@@ -49,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 examples:
   bozo solve klondike --deal 1
   bozo solve freecell --deal ms:11982 --json
-  bozo solve --position table.txt --time-limit 60
+  bozo solve --position table.txt --show --time-limit 60
   bozo solve --batch deals.jsonl --nodes 1000000 --json"""
 
 
@@ -58,10 +61,12 @@ def run(args: argparse.Namespace) -> int:
     budget = Budget(seconds, args.nodes, args.memory)
     if args.batch is not None:
         return _run_batch(args, budget)
-    rules, position, deal = inputs.chosen_start(args)
+    rules, position, deal, assumptions = inputs.chosen_start(args)
+    if args.show and not args.json:
+        print(format_table(rules, position), flush=True)
     result = solve(rules, position, budget)
     if args.json:
-        print(_as_json(deal.id if deal else args.position, rules, result))
+        print(_as_json(deal.id if deal else args.position, rules, result, _as_read(args, rules, position, assumptions)))
         return 0
     print(f"{rules.name}{f', deal {deal.id}' if deal else ''}: {_summary(result)}")
     if result.obstacle:
@@ -81,9 +86,11 @@ def _run_batch(args: argparse.Namespace, budget: Budget) -> int:
     def answer(item: BatchItem, start: tuple[Rules, Position]) -> str:
         warnings.add(_peeking(*start))
         result = solve(*start, budget)
-        return _as_json(item.id, start[0], result) if args.json else f"{item.label}: {_summary(result)}"
+        if args.json:
+            return _as_json(item.id, start[0], result, _as_read(args, *start, item.assumptions))
+        return f"{format_table(*start) if args.show else ''}{item.label}: {_summary(result)}"
 
-    answer_batch(args, parse_position, answer)
+    answer_batch(args, fully_known, answer)
     for warning in [] if args.json else sorted(filter(None, warnings)):
         complain(warning)
     return 0
@@ -101,7 +108,14 @@ def _summary(result: Result) -> str:
     return f"{result.verdict}{length} ({result.effort.nodes:,} nodes, {time})"
 
 
-def _as_json(name: object, rules: Rules, result: Result) -> str:
+def _as_read(
+    args: argparse.Namespace, rules: Rules, position: Position, assumptions: Sequence[str]
+) -> dict[str, object]:
+    shown = {"position": format_position(rules, position)} if args.show else {}
+    return {**assumed(assumptions), **shown}
+
+
+def _as_json(name: object, rules: Rules, result: Result, as_read: dict[str, object]) -> str:
     return json.dumps(
         {
             "id": name,
@@ -110,5 +124,6 @@ def _as_json(name: object, rules: Rules, result: Result) -> str:
             "moves": [str(move) for move in result.moves],
             **result.effort._asdict(),
             "seconds": round(result.seconds, 7),
+            **as_read,
         }
     )

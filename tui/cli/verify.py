@@ -26,7 +26,7 @@ examples:
 def run(args: argparse.Namespace) -> int:
     if args.moves == args.position == STANDARD_INPUT:
         raise BadInputError("--position and --moves cannot both be standard input")
-    rules, position, _ = chosen_start(args)
+    rules, position, *_ = chosen_start(args)
     with opened(args.moves) as stream:
         moves = parse_moves(read_stream(stream, MOST_MOVE_CHARACTERS))
     referee = referee_for(rules)

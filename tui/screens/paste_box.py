@@ -8,17 +8,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static, TextArea
 
-from core.errors import BadInputError, printable
+from core.errors import AmbiguityError, BadInputError, printable
 from core.game import Game
 from core.game.real_cards import game_from
-from core.notation import read_position
+from core.notation import interpret_position
 from core.rules import Catalogue
 from core.rules.blanks import blank_deal
 from core.store import Attempt
 from core.text.words import sentence
 from tui.screens.bar import Bar, button
 from tui.screens.consent import with_position_text
-from tui.screens.dialogs import Panel, framed, plain
+from tui.screens.dialogs import Choice, Dialog, Panel, framed, plain
+from tui.screens.which import WhichReading
 
 # Far more than any position takes, and little enough for the editor to stay quick.
 LONGEST_PASTE = 20_000
@@ -33,7 +34,7 @@ Paste or type a position: one pile a line, bottom card first.
   tableau: (??) (??) KH    # ?? is a card that you have not seen
   stock: 5H 9C ??x20       # twenty of them
 
-Boards from fc-solve, PySol, Solvitaire and lonelybot work too.
+Rows as the cards lie, a spreadsheet or another solver's board work too.
 
 Have you just dealt real cards? Choose Blank deal: you are asked for each
 card that shows, and later for each one that turns up."""
@@ -61,6 +62,7 @@ class PasteBox(Panel[Game]):
         self._first_paste = text
         self._editor = PositionEditor(show_line_numbers=True, compact=True, placeholder=plain(*_EXAMPLE.splitlines()))
         self._editor.cursor_blink = False
+        self._editor.indent_width = len("(10D) ")
         self._problem = Static(classes="problem")
 
     def compose(self) -> ComposeResult:
@@ -83,10 +85,12 @@ class PasteBox(Panel[Game]):
         if len(self._editor.text) + len(text) > LONGEST_PASTE:
             self._problem.update(f"That is too long for a position: the box holds {LONGEST_PASTE:,} characters.")
             return
-        spaced = (" " if letter.isspace() and letter not in "\r\n" else letter for letter in text)
+        # Tabs stay, as they say which column of a spreadsheet a card stands in.
+        spaced = (" " if letter.isspace() and letter not in "\t\r\n" else letter for letter in text)
         visible = "".join(letter for letter in spaced if category(letter) not in ("Cf", "Mn"))
         lines = visible.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        self._editor.replace("\n".join(map(printable, lines)), *self._editor.selection, maintain_selection_offset=False)
+        safe = "\n".join("\t".join(map(printable, line.split("\t"))) for line in lines)
+        self._editor.replace(safe, *self._editor.selection, maintain_selection_offset=False)
         self._problem.update("")
 
     def action_copy_table(self) -> None:
@@ -97,12 +101,33 @@ class PasteBox(Panel[Game]):
         self._insert(text)
 
     def action_play(self) -> None:
+        self._read({})
+
+    def _read(self, answers: dict[str, str]) -> None:
+        """`answers` has what the player has said of the text so far."""
+        text, catalogue = self._editor.text, self._catalogue
         try:
-            reading = read_position(self._editor.text, None, self._catalogue, fallback=self._game.rules)
+            rules = catalogue.find(answers["game"]) if "game" in answers else None
+            reading, assumptions = interpret_position(
+                text, rules, catalogue, fallback=self._game.rules, layout=answers.get("layout", "")
+            )
+        except AmbiguityError as question:
+            setting = question.setting
+            self.app.push_screen(
+                WhichReading(question), lambda value: self._read({**answers, setting: value}) if value else None
+            )
         except BadInputError as error:
             self._problem.update(plain(sentence(str(error))))
         else:
-            self.close(game_from(reading.rules, reading.named))
+            self._confirm(game_from(reading.rules, reading.named), assumptions)
+
+    def _confirm(self, game: Game, assumptions: tuple[str, ...]) -> None:
+        if not assumptions:
+            self.close(game)
+            return
+        choices = [Choice("play", "enter", "Play it"), Choice("back", "esc", "Back")]
+        dialog = Dialog("How the position was read", assumptions, choices)
+        self.app.push_screen(dialog, lambda answer: self.close(game) if answer == "play" else None)
 
     def action_blank_deal(self) -> None:
         try:

@@ -87,10 +87,10 @@ def test_solvitaires_accordion():
 
 
 def test_the_layout_picks_the_game_or_asks():
-    assert parse_position(board(dealt("fan")))[0].id == "fan"
+    assert parse_position(board(dealt("simple-simon")))[0].id == "simple-simon"
     assert parse_position(FC_SOLVE, fallback=built_in("bakers-game"))[0].id == "bakers-game"
     assert parse_position(FC_SOLVE, fallback=built_in("bozo"))[0].id == "freecell"
-    with pytest.raises(BadInputError, match="fits golf, golf-strict, putt-putt; add a first line"):
+    with pytest.raises(BadInputError, match="this layout: golf, golf-strict, putt-putt; add a first line"):
         parse_position(PYSOL_GOLF)
 
 

@@ -10,12 +10,14 @@ import pytest
 
 from core.dealing import parse_deal
 from core.errors import BadInputError
-from core.rules import Catalogue, check_position, describe_rules, format_position, parse_moves, parse_position
+from core.notation.writing import format_table
+from core.rules import Catalogue, built_in, check_position, describe_rules, format_position, parse_moves, parse_position
 from core.rules.game_files import BUILT_IN_FOLDER
 from core.text.reading import read_stream
 from tests.support import foreign_deals
 from tests.support.exhaustive import after_random_play
 from tests.support.positions import EXAMPLE
+from tests.support.typing_up import bare, dealt, rows_of, spreadsheet
 from tui.cli.batch import read_items
 
 ROUNDS = int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
@@ -85,6 +87,13 @@ def test_other_programs_positions(heading, count):
         foreign_deals.SOLVITAIRE_CANFIELD: "canfield",
     }
     fuzz(read_position, [f"game: {game}\n{text}" if heading else text for text, game in samples.items()], count)
+
+
+def test_rows_words_and_klondike_solver():
+    samples = [format_table(rules, after_random_play(rules, 1, 20)) for rules in map(built_in, ("freecell", "yukon"))]
+    samples += [f"game: freecell\n{form(rows_of(dealt('freecell')))}" for form in (bare, spreadsheet)]
+    samples += [EXAMPLE.replace("S", " of spades"), f"game: klondike\n{foreign_deals.KLONDIKE_SOLVER}"]
+    fuzz(read_position, samples, 1000)
 
 
 def test_rules_files(tmp_path):

@@ -70,6 +70,8 @@ SPELLINGS = {
     "stock on two lines": edited(EXAMPLE, " 5S ", "\nstock: 5S "),
     "keys in another order": edited(EXAMPLE, "game: klondike\nfoundation: AS 2S\n", "")
     + "foundation: AS 2S\ngame: Patience",
+    "a colon too many": edited(EXAMPLE, "tableau: KC", "tableau:: KC:"),
+    "a title that starts like cards": "Castles\n" + EXAMPLE,
     "a late pass": EXAMPLE + "pass: 9",
 }
 
@@ -113,7 +115,8 @@ def test_an_endless_stream_is_refused_after_one_read():
         (edited(EXAMPLE, " QC", "\ndiscard: QC"), "line 12: Klondike has no discard pile"),
         (edited(EXAMPLE, "waste", "wast"), "line 10: 'wast' is not a key; did you mean 'waste'"),
         (edited(EXAMPLE, "game", "gane"), "line 1: 'gane' is not a key; did you mean 'game'"),
-        (edited(EXAMPLE, "tableau: KC", "KC"), "line 3: 'KC' needs a key"),
+        (edited(EXAMPLE, "tableau: KC", "KC"), "has 6; .*line 3 has no key, so it was read as the rest of line 2"),
+        (edited(EXAMPLE, "foundation: AS 2S", "AS 2S"), "line 2: 'AS 2S' needs a key"),
         (edited(EXAMPLE, "tableau: KC", "tableau 2: KC"), "line 3: tableau 2 is out of order"),
         (edited(EXAMPLE, "klondike", "klondyke"), "line 1: .*did you mean 'klondike'"),
         (edited(EXAMPLE, "game: klondike", ""), "does not say which game"),

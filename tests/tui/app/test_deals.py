@@ -3,8 +3,10 @@ import pytest
 from core.game import daily_deal
 from core.rules import built_in, format_position
 from core.solver import Budget, solve
-from core.store import Mark, Origin
+from core.store import Mark, Origin, Store
 from tests.support.app import dealt, playing
+from tests.support.foreign_deals import KLONDIKE_SOLVER_DIGITS
+from tests.support.typing_up import bare, beside_tableau, rows_of, spreadsheet
 
 GOLF = dealt("golf@4")
 GOLF_TEXT = format_position(GOLF.rules, GOLF.start)
@@ -69,6 +71,52 @@ async def test_a_position_pasted_on_the_table_is_played_and_judged():
         assert player.game.start == GOLF.start
         await player.press("C")
         assert player.app.clipboard == GOLF_TEXT
+
+
+async def test_a_pasted_spreadsheet_keeps_its_columns_and_says_how_it_was_read():
+    async with playing("spider-2@1") as player:
+        theirs = dealt("spider-2@pysol:12345678901234567890")
+        await player.paste(spreadsheet([*rows_of(theirs.start), beside_tableau(theirs.rules, theirs.start)]))
+        await player.press("ctrl+s")
+        await player.sees("How the position was read", "it is the game in", "read as rows")
+        await player.press("escape")
+        await player.sees("Paste a position", but_not="How the position was read")
+        await player.press("ctrl+s", "enter")
+        await player.sees("Your position")
+        assert (player.game.rules, player.game.start) == (theirs.rules, theirs.start)
+
+
+async def test_the_paste_box_asks_which_game_and_then_which_way_round():
+    garden = dealt("flower-garden@1")
+    async with playing("golf@1") as player:
+        await player.paste(bare(rows_of(garden.start)) + "\n".join(beside_tableau(garden.rules, garden.start)))
+        await player.press("ctrl+s")
+        await player.sees("Which game is it?", "Arizona")
+        await player.click("Flower Garden")
+        await player.sees("Piles or rows?")
+        await player.press("down", "enter")
+        await player.sees("Flower Garden  Your position")
+        assert player.game.start == garden.start
+
+
+async def test_a_deal_pasted_as_one_line_of_digits_is_a_position():
+    async with playing("golf@1") as player:
+        await player.paste(KLONDIKE_SOLVER_DIGITS)
+        await player.press("ctrl+s", "enter")
+        await player.sees("Klondike  Your position")
+        assert player.game.start == dealt("klondike@2").start
+
+
+async def test_the_largest_of_pysols_numbers_is_played_saved_and_resumed():
+    async with playing("golf@1") as player:
+        await player.press("I", *f"spider@pysol:{10**20}", "enter")
+        await player.sees("Spider", "Moves 0")
+        await player.press("space")
+        await player.sees("Moves 1")
+        position = player.game.position
+    with Store() as store:
+        game = store.resume().game
+        assert (game.deal.id, game.position) == (f"pysol:{10**20}", position)
 
 
 @pytest.mark.parametrize(

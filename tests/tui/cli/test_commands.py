@@ -11,6 +11,7 @@ from core.rules import parse_position
 from core.solver import COMPILED
 from core.store.folders import own_games_folder
 from tests.support.positions import EXAMPLE, edited
+from tests.support.typing_up import bare, dealt, rows_of
 from tui.cli import main
 from tui.cli.parser import COMMANDS, parse_arguments
 
@@ -219,3 +220,32 @@ def test_daily_lists_five_deals_that_solve_and_the_old_daily_deal_stays(bozo):
 def test_daily_names_what_is_wrong_with_a_date(bozo, typed, cause):
     status, output, error = bozo(f"daily --date {typed}")
     assert (status, output, cause in error) == (2, "", True)
+
+
+def test_what_was_assumed_is_said_beside_the_result_and_in_json(bozo):
+    rows = bare(rows_of(dealt("freecell")))
+    status, out, err = bozo("deal --position -", rows)
+    assert (status, out) == (0, bozo("deal freecell@2")[1])
+    assert "FreeCell was assumed: it deals this layout" in err and "read as rows" in err
+    said = [line.removeprefix("bozo: ") for line in err.splitlines()]
+    for command in ("solve", "advise"):
+        assert json.loads(bozo(f"{command} --position - --json --nodes 99", rows)[1])["assumed"] == said
+        lines = batch({"id": "a", "position": rows}, {"id": "b", "position": out})
+        answers = map(json.loads, bozo(f"{command} --batch - --json --nodes 99", lines)[1].splitlines())
+        assert [answer.get("assumed") for answer in answers] == [said, None]
+        assert f"a: {said[1]}" in bozo(f"{command} --batch - --nodes 99", lines)[2]
+
+
+def test_a_question_gives_no_verdict(bozo):
+    status, out, err = bozo("solve --position -", bare(rows_of(dealt("bakers-dozen"))))
+    assert (status, out, err.count("\n")) == (2, "", 1) and "bakers-dozen" in err
+
+
+def test_solve_shows_the_table_that_it_read(bozo):
+    out = bozo("solve --position - --show --nodes 9", EXAMPLE)[1]
+    assert (
+        " t1    t2    t3    t4    t5    t6    t7\n KC   (6S)   -    (5D)  (AC)  (10C) (9S)\n       8C         (JS)"
+        in out
+    )
+    shown = json.loads(bozo("solve --position - --show --json --nodes 9", EXAMPLE)[1])["position"]
+    assert parse_position(shown) == parse_position(out.partition("\n\n")[0]) == parse_position(EXAMPLE)

@@ -13,6 +13,9 @@ from tui.screens.game_choice import GameChoice, GuidedGame
 from tui.screens.play.opening import Opening, given_game, new_deal, picked
 from tui.screens.play.stage import Stage
 
+# A whole deck on one line is longer.
+_LONGEST_LIKELY_ID = 150
+
 
 class Dealer:
     def __init__(self, screen: Stage) -> None:
@@ -165,7 +168,7 @@ class Dealer:
         shared_ids = re.findall(r"^\s*(\S+@[0-9]+)\s*$", text, re.MULTILINE)
         if shared_ids:
             self.ask_for_id(shared_ids[0])
-        elif len(text.strip().splitlines()) > 1 or "{" in text:
+        elif len(text.strip().splitlines()) > 1 or "{" in text or len(text.strip()) > _LONGEST_LIKELY_ID:
             self.ask_for_position(text)
         elif text.strip():
             self.ask_for_id(text.strip())

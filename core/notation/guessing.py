@@ -1,0 +1,125 @@
+"""Which game a position is of, when it names none."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from core.errors import AmbiguityError, BadInputError, NotationError
+from core.notation.assembly import ShapeError
+from core.notation.fitting import Interpretation, dealt_layout, likeness_to_deal
+from core.rules.catalogue import Catalogue
+from core.rules.choices import Family, Shape, Stock
+from core.rules.game_files import reserved_ids
+from core.rules.record import Rules
+
+NO_GAME = "the position does not say which game it is"
+# What fc-solve and lonelybot take a board to be when they are told nothing else.
+_USUAL_GAMES = ("freecell", "klondike")
+_MOST_GAMES_NAMED = 12
+
+
+class Unlabelled(NamedTuple):
+    """A text that may be of any game."""
+
+    # Its readings in a game: two where it could be rows or piles.
+    fit: Callable[[Rules], list[Interpretation]]
+    # In another program's form, which has no way to name a game.
+    is_foreign: bool = True
+    has_stock: bool = True
+    # Otherwise it is no game of one row or none, though any lines at all could be joined into that.
+    is_one_line: bool = True
+
+
+def guess_game(text: Unlabelled, catalogue: Catalogue, in_hand: Rules | None) -> list[Interpretation]:
+    """The game in hand, a usual game, or the only game that deals this layout; or else a question."""
+    usual = list(map(catalogue.find, _USUAL_GAMES))
+    held, as_usual = _fitting(text, filter(None, [in_hand])), _fitting(text, usual)
+    if held and (_likeness(held[0]) or not any(map(_likeness, as_usual))):
+        return _assuming(held[0], "it is the game in hand")
+    if new_deals := _likeliest(as_usual):
+        return _assuming(new_deals[0], "it deals this layout", _alike(_game_of(new_deals[0]), catalogue))
+    # A fault in a deal of a usual game is reported, and not excused by another game that is laid out alike.
+    layouts, own = list(map(dealt_layout, usual)), catalogue.own_games()
+    others = _fitting(text, (rules for rules in catalogue.games() if rules not in usual))
+    new_deals = _likeliest([fits for fits in others if _game_of(fits) in own or _layout_of(fits) not in layouts])
+    if len(new_deals) == 1:
+        return _assuming(new_deals[0], "no other game deals this layout")
+    if new_deals:
+        raise _question(new_deals, "several games deal this layout")
+    for fits in as_usual if text.is_foreign else ():
+        if text.has_stock or not _game_of(fits).stock_size:
+            return _assuming(fits, "other solvers take such a board for it")
+    if as_usual:
+        raise _question(as_usual + others, "it could be a game in progress of")
+    raise _misfit(text, [*filter(None, [in_hand]), *usual], others)
+
+
+def _fitting(text: Unlabelled, games: Iterable[Rules]) -> list[list[Interpretation]]:
+    found = []
+    for rules in games:
+        if text.is_one_line or (rules.pile_sizes and rules.family is not Family.ROW and rules.shape is not Shape.SLOTS):
+            with suppress(BadInputError):
+                found.append(text.fit(rules))
+    return found
+
+
+def _game_of(fits: list[Interpretation]) -> Rules:
+    return fits[0].reading.rules
+
+
+def _layout_of(fits: list[Interpretation]) -> tuple[list[int], int, int]:
+    return dealt_layout(_game_of(fits))
+
+
+def _likeness(fits: list[Interpretation]) -> int:
+    return max(likeness_to_deal(fit.reading) for fit in fits)
+
+
+def _likeliest(found: list[list[Interpretation]]) -> list[list[Interpretation]]:
+    """Those that are new deals. First come the games for which the least had to be assumed, and the best known."""
+    best = max(map(_likeness, found), default=0)
+    return sorted(
+        (fits for fits in found if _likeness(fits) == best > 0),
+        key=lambda fits: (
+            len(fits[0].assumptions),
+            any(_game_of(fits).face_down_counts),
+            _game_of(fits).id not in reserved_ids(),
+        ),
+    )
+
+
+def _alike(rules: Rules, catalogue: Catalogue) -> int:
+    dealt = (rules.pile_sizes, rules.stock_size, rules.face_down_counts)
+    return sum((other.pile_sizes, other.stock_size, other.face_down_counts) == dealt for other in catalogue.games()) - 1
+
+
+def _assuming(fits: list[Interpretation], reason: str, alike: int = 0) -> list[Interpretation]:
+    rules = _game_of(fits)
+    draw = f" (draw {rules.draw})" if rules.stock is Stock.WASTE and "draw" not in rules.name.lower() else ""
+    others = f" So do {alike} other games: a `game:` line names another." if alike > 1 else ""
+    return [fit.assuming(f"No game is named, so {rules.name}{draw} was assumed: {reason}.{others}") for fit in fits]
+
+
+def _question(found: list[list[Interpretation]], why: str) -> AmbiguityError:
+    games = {_game_of(fits).id: _game_of(fits).name for fits in found}
+    ids = list(games)
+    named = ", ".join(ids[:_MOST_GAMES_NAMED]) + f" and {len(ids) - _MOST_GAMES_NAMED} more" * (
+        len(ids) > _MOST_GAMES_NAMED
+    )
+    return AmbiguityError(f"{NO_GAME}, and {why}: {named}; add a first line such as `game: {ids[0]}`", "game", games)
+
+
+def _misfit(text: Unlabelled, likely: list[Rules], others: list[list[Interpretation]]) -> BadInputError:
+    """A mistyped position of one game often fits some other, so a likely game's fault comes first."""
+    for rules in likely:
+        try:
+            text.fit(rules)
+        except ShapeError:
+            continue
+        except AmbiguityError as question:
+            return question
+        except BadInputError as error:
+            return type(error)(f"{error} (no game is named, so it was read as {rules.name})")
+    if others:
+        return _question(others, "it could be a game in progress of")
+    return NotationError(f"{NO_GAME}, and is no game's deal; add a first line such as `game: klondike` to learn why")
