@@ -22,6 +22,8 @@ DIRECTIVES = {
     "binding": False,
     "emit_code_comments": False,
     "auto_pickle": False,
+    # Each search and shuffler belongs to one thread, and the tables that they share are only read.
+    "freethreading_compatible": True,
     "wraparound": False,
     "boundscheck": CHECKED,
     "initializedcheck": CHECKED,

@@ -23,7 +23,7 @@ def expect(holds: object, problem: object) -> None:
 
 def output_of(command: list[str], *arguments: str, given: str = "") -> str:
     done = subprocess.run([*command, *arguments], input=given, capture_output=True, text=True, timeout=900)
-    expect(done.returncode == 0, done)
+    expect(done.returncode == 0 and "Warning" not in done.stderr, done)
     return done.stdout
 
 

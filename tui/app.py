@@ -40,7 +40,6 @@ class BozoApp(OrderlyApp):
         self._assumptions = assumptions
         self.profile = profile
         self.play: PlayScreen | None = None
-        self._has_started = False
         self._opening = first_opening(profile, choice)
         super().__init__(
             # A stylesheet that comes later has all of them parsed again, which the first frame should not wait for.
@@ -51,10 +50,10 @@ class BozoApp(OrderlyApp):
         apply_theme(self, profile.settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
 
-    def refresh_css(self, animate: bool = True) -> None:
-        """Setting the first theme asks for this too, but the styles are about to be parsed in its colours anyway."""
-        if self._has_started:
-            super().refresh_css(animate)
+    def refresh_css(self, *arguments: Any, **options: Any) -> None:
+        """Setting the first theme asks for this too. With no screen yet there is nothing to restyle, or to wait for."""
+        if self.screen_stack:
+            super().refresh_css(*arguments, **options)
 
     def get_default_screen(self) -> Screen[Any]:
         if self._opening:
@@ -76,7 +75,6 @@ class BozoApp(OrderlyApp):
         return self.play
 
     def on_mount(self) -> None:
-        self._has_started = True
         if not self.is_headless:
             self._catch_signals()
         if self._assumptions:

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from textual.keys import REPLACED_KEYS, key_to_character
-
 from core.errors import BadInputError
+from tui.key_names import character_of
 
 
 class Command(NamedTuple):
@@ -112,7 +111,7 @@ def written_key(key: str) -> str:
         return "space"
     if re.fullmatch(r"shift\+[a-z]", key):
         return key[-1].upper()
-    character = key_to_character(REPLACED_KEYS.get(key, key))
+    character = character_of(key)
     return character if character and character.isascii() and character.isprintable() else key
 
 

@@ -19,6 +19,7 @@ import core
 from core.lab.experiment import Sample
 from core.lab.pools import local_pool
 from core.lab.runner import RunError, run
+from core.solver.worker.pipes import take_over_pipes
 
 _REPORT_SECONDS = 0.3
 
@@ -55,18 +56,16 @@ def _send(stream: IO[bytes], message: object) -> None:
     stream.flush()
 
 
-def _exit_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _exit_with_parent(pipe: IO[bytes]) -> None:
+    os.read(pipe.fileno(), 1)
     os._exit(0)
 
 
 def _serve() -> None:
     """Reads the samples, writes their tallies as they grow, and writes an empty list at the end."""
-    samples, jobs = pickle.load(sys.stdin.buffer)
-    Thread(target=_exit_with_parent, daemon=True).start()
-    # The workers must not inherit the output, or the parent would not see it close when this process dies.
-    output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    pipe, output = take_over_pipes()
+    samples, jobs = pickle.load(pipe)
+    Thread(target=_exit_with_parent, args=(pipe,), daemon=True).start()
     reported = [sample.tally for sample in samples]
     due = 0.0
     with local_pool(jobs) as pool:

@@ -8,7 +8,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
-from core.store import recovery, schema
+from core.store import journal, recovery, schema
+from core.store.network import is_on_network
 from core.store.salvage import salvage
 from core.store.transactions import LockedError, StorageError, cause_of, transaction
 from core.store.upgrader import Upgrader
@@ -136,19 +137,34 @@ class Database:
 
     def _connect(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        is_remote = is_on_network(self.path.parent)
+        try:
+            self._attach()
+            if not is_remote:
+                journal.use_log(self._connection, LOCK_WAIT_SECONDS)
+            leaves_log = is_remote and journal.uses_log(self._connection)
+        except sqlite3.OperationalError as error:
+            if not journal.may_lack_shared_memory(error):
+                raise
+            leaves_log = True
+        if leaves_log:
+            self._connection.close()
+            journal.leave_log(self.path)
+            self._attach()
+        self._bring_up(self._connection)
+
+    def _attach(self) -> None:
         connection = sqlite3.connect(
             self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
         connection.text_factory = recovery.lenient_text
         self._let_go()
         self._connection, self.on_disk, self._identity = connection, True, self._file_identity()
-        version = schema.version_of(connection)
-        if version is None:
+        if schema.version_of(connection) is None:
             raise _ForeignFileError
-        self._use_log()
-        # A commit is then safe from a kill without waiting for the disk.
-        connection.execute("PRAGMA synchronous = NORMAL")
-        if version == 0:
+
+    def _bring_up(self, connection: sqlite3.Connection) -> None:
+        if schema.version_of(connection) == 0:
             with transaction(connection, "IMMEDIATE"):
                 schema.bring_up(connection, schema.VERSION)
         connection.execute("PRAGMA busy_timeout = 0")
@@ -158,19 +174,6 @@ class Database:
             if isinstance(error, sqlite3.Error) and self._means_damage(error):
                 raise
             self._upgraded_copy = recovery.copy_in_memory(self.path)
-
-    def _use_log(self) -> None:
-        # SQLite does not wait for this lock by itself, and two copies may both be making the first start.
-        deadline = time.monotonic() + LOCK_WAIT_SECONDS
-        while True:
-            try:
-                self._connection.execute("PRAGMA journal_mode = WAL")
-            except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.005)
-            else:
-                return
 
     def _start_afresh(self) -> None:
         if not self.on_disk:

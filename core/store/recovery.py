@@ -1,11 +1,13 @@
 """What to do with a database file that cannot be used as it is."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from core.store import schema
 
@@ -49,16 +51,21 @@ def write_whole(folder: Path, stem: str, extension: str, write: Callable[[Path],
 
 def open_untouched(path: Path) -> sqlite3.Connection:
     """A connection that changes nothing and adds no file, so that it works in a read-only or full folder."""
-    if beside(path, "-wal").exists():
-        # The latest changes are in the log, which an immutable connection would not read.
+    if beside(path, "-wal").exists() or beside(path, "-journal").exists():
+        # The latest changes are in the log, or half made, which an immutable connection would not notice.
         for options in ("mode=ro", "mode=ro&readonly_shm=1"):
             with suppress(*DAMAGE_ERRORS):
                 return _opened(path, options)
     return _opened(path, "immutable=1&mode=ro")
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so the server of \\\\server\\share goes into the path."""
+    return "file://" + quote(os.fsencode("/" * (not path.as_posix().startswith("/")) + path.as_posix()), safe="/:")
+
+
 def _opened(path: Path, options: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(f"{path.as_uri()}?{options}", uri=True)
+    connection = sqlite3.connect(f"{uri_of(path)}?{options}", uri=True)
     try:
         connection.execute("PRAGMA user_version")
     except DAMAGE_ERRORS:
@@ -116,7 +123,7 @@ def set_aside(path: Path, connection: sqlite3.Connection) -> Path:
     except OSError:
         aside.unlink()
         raise
-    for ending in ("-wal", "-shm"):
+    for ending in ("-wal", "-shm", "-journal"):
         with suppress(FileNotFoundError):
             beside(path, ending).replace(beside(aside, ending))
     connection.close()

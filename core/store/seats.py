@@ -4,9 +4,14 @@ Each copy takes a numbered seat by locking a file, and writes the number on the 
 releases the lock however the process ends. The locks are SQLite's, which work on every platform.
 """
 
+import os
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
+
+from core.store.recovery import uri_of
+from core.store.transactions import cause_of
 
 MOST_SEATS = 100
 # For a copy that could lock no file.
@@ -14,7 +19,9 @@ NO_SEAT = 0
 
 
 class Presence:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._has_warned = False
         self._folder = folder.absolute() / "running"
         self._lock: sqlite3.Connection | None = None
         self.number = NO_SEAT
@@ -40,13 +47,23 @@ class Presence:
         return True
 
     def is_taken_by_another(self, number: int | None) -> bool:
-        if number is None or number == self.number:
+        """A lock that cannot be tested counts as held, as two copies must never play one game."""
+        if number is None or number == self.number or not os.path.exists(self._file(number)):  # noqa: PTH110
             return False
         try:
-            with closing(sqlite3.connect(f"{self._file(number).as_uri()}?mode=ro", timeout=0, uri=True)) as probe:
+            with closing(sqlite3.connect(f"{uri_of(self._file(number))}?mode=ro", timeout=0, uri=True)) as probe:
                 probe.execute("PRAGMA user_version")
         except sqlite3.Error as error:
-            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+            # Nobody can lock a file that is no database.
+            if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+                return False
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY and not self._has_warned:
+                self._has_warned = True
+                self._warn(
+                    f"A saved game is left alone, as {self._file(number)} cannot be read ({cause_of(error)}). "
+                    "If no other copy is running, delete that."
+                )
+            return True
         return False
 
     def leave(self) -> None:

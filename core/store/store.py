@@ -49,7 +49,7 @@ class Store:
         # Goes up with every verdict recorded, so that a screen can tell when its figures are stale.
         self.verdicts_recorded = 0
         self._warnings: deque[str] = deque()
-        self._seat = Presence(self.folder)
+        self._seat = Presence(self.folder, self._warn)
         self._database = Database(self.folder, self._warn, self._seat.is_taken_by_another)
         self._writer = Writer(self._database, self._warn, in_background)
         self._open_games = OpenGames(self._database, self._writer, self._seat, self._warn)

@@ -1,5 +1,6 @@
 """The line commands. Each is a module with `add_arguments` and `run`, imported only when it is asked for."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -28,13 +29,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return PIPE_CLOSED
     except OSError as error:
         _drop_output()
+        if _is_closed_pipe(error):
+            return PIPE_CLOSED
         complain(error)
         return 1
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument, as it does a bad file name, but then gives the name."""
+    is_invalid_write = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return is_invalid_write or isinstance(error, BrokenPipeError)
 
 
 def _prepare_streams() -> None:

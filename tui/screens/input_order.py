@@ -3,6 +3,8 @@
 Textual hands each key to a widget's queue at once, and looks up its binding only when it has come back, behind the
 rest of the burst. So a second key would meet the table as it was before the first key's move, or land on a screen
 that the first key was about to close.
+
+Textual has no public way to order input. Where a release lacks what this rests on, input goes Textual's own way.
 """
 
 import asyncio
@@ -23,6 +25,11 @@ _ORDERED = (events.Key, events.MouseUp, events.Paste)
 _PATIENCE_SECONDS = 2
 
 
+def _can_order_input() -> bool:
+    needs = ((App, "on_event"), (Message, "is_forwarded"), (Widget, "task"), (Widget, "ancestors_with_self"))
+    return all(hasattr(owner, name) for owner, name in needs)
+
+
 class LateStarter(Screen[None], inherit_bindings=False):
     """A screen that puts part of its set-up off until it has been drawn. Input waits until it sets `ready`."""
 
@@ -38,18 +45,21 @@ class OrderlyApp(App[None]):
         # While an input is being followed: the keys that no widget has used, on their way to the bindings.
         self._returned: list[events.Key] | None = None
         self._click_repeats, self._key_repeats = ClickRepeats(), KeyRepeats()
+        self._keeps_order = _can_order_input()
         super().__init__(**options)
 
     def post_message(self, message: Message) -> bool:
-        if isinstance(message, events.Key) and not message.is_forwarded:
-            self._key_repeats.note_arrival(message)
-        elif isinstance(message, events.Key) and self._returned is not None:
-            self._returned.append(message)
-            return True
+        if isinstance(message, events.Key) and self._keeps_order:
+            if not message.is_forwarded:
+                self._key_repeats.note_arrival(message)
+            elif self._returned is not None:
+                self._returned.append(message)
+                return True
         return super().post_message(message)
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, (*_ORDERED, events.MouseDown)) or event.is_forwarded or not self.screen_stack:
+        is_ordered = self._keeps_order and isinstance(event, (*_ORDERED, events.MouseDown))
+        if not is_ordered or event.is_forwarded or not self.screen_stack:
             await super().on_event(event)
             return
         await _ready(self.screen)

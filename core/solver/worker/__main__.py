@@ -1,21 +1,21 @@
 """The worker's side: requests on standard input, replies on standard output."""
 
 import os
-import sys
 import threading
 from queue import SimpleQueue
 from time import monotonic
 from typing import IO, Any
 
 from core.solver.worker.messages import Job, News, Reply, Request, receive, send
+from core.solver.worker.pipes import take_over_pipes
 
 PROGRESS_SECONDS = 0.2
 
 
-def listen(requests: SimpleQueue[Request]) -> None:
+def listen(pipe: IO[bytes], requests: SimpleQueue[Request]) -> None:
     """The pipe closes however the parent ends, even by SIGKILL, and this process ends with it."""
     try:
-        for request in receive(sys.stdin.buffer):
+        for request in receive(pipe):
             requests.put(request)
     finally:
         os._exit(0)
@@ -35,9 +35,9 @@ def work(ticket: int, job: Job[Any], requests: SimpleQueue[Request], replies: IO
 
 
 def serve() -> None:
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    pipe, replies = take_over_pipes()
     requests: SimpleQueue[Request] = SimpleQueue()
-    threading.Thread(target=listen, args=(requests,), daemon=True).start()
+    threading.Thread(target=listen, args=(pipe, requests), daemon=True).start()
     try:
         while True:
             ticket, job, arguments = requests.get()

@@ -11,7 +11,7 @@ from core.solver.worker import Worker, WorkerLostError
 from tests.support.jobs import echo, endless, exhaust_memory
 
 LONG = 120
-needs_proc = pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="reads /proc")
+needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
 @pytest.fixture

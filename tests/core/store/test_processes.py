@@ -88,6 +88,7 @@ def test_a_deal_that_two_copies_win_counts_once(store):
     assert store.tally_for(SMALL).won == 1
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted")
 def test_without_its_lock_file_a_copy_still_overwrites_nothing(store):
     mine = move(deal(store, 1, KLONDIKE))
     with Store() as other:

@@ -1,4 +1,5 @@
 import tomllib
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -138,6 +139,9 @@ def test_a_failed_save_warns_and_leaves_the_file_whole(bozo_home, trouble):
 def test_a_linked_file_stays_linked(tmp_path):
     write(TEXT)
     target = settings_path().rename(tmp_path / "dotfile.toml")
-    settings_path().symlink_to(target)
+    with suppress(OSError):
+        settings_path().symlink_to(target)
+    if not settings_path().is_symlink():
+        pytest.skip("links cannot be made here")
     save_settings(Settings())
     assert 'theme = "felt"' in target.read_text("utf-8")

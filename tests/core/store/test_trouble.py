@@ -3,7 +3,9 @@
 import random
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
@@ -72,6 +74,19 @@ def spoil_a_page_of_results(path):
     path.write_bytes(data)
 
 
+def test_a_damaged_file_that_cannot_be_moved_is_left_whole_for_the_next_start(bozo_home, monkeypatch):
+    """As on Windows, while another copy has it open."""
+    fill(bozo_home, 1000)
+    spoil_a_page_of_results(bozo_home / FILE_NAME)
+    with monkeypatch.context() as patch, Store() as store:
+        patch.setattr("pathlib.Path.replace", Mock(side_effect=PermissionError(13, "Sharing violation")))
+        assert store.history(limit=1000) == []
+        assert "cannot be replaced (sharing violation)" in store.take_warnings()[0]
+    with Store() as store:
+        assert 900 < len(store.history(limit=1000)) < 1000
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a file that another copy has open cannot be moved")
 def test_damage_found_during_play_costs_only_the_results_on_the_bad_page(bozo_home):
     fill(bozo_home, 1000)
     spoil_a_page_of_results(bozo_home / FILE_NAME)

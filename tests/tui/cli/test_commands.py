@@ -1,3 +1,4 @@
+import errno
 import io
 import json
 import re
@@ -249,3 +250,14 @@ def test_solve_shows_the_table_that_it_read(bozo):
     )
     shown = json.loads(bozo("solve --position - --show --json --nodes 9", EXAMPLE)[1])["position"]
     assert parse_position(shown) == parse_position(out.partition("\n\n")[0]) == parse_position(EXAMPLE)
+
+
+@pytest.mark.parametrize(("system", "name", "status"), [("win32", None, 141), ("win32", "a?", 1), ("linux", None, 1)])
+def test_an_invalid_write_is_a_closed_pipe_on_windows(bozo, monkeypatch, system, name, status):
+    def fail(args):
+        monkeypatch.setattr(sys, "platform", system)
+        raise OSError(errno.EINVAL, "Invalid argument", name)
+
+    monkeypatch.setattr("tui.cli.games.run", fail)
+    found, _, err = bozo("games")
+    assert (found, "Invalid argument" in err) == (status, status == 1)

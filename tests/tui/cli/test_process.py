@@ -53,7 +53,6 @@ def test_a_batch_answers_each_line_before_the_next_comes_and_ctrl_c_is_quiet():
         assert (process.wait(300), process.stderr.read()) == (130, "")
 
 
-@unix_only
 @pytest.mark.parametrize("arguments", ["games", "--help", "solve --batch - --json --nodes 9"])
 def test_a_closed_pipe_is_quiet(arguments):
     reader, writer = os.pipe()
@@ -61,6 +60,12 @@ def test_a_closed_pipe_is_quiet(arguments):
     done = subprocess.run([BOZO, *arguments.split()], input=LINE, stdout=writer, stderr=subprocess.PIPE, text=True)
     os.close(writer)
     assert (done.returncode in (0, 141), done.stderr) == (True, "")
+
+
+def test_csv_has_one_line_end_to_a_row():
+    for arguments, lines in {"odds clock --deals 50 --jobs 1 --csv": 2, "stats --csv": 1}.items():
+        done = subprocess.run([BOZO, *arguments.split()], capture_output=True, timeout=300)
+        assert (done.returncode, done.stderr, len(done.stdout.splitlines())) == (0, b"", lines), done
 
 
 def test_a_name_that_the_locale_cannot_spell_is_no_error(tmp_path):

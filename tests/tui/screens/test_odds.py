@@ -61,6 +61,10 @@ async def test_a_killed_run_can_be_retried_and_leaving_stops_every_process(monke
         await player.press("o")
         await player.sees("Winnable:", "Published: 10.7%", "by deals played")
         first = await running_processes()
+        # On Windows a worker that inherited the pipe would hang as it starts.
+        assert {str(Path(f"/proc/{pid}/fd/{standard}").readlink()) for pid in first for standard in (0, 1)} == {
+            os.devnull
+        }
         os.kill(first[0], signal.SIGKILL)
         await player.sees("the workers stopped", "Retry")
         await player.press("m")

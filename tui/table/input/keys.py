@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from textual.keys import key_to_character
-
 from core.rules import Place, Position, Rules
 from core.store.settings import Settings
+from tui.key_names import character_of
 from tui.table.input.labels import COMMAND_KEYS, pile_labels
 
 _ACTIONS = {"left": "left", "right": "right", "up": "up", "down": "down", "enter": "select", "escape": "cancel"}
@@ -14,7 +13,7 @@ _VI_ACTIONS = {"h": "left", "j": "down", "k": "up", "l": "right"}
 
 def printed(key: str) -> str:
     """A key as the player knows it: its character, or its name where that would not show."""
-    character = key_to_character(key)
+    character = character_of(key)
     return character if character and character.isprintable() and character != " " else key
 
 

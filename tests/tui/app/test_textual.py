@@ -1,0 +1,46 @@
+"""What rests on the ways of Textual. CI runs this with the oldest release that is allowed, and with the newest."""
+
+from string import ascii_letters, digits, punctuation
+
+import pytest
+from textual._xterm_parser import XTermParser
+from textual.app import App
+
+from tests.support.app import playing
+from tui.keys import written_key
+from tui.screens import input_order
+from tui.themes import app_theme
+
+
+def test_every_key_is_known_by_the_character_that_types_it():
+    for character in ascii_letters + digits + punctuation:
+        (event,) = XTermParser().feed(character)
+        assert written_key(event.key) == character
+    named = ["space", "tab", "enter", "escape", "backspace", "delete", "home", "end", "up", "f5", "ctrl+a"]
+    assert list(map(written_key, named)) == named
+
+
+def test_this_release_lets_input_be_ordered(monkeypatch):
+    assert input_order._can_order_input()
+    monkeypatch.delattr("textual.message.Message.is_forwarded")
+    assert not input_order._can_order_input()
+
+
+async def test_the_game_is_played_without_ordering_too(monkeypatch):
+    monkeypatch.setattr(input_order, "_can_order_input", lambda: False)
+    monkeypatch.setattr(input_order, "_follow", None)
+    async with playing("golf@1") as player:
+        for key, text in {"space": "Moves 1", "?": "esc Back", "escape": "Moves 1", "u": "Moves 0"}.items():
+            await player.press(key)
+            await player.sees(text)
+
+
+@pytest.mark.parametrize("theme", ["claret", "light"])
+async def test_the_first_screen_has_its_theme_without_a_second_parse(theme, monkeypatch):
+    refreshes, refresh = [], App.refresh_css
+    monkeypatch.setattr(App, "refresh_css", lambda *given, **named: refreshes.append(refresh(*given, **named)))
+    async with playing(theme=theme) as player:
+        await player.sees("Klondike")
+        surface = app_theme(theme).to_color_system().generate()["surface"]
+        assert player.app.screen.query_one(".frame").styles.background.hex == surface.upper()
+        assert not refreshes
