@@ -63,7 +63,7 @@ def test_a_closed_pipe_is_quiet(arguments):
 
 
 def test_csv_has_one_line_end_to_a_row():
-    for arguments, lines in {"odds clock --deals 50 --jobs 1 --csv": 2, "stats --csv": 1}.items():
+    for arguments, lines in {"odds clock --deals 50 --jobs 1 --csv": 2, "stats --csv": 2}.items():
         done = subprocess.run([BOZO, *arguments.split()], capture_output=True, timeout=300)
         assert (done.returncode, done.stderr, len(done.stdout.splitlines())) == (0, b"", lines), done
 
