@@ -44,14 +44,7 @@ def assemble(rules: Rules, listing: Listing, is_saved: bool = False) -> Reading:
     """`is_saved` is for the start of a saved game of real cards, whose showing cards may have yet to be named."""
     if not any(listing.lines.values()):
         raise PositionError("the position lists no cards")
-    if (
-        rules.pile_sizes
-        and not listing.lines[Area.TABLEAU]
-        and len(joined(listing.lines[Area.STOCK]).cards) == len(rules.deck)
-    ):
-        raise ShapeError(
-            "it lists a whole deck and no tableau; programs deal in different orders, so write out the piles"
-        )
+    _check_is_dealt(rules, listing)
     # Faults in the shape of the layout are told before those in its cards.
     _lines_by_place(rules, listing)
     left_out = account_for_deck(rules, listing)
@@ -73,6 +66,15 @@ def assemble(rules: Rules, listing: Listing, is_saved: bool = False) -> Reading:
     settled = settle(position)
     _check_named(rules, settled, "is turned up by the rules")
     return Reading(rules, blanks_as_unseen(settled), _seen(rules, settle(_without_secrets(position, lines))))
+
+
+def _check_is_dealt(rules: Rules, listing: Listing) -> None:
+    tableau = listing.lines[Area.TABLEAU]
+    deck = joined(tableau or listing.lines[Area.STOCK]).cards
+    if len(rules.piles) > 1 >= len(tableau) and len(deck) == len(rules.deck):
+        raise ShapeError(
+            "it lists a whole deck and no piles; programs deal in different orders, so write a line for each pile"
+        )
 
 
 def _lines_by_place(rules: Rules, listing: Listing) -> dict[Area, list[Line]]:

@@ -1,6 +1,6 @@
 """Fits a transcript to a game, deciding whether its lines are piles or rows. Where both would do, it gives both."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -70,6 +70,11 @@ def fit_transcript(transcript: Transcript, blank_lines: list[int], layout: str, 
             fits = _fits(whole, [], layout, rules)
             if likeness_to_deal(fits[0].reading):
                 return fits
+    for row, keyed in _with_stock_keyed(transcript, rules):
+        with suppress(BadInputError):
+            fits = _fits(keyed, [], layout, rules)
+            if likeness_to_deal(fits[0].reading):
+                return [fit.assuming(f"Line {row} has no key, and was read as the stock.") for fit in fits]
     try:
         return _fits(transcript, blank_lines, layout, rules)
     except ShapeError as error:
@@ -97,6 +102,16 @@ def _with_whole_stock(transcript: Transcript, rules: Rules) -> Transcript | None
         if len(stock) > rules.stock_size:
             break
     return None
+
+
+def _with_stock_keyed(transcript: Transcript, rules: Rules) -> Iterator[tuple[int, Transcript]]:
+    """With the first line or the last as the stock, if there is no other and that is too long for a pile or a row."""
+    rows, lines = transcript.tableau, transcript.listing.lines
+    is_plain = rules.stock_size > max(len(rules.piles), *rules.piles, 0) > 0
+    for row in (rows[0], rows[-1]) if rows and is_plain and not (transcript.has_keys or lines[Area.STOCK]) else ():
+        if len(row.placed) == rules.stock_size:
+            listing = replace(transcript.listing, lines={**lines, Area.STOCK: [row.line]})
+            yield row.number, replace(transcript, listing=listing, tableau=[one for one in rows if one is not row])
 
 
 def _fits(transcript: Transcript, blank_lines: list[int], layout: str, rules: Rules) -> list[Interpretation]:

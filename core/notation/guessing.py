@@ -26,7 +26,7 @@ class Unlabelled(NamedTuple):
     # In another program's form, which has no way to name a game.
     is_foreign: bool = True
     has_stock: bool = True
-    # Otherwise it is no game of one row or none, though any lines at all could be joined into that.
+    # Its tableau is one line with our key, or none. Otherwise it is no game of one row, which any deck would fit.
     is_one_line: bool = True
 
 

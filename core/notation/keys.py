@@ -26,9 +26,11 @@ _LETTERS = {"t": Area.TABLEAU, "f": Area.FOUNDATION, "c": Area.CELL, "r": Area.R
 AREAS = {word: area for area, words in _SYNONYMS.items() for word in words}
 _OUR_KEYS = (*(area.name.lower() for area in Area), *SETTINGS)
 _WORDS = "|".join(sorted([*AREAS, *SETTINGS], key=len, reverse=True))
-# A spreadsheet puts a tab or a comma where the colon goes. As in a move, t3 is the third pile.
+# A spreadsheet puts a tab or a comma where the colon goes.
+# A count may follow the key, as in `Stock (24):`. As in a move, t3 is the third pile.
 _NAMED = re.compile(
-    rf"(?:[-*•] )?(?:(?P<word>{_WORDS})(?![a-z])(?: *+(?P<number>[0-9]{{0,3}}) *+[:=\t,;|]|(?= )|$)"
+    rf"(?:[-*•] )?(?:(?P<word>{_WORDS})(?![a-z])"
+    r"(?: *+(?P<number>[0-9]{0,3}) *+(?:\([0-9]+(?: cards?)?\) *+)?[:=\t,;|]|(?= )|$)"
     r"|(?P<letter>[tfcr])(?P<slot>[0-9]{1,2})(?: *+[:=]|(?<=t[0-9])[\t,;|]|(?<=t[0-9]{2})[\t,;|]))",
     re.IGNORECASE | re.ASCII,
 )

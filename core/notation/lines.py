@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from core.notation.keys import heads_columns, key_of, resembles_key
 from core.notation.spelling import looks_like_cards
+from core.rules.position import Area
 from core.text.reading import as_typed, split_lines
 
-_RULE = re.compile(r"```.*|[-=_*]{3,}|[-:+| ]*-{3}[-:| ]*[+|][-:+| ]*+")
+_RULE = re.compile(r"```.*|[-=_*]{3,}|[-: ]*+[+|][-:+| ]*+")
 _NUMBER_SIGN = re.compile(r"^(\s*+[a-z]++ *+)#(?=[0-9]{1,2} ?:)", re.IGNORECASE)
 _CARD_FREE_LINES = 3
-_LONGEST_RULE = 300
 
 
 class TextLine(NamedTuple):
@@ -28,10 +28,11 @@ class TextLine(NamedTuple):
 def content_lines(text: str) -> list[TextLine]:
     """The lines that say something: no comments, blank lines, empty spreadsheet rows, rules or Markdown fences."""
     lines = []
+    # Quotes are a spreadsheet's, round a cell.
     for number, line in enumerate(split_lines(text), 1):
-        whole = _NUMBER_SIGN.sub(r"\1 ", as_typed(line)).partition("#")[0]
+        whole = _NUMBER_SIGN.sub(r"\1 ", as_typed(line).replace('"', " ")).partition("#")[0]
         inner = whole.strip().strip(",;| \t")
-        if inner.strip() and not _RULE.fullmatch(inner[:_LONGEST_RULE]):
+        if inner.strip() and not _RULE.fullmatch(inner):
             lines.append(TextLine(number, inner, whole))
     return lines
 
@@ -54,6 +55,8 @@ def _is_heading(line: str) -> bool:
     word, colon, value = line.partition(":")
     key = key_of(line)
     if heads_columns(line) or line == "-" or looks_like_cards(value if colon else line):
+        return False
+    if key and key.word and key.area is Area.TABLEAU and key.number in (0, 1):
         return False
     # FreeCell is a game as well as a key.
     if key and key.word != "freecell" and (line[key.end - 1] in ":=\t,;|" or looks_like_cards(line[key.end :])):

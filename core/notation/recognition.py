@@ -23,6 +23,7 @@ from core.text.reading import MOST_POSITION_CHARACTERS, check_size, parse_json, 
 from core.text.words import counted
 
 _MOST_TO_TRY_IN_EVERY_GAME = 4000
+_MOST_LINES_TO_TRY = 400
 
 
 def parse_position(
@@ -81,7 +82,7 @@ def interpret_position(
         source = _in_lines(body, blank_lines(text), layout)
     if rules := rules or _named_game(game, title, catalogue):
         fits = source.fit(rules)
-    elif sum(len(line.text) for line in lines) > _MOST_TO_TRY_IN_EVERY_GAME:
+    elif sum(len(line.text) for line in lines) > _MOST_TO_TRY_IN_EVERY_GAME or len(lines) > _MOST_LINES_TO_TRY:
         raise NotationError(f"{NO_GAME}, and lists too much to be a deal of any")
     else:
         fits = guess_game(source, catalogue, fallback)
@@ -117,7 +118,7 @@ def _in_lines(lines: list[TextLine], blanks: list[int], layout: str) -> Unlabell
         fit,
         is_foreign=transcript.is_board and not transcript.has_keys,
         has_stock=bool(areas[Area.STOCK] or transcript.last_header),
-        is_one_line=len(transcript.tableau) <= 1,
+        is_one_line=len(transcript.tableau) <= (not transcript.is_board),
     )
 
 

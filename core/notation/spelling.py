@@ -116,7 +116,7 @@ def _card_of(token: re.Match[str]) -> Card | None:
         return make_card(_RANKS[rank.lower()], _SUITS[suit.lower()])
     if _BLANK.fullmatch(word):
         return UNSEEN
-    if word.strip("-_.·"):
+    if word.strip("-_.·") and word.lower() not in ("empty", "none"):
         raise NotationError(_why_no_card(word))
     return None
 

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from core.cards import UNSEEN, suit_of
 from core.errors import NotationError, quoted
-from core.notation.keys import BOARD_HEADERS, ONE_CARD_EACH, LineKey, heads_columns, key_of, why_no_key
+from core.notation.keys import AREAS, BOARD_HEADERS, ONE_CARD_EACH, LineKey, heads_columns, key_of, why_no_key
 from core.notation.lines import TextLine
 from core.notation.listing import Header, Line, Listing, WrittenCard, foundation_up_to, has_piles
 from core.notation.spelling import Placed, placed_entries, read_entries, written_out
@@ -88,6 +89,9 @@ def read_transcript(lines: list[TextLine], has_tableau: bool = True) -> Transcri
 class _Transcriber:
     def __init__(self, lines: list[TextLine], has_tableau: bool) -> None:
         self._lines = [line for line in lines if not heads_columns(line.text)]
+        has_heads = len(self._lines) < len(lines)
+        headings = {line.number for line, below in pairwise(self._lines) if _heads_numbered_piles(line, below)}
+        self._lines = [line for line in self._lines if line.number not in headings]
         self._keys: list[LineKey | None] = []
         piles: list[LineKey] = []
         for line in self._lines:
@@ -100,7 +104,7 @@ class _Transcriber:
             is_board=not any(key and key.word in ("tableau", "stock") for key in self._keys),
             has_keys=has_keys,
             says_piles=has_keys and any(key.names_a_pile for key in piles),
-            says_rows=len(self._lines) < len(lines),
+            says_rows=has_heads,
         )
         self._needs_key_for_tableau = bool(piles) or not has_tableau
         self._first_numbers: dict[Area, int] = {}
@@ -189,13 +193,18 @@ class _Transcriber:
         transcript = self._transcript
         if area is Area.TABLEAU:
             transcript.tableau[-1].placed.extend(_table_line(line, 0).placed)
-            onto = transcript.tableau[-1].line
+            onto = f"line {transcript.tableau[-1].number}"
         elif transcript.listing.lines[area]:
-            onto = transcript.listing.lines[area][-1]
-            onto.entries.extend(read_entries(line.text))
+            onto, entries = transcript.listing.lines[area][-1]
+            entries.extend(read_entries(line.text))
         else:
             raise NotationError(f"{quoted(line.text)} needs a key and a colon, as in `cell: 8C`")
-        transcript.run_on = transcript.run_on or f"{line.where} has no key, so it was read as the rest of {onto.where}"
+        transcript.run_on = transcript.run_on or f"{line.where} has no key, so it was read as the rest of {onto}"
+
+
+def _heads_numbered_piles(line: TextLine, below: TextLine) -> bool:
+    first = key_of(below.text) if AREAS.get(line.text.rstrip(": ").lower()) is Area.TABLEAU else None
+    return first is not None and first.area is Area.TABLEAU and first.number in (0, 1)
 
 
 def _table_line(line: TextLine, key_end: int) -> TableLine:

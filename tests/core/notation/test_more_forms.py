@@ -67,6 +67,22 @@ def test_other_keys(key, stock):
     assert parse_position(with_keys(key) + line) == parse_position(line + with_keys(key)) == (KLONDIKE, DEAL)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tableau:\n" + with_keys("{}.") + STOCK.replace(": ", ":\n"),
+        with_keys("Column {}\n") + STOCK,
+        with_keys("Pile {}:") + STOCK.replace("stock", "Waste: empty\nFoundations: none\nStock (24 cards)"),
+        bare(piles_of(DEAL)) + STOCK.removeprefix("stock:"),
+        STOCK.removeprefix("stock:") + "\n\n" + bare(rows_of(DEAL)),
+        "|1|2|3|4|5|6|7|\n" + "|:-:" * 7 + "|\n" + "".join(f"|{'|'.join(row)}|\n" for row in rows_of(DEAL)) + STOCK,
+    ],
+    ids=["sections", "key above", "counts and words", "bare stock last", "bare stock first", "markdown"],
+)
+def test_other_arrangements(text):
+    assert parse_position(text) == (KLONDIKE, DEAL)
+
+
 def test_piles_may_be_counted_from_0():
     assert parse_position(with_keys("{}:", first=0) + STOCK)[1] == DEAL
     position = dealt("bakers-dozen")
@@ -137,7 +153,9 @@ def test_klondike_solvers_digits():
         (TEXT.replace(STOCK, ""), "24 cards are missing: the stock seems to be left out"),
         (with_keys("Pile {}:").replace("Pile 3", "Pile 4"), "line 3: pile 4 is out of order: pile 3 is next"),
         (with_keys("Pile {}:").replace("Pile 3", "Pyle 3"), "line 3: 'Pyle 3' is not a key; did you mean 'pile'"),
-        ("game: klondike\ndeck: " + " ".join(map(format_card, range(52))), "a whole deck and no tableau"),
+        ("game: klondike\ndeck: " + " ".join(map(format_card, range(52))), "a whole deck and no piles"),
+        ("game: freecell\n" + " ".join(map(format_card, range(52))), "a whole deck and no piles"),
+        (" ".join(map(format_card, range(52))), "does not say which game it is, and is no game's deal"),
         (TEXT + "layout: sideways", "line 10: the layout is rows or piles, not 'sideways'"),
         (DIGITS[:-3], "has 156 digits, three for each card, not 153"),
         ("025" + DIGITS[3:], "card 1, '025', is not a card"),

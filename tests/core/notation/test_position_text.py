@@ -72,6 +72,7 @@ SPELLINGS = {
     + "foundation: AS 2S\ngame: Patience",
     "a colon too many": edited(EXAMPLE, "tableau: KC", "tableau:: KC:"),
     "a title that starts like cards": "Castles\n" + EXAMPLE,
+    "quoted lines": "".join(f'"{line}",""\n' for line in EXAMPLE.splitlines()),
     "a late pass": EXAMPLE + "pass: 9",
 }
 

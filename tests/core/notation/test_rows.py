@@ -30,6 +30,7 @@ FORMS = {
     "ragged spreadsheet": lambda rows: joined(rows, lambda row: "\t".join(row).rstrip()),
     "with a margin and spacers": lambda rows: joined(rows, lambda row: ",," + ",,".join(row)),
     "numbered": lambda rows: spreadsheet([[str(number), *row] for number, row in enumerate(rows, 1)]),
+    "quoted": lambda rows: joined(rows, lambda row: ",".join(f'"{word}"' for word in row)),
     "markdown": lambda rows: joined(rows, lambda row: f"| {' | '.join(row)} |"),
     "left in columns": lambda rows: joined(rows, lambda row: "".join(word.ljust(6) for word in row).rstrip()),
     "right in columns": lambda rows: joined(rows, lambda row: "".join(word.rjust(6) for word in row).rstrip()),
