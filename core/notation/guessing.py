@@ -16,6 +16,7 @@ NO_GAME = "the position does not say which game it is"
 # What fc-solve and lonelybot take a board to be when they are told nothing else.
 _USUAL_GAMES = ("freecell", "klondike")
 _MOST_GAMES_NAMED = 12
+_IN_HAND = "it is the game in hand"
 
 
 class Unlabelled(NamedTuple):
@@ -34,14 +35,18 @@ def guess_game(text: Unlabelled, catalogue: Catalogue, in_hand: Rules | None) ->
     """The game in hand, a usual game, or the only game that deals this layout; or else a question."""
     usual = list(map(catalogue.find, _USUAL_GAMES))
     held, as_usual = _fitting(text, filter(None, [in_hand])), _fitting(text, usual)
-    if held and (_likeness(held[0]) or not any(map(_likeness, as_usual))):
-        return _assuming(held[0], "it is the game in hand")
+    if held and _likeness(held[0]):
+        return _assuming(held[0], _IN_HAND)
     if new_deals := _likeliest(as_usual):
         return _assuming(new_deals[0], "it deals this layout", _alike(_game_of(new_deals[0]), catalogue))
     # A fault in a deal of a usual game is reported, and not excused by another game that is laid out alike.
     layouts, own = list(map(dealt_layout, usual)), catalogue.own_games()
     others = _fitting(text, (rules for rules in catalogue.games() if rules not in usual))
     new_deals = _likeliest([fits for fits in others if _game_of(fits) in own or _layout_of(fits) not in layouts])
+    if held and new_deals:
+        raise _question(held + new_deals, "it could be the game in hand, or a new deal of another")
+    if held:
+        return _assuming(held[0], _IN_HAND)
     if len(new_deals) == 1:
         return _assuming(new_deals[0], "no other game deals this layout")
     if new_deals:

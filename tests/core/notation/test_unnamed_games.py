@@ -74,6 +74,12 @@ def test_the_game_in_hand_comes_first():
     assert assumed(LONELYBOT, "klondike-1")[0] == "klondike-1"
 
 
+def test_a_new_deal_of_another_game_is_not_forced_on_the_game_in_hand():
+    with pytest.raises(AmbiguityError) as asked:
+        assumed(unnamed("yukon"), "klondike")
+    assert list(asked.value.choices)[:3] == ["klondike", "russian", "yukon"]
+
+
 @pytest.mark.parametrize("in_hand", ["eight-off", "yukon", "accordion", "bozo", "golf", "pyramid"])
 def test_a_new_freecell_is_still_recognised_beside_another_game(in_hand):
     for text in (unnamed("freecell"), bare(rows_of(dealt("freecell")))):

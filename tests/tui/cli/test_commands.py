@@ -217,7 +217,7 @@ def test_daily_lists_five_deals_that_solve_and_the_old_daily_deal_stays(bozo):
     assert bozo("deal golf@daily") == bozo(f"deal golf --deal {date.today():%Y%m%d}")
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("2027-02-29", "out of range"), ("tomorrow", "YYYY-MM-DD")])
+@pytest.mark.parametrize(("typed", "cause"), [("2027-02-29", "not a date: day"), ("tomorrow", "YYYY-MM-DD")])
 def test_daily_names_what_is_wrong_with_a_date(bozo, typed, cause):
     status, output, error = bozo(f"daily --date {typed}")
     assert (status, output, cause in error) == (2, "", True)
