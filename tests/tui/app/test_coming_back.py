@@ -88,7 +88,8 @@ async def test_a_guided_game_tells_rules_and_reasons_and_is_only_practice(monkey
                 await player.press("enter")
             else:
                 await player.press("j")
-                await until(lambda cursor=cursor: player.game.cursor > cursor)
+                # A hint that is still on its way may bring a rule, whose page takes the key.
+                await until(lambda cursor=cursor: player.game.cursor > cursor or "Go on" in player.text)
             await player.sees()
         assert player.game.cursor >= 12
         assert player.app.play.attempt.practice
