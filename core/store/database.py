@@ -11,7 +11,7 @@ from typing import TypeVar
 from core.store import journal, recovery, schema
 from core.store.network import is_on_network
 from core.store.salvage import salvage
-from core.store.transactions import LockedError, StorageError, cause_of, transaction
+from core.store.transactions import LockedError, StorageError, cause_of, code_of, transaction
 from core.store.upgrader import Upgrader
 
 FILE_NAME = "records.sqlite3"
@@ -26,11 +26,6 @@ _DOUBTFUL_CODES = (None, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite
 
 class _ForeignFileError(Exception):
     """The file is a database, but none of ours."""
-
-
-def _code(error: Exception) -> int | None:
-    code = getattr(error, "sqlite_errorcode", None)
-    return None if code is None else code & 0xFF
 
 
 class Database:
@@ -101,14 +96,14 @@ class Database:
                     self._start_afresh()
                     return self._run(work, writing, retry=False)
                 if isinstance(error, sqlite3.Error):
-                    kind = LockedError if _code(error) == sqlite3.SQLITE_BUSY else StorageError
+                    kind = LockedError if code_of(error) == sqlite3.SQLITE_BUSY else StorageError
                     raise kind(cause_of(error)) from error
                 raise
 
     def _means_damage(self, error: Exception) -> bool:
-        if isinstance(error, _ForeignFileError) or _code(error) in _DAMAGE_CODES:
+        if isinstance(error, _ForeignFileError) or code_of(error) in _DAMAGE_CODES:
             return True
-        return _code(error) in _DOUBTFUL_CODES and not recovery.is_sound(self._connection)
+        return code_of(error) in _DOUBTFUL_CODES and not recovery.is_sound(self._connection)
 
     def _file_identity(self) -> tuple[int, int] | None:
         try:

@@ -13,6 +13,12 @@ class LockedError(StorageError):
     """Another program has the database for now."""
 
 
+def code_of(error: Exception) -> int | None:
+    """SQLite's code for the kind of error, without the detail that an extended code adds."""
+    code = getattr(error, "sqlite_errorcode", None)
+    return None if code is None else code & 0xFF
+
+
 def cause_of(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
 
