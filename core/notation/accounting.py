@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from core.cards import ACE, UNSEEN, Card, Pile, Unnamed, format_card, make_card, rank_of, suit_of
 from core.errors import PositionError
-from core.notation.listing import Line, Listing, WrittenCard, joined
+from core.notation.listing import Line, Listing, WrittenCard, joined, marks_face_down
 from core.rules.choices import Family, Shape
 from core.rules.position import Area
 from core.rules.record import Rules
@@ -117,15 +117,14 @@ def _shortage(rules: Rules, listing: Listing, missing: Pile, blanks: int) -> str
 
 def _left_out(rules: Rules, listing: Listing, count: int) -> str:
     """People often write only the cards that they can see."""
-    entries = [entry for line in listing.lines[Area.TABLEAU] for entry in line.entries if entry.card is not None]
-    has_hidden = any(entry.face_down or entry.is_blank for entry in entries)
-    lacks_stock = rules.stock_size and not listing.lines[Area.STOCK] and not has_discards(rules)
     if count <= _MOST_SLIPS or has_discards(rules):
         return ""
-    if any(rules.face_down_counts) and not has_hidden and len(entries) < sum(rules.pile_sizes):
+    tableau = listing.lines[Area.TABLEAU]
+    cards, lacks_stock = joined(tableau).cards, rules.stock_size and not listing.lines[Area.STOCK]
+    if any(rules.face_down_counts) and not marks_face_down(tableau) and len(cards) < sum(rules.pile_sizes):
         stock = ", and add the stock, as in `stock: ??x24`" if lacks_stock else ""
         return f"the face-down cards seem to be left out; write ?? for each, as in `tableau: ?? ?? KD`{stock}"
-    if lacks_stock and count <= rules.stock_size and not any(entry.is_blank for entry in entries):
+    if lacks_stock and count <= rules.stock_size and UNSEEN not in cards:
         return f"the stock seems to be left out; list it on a `stock:` line, or write `stock: ??x{count}`"
     return ""
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.errors import AmbiguityError, BadInputError, NotationError, quoted
 from core.notation.assembly import Reading, ShapeError, assemble
-from core.notation.listing import Line, Listing
+from core.notation.listing import Line, Listing, marks_face_down
 from core.notation.rows import can_lie_in_rows, have_gaps, piles_in, resemble_rows, taper
 from core.notation.transcript import Transcript
 from core.rules.choices import Family, Shape
@@ -165,11 +165,7 @@ def _either(transcript: Transcript, piles: Interpretation, rows: Interpretation)
         return [piles]
     dealt = piles.reading.rules.face_down_counts
     told = [fit for fit in (piles, rows) if fit.reading.named.position.face_down == dealt]
-    return told if len(told) == 1 and _marks_face_down([row.line for row in transcript.tableau]) else [piles, rows]
-
-
-def _marks_face_down(lines: list[Line]) -> bool:
-    return any(entry.face_down or entry.is_blank for line in lines for entry in line.entries)
+    return told if len(told) == 1 and marks_face_down([row.line for row in transcript.tableau]) else [piles, rows]
 
 
 def _as_piles(transcript: Transcript, blank_lines: list[int], rules: Rules) -> Interpretation:
@@ -208,7 +204,7 @@ def _from_columns(transcript: Transcript, piles: list[Line], rules: Rules) -> In
     """A new deal that is typed with no brackets at all has the face-down cards that are dealt."""
     fit = fit_listing(rules, transcript.listing_for(rules, piles))
     is_new = likeness_to_deal(fit.reading) == 2
-    if not (is_new and any(rules.face_down_counts)) or _marks_face_down(piles):
+    if not (is_new and any(rules.face_down_counts)) or marks_face_down(piles):
         return fit
     for pile, hidden in zip(piles, rules.face_down_counts, strict=True):
         pile.entries[:hidden] = [entry._replace(face_down=True) for entry in pile.entries[:hidden]]

@@ -33,10 +33,11 @@ class Unlabelled(NamedTuple):
 
 def guess_game(text: Unlabelled, catalogue: Catalogue, in_hand: Rules | None) -> list[Interpretation]:
     """The game in hand, a usual game, or the only game that deals this layout; or else a question."""
-    usual = list(map(catalogue.find, _USUAL_GAMES))
-    held, as_usual = _fitting(text, filter(None, [in_hand])), _fitting(text, usual)
+    held = _fitting(text, filter(None, [in_hand]))
     if held and _likeness(held[0]):
         return _assuming(held[0], _IN_HAND)
+    usual = list(map(catalogue.find, _USUAL_GAMES))
+    as_usual = _fitting(text, usual)
     if new_deals := _likeliest(as_usual):
         return _assuming(new_deals[0], "it deals this layout", _alike(_game_of(new_deals[0]), catalogue))
     # A fault in a deal of a usual game is reported, and not excused by another game that is laid out alike.

@@ -39,6 +39,10 @@ def joined(lines: Sequence[Line]) -> Line:
     return Line(lines[0].where if lines else "", [entry for line in lines for entry in line.entries])
 
 
+def marks_face_down(lines: Sequence[Line]) -> bool:
+    return any(entry.face_down or entry.is_blank for line in lines for entry in line.entries)
+
+
 class Header(NamedTuple):
     where: str
     text: str

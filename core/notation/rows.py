@@ -83,7 +83,8 @@ def _as_dealt(rows: Sequence[TableLine], sizes: Sequence[int]) -> _Columns | Non
 def _as_lined_up(rows: Sequence[TableLine], width: int) -> _Columns | None:
     if not rows or not rows[0].placed:
         return None
-    columns = _by_cells(rows, width) if _delimiter(rows) else _by_spaces(rows, width)
+    sign = _delimiter(rows)
+    columns = _by_cells(rows, width, sign) if sign else _by_spaces(rows, width)
     return columns if columns and all(0 <= column < width for row in columns for column in row) else None
 
 
@@ -102,8 +103,7 @@ def _fill_rectangle(rows: Sequence[TableLine]) -> bool:
     return bool(sign) and len({row.text.count(sign) for row in rows}) == 1
 
 
-def _by_cells(rows: Sequence[TableLine], width: int) -> _Columns | None:
-    sign = _delimiter(rows)
+def _by_cells(rows: Sequence[TableLine], width: int, sign: str) -> _Columns | None:
     cells = [[row.text.count(sign, 0, placed.start) for placed in row.placed] for row in rows]
     # An empty cell of the top row is an empty pile, unless there are enough piles without it.
     heads = cells[0] if len(cells[0]) == width else list(range(cells[0][0], cells[0][-1] + 1))
