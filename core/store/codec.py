@@ -117,7 +117,13 @@ def decode_start(rules: Rules, text: str) -> View:
 
 
 def decode_game(
-    rules_text: str, deal: str | None, start: str, turns: str, cursor: int, scoring: str | None = None
+    rules_text: str,
+    deal: str | None,
+    start: str,
+    turns: str,
+    cursor: int,
+    scoring: str | None = None,
+    abandoned: str = "",
 ) -> Game:
     rules = decode_rules(rules_text, scoring)
     known = decode_start(rules, start)

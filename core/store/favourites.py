@@ -10,6 +10,6 @@ class Favourites(Shelf):
 
     def choose(self, game_id: str, is_favourite: bool) -> None:
         change = (
-            "INSERT OR IGNORE INTO favourites VALUES (?)" if is_favourite else "DELETE FROM favourites WHERE id = ?"
+            "INSERT OR IGNORE INTO favourites (id) VALUES (?)" if is_favourite else "DELETE FROM favourites WHERE id = ?"
         )
         self.write(lambda connection: connection.execute(change, (game_id,)))

@@ -60,6 +60,16 @@ ALTER TABLE saves ADD COLUMN scoring TEXT;
 ALTER TABLE saves ADD COLUMN unlisted INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE saves ADD COLUMN spotting TEXT NOT NULL DEFAULT '{}'
 """
+_SIXTH_FORMAT = """
+ALTER TABLE results ADD COLUMN microsecond INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE results ADD COLUMN save TEXT;
+ALTER TABLE saves ADD COLUMN abandoned TEXT NOT NULL DEFAULT '';
+ALTER TABLE favourites ADD COLUMN starred INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE favourites ADD COLUMN changed REAL NOT NULL DEFAULT 0.0;
+DROP INDEX results_by_game;
+CREATE INDEX results_by_game ON results (game, finished, microsecond, id, origin, standing, seconds, moves);
+CREATE INDEX results_by_date ON results (finished, microsecond, id, game, origin, standing)
+"""
 # The tables that hold starts and turns, each with the condition for the rows of one game.
 _PLAY_OF_A_GAME = {"saves": "game = ?", "records": "result IN (SELECT id FROM results WHERE game = ?)"}
 # The first line of a start names its game.
@@ -189,10 +199,17 @@ def _to_fifth_format(connection: sqlite3.Connection) -> None:
     _move_renamed_games(connection)
 
 
+def _prepare_for_merging(connection: sqlite3.Connection) -> None:
+    """Results are ordered by date, not by id, and name the save that they came from. Favourites have a date too."""
+    for statement in _SIXTH_FORMAT.split(";"):
+        connection.execute(statement)
+
+
 # By the format that each makes of the one before. It runs inside a transaction, and must not commit.
 STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {
     2: _tell_typed_positions_apart,
     3: _add_grades,
     4: _add_scores_and_pastimes,
     5: _to_fifth_format,
+    6: _prepare_for_merging,
 }

@@ -108,7 +108,7 @@ class OpenGames:
         if row is None:
             return None
         try:
-            attempt = Attempt(codec.decode_game(*row[:6]), saves.decode_progress(row), self._keep)
+            attempt = Attempt(codec.decode_game(*row[:7]), saves.decode_progress(row), self._keep)
         except codec.DECODING_ERRORS as error:
             self._warn(f"A saved game cannot be resumed ({str(error)[:120]}). It stays in {self._database.path}.")
             self._writer.ask(partial(saves.mark_unreadable, save_id=save.id))

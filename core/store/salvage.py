@@ -80,13 +80,25 @@ def _copy_table(source: sqlite3.Connection, target: sqlite3.Connection, table: s
 def _gather_stray_rows(data: bytes, target: sqlite3.Connection, tables: list[str]) -> None:
     """A row is known for one of a table by the types of its values. One from before a column was added is shorter."""
     layouts = {table: target.execute(f"PRAGMA table_info({table})").fetchall() for table in tables}
+    widths = _widths_in_any_format()
     for row_id, values in stray_rows(data):
         # A row's id is not stored a second time as its key.
         row = [row_id, *values[1:]] if values[:1] == [None] else values
         for table, layout in layouts.items():
             columns = [(name, _TYPES[kind]) for _, name, kind, *_ in layout[: len(row)]]
-            if 0 < len(row) == len(columns) and all(map(isinstance, row, (types for _, types in columns))):
+            has_width = (table, len(row)) in widths and len(row) == len(columns)
+            if has_width and all(map(isinstance, row, (types for _, types in columns))):
                 target.execute(_insertion(table, [name for name, _ in columns]), row)
+
+
+def _widths_in_any_format() -> set[tuple[str, int]]:
+    """Each table's name, with each number of columns that it has had."""
+    widths = set()
+    with closing(schema.empty_database(1)) as model:
+        for version in range(1, schema.VERSION + 1):
+            schema.bring_up(model, version)
+            widths |= {(table, len(names)) for table, names in schema.columns(model).items()}
+    return widths
 
 
 def _restore_games(connection: sqlite3.Connection) -> None:

@@ -89,7 +89,7 @@ def _clock(seconds: float) -> float:
 
 def read_save(connection: sqlite3.Connection, save_id: str) -> tuple[Any, ...] | None:
     row: tuple[Any, ...] | None = connection.execute(
-        "SELECT rules, deal, start, turns, cursor, scoring, "
+        "SELECT rules, deal, start, turns, cursor, scoring, abandoned, "
         "origin, saves.id, replay, watched, marks, seconds, verdicts, unlisted, spotting "
         "FROM saves JOIN games ON key = game WHERE saves.id = ?",
         (save_id,),
@@ -112,7 +112,7 @@ def mark_unreadable(connection: sqlite3.Connection, save_id: str) -> None:
 
 
 def decode_progress(row: tuple[Any, ...]) -> Progress:
-    origin, save_id, replay, watched, marks, seconds, verdicts, unlisted, spotting = row[6:]
+    origin, save_id, replay, watched, marks, seconds, verdicts, unlisted, spotting = row[7:]
     return Progress(
         Origin(origin),
         save_id,
@@ -165,6 +165,7 @@ def write(connection: sqlite3.Connection, latest: Snapshot, seat: int) -> None:
     saved = connection.execute("SELECT last_played FROM games WHERE key = ?", (row["game"],)).fetchone()[0]
     place = {"id": progress.id, "seat": seat if latest.is_in_play else None, "saved": saved}
     state = {
+        "abandoned": latest.abandoned,
         "watched": latest.watched,
         "unlisted": progress.unlisted,
         "spotting": codec.encode_spotting(latest.spotting),
@@ -184,6 +185,8 @@ def _write_result(
     is_practice = bool(practice_reason(progress.origin, progress.replay, latest.marks))
     result = {
         "finished": int(latest.taken),
+        "microsecond": int(latest.taken % 1 * 1e6),
+        "save": progress.id,
         "replay": progress.replay,
         "outcome": outcome.value,
         "standing": standing_of(outcome, latest.marks, latest.watched, verdict, is_practice).value,

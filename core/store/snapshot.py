@@ -30,6 +30,7 @@ class Snapshot(NamedTuple):
     verdicts: Mapping[int, Verdict]
     spotting: Mapping[int, SpottingAnswer]
     turns: str
+    abandoned: str
     cursor: int
     moves: int
     cards_left: int
@@ -59,6 +60,7 @@ def snapshot_of(attempt: Attempt) -> Snapshot:
         verdicts=dict(progress.verdicts),
         spotting=dict(progress.spotting),
         turns=attempt.turns_text,
+        abandoned="",
         cursor=game.cursor,
         moves=game.move_count,
         cards_left=game.referee.cards_left(game.position),

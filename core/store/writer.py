@@ -55,6 +55,10 @@ class Writer:
                 before.result()
         self._wait(_MOVE_PATIENCE_SECONDS)
 
+    def keep(self, subject: Hashable, change: Change) -> None:
+        """Write something that the player has done."""
+        self.ask(change, subject)
+
     def catch_up(self) -> bool:
         """Let what has been asked for be written, unless a lock is in the way. False if a read would have to wait."""
         return self._wait(_STALL_SECONDS)

@@ -99,7 +99,7 @@ def fill(folder, count, games=("bozo", "spider-1", "golf", "canfield", "freecell
             row = _made_up(dice, built_in(game), skill=0.35 + 0.45 * number / count)
             finished = last - (count - number) * 20_000_000 // count
             database.execute(
-                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)",
+                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?, 0, NULL)",
                 (number, key, finished, f"{100_000_000 + number} random ordered", dice.getrandbits(63), *row),
             )
             database.execute(

@@ -1,0 +1,77 @@
+"""Files that appear whole or not at all, even after a kill or a power cut."""
+
+import os
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+UNFINISHED = ".unfinished"
+
+
+def beside(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
+
+
+def dated_name(folder: Path, stem: str, extension: str = "sqlite3") -> Path:
+    """A name with the date and time in it, which no file has yet."""
+    stamp = time.strftime("%Y%m%d-%H%M%S")
+    names = (folder / f"{stem}-{stamp}{f'-{number}' * (number > 1)}.{extension}" for number in count(1))
+    return next(name for name in names if not (name.exists() or beside(name, UNFINISHED).exists()))
+
+
+def write_dated(folder: Path, stem: str, extension: str, write: Callable[[Path], object]) -> Path:
+    """Write a new file under a `dated_name`, and return its path."""
+    folder.mkdir(parents=True, exist_ok=True)
+    while True:
+        path = dated_name(folder, stem, extension)
+        with suppress(FileExistsError):
+            # Only one process can create the draft, so no other takes this name.
+            beside(path, UNFINISHED).touch(exist_ok=False)
+            break
+    _finish(beside(path, UNFINISHED), path, write)
+    return path
+
+
+def write_whole(path: Path, write: Callable[[Path], object]) -> None:
+    """Create or replace a file. It keeps its permissions, and a symbolic link stays a link."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}{UNFINISHED}")
+    _finish(draft, target, write)
+
+
+def _finish(draft: Path, path: Path, write: Callable[[Path], object]) -> None:
+    try:
+        write(draft)
+        _sync(draft, os.O_RDWR)
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
+        move(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def move(source: Path, target: Path) -> None:
+    """Rename a file, and wait until the disk has the new name."""
+    source.replace(target)
+    # Windows and some network file systems cannot sync a folder.
+    with suppress(OSError):
+        _sync(target.parent, os.O_RDONLY)
+
+
+def _sync(path: Path, access: int) -> None:
+    descriptor = os.open(path, access)
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":
+            import fcntl
+
+            # There fsync leaves the data in the drive's own cache. Network file systems lack this call.
+            with suppress(OSError):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)
