@@ -1,12 +1,15 @@
 """A game in progress: its moves, with undo and redo."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from copy import copy
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple, Self
 
 from core.cards import Card
 from core.dealing import Deal
+from core.errors import IllegalMoveError
+from core.game.abandoned import AbandonedLines, Branch
 from core.game.auto_play import automatic_moves, finishing_moves
 from core.game.dead_end import has_useful_move
 from core.rules import Area, Move, Position, Rules, Transfer, View, referee_for
@@ -43,7 +46,7 @@ class Game:
         self.turns: list[Turn] = []
         self.cursor = 0
         # The lines that other moves have replaced. What they showed is still known.
-        self._abandoned: list[list[Turn]] = []
+        self._abandoned = AbandonedLines()
 
     @classmethod
     def dealt(cls, rules: Rules, deal: Deal) -> "Game":
@@ -94,7 +97,7 @@ class Game:
     def copy(self) -> Self:
         """The same game, to be moved through or played on apart from this one."""
         twin = copy(self)
-        twin.turns, twin._abandoned = list(self.turns), list(self._abandoned)
+        twin.turns, twin._abandoned = list(self.turns), self._abandoned.copy()
         return twin
 
     def has_useful_move(self) -> bool:
@@ -117,8 +120,34 @@ class Game:
 
     def lines_played(self) -> Iterator[list[Move]]:
         """Each line of moves that has been played from the start. The last leads to the present position."""
-        for turns in (*self._abandoned, self.turns, self.turns[: self.cursor]):
-            yield [move for turn in turns for move in turn.moves]
+        line = [turn.moves for turn in self.turns]
+        yield list(chain(*line))
+        for shared, turns in reversed(self.abandoned):
+            line[shared:] = turns
+            yield list(chain(*line))
+        yield [move for turn in self.turns[: self.cursor] for move in turn.moves]
+
+    @property
+    def abandoned(self) -> Sequence[Branch]:
+        """The ends of the lines that other moves have replaced, oldest first. See `AbandonedLines`."""
+        return self._abandoned.branches
+
+    def restore_abandoned(self, branches: Sequence[Branch]) -> None:
+        """Call once the turns of a saved game are played. A damaged branch is dropped, with those that hang on it."""
+        sound: list[Branch] = []
+        positions = [self.start, *(turn.position for turn in self.turns)]
+        with suppress(IllegalMoveError):
+            for branch in reversed(branches):
+                if not 0 <= branch.shared < len(positions):
+                    break
+                del positions[branch.shared + 1 :]
+                for moves in branch.turns:
+                    positions.append(self._after_abandoned_turn(positions[-1], moves))
+                sound.append(branch)
+        self._abandoned.restore(self.turns, sound[::-1])
+
+    def _after_abandoned_turn(self, position: Position, moves: Iterable[Move]) -> Position:
+        return self.referee.replay(position, moves)
 
     def play(self, moves: Iterable[Move], auto_play: bool = False, auto_discard: bool = False) -> Turn:
         """Play the player's moves and the automatic ones that they set off, all as one turn.
@@ -150,8 +179,7 @@ class Game:
         for move in played:
             position = self.referee.apply(position, move)
         turn = Turn(played, position)
-        if self.cursor < len(self.turns):
-            self._abandoned.append(list(self.turns))
+        self._abandoned.add(self.turns, self.cursor)
         self.turns[self.cursor :] = [turn]
         self.cursor += 1
         return turn

@@ -4,10 +4,10 @@ import os
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from core.coach.marks import Mark
 from core.game import Game, Turn
+from core.game.abandoned import shared_length
 from core.game.spotting import SpottingAnswer
 from core.rules import Move
 from core.solver.result import Verdict
@@ -52,6 +52,7 @@ class Attempt:
         self._keep = keep
         self._turns: list[Turn] = []
         self._turn_texts: list[str] = []
+        self._branch_texts: list[str] = []
         self._cursor = game.cursor
         self._paused = False
         self._running_since: float | None = None
@@ -112,6 +113,11 @@ class Attempt:
     @property
     def turns_text(self) -> str:
         return "".join(self._turn_texts)
+
+    @property
+    def abandoned_text(self) -> str:
+        self._branch_texts += map(codec.encode_branch, self.game.abandoned[len(self._branch_texts) :])
+        return "".join(self._branch_texts)
 
     def save(self) -> None:
         """Call after every change to the game. Once the game is played out, this records the result."""
@@ -178,7 +184,7 @@ class Attempt:
             shared -= 1
         went_back = min(shared, self.game.cursor) < self._cursor
         if self.game.remakes_turns:
-            shared = sum(takewhile(bool, (new == old for new, old in zip(turns, self._turns, strict=False))))
+            shared = shared_length(turns, self._turns)
             went_back = self.game.cursor < self._cursor
         if self.game.has_blanks:
             self.progress.verdicts = {}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import blake2b
@@ -11,6 +12,7 @@ from core.cards import ACE, Card
 from core.coach.marks import Mark
 from core.dealing import Deal, parse_deal
 from core.game import Game
+from core.game.abandoned import Branch, shared_length
 from core.game.spotting import SpottingAnswer
 from core.notation import format_position, parse_position
 from core.notation.recognition import read_saved_start
@@ -85,6 +87,46 @@ def encode_turn(moves: Iterable[Move]) -> str:
     return " ".join(map(str, moves)) + "\n"
 
 
+def _decode_turn(text: str) -> tuple[Move, ...]:
+    return tuple(map(parse_move, text.split()))
+
+
+def encode_branch(branch: Branch) -> str:
+    """One line of a save's abandoned text, such as `12 draw,t1>t2 t1>f1,draw`: the turns shared, then the others."""
+    return f"{branch.shared} {','.join(encode_turn(moves).rstrip() for moves in branch.turns)}\n"
+
+
+def _split_branches(abandoned: str) -> list[tuple[int, list[str]]]:
+    """Newest first, as far as the first that is damaged, since each is placed by the one after it."""
+    branches = []
+    with suppress(*DECODING_ERRORS):
+        for line in reversed(abandoned.splitlines()):
+            shared, turns = line.split(" ", 1)
+            if not shared.isdecimal():
+                break
+            branches.append((int(shared), turns.split(",")))
+    return branches
+
+
+def _decode_branches(abandoned: str) -> list[Branch]:
+    branches = []
+    with suppress(*DECODING_ERRORS):
+        for shared, turns in _split_branches(abandoned):
+            branches.append(Branch(shared, tuple(map(_decode_turn, turns))))
+    return branches[::-1]
+
+
+def has_played(turns: str, abandoned: str, other_turns: str) -> bool:
+    """Whether a save's line, or one that it abandoned, begins with all of `other_turns`. No move is replayed."""
+    wanted, matched = other_turns.splitlines(), 0
+    for shared, rest in [(0, turns.splitlines()), *_split_branches(abandoned)]:
+        if matched >= shared:
+            matched = shared + shared_length(rest, wanted[shared : shared + len(rest)])
+        if matched == len(wanted):
+            return True
+    return False
+
+
 def encode_verdicts(verdicts: Mapping[int, Verdict]) -> str:
     return json.dumps(verdicts, separators=(",", ":"))
 
@@ -127,13 +169,14 @@ def decode_game(
 ) -> Game:
     rules = decode_rules(rules_text, scoring)
     known = decode_start(rules, start)
-    lines = [tuple(map(parse_move, turn.split())) for turn in turns.splitlines()]
+    lines = list(map(_decode_turn, turns.splitlines()))
     if asked := set(map(int, start.partition(_ASKED)[2].split())):
         game = _real_game(rules, known, asked, lines)
     else:
         game = Game(rules, known.position, decode_deal(deal))
         for moves in lines:
             game.play_turn(moves)
+    game.restore_abandoned(_decode_branches(abandoned))
     game.go_to(cursor)
     return game
 

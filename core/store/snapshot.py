@@ -60,7 +60,7 @@ def snapshot_of(attempt: Attempt) -> Snapshot:
         verdicts=dict(progress.verdicts),
         spotting=dict(progress.spotting),
         turns=attempt.turns_text,
-        abandoned="",
+        abandoned=attempt.abandoned_text,
         cursor=game.cursor,
         moves=game.move_count,
         cards_left=game.referee.cards_left(game.position),
