@@ -12,6 +12,7 @@ from core.coach.tasks import OneTask, run_job
 from core.coach.wording import rounded
 from core.game import Game
 from core.rules import View, observe
+from core.rules.view import without_seed
 from core.solver import Verdict
 from core.solver.worker import Job, Worker, WorkerLostError
 from core.text.offers import Offer
@@ -51,8 +52,11 @@ class Conversation:
     def view(self) -> View:
         """A card that has shown stays known, so once all have there is no need to go through the history."""
         game = self.game
-        view = View(game.position, ()) if self._has_seen_all and not game.has_blanks else observe(game)
-        self._has_seen_all = view.is_open
+        if self._has_seen_all and not game.told_view():
+            # Undoing the last redeal leaves its shuffle to come again.
+            return View(without_seed(game.referee.piles, game.position), ())
+        view = observe(game)
+        self._has_seen_all = not view.unseen
         return view
 
     def take_up_new_game(self) -> None:

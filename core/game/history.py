@@ -1,15 +1,16 @@
 """A game in progress: its moves, with undo and redo."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from itertools import chain, takewhile
+from functools import reduce
+from itertools import accumulate, chain, takewhile
 from typing import NamedTuple, Self
 
 from core.cards import Card
 from core.dealing import Deal
 from core.errors import IllegalMoveError
-from core.game.abandoned import AbandonedLines, Branch
+from core.game.abandoned import AbandonedLines, Branch, shared_length
 from core.game.auto_play import automatic_moves, finishing_moves
 from core.game.dead_end import has_useful_move
 from core.rules import Area, Move, Position, Rules, Transfer, View, referee_for
@@ -31,6 +32,22 @@ def stays_in_play(move: Move) -> bool:
     return isinstance(move, Transfer) and move.target.area in (Area.TABLEAU, Area.CELL)
 
 
+def unchanged_turns(turns: Sequence[Turn], earlier: Sequence[Turn]) -> int:
+    """How many of a game's turns are the very ones in an earlier copy of the list. Only the others are looked at."""
+    count = min(len(turns), len(earlier))
+    while count and turns[count - 1] is not earlier[count - 1]:
+        count -= 1
+    return count
+
+
+class _Totals(NamedTuple):
+    """What the turns up to some cursor come to."""
+
+    moves: int = 0
+    # The cards that the player has brought down from a foundation.
+    taken_back: frozenset[Card] = frozenset()
+
+
 class Game:
     """A start, the turns played from it, and a cursor into them. Turns past the cursor can be redone."""
 
@@ -47,6 +64,8 @@ class Game:
         self.cursor = 0
         # The lines that other moves have replaced. What they showed is still known.
         self._abandoned = AbandonedLines()
+        # By cursor, as far as they have been asked for.
+        self._totals = [_Totals()]
 
     @classmethod
     def dealt(cls, rules: Rules, deal: Deal) -> "Game":
@@ -68,6 +87,11 @@ class Game:
     def is_asking(self) -> bool:
         """Whether a card has turned up that must be named before anything else is done."""
         return False
+
+    @property
+    def withdrawn_names(self) -> Mapping[int, Card]:
+        """The names that were given and then taken back, by the number of the blank. They are offered again."""
+        return {}
 
     def told_view(self) -> View | None:
         """What the player knows, in a game where they name the cards themselves. `observe` asks this first."""
@@ -97,7 +121,7 @@ class Game:
     def copy(self) -> Self:
         """The same game, to be moved through or played on apart from this one."""
         twin = copy(self)
-        twin.turns, twin._abandoned = list(self.turns), self._abandoned.copy()
+        twin.turns, twin._abandoned, twin._totals = list(self.turns), self._abandoned.copy(), list(self._totals)
         return twin
 
     def has_useful_move(self) -> bool:
@@ -116,13 +140,30 @@ class Game:
         return self.moves_before(self.cursor)
 
     def moves_before(self, cursor: int) -> int:
-        return sum(len(turn.moves) for turn in self.turns[:cursor])
+        return self._totals_at(min(cursor, len(self.turns))).moves
+
+    def _totals_at(self, cursor: int) -> _Totals:
+        for number in range(len(self._totals) - 1, cursor):
+            self._totals.append(self._totals_after(number, self.turns[number].moves))
+        return self._totals[cursor]
+
+    def _totals_after(self, cursor: int, moves: tuple[Move, ...]) -> _Totals:
+        count, taken_back = self._totals_at(cursor)
+        for number, move in enumerate(moves):
+            if isinstance(move, Transfer) and move.source.area is Area.FOUNDATION:
+                before = self.referee.replay(self.position_at(cursor), moves[:number])
+                taken_back |= {before.pile(move.source)[-1]}
+        return _Totals(count + len(moves), taken_back)
+
+    def branches(self) -> Iterator[Branch]:
+        """The present line with its turns to redo, and then each earlier line from where it leaves the last given."""
+        yield Branch(0, tuple(turn.moves for turn in self.turns))
+        yield from reversed(self.abandoned)
 
     def lines_played(self) -> Iterator[list[Move]]:
         """Each line of moves that has been played from the start. The last leads to the present position."""
-        line = [turn.moves for turn in self.turns]
-        yield list(chain(*line))
-        for shared, turns in reversed(self.abandoned):
+        line: list[tuple[Move, ...]] = []
+        for shared, turns in self.branches():
             line[shared:] = turns
             yield list(chain(*line))
         yield [move for turn in self.turns[: self.cursor] for move in turn.moves]
@@ -133,56 +174,51 @@ class Game:
         return self._abandoned.branches
 
     def restore_abandoned(self, branches: Sequence[Branch]) -> None:
-        """Call once the turns of a saved game are played. A damaged branch is dropped, with those that hang on it."""
-        sound: list[Branch] = []
-        positions = [self.start, *(turn.position for turn in self.turns)]
-        with suppress(IllegalMoveError):
-            for branch in reversed(branches):
-                if not 0 <= branch.shared < len(positions):
-                    break
-                del positions[branch.shared + 1 :]
-                for moves in branch.turns:
-                    positions.append(self._after_abandoned_turn(positions[-1], moves))
-                sound.append(branch)
-        self._abandoned.restore(self.turns, sound[::-1])
+        """Call once the turns of a saved game are played. A damaged branch is dropped, with all that are older."""
+        self._abandoned.restore(self.turns, self._playable(branches))
 
-    def _after_abandoned_turn(self, position: Position, moves: Iterable[Move]) -> Position:
-        return self.referee.replay(position, moves)
+    def _playable(self, branches: Sequence[Branch]) -> Sequence[Branch]:
+        positions, first = [self.start, *(turn.position for turn in self.turns)], len(branches)
+        with suppress(IllegalMoveError):
+            for shared, turns in reversed(branches):
+                if shared >= len(positions):
+                    break
+                positions[shared:] = accumulate(turns, self.referee.replay, initial=positions[shared])
+                first -= 1
+        return branches[first:]
 
     def play(self, moves: Iterable[Move], auto_play: bool = False, auto_discard: bool = False) -> Turn:
         """Play the player's moves and the automatic ones that they set off, all as one turn.
 
         `auto_play` sends safe cards home; `auto_discard` makes the discards of a row game that has no choices.
         """
-        played = tuple(moves)
-        turn = self.play_turn(played)
-        if not (auto_play if self.rules.has_choices else auto_discard):
-            return turn
-        automatic = automatic_moves(self.referee, turn.position, self._taken_back())
-        self.turns[-1] = Turn(played + automatic, self.referee.replay(turn.position, automatic))
-        return self.turns[-1]
-
-    def _taken_back(self) -> set[Card]:
-        """The cards that the player has brought down from a foundation, up to the cursor."""
-        cards = set()
-        for cursor, turn in enumerate(self.turns[: self.cursor]):
-            for number, move in enumerate(turn.moves):
-                if isinstance(move, Transfer) and move.source.area is Area.FOUNDATION:
-                    before = self.referee.replay(self.position_at(cursor), turn.moves[:number])
-                    cards.add(before.pile(move.source)[-1])
-        return cards
+        turn = self._next_turn(moves)
+        if auto_play if self.rules.has_choices else auto_discard:
+            left_alone = self._totals_after(self.cursor, turn.moves).taken_back
+            automatic = automatic_moves(self.referee, turn.position, left_alone)
+            turn = Turn(turn.moves + automatic, self.referee.replay(turn.position, automatic))
+        return self._add_turn(turn)
 
     def play_turn(self, moves: Iterable[Move]) -> Turn:
         """Play literal moves as one turn. If one is illegal, nothing changes."""
+        return self._add_turn(self._next_turn(moves))
+
+    def _next_turn(self, moves: Iterable[Move]) -> Turn:
         played = tuple(moves)
-        position = self.position
-        for move in played:
-            position = self.referee.apply(position, move)
-        turn = Turn(played, position)
-        self._abandoned.add(self.turns, self.cursor)
-        self.turns[self.cursor :] = [turn]
+        return Turn(played, reduce(self.referee.apply, played, self.position))
+
+    def _add_turn(self, turn: Turn) -> Turn:
+        self._replace_turns(self.cursor, [turn])
         self.cursor += 1
         return turn
+
+    def _replace_turns(self, first: int, turns: Sequence[Turn]) -> None:
+        """Put these in the place of all the turns from `first` on. `self.turns` changes in no other way."""
+        replaced = self.turns[first : first + len(turns)]
+        repeated = shared_length((turn.moves for turn in turns), (turn.moves for turn in replaced))
+        self._abandoned.add(self.turns, first + repeated)
+        self.turns[first:] = turns
+        del self._totals[first + 1 :]
 
     def go_to(self, cursor: int) -> bool:
         """Move the cursor, and say whether it moved."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.cards import Card, Pile, format_card, rank_of
 from core.errors import IllegalMoveError
+from core.game.abandoned import Branch
 from core.game.history import Game, Turn, stays_in_play
 from core.game.interaction import interaction_for
 from core.game.questions import NumberedBlank, Question, numbered_blank, questions_at
@@ -59,10 +60,16 @@ class RealGame(Game):
 
     @classmethod
     def recalled(
-        cls, rules: Rules, start: View, names: Mapping[int, Card], turns: Iterable[Sequence[Move]]
+        cls,
+        rules: Rules,
+        start: View,
+        names: Mapping[int, Card],
+        turns: Iterable[Sequence[Move]],
+        withdrawn_names: Mapping[int, Card],
     ) -> "RealGame":
         """A game as it was saved. `names` goes by the order of the blanks in `map_cards`."""
         game = cls(rules, start)
+        game._last_names = withdrawn_names
         game._answer_from(names)
         for moves in turns:
             game._begin_turn()
@@ -72,6 +79,10 @@ class RealGame(Game):
         game._replaced = None
         game._fill_in()
         return game
+
+    def _playable(self, branches: Sequence[Branch]) -> Sequence[Branch]:
+        """Their cards are no longer named, so they cannot be checked. Nor are they ever replayed."""
+        return branches
 
     def _answer_from(self, names: Mapping[int, Card]) -> None:
         while self.questions and self.questions[0].number in names:
@@ -100,6 +111,11 @@ class RealGame(Game):
         """What the first question was answered before, if that is still possible."""
         card = self._last_names.get(self.questions[0].number) if self.is_asking else None
         return card if card in self.unnamed else None
+
+    @property
+    def withdrawn_names(self) -> Mapping[int, Card]:
+        names = self._steps[-1].names
+        return {number: card for number, card in self._last_names.items() if number not in names}
 
     @property
     def has_blanks(self) -> bool:
@@ -157,7 +173,8 @@ class RealGame(Game):
         """Add to this turn its automatic moves, as far as the next card that must be named, and return them."""
         if not self.cursor or not (auto_play if self.rules.has_choices else auto_discard):
             return ()
-        interaction, left_alone, made = interaction_for(self.referee), self._taken_back(), len(self._now.moves)
+        interaction, made = interaction_for(self.referee), len(self._now.moves)
+        left_alone = self._totals_at(self.cursor).taken_back
         while not self.is_asking and (move := interaction.automatic_move(self._now.position, left_alone)):
             self._extend(move)
         self._fill_in()
@@ -282,8 +299,9 @@ class RealGame(Game):
     def _fill_in(self) -> None:
         """Bring what an ordinary game has, a start and its turns, into line with the steps."""
         position = self.start = self._named(self._typed, self._completed(self._steps[-1].names))
-        self.turns = []
+        turns = []
         for step in self._steps[1:]:
             for move in step.moves:
                 position = self.referee.perform(position, move)
-            self.turns.append(Turn(step.moves, position))
+            turns.append(Turn(step.moves, position))
+        self._replace_turns(0, turns)

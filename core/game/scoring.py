@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core.game.history import Game, Turn
+from core.game.history import Game, Turn, unchanged_turns
 from core.rules import DRAW, Area, Move, Position, Rules, Transfer
 from core.rules.choices import Scoring
 
@@ -46,8 +46,7 @@ class ScoreSheet:
 
     def _added_up(self, scoring: Scoring) -> Score:
         game, (start, step) = self._game, _STEPS[scoring]
-        pairs = enumerate(zip(self._turns, game.turns, strict=False))
-        shared = next((at for at, (old, new) in pairs if old is not new), len(game.turns))
+        shared = unchanged_turns(game.turns, self._turns)
         del self._turns[shared:], self._scores[shared:]
         for cursor in range(len(self._turns), game.cursor):
             score = self._scores[-1] if cursor else Score(start)

@@ -90,8 +90,11 @@ class History(Protocol):
     @property
     def start(self) -> Position: ...
 
-    def lines_played(self) -> Iterator[Sequence[Move]]:
-        """Each line of moves that has been played from the start. The last leads to the present position."""
+    @property
+    def cursor(self) -> int: ...
+
+    def branches(self) -> Iterator[tuple[int, Sequence[Sequence[Move]]]]:
+        """Each line played, the present one first: how many turns it shares with the last given, and its others."""
 
     def told_view(self) -> View | None:
         """What the player knows, in a game where they name the cards themselves."""
@@ -126,16 +129,18 @@ def observe(game: History) -> View:
     if told := game.told_view():
         return told
     onlooker = Onlooker(game.rules, game.start)
-    start = onlooker.position
-    # Lines mostly share their openings, which are played only once.
-    reached: dict[tuple[int, Move], Position] = {}
-    for line in game.lines_played():
-        onlooker.position = start
-        for move in line:
-            if (step := (id(onlooker.position), move)) not in reached:
-                onlooker.watch([move])
-                reached[step] = onlooker.position
-            onlooker.position = reached[step]
+    # After each turn of the line in hand, so that no opening is played twice.
+    positions = [onlooker.position]
+    present = onlooker.position
+    for number, (shared, turns) in enumerate(game.branches()):
+        del positions[shared + 1 :]
+        onlooker.position = positions[shared]
+        for moves in turns:
+            onlooker.watch(moves)
+            positions.append(onlooker.position)
+        if number == 0:
+            present = positions[game.cursor]
+    onlooker.position = present
     return onlooker.view()
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from core.coach.marks import Mark
 from core.game import Game, Turn
 from core.game.abandoned import shared_length
+from core.game.history import unchanged_turns
 from core.game.spotting import SpottingAnswer
 from core.rules import Move
 from core.solver.result import Verdict
@@ -52,7 +53,7 @@ class Attempt:
         self._keep = keep
         self._turns: list[Turn] = []
         self._turn_texts: list[str] = []
-        self._branch_texts: list[str] = []
+        self._branches_text, self._branch_count = "", 0
         self._cursor = game.cursor
         self._paused = False
         self._running_since: float | None = None
@@ -116,8 +117,10 @@ class Attempt:
 
     @property
     def abandoned_text(self) -> str:
-        self._branch_texts += map(codec.encode_branch, self.game.abandoned[len(self._branch_texts) :])
-        return "".join(self._branch_texts)
+        if branches := self.game.abandoned[self._branch_count :]:
+            self._branches_text += "".join(map(codec.encode_branch, branches))
+            self._branch_count += len(branches)
+        return codec.encode_withdrawn_names(self.game.withdrawn_names) + self._branches_text
 
     def save(self) -> None:
         """Call after every change to the game. Once the game is played out, this records the result."""
@@ -179,9 +182,7 @@ class Attempt:
     def _follow_game(self) -> None:
         """Notice what has happened to the game since the last look."""
         turns = self.game.turns
-        shared = min(len(turns), len(self._turns))
-        while shared and turns[shared - 1] is not self._turns[shared - 1]:
-            shared -= 1
+        shared = unchanged_turns(turns, self._turns)
         went_back = min(shared, self.game.cursor) < self._cursor
         if self.game.remakes_turns:
             shared = shared_length(turns, self._turns)

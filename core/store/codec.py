@@ -8,7 +8,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from itertools import count
 
-from core.cards import ACE, Card
+from core.cards import ACE, Card, format_card, parse_card
 from core.coach.marks import Mark
 from core.dealing import Deal, parse_deal
 from core.game import Game
@@ -25,6 +25,8 @@ from core.solver.result import Verdict
 DECODING_ERRORS = (ValueError, TypeError, AttributeError, LookupError)
 # Ends the start of a game of real cards, and lists which of its cards were ?? when it began.
 _ASKED = "# asked:"
+# Starts the abandoned text of a game of real cards, if names were taken back: `# withdrawn: 7=AS 8=TD`.
+_WITHDRAWN = "# withdrawn:"
 
 
 def fingerprint(rules: Rules) -> str:
@@ -116,6 +118,19 @@ def _decode_branches(abandoned: str) -> list[Branch]:
     return branches[::-1]
 
 
+def encode_withdrawn_names(names: Mapping[int, Card]) -> str:
+    pairs = [f"{number}={format_card(card)}" for number, card in sorted(names.items())]
+    return f"{_WITHDRAWN} {' '.join(pairs)}\n" if pairs else ""
+
+
+def _decode_withdrawn_names(abandoned: str) -> dict[int, Card]:
+    try:
+        pairs = (pair.split("=") for pair in abandoned.partition("\n")[0].partition(_WITHDRAWN)[2].split())
+        return {int(number): parse_card(card) for number, card in pairs}
+    except DECODING_ERRORS:
+        return {}
+
+
 def has_played(turns: str, abandoned: str, other_turns: str) -> bool:
     """Whether a save's line, or one that it abandoned, begins with all of `other_turns`. No move is replayed."""
     wanted, matched = other_turns.splitlines(), 0
@@ -171,7 +186,7 @@ def decode_game(
     known = decode_start(rules, start)
     lines = list(map(_decode_turn, turns.splitlines()))
     if asked := set(map(int, start.partition(_ASKED)[2].split())):
-        game = _real_game(rules, known, asked, lines)
+        game = _real_game(rules, known, asked, lines, _decode_withdrawn_names(abandoned))
     else:
         game = Game(rules, known.position, decode_deal(deal))
         for moves in lines:
@@ -181,7 +196,9 @@ def decode_game(
     return game
 
 
-def _real_game(rules: Rules, known: View, asked: set[int], turns: list[tuple[Move, ...]]) -> Game:
+def _real_game(
+    rules: Rules, known: View, asked: set[int], turns: list[tuple[Move, ...]], withdrawn: Mapping[int, Card]
+) -> Game:
     from core.game.real_cards import RealGame
 
     cards, indexes = cards_in_order(known.position), count()
@@ -191,4 +208,5 @@ def _real_game(rules: Rules, known: View, asked: set[int], turns: list[tuple[Mov
     typed = map_cards(known.position, lambda card: UNSEEN if next(indexes) in asked else card)
     if typed.cards().count(UNSEEN) != len(asked):
         raise ValueError("its list of the cards that were asked for is damaged")
-    return RealGame.recalled(rules, View(typed, tuple(sorted([*known.unseen, *names.values()]))), names, turns)
+    start = View(typed, tuple(sorted([*known.unseen, *names.values()])))
+    return RealGame.recalled(rules, start, names, turns, withdrawn)
