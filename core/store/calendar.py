@@ -1,7 +1,7 @@
 """The daily challenges that have been dealt, and the first win of each."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
@@ -11,13 +11,25 @@ from core.coach.marks import Mark
 from core.dealing import Deal
 from core.game import Game
 from core.store import codec
+from core.store.results import OLDEST_FIRST
 from core.store.shelf import Shelf
 
-_NOTE_WIN = """
+_FIRST_WIN = f"FROM results WHERE layout = :layout AND outcome = 'won' ORDER BY {OLDEST_FIRST} LIMIT 1"
+_NOTE_WIN = f"""
 UPDATE challenges SET (won, replay, marks, seconds, moves, score) = (
-    SELECT finished, replay, marks, seconds, moves, score FROM results
-    WHERE layout = :layout AND outcome = 'won' ORDER BY id LIMIT 1
-) WHERE layout = :layout AND won IS NULL
+    SELECT finished, replay, marks, seconds, moves, score {_FIRST_WIN}
+) WHERE layout = :layout AND (won IS NULL OR won >= (SELECT finished {_FIRST_WIN}))
+"""
+# The deal goes with the win, as two releases may have chosen different ones. Of two copies of a win, one may have
+# been found to be a replay.
+_TAKE_IF_WON_EARLIER = """
+INSERT INTO challenges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (day, event) DO UPDATE
+SET (deal, layout, won, replay, marks, seconds, moves, score) = (
+    excluded.deal, excluded.layout, excluded.won, excluded.replay,
+    excluded.marks, excluded.seconds, excluded.moves, excluded.score
+) WHERE excluded.won IS NOT NULL AND (
+    won IS NULL OR (excluded.won, excluded.seconds, NOT excluded.replay) < (won, seconds, NOT replay)
+)
 """
 
 
@@ -35,8 +47,18 @@ class DealtChallenge(NamedTuple):
 
 
 def note_win(connection: sqlite3.Connection, layout: int) -> None:
-    """Tick the challenge that has this start, if it has been won. The tick outlasts a reset of the results."""
+    """Tick the challenge that has this start with its earliest win. The tick outlasts a reset of the results."""
     connection.execute(_NOTE_WIN, {"layout": layout})
+
+
+def merge_challenges(connection: sqlite3.Connection, rows: Iterable[tuple[Any, ...]]) -> int:
+    """Take in another record's rows, after its results. Returns how many ticks were gained."""
+    ticks = "SELECT count(won) FROM challenges"
+    before = connection.execute(ticks).fetchone()[0]
+    connection.executemany(_TAKE_IF_WON_EARLIER, rows)
+    for (layout,) in connection.execute("SELECT layout FROM challenges").fetchall():
+        note_win(connection, layout)
+    return int(connection.execute(ticks).fetchone()[0] - before)
 
 
 class Calendar(Shelf):
@@ -69,7 +91,7 @@ class Calendar(Shelf):
             connection.execute("INSERT OR IGNORE INTO challenges (day, event, deal, layout) VALUES (?, ?, ?, ?)", row)
             note_win(connection, layout)
 
-        self.write(write)
+        self._writer.keep(("challenge", row), write)
 
 
 def _readable(rows: list[tuple[Any, ...]]) -> Iterator[tuple[Challenge, DealtChallenge]]:

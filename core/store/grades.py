@@ -13,7 +13,7 @@ from core.rules import parse_move
 from core.store import codec
 from core.store.counting import LOSSES, WINS
 from core.store.games import played_games
-from core.store.results import Selection
+from core.store.results import NEWEST_FIRST, OLDEST_FIRST, Selection
 
 # The games whose grades are the player's own: they count, and Auto-solve made none of their moves.
 _OWN_GAMES = f"instr('{WINS + LOSSES}', standing) AND NOT instr(marks, '{Mark.AUTO_SOLVE}')"
@@ -81,7 +81,8 @@ def newest_ungraded(connection: sqlite3.Connection, passed_over: Collection[int]
     keys = tuple(game.key for game in played_games(connection) if game.rules and game.rules.has_choices)
     rows = connection.execute(
         f"SELECT id FROM results WHERE +{Selection(keys).condition} AND {_OWN_GAMES} "
-        "AND NOT EXISTS (SELECT 1 FROM grades WHERE result = id AND mistakes IS NOT NULL) ORDER BY id DESC LIMIT ?",
+        "AND NOT EXISTS (SELECT 1 FROM grades WHERE result = id AND mistakes IS NOT NULL) "
+        f"ORDER BY {NEWEST_FIRST} LIMIT ?",
         (len(passed_over) + 1,),
     ).fetchall()
     return next((result_id for (result_id,) in rows if result_id not in passed_over), None)
@@ -91,5 +92,5 @@ def mistakes_by_result(connection: sqlite3.Connection, selection: Selection) -> 
     """The game's key and the mistakes in each of the player's own graded games that had a decision, oldest first."""
     return connection.execute(
         "SELECT game, mistakes FROM grades CROSS JOIN results ON id = result "
-        f"WHERE mistakes IS NOT NULL AND decisions AND {selection.condition} AND {_OWN_GAMES} ORDER BY result"
+        f"WHERE mistakes IS NOT NULL AND decisions AND {selection.condition} AND {_OWN_GAMES} ORDER BY {OLDEST_FIRST}"
     ).fetchall()

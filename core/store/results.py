@@ -12,8 +12,22 @@ from core.game import Game, format_deal_id
 from core.rules.choices import Scoring
 from core.solver.result import Verdict
 from core.store import codec
-from core.store.counting import LOSS_BY_VERDICT, Origin, Outcome, Standing, describe, practice_reason
+from core.store.counting import LOSS_BY_VERDICT, LOSSES, Origin, Outcome, describe, practice_reason
 from core.store.games import PlayedGame, played_games
+
+# The order of results in time. Ids alone do not give it, since a merge adds old results under new ids.
+OLDEST_FIRST = "finished, microsecond, id"
+NEWEST_FIRST = ", ".join(f"{column} DESC" for column in OLDEST_FIRST.split(", "))
+# The verdicts that each one takes the place of. A win is its own proof, so it overrules even "unwinnable".
+WEAKER_VERDICTS = {
+    Verdict.WINNABLE: (Verdict.UNKNOWN, Verdict.UNWINNABLE),
+    Verdict.UNWINNABLE: (Verdict.UNKNOWN,),
+}
+
+
+def _compared_in_time(operator: str, result_id: int) -> str:
+    """An SQL condition for the results that are earlier ("<") or later (">") than this one."""
+    return f"({OLDEST_FIRST}) {operator} (SELECT {OLDEST_FIRST} FROM results WHERE id = {int(result_id)})"
 
 
 class DealFilter(StrEnum):
@@ -35,7 +49,7 @@ class Selection:
     def condition(self) -> str:
         games = "1" if self.games is None else f"game IN ({', '.join(str(int(key)) for key in self.games)})"
         if self.before is not None:
-            games += f" AND id < {int(self.before)}"
+            games += f" AND {_compared_in_time('<', self.before)}"
         if self.deals is DealFilter.ALL:
             return games
         return f"{games} AND origin {'=' if self.deals is DealFilter.WINNABLE_ONLY else '!='} '{Origin.WINNABLE_ONLY}'"
@@ -76,12 +90,16 @@ class HistoryLine(NamedTuple):
 def history(
     connection: sqlite3.Connection, selection: Selection, limit: int, offset: int, newest_first: bool
 ) -> list[HistoryLine]:
-    order = "DESC" if newest_first else ""
-    return _entries(connection, selection, f"ORDER BY id {order} LIMIT {int(limit)} OFFSET {int(offset)}")
+    order = NEWEST_FIRST if newest_first else OLDEST_FIRST
+    return _entries(connection, selection, f"ORDER BY {order} LIMIT {int(limit)} OFFSET {int(offset)}")
 
 
 def history_after(connection: sqlite3.Connection, selection: Selection, last_id: int, limit: int) -> list[HistoryLine]:
-    return _entries(connection, selection, f"AND id > {int(last_id)} ORDER BY id LIMIT {int(limit)}")
+    """Oldest first, from the start if `last_id` is 0."""
+    # Another copy may have reset that result since it was read. Its id is then all that is left to go by.
+    exists = connection.execute("SELECT 1 FROM results WHERE id = ?", (last_id,)).fetchone()
+    later = _compared_in_time(">", last_id) if exists else f"+id > {int(last_id)}"
+    return _entries(connection, selection, f"AND {later} ORDER BY {OLDEST_FIRST} LIMIT {int(limit)}")
 
 
 def _entries(connection: sqlite3.Connection, selection: Selection, which: str) -> list[HistoryLine]:
@@ -140,9 +158,9 @@ def game_of(record: tuple[Any, ...] | None) -> Game | None:
 def read_unjudged(connection: sqlite3.Connection, limit: int) -> list[tuple[int, str, str, int]]:
     """A start with cards that were never named has no verdict to find."""
     return connection.execute(
-        "SELECT results.id, rules, start, tries FROM results "
+        "SELECT results.id AS id, rules, start, tries FROM results "
         "CROSS JOIN games ON key = game CROSS JOIN records ON result = results.id "
-        "WHERE verdict = 'unknown' AND NOT instr(start, '??') ORDER BY tries, results.id DESC LIMIT ?",
+        f"WHERE verdict = 'unknown' AND NOT instr(start, '??') ORDER BY tries, {NEWEST_FIRST} LIMIT ?",
         (limit,),
     ).fetchall()
 
@@ -154,10 +172,11 @@ def record_verdict(connection: sqlite3.Connection, result_id: int, verdict: Verd
 
 
 def settle_verdict(connection: sqlite3.Connection, layout: int, verdict: Verdict) -> None:
-    """Give a verdict to every result on this deal that lacks one."""
-    connection.execute(
-        "UPDATE results SET verdict = ?, standing = replace(standing, ?, ?) WHERE layout = ? AND +verdict = 'unknown'",
-        (verdict.value, Standing.LOST_UNDECIDED.value, LOSS_BY_VERDICT[verdict].value, layout),
+    """Give a verdict to every result on this deal that has a weaker one."""
+    connection.executemany(
+        f"UPDATE results SET verdict = ?, standing = CASE WHEN instr('{LOSSES}', standing) THEN ? ELSE standing END "
+        "WHERE layout = ? AND +verdict = ?",
+        [(verdict, LOSS_BY_VERDICT[verdict], layout, weaker) for weaker in WEAKER_VERDICTS.get(verdict, ())],
     )
 
 

@@ -12,6 +12,7 @@ from core.rules import Rules
 from core.rules.choices import Scoring
 from core.store import codec
 from core.store.counting import LOSSES, UNASSISTED_WINS, WINS, Standing
+from core.store.results import OLDEST_FIRST
 
 # The games on which a stake rides. Handing one to Auto-solve must not be a way to get it back.
 _STAKED = WINS + LOSSES + Standing.HANDED_OVER
@@ -65,7 +66,7 @@ def _score_record(connection: sqlite3.Connection, rules: Rules, scoring: Scoring
         )
     if scoring is not Scoring.GOLF:
         return ScoreRecord(scoring, best)
-    rows = connection.execute(f"SELECT coalesce(score, ?) {staked} ORDER BY id", (sum(rules.pile_sizes),))
+    rows = connection.execute(f"SELECT coalesce(score, ?) {staked} ORDER BY {OLDEST_FIRST}", (sum(rules.pile_sizes),))
     holes = [score for (score,) in rows]
     matches = [holes[first : first + HOLES] for first in range(0, len(holes), HOLES)]
     totals = [sum(match) for match in matches if len(match) == HOLES]
@@ -74,6 +75,7 @@ def _score_record(connection: sqlite3.Connection, rules: Rules, scoring: Scoring
 
 def unscored(connection: sqlite3.Connection, limit: int, game_key: int | None = None) -> list[tuple[Any, ...]]:
     """The newest results that were kept before there were scores, as `worked_out` takes them."""
+    # By id, since the upgrade to format 4 calls this before the columns of the order in time exist.
     of_game = "" if game_key is None else f"AND +game = {int(game_key)}"
     return connection.execute(f"{_RECORDS} {of_game} ORDER BY results.id DESC LIMIT ?", (limit,)).fetchall()
 

@@ -1,22 +1,29 @@
 """A part of the record that has a table to itself."""
 
 import sqlite3
-from collections.abc import Callable
-from typing import TypeVar
-
-from core.store.database import Database
-from core.store.writer import Change, Writer
+from collections.abc import Callable, Hashable
+from typing import Protocol, TypeVar
 
 _Answer = TypeVar("_Answer")
 
 
+# Database and Writer merge records, and merging uses these tables' modules, so neither can be imported here.
+class Readable(Protocol):
+    def read(self, query: Callable[[sqlite3.Connection], _Answer]) -> _Answer: ...
+
+
+class ChangeQueue(Protocol):
+    def ask(self, change: Callable[[sqlite3.Connection], object]) -> None: ...
+
+    def keep(self, subject: Hashable, change: Callable[[sqlite3.Connection], object]) -> None: ...
+
+    def catch_up(self) -> bool: ...
+
+
 class Shelf:
-    def __init__(self, database: Database, writer: Writer) -> None:
+    def __init__(self, database: Readable, writer: ChangeQueue) -> None:
         self._database, self._writer = database, writer
 
     def read(self, query: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
         self._writer.catch_up()
         return self._database.read(query)
-
-    def write(self, change: Change) -> None:
-        self._writer.ask(change)

@@ -10,7 +10,7 @@ from core.rules.choices import Scoring
 from core.store.counting import LOSSES, STREAK_BREAKERS, UNASSISTED_WINS, WINS, Standing
 from core.store.games import PlayedGame, played_games
 from core.store.grades import mistakes_by_result
-from core.store.results import DealFilter, Selection
+from core.store.results import OLDEST_FIRST, DealFilter, Selection
 from core.store.scores import ScoreRecord, score_records
 
 SMALLEST_WINDOW = 10
@@ -171,7 +171,7 @@ def _tally(standings: str, wins: Sequence[tuple[float, int, str]], mistakes: Ite
 
 def _standings(connection: sqlite3.Connection, selection: Selection) -> str:
     # Joined by SQLite, which keeps a subquery's order for group_concat: fetching every row is much slower.
-    ordered = f"SELECT standing FROM results WHERE {selection.condition} ORDER BY id"
+    ordered = f"SELECT standing FROM results WHERE {selection.condition} ORDER BY {OLDEST_FIRST}"
     return connection.execute(f"SELECT group_concat(standing, '') FROM ({ordered})").fetchone()[0] or ""
 
 
