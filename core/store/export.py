@@ -11,8 +11,8 @@ from typing import IO, Any
 
 from core.rules.choices import Scoring
 from core.store.counting import Standing, kind_of_win
+from core.store.files import write_dated
 from core.store.games import PlayedGame
-from core.store.recovery import write_whole
 from core.store.results import HistoryLine, Selection
 from core.store.scores import ScoreRecord
 from core.store.statistics import Records, Tally
@@ -129,7 +129,7 @@ def export_files(store: Store, selection: Selection, form: str) -> list[Path]:
 
     writers = {"statistics": write_statistics, "history": write_history}
     folder = store.folder / "exports"
-    return [write_whole(folder, stem, form, partial(write_file, write)) for stem, write in writers.items()]
+    return [write_dated(folder, stem, form, partial(write_file, write)) for stem, write in writers.items()]
 
 
 def _history_row(entry: HistoryLine) -> Row:

@@ -55,6 +55,14 @@ def _finish(draft: Path, path: Path, write: Callable[[Path], object]) -> None:
             draft.unlink()
 
 
+def remove_drafts(folder: Path, name: str = "", older_than: float = 0) -> None:
+    """Delete the drafts that a kill has left, or only those of the file with this name."""
+    with suppress(OSError):
+        for draft in folder.glob(f"*{UNFINISHED}"):
+            if name in draft.name and (not older_than or time.time() - draft.stat().st_mtime > older_than):
+                draft.unlink()
+
+
 def move(source: Path, target: Path) -> None:
     """Rename a file, and wait until the disk has the new name."""
     source.replace(target)

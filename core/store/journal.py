@@ -1,57 +1,67 @@
-"""How a commit reaches the file: through SQLite's log, or through its older journal where the log cannot work.
+"""The logs that SQLite keeps beside the record.
 
-The log needs memory that every copy of the program shares, and two machines with one home folder share none.
+The record uses the rollback journal, so that between commits it is one file, on any file system. Releases up to
+format 5 used the write-ahead log. The layouts are those of sqlite.org/fileformat.html.
 """
 
 import sqlite3
-import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
+from core.store.connections import JOURNAL_MODE_BYTES, ROLLBACK_JOURNAL, connect, has_log, make_durable
+from core.store.files import beside, dated_name, move
 from core.store.transactions import code_of
 
-_NO_SHARED_MEMORY = (
-    sqlite3.SQLITE_IOERR_SHMOPEN,
-    sqlite3.SQLITE_IOERR_SHMSIZE,
-    sqlite3.SQLITE_IOERR_SHMMAP,
-    sqlite3.SQLITE_IOERR_SHMLOCK,
-    sqlite3.SQLITE_CANTOPEN,
-)
+_CHANGE_COUNTER = slice(24, 28)
+_SECTOR_SIZE, _PAGE_SIZE = slice(20, 24), slice(24, 28)
+_JOURNAL_MAGIC, _DATABASE_MAGIC = bytes.fromhex("d9d505f920a163d7"), b"SQLite format 3\0"
 
 
-def may_lack_shared_memory(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", None) in _NO_SHARED_MEMORY
-
-
-def uses_log(connection: sqlite3.Connection) -> bool:
-    return bool(connection.execute("PRAGMA journal_mode").fetchone()[0] == "wal")
-
-
-def use_log(connection: sqlite3.Connection, patience: float) -> None:
-    # SQLite does not wait for this lock by itself, and two copies may both be making the first start.
-    deadline = time.monotonic() + patience
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            if code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.005)
-    if uses_log(connection):
-        # The first read is what asks for the shared memory.
-        connection.execute("PRAGMA user_version")
-        # A commit is then safe from a kill without waiting for the disk.
-        connection.execute("PRAGMA synchronous = NORMAL")
-
-
-def leave_log(path: Path) -> None:
-    """Write the log into the file, and do without it. While another copy has it open, it stays."""
-    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
+def leave_write_ahead_log(path: Path) -> None:
+    """Write the log into the file, and do without it. While another program has the file open, it stays."""
+    with closing(connect(path)) as connection:
         try:
             # Alone with the file, SQLite can read its log without shared memory.
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            make_durable(connection)
             connection.execute("PRAGMA journal_mode = DELETE")
         except sqlite3.OperationalError as error:
             if code_of(error) != sqlite3.SQLITE_BUSY:
                 raise
+
+
+def set_aside_foreign_logs(path: Path) -> None:
+    """A kill can leave a log behind. If the file has since been replaced, SQLite would apply it to the wrong one."""
+    path = path.resolve()
+    if not has_log(path):
+        return
+    journal, header = _read(beside(path, "-journal")), _read(path, 100)
+    is_foreign = {
+        "-wal": not header or header[JOURNAL_MODE_BYTES] == ROLLBACK_JOURNAL,
+        # If the journal has changed meanwhile, another program is at work and the two were read at different times.
+        "-journal": not (header and _could_be_journal_of(header, journal))
+        and journal == _read(beside(path, "-journal")),
+    }
+    aside = dated_name(path.parent, "damaged")
+    for ending in filter(is_foreign.__getitem__, is_foreign):
+        with suppress(FileNotFoundError):
+            move(beside(path, ending), beside(aside, ending))
+
+
+def _read(path: Path, size: int = 4_000_000) -> bytes:
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return file.read(size)
+    return b""
+
+
+def _could_be_journal_of(header: bytes, journal: bytes) -> bool:
+    """A journal holds the file's first page as it was, and a commit raises the change counter on that page by one."""
+    sector_size, page_size = int.from_bytes(journal[_SECTOR_SIZE]), int.from_bytes(journal[_PAGE_SIZE])
+    if not (journal.startswith(_JOURNAL_MAGIC) and header.startswith(_DATABASE_MAGIC)):
+        return True
+    # Each page stands between its number and a checksum.
+    for start in range(sector_size, len(journal) - page_size, page_size + 8):
+        if journal.startswith((1).to_bytes(4) + _DATABASE_MAGIC, start):
+            before = journal[start + 4 : start + 104]
+            return int.from_bytes(header[_CHANGE_COUNTER]) - int.from_bytes(before[_CHANGE_COUNTER]) in (0, 1)
+    return True

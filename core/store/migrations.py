@@ -68,7 +68,11 @@ ALTER TABLE favourites ADD COLUMN starred INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE favourites ADD COLUMN changed REAL NOT NULL DEFAULT 0.0;
 DROP INDEX results_by_game;
 CREATE INDEX results_by_game ON results (game, finished, microsecond, id, origin, standing, seconds, moves);
-CREATE INDEX results_by_date ON results (finished, microsecond, id, game, origin, standing)
+CREATE INDEX results_by_date ON results (finished, microsecond, id, game, origin, standing);
+DROP INDEX results_by_score;
+CREATE INDEX results_by_score ON results (game, scoring, finished, microsecond, id, score, standing, marks, origin);
+DROP INDEX results_unjudged;
+CREATE INDEX results_unjudged ON results (tries, finished DESC, microsecond DESC, id DESC) WHERE verdict = 'unknown'
 """
 # The tables that hold starts and turns, each with the condition for the rows of one game.
 _PLAY_OF_A_GAME = {"saves": "game = ?", "records": "result IN (SELECT id FROM results WHERE game = ?)"}

@@ -10,8 +10,8 @@ from core.store import codec, saves
 from core.store.attempt import Attempt, Progress
 from core.store.counting import Origin
 from core.store.database import Database
+from core.store.locks import Presence
 from core.store.saves import SavedGame
-from core.store.seats import Presence
 from core.store.snapshot import Snapshot, snapshot_of
 from core.store.writer import Writer
 
@@ -29,7 +29,7 @@ class OpenGames:
         progress = Progress(origin, replay=replay)
 
         def look_for_earlier_play(connection: sqlite3.Connection) -> None:
-            progress.replay |= saves.has_been_played(connection, layout)
+            progress.replay |= saves.has_been_played(connection, layout, progress.id)
 
         # On a disk that has stalled, the cards are dealt first and the answer comes before they are saved.
         (self._database.read if self._writer.catch_up() else self._writer.ask)(look_for_earlier_play)
@@ -58,7 +58,6 @@ class OpenGames:
             if attempt is None:
                 attempt = self._load(save, seat)
             elif attempt.is_aside:
-                self._writer.ask(partial(saves.claim, progress=attempt.progress, seat=seat, listed=None))
                 attempt.is_aside = False
                 attempt.unpause()
             else:
@@ -93,7 +92,11 @@ class OpenGames:
     def _keep(self, attempt: Attempt) -> None:
         latest = snapshot_of(attempt)
         self._latest = self._latest | {attempt: latest}
-        self._writer.ask(partial(saves.write, latest=latest, seat=self._seat_number), attempt)
+        write = partial(saves.write, latest=latest, seat=self._seat_number)
+        if saves.has_begun(latest):
+            self._writer.keep(attempt, write)
+        else:
+            self._writer.ask(write, attempt)
 
     def _free_saves(self, connection: sqlite3.Connection) -> list[SavedGame]:
         return [save for save in saves.list_saves(connection) if not self._seat.is_taken_by_another(save.seat)]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TypeAlias
 
-from core.store.recovery import lenient_text
+from core.store.connections import lenient_text
 
 Value: TypeAlias = int | float | str | bytes | None
 

@@ -2,21 +2,22 @@
 
 import json
 import re
-import shutil
 import sqlite3
-import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
 from core.rules import Catalogue, Rules, rules_to_dict
 from core.rules.fields import LONGEST_GAME_ID
 from core.store import codec, schema
+from core.store.checking import as_damage
+from core.store.connections import connect
 from core.store.folders import own_games_folder
 from core.store.pages import stray_rows
-from core.store.recovery import DAMAGE_ERRORS, beside, lenient_text
+from core.store.transactions import DamagedError
 
 _GAME_LINE = re.compile(rf"game: (\S{{1,{LONGEST_GAME_ID}}})\n")
+_ROWS_BETWEEN_REPORTS = 5000
 _TYPES = {"INTEGER": int | None, "REAL": int | float | None, "TEXT": str | None}
 _STARTS_OF_GAME = """
 SELECT start, layout FROM saves WHERE game = :key
@@ -25,56 +26,49 @@ LIMIT 20
 """
 
 
-def salvage(damaged: Path, target: sqlite3.Connection) -> tuple[int, int]:
-    """Copy the rows that can be read into an empty database. Returns how many results and saved games there were."""
-    with closing(_readable_rows(damaged)) as rescued:
-        _restore_games(rescued)
-        rescued.execute("DELETE FROM records WHERE result NOT IN (SELECT id FROM results)")
-        schema.bring_up(rescued, schema.VERSION)
-        rescued.execute("DELETE FROM grades WHERE result NOT IN (SELECT id FROM results)")
-        for table, names in schema.columns(rescued).items():
-            target.executemany(_insertion(table, names), rescued.execute(f"SELECT * FROM {table}"))
-        counts = rescued.execute("SELECT (SELECT count(*) FROM results), count(*) FROM saves").fetchone()
-        return counts[0], counts[1]
+def salvage(damaged: Path, report: Callable[[int], None]) -> sqlite3.Connection:
+    """The rows that can be read, in memory and in the latest format. `report` is told how many have been so far."""
+    rescued = _readable_rows(damaged, report)
+    _restore_games(rescued)
+    rescued.execute("DELETE FROM records WHERE result NOT IN (SELECT id FROM results)")
+    schema.bring_up(rescued, schema.VERSION)
+    rescued.execute("DELETE FROM grades WHERE result NOT IN (SELECT id FROM results)")
+    # The ids of lost results may be used again.
+    rescued.execute("UPDATE puzzles SET result = NULL WHERE result NOT IN (SELECT id FROM results)")
+    return rescued
 
 
-def _insertion(table: str, names: list[str]) -> str:
-    return f"INSERT OR IGNORE INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
-
-
-def _readable_rows(damaged: Path) -> sqlite3.Connection:
+def _readable_rows(damaged: Path, report: Callable[[int], None]) -> sqlite3.Connection:
     """A database in memory, in the format of the damaged one."""
-    rescued = schema.empty_database(1)
-    with suppress(OSError), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        copy = Path(shutil.copyfile(damaged, Path(folder, damaged.name)))
-        with suppress(FileNotFoundError):
-            shutil.copyfile(beside(damaged, "-wal"), beside(copy, "-wal"))
-        with closing(sqlite3.connect(copy)) as source:
-            source.text_factory = lenient_text
-            version = schema.VERSION
-            with suppress(*DAMAGE_ERRORS):
-                # This also makes SQLite read a file that is shorter than its header says.
-                source.execute("PRAGMA writable_schema = ON")
-                version = min(source.execute("PRAGMA user_version").fetchone()[0], version)
-            schema.bring_up(rescued, version)
-            broken = [table for table in schema.columns(rescued) if not _copy_table(source, rescued, table)]
-        # Closing the copy has written its log into it.
-        _gather_stray_rows(copy.read_bytes() if broken else b"", rescued, broken)
+    rescued, version, copied = schema.empty_database(1), schema.VERSION, set()
+    with suppress(DamagedError), as_damage(), closing(connect(damaged)) as source:
+        # This makes SQLite read a file that is shorter than its header says.
+        source.execute("PRAGMA writable_schema = ON")
+        version = min(source.execute("PRAGMA user_version").fetchone()[0] or version, version)
+        schema.bring_up(rescued, version)
+        copied = {table for table in schema.columns(rescued) if _copy_table(source, rescued, table, report)}
+    schema.bring_up(rescued, version)
+    if broken := [table for table in schema.columns(rescued) if table not in copied]:
+        _gather_stray_rows(damaged.read_bytes(), rescued, broken)
     for table in schema.columns(rescued):
         rescued.execute(f"DELETE FROM {table} WHERE {schema.mistyped(rescued, table)}")
     return rescued
 
 
-def _copy_table(source: sqlite3.Connection, target: sqlite3.Connection, table: str) -> bool:
-    """Whether it could be read to the end."""
+def _copy_table(
+    source: sqlite3.Connection, target: sqlite3.Connection, table: str, report: Callable[[int], None]
+) -> bool:
+    """Whether it is sound, and so could be copied whole."""
     names = schema.columns(target)[table]
-    try:
+    insertion = schema.insertion(table, names)
+    with suppress(DamagedError), as_damage():
         for row in source.execute(f"SELECT {', '.join(names)} FROM {table} NOT INDEXED"):
             with suppress(sqlite3.IntegrityError):
-                target.execute(_insertion(table, names), row)
-    except DAMAGE_ERRORS:
-        return False
-    return True
+                target.execute(insertion, row)
+            if target.total_changes % _ROWS_BETWEEN_REPORTS == 0:
+                report(target.total_changes)
+        return True
+    return False
 
 
 def _gather_stray_rows(data: bytes, target: sqlite3.Connection, tables: list[str]) -> None:
@@ -88,7 +82,7 @@ def _gather_stray_rows(data: bytes, target: sqlite3.Connection, tables: list[str
             columns = [(name, _TYPES[kind]) for _, name, kind, *_ in layout[: len(row)]]
             has_width = (table, len(row)) in widths and len(row) == len(columns)
             if has_width and all(map(isinstance, row, (types for _, types in columns))):
-                target.execute(_insertion(table, [name for name, _ in columns]), row)
+                target.execute(schema.insertion(table, [name for name, _ in columns]), row)
 
 
 def _widths_in_any_format() -> set[tuple[str, int]]:

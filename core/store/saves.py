@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from core.dealing import Deal
 from core.errors import printable
-from core.rules import UNSEEN, Catalogue, Rules
+from core.rules import Catalogue, Rules
 from core.rules.choices import Scoring
 from core.solver.result import Verdict
 from core.store import codec, games
@@ -17,6 +17,9 @@ from core.store.folders import own_games_folder
 from core.store.results import settle_verdict
 from core.store.snapshot import Snapshot
 
+# An SQL condition for the saves that the player would miss. Typing a position or real cards is a beginning too.
+BEGUN = f"(turns != '' OR origin = '{Origin.TYPED_IN}')"
+
 
 class SavedGame(NamedTuple):
     """One line of the list of games in progress."""
@@ -26,7 +29,7 @@ class SavedGame(NamedTuple):
     name: str
     deal: Deal | None
     layout: int
-    # A game of real cards has begun before its first move, since the cards have been typed.
+    # A typed position or a game of real cards has begun before its first move.
     begun: bool
     moves: int
     seconds: float
@@ -42,28 +45,31 @@ class SavedGame(NamedTuple):
 
 def summary_of(latest: Snapshot) -> SavedGame:
     labels = (latest.progress.id, latest.rules.id, printable(latest.rules.name), latest.deal, latest.layout)
-    begun = bool(latest.turns) or UNSEEN in latest.typed_start.cards()
-    return SavedGame(*labels, begun, latest.moves, latest.seconds, latest.taken, None, latest.rules)
+    return SavedGame(*labels, has_begun(latest), latest.moves, latest.seconds, latest.taken, None, latest.rules)
+
+
+def has_begun(latest: Snapshot) -> bool:
+    return bool(latest.turns) or latest.progress.origin is Origin.TYPED_IN
 
 
 def list_saves(connection: sqlite3.Connection) -> list[SavedGame]:
     rows = connection.execute(
-        "SELECT saves.id, games.id, name, deal, layout, start, turns, cursor, seconds, saved, seat, rules, scoring "
+        f"SELECT saves.id, games.id, name, deal, layout, {BEGUN}, turns, cursor, seconds, saved, seat, rules, scoring "
         "FROM saves JOIN games ON key = game WHERE NOT unreadable"
     )
     return [_listed(*row) for row in rows]
 
 
 def _listed(save_id: str, game_id: str, name: str, deal_text: str | None, layout: int, *state: Any) -> SavedGame:
-    start, turns, cursor, seconds, saved, seat, rules_text, scoring = state
-    rules, deal, moves, begun = None, None, 0, bool(turns) or codec.is_of_real_cards(str(start))
+    begun, turns, cursor, seconds, saved, seat, rules_text, scoring = state
+    rules, deal, moves = None, None, 0
     # A spoilt save is reported when it is resumed.
     with suppress(*codec.DECODING_ERRORS):
         rules = codec.decode_rules(rules_text, scoring)
         deal = codec.decode_deal(deal_text)
         moves = sum(len(turn.split()) for turn in turns.splitlines()[:cursor])
     labels = (save_id, game_id, printable(name), deal, layout)
-    return SavedGame(*labels, begun, moves, _clock(seconds), float(saved), seat, rules)
+    return SavedGame(*labels, bool(begun), moves, _clock(seconds), float(saved), seat, rules)
 
 
 def told_apart(connection: sqlite3.Connection, saves: list[SavedGame]) -> list[SavedGame]:
@@ -97,14 +103,13 @@ def read_save(connection: sqlite3.Connection, save_id: str) -> tuple[Any, ...] |
     return row
 
 
-def claim(connection: sqlite3.Connection, progress: Progress, seat: int, listed: SavedGame | None) -> None:
-    """Put this copy's seat on a save. If another has had it since it was listed, ours goes on as a save of its own."""
-    claimed = connection.execute(
-        "UPDATE saves SET seat = ? WHERE id = ? AND saved = coalesce(?, saved) AND (seat IS NULL OR seat = ?)",
-        (seat, progress.id, listed and listed.saved, listed.seat if listed else seat),
-    )
-    if not claimed.rowcount:
+def claim(connection: sqlite3.Connection, progress: Progress, seat: int, listed: SavedGame) -> None:
+    """Put this copy's seat on a save. If another copy has taken or finished it, ours goes on as a save of its own."""
+    held = connection.execute("SELECT seat, saved FROM saves WHERE id = ?", (progress.id,)).fetchone()
+    if held is None or held[0] not in (None, seat, listed.seat):
         progress.id = new_save_id()
+    elif held[1] == listed.saved:
+        connection.execute("UPDATE saves SET seat = ? WHERE id = ?", (seat, progress.id))
 
 
 def mark_unreadable(connection: sqlite3.Connection, save_id: str) -> None:
@@ -126,10 +131,19 @@ def decode_progress(row: tuple[Any, ...]) -> Progress:
     )
 
 
-def has_been_played(connection: sqlite3.Connection, layout: int) -> bool:
-    return _has_result(connection, layout) or bool(
-        connection.execute("SELECT 1 FROM saves WHERE layout = ? AND turns != ''", (layout,)).fetchone()
+def has_been_played(connection: sqlite3.Connection, layout: int, save_id: str) -> bool:
+    """In any other game than that of this save."""
+    query = (
+        "SELECT 1 FROM results WHERE layout = :layout AND NOT replay AND save IS NOT :save "
+        "UNION ALL SELECT 1 FROM saves WHERE layout = :layout AND turns != '' AND id != :save"
     )
+    return bool(connection.execute(query, {"layout": layout, "save": save_id}).fetchone())
+
+
+def result_of(connection: sqlite3.Connection, layout: int, save_id: str) -> int | None:
+    query = "SELECT max(id) FROM results WHERE layout = ? AND save = ?"
+    result_id: int | None = connection.execute(query, (layout, save_id)).fetchone()[0]
+    return result_id
 
 
 def _has_result(connection: sqlite3.Connection, layout: int) -> bool:
@@ -137,10 +151,13 @@ def _has_result(connection: sqlite3.Connection, layout: int) -> bool:
 
 
 def write(connection: sqlite3.Connection, latest: Snapshot, seat: int) -> None:
-    """Bring the database up to date with an attempt, whose save is ours only while it bears our seat."""
+    """Bring the database up to date with an attempt. Writing the same snapshot again changes nothing.
+
+    A save that bears another seat, or none but has moves that ours lacks, is left alone: ours gets another id.
+    """
     progress = latest.progress
-    held = connection.execute("SELECT seat FROM saves WHERE id = ?", (progress.id,)).fetchone()
-    if held and held[0] != seat:
+    held = connection.execute("SELECT seat, turns FROM saves WHERE id = ?", (progress.id,)).fetchone()
+    if held and held[0] != seat and not (held[0] is None and codec.has_played(latest.turns, latest.abandoned, held[1])):
         progress.id = new_save_id()
     row = {
         "game": games.note_played(connection, latest.rules),
@@ -177,15 +194,16 @@ def _write_result(
     connection: sqlite3.Connection, latest: Snapshot, row: dict[str, Any], record: dict[str, Any]
 ) -> None:
     progress, outcome = latest.progress, latest.outcome
-    if outcome is None:
+    moment = {"finished": int(latest.taken), "microsecond": int(latest.taken % 1 * 1e6)}
+    same_result = "layout = :layout AND finished = :finished AND microsecond = :microsecond AND seconds = :seconds"
+    # A commit can reach the disk and still report an error, and is then tried again.
+    if outcome is None or connection.execute(f"SELECT 1 FROM results WHERE {same_result}", row | moment).fetchone():
         return
     # Another copy may have finished this deal since it was dealt here.
     progress.replay |= _has_result(connection, latest.layout)
     verdict = _deal_verdict(connection, latest)
     is_practice = bool(practice_reason(progress.origin, progress.replay, latest.marks))
     result = {
-        "finished": int(latest.taken),
-        "microsecond": int(latest.taken % 1 * 1e6),
         "save": progress.id,
         "replay": progress.replay,
         "outcome": outcome.value,
@@ -196,8 +214,8 @@ def _write_result(
         "verdict": verdict.value,
         "score": latest.score,
     }
-    progress.result = _insert(connection, "results", row | result)
-    _insert(connection, "records", record | {"result": progress.result})
+    result_id = _insert(connection, "results", row | moment | result)
+    _insert(connection, "records", record | {"result": result_id})
     settle_verdict(connection, latest.layout, verdict)
     note_win(connection, latest.layout)
 

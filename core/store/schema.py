@@ -110,3 +110,15 @@ def columns(connection: sqlite3.Connection) -> dict[str, list[str]]:
     """By table. An older format lacks some tables."""
     names = {table: [row[1] for row in connection.execute(f"PRAGMA table_info({table})")] for table in TABLES}
     return {table: names[table] for table in TABLES if names[table]}
+
+
+def insertion(table: str, names: list[str]) -> str:
+    """A statement that adds a row unless it breaks a constraint."""
+    return f"INSERT OR IGNORE INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+
+
+def replace_rows(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """Give the target the rows of the source, and no others. Both are in the same format."""
+    for table, names in columns(source).items():
+        target.execute(f"DELETE FROM {table}")
+        target.executemany(insertion(table, names), source.execute(f"SELECT * FROM {table} ORDER BY rowid"))

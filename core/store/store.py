@@ -3,6 +3,7 @@
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Self, TypeVar
@@ -14,22 +15,27 @@ from core.game import Game
 from core.notation import parse_position
 from core.rules import Rules
 from core.solver.result import Verdict
-from core.store import codec, games, grades, recovery, results, saves, scores, statistics
+from core.store import backups, codec, games, grades, results, saves, schema, scores, statistics
 from core.store.attempt import Attempt
+from core.store.backups import Backup
 from core.store.calendar import Calendar
 from core.store.counting import Origin
 from core.store.database import Database
 from core.store.favourites import Favourites
 from core.store.folders import data_folder
 from core.store.games import PlayedGame
+from core.store.locks import Presence
+from core.store.merge import MergeSummary, merge
 from core.store.notebook import Notebook
 from core.store.open_games import OpenGames
+from core.store.preparation import Preparation
 from core.store.puzzle_book import PuzzleBook
 from core.store.results import DealFilter, HistoryLine, Selection
 from core.store.saves import SavedGame
-from core.store.seats import Presence
 from core.store.statistics import Statistics, Tally
-from core.store.transactions import StorageError, cause_of
+from core.store.transactions import as_storage_errors
+from core.store.unwritten import UnwrittenPlay
+from core.store.upkeep import Upkeep
 from core.store.writer import Writer
 
 EVERYTHING = Selection()
@@ -44,19 +50,33 @@ def _selection_for(connection: sqlite3.Connection, rules: Rules) -> Selection:
 
 
 class Store:
-    """Trouble with the files never raises, except from `reset`: it gives a warning, and play goes on.
+    """Trouble with the files gives a warning, and play goes on. Only the methods that say so raise StorageError.
 
     With `in_background`, a change that cannot be written at once is written later, and its caller does not wait.
+    `on_progress` is called with a line about an upgrade or a recovery as that goes on, and with "" at its end.
     """
 
-    def __init__(self, folder: Path | None = None, in_background: bool = False) -> None:
+    def __init__(
+        self,
+        folder: Path | None = None,
+        in_background: bool = False,
+        on_progress: Callable[[str], None] | None = None,
+    ) -> None:
         self.folder = folder or data_folder()
         # Goes up with every verdict recorded, so that a screen can tell when its figures are stale.
         self.verdicts_recorded = 0
         self._warnings: deque[str] = deque()
-        self._seat = Presence(self.folder, self._warn)
-        self._database = Database(self.folder, self._warn, self._seat.is_taken_by_another)
-        self._writer = Writer(self._database, self._warn, in_background)
+        self._seat = Presence(self.folder.absolute(), self._warn)
+        self._preparation = Preparation(self._warn, self._seat.is_taken_by_another, on_progress)
+        self._database = Database(self.folder, self._preparation, self._warn, waits_briefly=in_background)
+        self._upkeep = Upkeep(self._database)
+        unwritten = UnwrittenPlay(self.folder.absolute(), self._seat, self._warn)
+        self._writer = Writer(self._database, unwritten, self._warn, in_background)
+        self._database.read(schema.version_of)
+        if not (in_background or self._database.trouble):
+            self._upkeep.run()
+        # The starts that `unjudged` has given out, by result. A restore or a sync tool may give the id to another.
+        self._being_judged: dict[int, str] = {}
         self._open_games = OpenGames(self._database, self._writer, self._seat, self._warn)
         self._notebook = Notebook(self._database, self._writer)
         self.calendar = Calendar(self._database, self._writer)
@@ -71,15 +91,30 @@ class Store:
 
     def close(self) -> None:
         """Put every open game aside. Nothing is saved afterwards."""
-        # A copy that is still running can tell its player; what this one has not saved would be lost for good.
-        self._database.upgrader.spares_older_copy = False
+        self._upkeep.stop()
         self._open_games.put_all_aside()
         self._writer.close()
+        if self._writer.has_written_play and not self._database.trouble:
+            self._upkeep.run_if_quick()
         self._database.close()
         self._seat.leave()
 
+    def look_for_damage(self, on_progress: Callable[[str], None]) -> None:
+        """Check the record and back it up, on a thread. A store that is not `in_background` does so when it opens.
+
+        From now on no recovery holds up the calling thread, which is free to show the progress.
+        """
+        self._preparation.on_progress = on_progress
+        self._database.leave_recovery_to(self._upkeep.recover_in_background)
+        self._upkeep.run_in_background()
+
+    def require_record(self) -> None:
+        """Raise StorageError if the record cannot be read, so that the figures would not be the player's."""
+        self._database.require_record()
+
     def take_warnings(self) -> list[str]:
         """What the player should be told since the last call, as plain text."""
+        self._preparation.note_warnings_taken()
         return list(dict.fromkeys(self._warnings.popleft() for _ in range(len(self._warnings))))
 
     def _warn(self, warning: str) -> None:
@@ -94,6 +129,16 @@ class Store:
     def is_behind(self) -> bool:
         """Whether some play has yet to be written, and so is missing from the figures."""
         return bool(self._writer.subjects())
+
+    def secure_play(self) -> str | None:
+        """Write what is waiting, to the record or beside it. If neither can be done, returns why."""
+        self._writer.write_now()
+        return printable(danger) if (danger := self._writer.danger) else None
+
+    @property
+    def has_lost_play(self) -> bool:
+        """After `close`: whether some play could be kept nowhere."""
+        return self._writer.danger is not None
 
     def catch_up(self) -> bool:
         """Give the latest play a moment to be written, and say whether it has been."""
@@ -193,6 +238,13 @@ class Store:
         """The game as it ended, or None if its moves cannot be read."""
         return results.game_of(self._read(lambda connection: results.read_record(connection, result_id)))
 
+    def result_of(self, attempt: Attempt) -> int | None:
+        """The id of a finished game's result."""
+        if attempt.outcome is None:
+            return None
+        layout = codec.layout_number(attempt.game.rules, attempt.game.known_start())
+        return self._read(lambda connection: saves.result_of(connection, layout, attempt.progress.id))
+
     def score_earlier_games(self, limit: int = 10) -> bool:
         """Work out the scores of some games that an earlier release kept. False if there was none, or no way to."""
         if not self.catch_up() or not (rows := self._read(partial(scores.unscored, limit=limit))):
@@ -204,6 +256,7 @@ class Store:
         """Deals that lack a verdict: those tried least first, and of them the newest."""
         found = []
         for result_id, rules, start, tries in self._read(lambda connection: results.read_unjudged(connection, limit)):
+            self._being_judged[result_id] = start
             try:
                 found.append(Unjudged(result_id, *parse_position(start, codec.decode_rules(rules)), tries))
             except codec.DECODING_ERRORS:
@@ -212,10 +265,13 @@ class Store:
 
     def record_verdict(self, result_id: int, verdict: Verdict) -> None:
         """The solver's answer for a deal. UNKNOWN sends it to the back of the queue."""
+        start = self._being_judged.pop(result_id, None)
 
         def record(connection: sqlite3.Connection) -> None:
-            results.record_verdict(connection, result_id, verdict)
-            self.verdicts_recorded += verdict is not Verdict.UNKNOWN
+            query = "SELECT 1 FROM records WHERE result = ? AND start = ?"
+            if start is None or connection.execute(query, (result_id, start)).fetchone():
+                results.record_verdict(connection, result_id, verdict)
+                self.verdicts_recorded += verdict is not Verdict.UNKNOWN
 
         self._writer.ask(record)
 
@@ -237,17 +293,43 @@ class Store:
         """They are added to the record of a finished game. Those on a game in play last until the program ends."""
         self._notebook.keep(game, notes)
 
-    def reset(self, selection: Selection = EVERYTHING) -> tuple[int, Path]:
-        """Back the database up and then delete these results. Returns how many went, and the backup.
+    # The whole record. Each of these raises StorageError, with nothing changed, if it cannot be done.
 
-        Raises StorageError, with nothing deleted, if the backup cannot be made. Games in progress stay.
-        """
-        if not self._database.on_disk:
-            raise StorageError(f"{self._database.path} cannot be written")
-        # A result that another copy adds from here on might miss the backup, so it is not deleted.
-        last_id = max((entry.id for entry in self.history(limit=1)), default=0)
-        try:
-            backup = recovery.back_up(self._database.path)
-        except (OSError, sqlite3.Error) as error:
-            raise StorageError(f"no backup can be made in {self.folder} ({cause_of(error)})") from error
-        return self._database.write(lambda connection: results.delete(connection, selection, last_id)), backup
+    def reset(self, selection: Selection = EVERYTHING) -> tuple[int, Path]:
+        """Back the record up and then delete these results. Returns how many went, and the backup."""
+        return self._delete("before-reset", lambda connection: results.delete(connection, selection, 2**63 - 1))
+
+    def back_up(self, path: Path | None = None) -> Path:
+        """Write the record to this file, or to a dated one in this folder or the backups folder."""
+        self._writer.write_now()
+        with as_storage_errors(), closing(self._database.snapshot()) as copy:
+            if path is None:
+                return backups.keep(copy, self.folder, "records")
+            return backups.write_backup(copy, path, self._database.path)
+
+    def backups(self) -> list[Path]:
+        """Those in the backups folder, newest first."""
+        return backups.listed(self.folder)
+
+    def merge(self, backup: Backup) -> MergeSummary:
+        """Back the record up and then add what it lacks."""
+        self._writer.write_now()
+        take_in = partial(merge, backup.connection, is_open=self._seat.is_taken)
+        return self._database.write_after_backup(backups.BEFORE_MERGE, take_in)[0]
+
+    def restore(self, backup: Backup) -> Path:
+        """Put a backup in the place of the record, and return the copy that is kept of that."""
+
+        def replace_rows(connection: sqlite3.Connection) -> None:
+            schema.replace_rows(backup.connection, connection)
+            connection.execute("UPDATE saves SET seat = NULL")
+
+        return self._delete("before-restore", replace_rows)[1]
+
+    def _delete(self, backup_kind: str, change: Callable[[sqlite3.Connection], _Answer]) -> tuple[_Answer, Path]:
+        """Make a change that removes results, and see that nothing brings them back unasked."""
+        self._writer.write_now()
+        outcome = self._database.write_after_backup(backup_kind, change)
+        self._writer.forget_written()
+        self._upkeep.back_up_now()
+        return outcome

@@ -1,115 +1,224 @@
-"""Changes to the database, made in the order in which they were asked for. One that fails waits, and is tried again."""
+"""Changes to the record, made in the order in which they were asked for. Those that fail wait, and are tried again."""
 
 import sqlite3
 import threading
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from math import inf
 from time import monotonic
-from typing import TypeAlias
+from typing import NamedTuple
 
 from core.store.database import Database
-from core.store.transactions import LockedError, StorageError
+from core.store.transactions import Change, LockedError, StorageError
+from core.store.unwritten import UnwrittenPlay
 
-Change: TypeAlias = Callable[[sqlite3.Connection], object]
+__all__ = ["Change", "Writer"]
 
-# A sound disk takes a millisecond, so a move is nearly always safe from a kill by the time that it is shown.
+RETRY_SECONDS = 1.0
+# On a quick disk a move is then safe from a kill by the time that it is shown. On a slow one nobody waits.
 _MOVE_PATIENCE_SECONDS = 0.03
 # Nobody waits any more for a write that has taken this long.
 _STALL_SECONDS = 1.0
 _GLANCE_SECONDS = 0.002
+# A try that fails slowly, as a recovery on a full disk does, is followed by a rest so many times as long.
+_REST_FACTOR = 20
+
+
+class _Waiting(NamedTuple):
+    change: Change
+    is_play: bool
 
 
 class Writer:
-    """In the background it has a thread of its own, which sits out any lock. Otherwise the caller does the writing."""
+    """In the background it has a thread of its own, which keeps trying. Otherwise the caller does the writing."""
 
-    def __init__(self, database: Database, warn: Callable[[str], None], in_background: bool) -> None:
+    def __init__(
+        self, database: Database, unwritten: UnwrittenPlay, warn: Callable[[str], None], in_background: bool
+    ) -> None:
         # Why the last try failed, until all that was waiting has been written.
         self.trouble: StorageError | None = None
-        self._database, self._warn = database, warn
-        self._has_warned = self._is_closing = False
-        self._waiting: dict[Hashable, Change] = {}
-        self._waiting_lock, self._writing_lock = threading.Lock(), threading.Lock()
-        self._thread = ThreadPoolExecutor(1, "record") if in_background else None
-        self._round: Future[None] = Future()
-        self._round.set_result(None)
-        self._writing_since = inf
+        # Why the play that is waiting could not be kept beside the record either.
+        self.danger: StorageError | None = None
+        self.has_written_play = False
+        self._database, self._unwritten, self._warn = database, unwritten, warn
+        self._has_warned = self._is_closing = self._is_asked = self._is_working = False
+        self._waiting: dict[Hashable, _Waiting] = {}
+        self._kept: list[Change] = []
+        # The play of this sitting, for when another file is moved into the record's place, as sync tools do.
+        self._written: dict[Hashable, Change] = {}
+        self._file_written_to: tuple[int, int] | None = None
+        self._condition, self._writing_lock = threading.Condition(), threading.Lock()
+        self._working_since, self._last_write_seconds, self._rest_until = inf, 0.0, 0.0
+        self._fault: Exception | None = None
+        self._thread: threading.Thread | None = None
+        self._waiting = {change: _Waiting(change, False) for change in unwritten.left_by_earlier_copies()}
+        if self._waiting:
+            self._write_all()
+        if in_background:
+            self._thread = threading.Thread(target=self._work, name="record", daemon=True)
+            self._thread.start()
+            database.on_trouble = self._try_in_background
 
     def subjects(self) -> list[Hashable]:
         """What the changes that have yet to be written are about."""
-        with self._waiting_lock:
+        with self._condition:
             return list(self._waiting)
 
     def ask(self, change: Change, subject: Hashable = None) -> None:
-        """A change takes the place of one that is waiting on the same subject."""
-        with self._waiting_lock:
-            self._waiting.pop(subject, None)
-            self._waiting[subject or change] = change
-        if self._thread is None:
-            self._write_all()
-            return
-        # A round that is under way may be past its last look at what is waiting; one that has yet to start is not.
-        if self._round.running() or self._round.done():
-            before, self._round = self._round, self._thread.submit(self._write_all)
-            if before.done():
-                before.result()
-        self._wait(_MOVE_PATIENCE_SECONDS)
+        """Write something that can be worked out again, in place of any change that is waiting on the same subject."""
+        self._add(subject or change, _Waiting(change, is_play=False))
 
     def keep(self, subject: Hashable, change: Change) -> None:
-        """Write something that the player has done."""
-        self.ask(change, subject)
+        """As `ask`, for something that the player has done. If the record cannot take it, it is kept beside that.
+
+        So the change must work on an empty record too, and do no harm if it is made twice.
+        """
+        self._add(subject, _Waiting(change, is_play=True))
 
     def catch_up(self) -> bool:
-        """Let what has been asked for be written, unless a lock is in the way. False if a read would have to wait."""
+        """Let what has been asked for be tried, unless a lock is in the way. False if a read would have to wait."""
         return self._wait(_STALL_SECONDS)
 
+    def write_now(self) -> None:
+        """Try at once, on the caller's thread. Afterwards `danger` says whether quitting would lose any play."""
+        self._rest_until = 0.0
+        self._write_all()
+
+    def forget_written(self) -> None:
+        """The player has deleted or replaced results, which must not come back."""
+        with self._writing_lock:
+            self._written = {}
+
     def close(self) -> None:
-        """Try once more, and say so if anything is left."""
-        thread, self._thread, self._is_closing = self._thread, None, True
-        if thread:
-            thread.shutdown(cancel_futures=True)
-        if not (thread and isinstance(self.trouble, LockedError)):
-            self._write_all()
-        if self._waiting:
-            self._warn(f"Your latest play could not be saved in {self._database.path.parent} ({self.trouble}).")
+        """Try once more, and say where anything that is left has gone."""
+        with self._condition:
+            was_closing, self._is_closing = self._is_closing, True
+            self._condition.notify_all()
+        if was_closing:
+            return
+        if self._thread:
+            self._thread.join()
+            self._thread = None
+        with suppress(OSError):
+            if self._written and self._file_written_to != self._database.identity():
+                self._waiting[_do_nothing] = _Waiting(_do_nothing, is_play=False)
+        self.write_now()
+        if self.danger:
+            self._warn(f"Your latest play could not be saved in {self._database.path.parent} ({self.danger}).")
+        elif self._kept:
+            self._warn(
+                f"The record could not be written ({self.trouble}). Your latest play is kept in "
+                f"{self._unwritten.folder}, and the next start takes it in."
+            )
         self._waiting.clear()
+        self._unwritten.close()
+
+    def _add(self, subject: Hashable, waiting: _Waiting) -> None:
+        with self._condition:
+            if self._is_closing:
+                return
+            self._waiting.pop(subject, None)
+            self._waiting[subject] = waiting
+            self._is_asked = self._thread is not None
+            self._condition.notify_all()
+        fault, self._fault = self._fault, None
+        if fault:
+            raise fault
+        if self._thread is None:
+            self._write_all()
+        elif self._last_write_seconds < _MOVE_PATIENCE_SECONDS:
+            self._wait(_MOVE_PATIENCE_SECONDS)
+
+    def _try_in_background(self) -> None:
+        if not self._waiting:
+            self.ask(_do_nothing)
 
     def _wait(self, seconds: float) -> bool:
         deadline = monotonic() + seconds
-        while not (self._round.done() or self._database.is_locked_out):
-            if monotonic() > min(deadline, self._writing_since + _STALL_SECONDS):
-                return False
-            wait([self._round], _GLANCE_SECONDS)
+        with self._condition:
+            while (self._is_asked or self._is_working) and (self.trouble or not self._database.is_locked_out):
+                if monotonic() > min(deadline, self._working_since + _STALL_SECONDS):
+                    return False
+                self._condition.wait(_GLANCE_SECONDS)
         return True
+
+    def _work(self) -> None:
+        while True:
+            with self._condition:
+                self._is_working, self._working_since = False, inf
+                self._condition.notify_all()
+                pause = RETRY_SECONDS if self._waiting else None
+                self._condition.wait_for(lambda: self._is_asked or self._is_closing, pause)
+                if self._is_closing:
+                    self._is_asked = False
+                    return
+                self._is_asked, self._is_working, self._working_since = False, True, monotonic()
+            try:
+                self._write_all()
+            except Exception as fault:
+                # A fault of ours must be seen, and nobody watches this thread.
+                self._fault = fault
 
     def _write_all(self) -> None:
         with self._writing_lock:
-            while first := self._first():
-                subject, change = first
-                self._writing_since = monotonic()
-                try:
-                    self._database.write(change)
-                except StorageError as error:
-                    self.trouble = error
-                    if self._thread and isinstance(error, LockedError):
-                        continue
-                    self._warn_of_trouble()
-                    return
-                finally:
-                    self._writing_since = inf
-                with self._waiting_lock:
-                    if self._waiting.get(subject) is change:
-                        del self._waiting[subject]
-            if self._has_warned:
-                self._warn("Saving works again, and nothing was lost.")
-            self.trouble, self._has_warned = None, False
+            with self._condition:
+                batch = dict(self._waiting)
+            if not batch:
+                return
+            if monotonic() >= self._rest_until:
+                self._try(batch)
+            if self.trouble:
+                self._keep_beside_the_record(batch)
 
-    def _first(self) -> tuple[Hashable, Change] | None:
-        with self._waiting_lock:
-            return next(iter(self._waiting.items()), None)
+    def _try(self, batch: dict[Hashable, _Waiting]) -> None:
+        def write(connection: sqlite3.Connection) -> tuple[int, int]:
+            file = self._database.identity()
+            if self._written and file != self._file_written_to:
+                self._unwritten.merge_into(connection, self._written.values())
+            for change, _ in batch.values():
+                change(connection)
+            return file
 
-    def _warn_of_trouble(self) -> None:
-        if not (self._has_warned or self._is_closing):
+        started = monotonic()
+        try:
+            self._file_written_to = self._database.write(write)
+        except StorageError as error:
+            self.trouble = error
+            if self._thread and not isinstance(error, LockedError):
+                self._rest_until = monotonic() + (monotonic() - started) * _REST_FACTOR
+            return
+        self._last_write_seconds = monotonic() - started
+        self._unwritten.clear()
+        if self._has_warned:
+            self._warn("Saving works again, and nothing was lost.")
+        with self._condition:
+            self.trouble, self.danger, self._has_warned, self._kept = None, None, False, []
+            for subject, waiting in batch.items():
+                if self._waiting.get(subject) is waiting:
+                    del self._waiting[subject]
+                if waiting.is_play:
+                    self.has_written_play = True
+                    if self._thread:
+                        self._written.pop(subject, None)
+                        self._written[subject] = waiting.change
+
+    def _keep_beside_the_record(self, batch: dict[Hashable, _Waiting]) -> None:
+        play = [change for change, is_play in batch.values() if is_play]
+        if play != self._kept:
+            try:
+                self._unwritten.keep(play)
+                self._kept, self.danger = play, None
+            except StorageError as error:
+                self.danger = error
+        if self._is_closing:
+            return
+        self._database.hold([change for change, _ in batch.values()])
+        # In the application a lock, which soon passes as a rule, is only shown on the status line.
+        if play and not (self._has_warned or (self._thread and isinstance(self.trouble, LockedError))):
             self._has_warned = True
-            folder = self._database.path.parent
-            self._warn(f"Games cannot be saved in {folder} ({self.trouble}). Play goes on, and each move tries again.")
+            fate = "it is tried again" if self.danger else f"is kept in {self._unwritten.folder} meanwhile"
+            self._warn(f"Games cannot be saved in {self._database.path} ({self.trouble}). Play goes on, and {fate}.")
+
+
+def _do_nothing(connection: sqlite3.Connection) -> None:
+    """Writing it shows whether the record can be written."""

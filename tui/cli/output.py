@@ -6,10 +6,17 @@ from collections.abc import Sequence
 from core.errors import printable
 
 _WIDEST = 100
+_PROGRESS_WIDTH = 64
 
 
 def complain(message: object) -> None:
     print(f"bozo: {printable(message)}", file=sys.stderr)
+
+
+def show_progress(text: str) -> None:
+    """Keep one line of the terminal up to date. Empty text clears it."""
+    if sys.stderr is not None and sys.stderr.isatty():
+        print(f"\r{text:{_PROGRESS_WIDTH}}\r", end="", file=sys.stderr, flush=True)
 
 
 def wrapped(text: str, first: str = "", rest: str = "") -> str:

@@ -33,7 +33,7 @@ class Scoreboard:
         if not store.catch_up():
             return
         self._revision = store.revision(rules)
-        earlier = replace(store.selection_for(rules), before=self._attempt.progress.result)
+        earlier = replace(store.selection_for(rules), before=store.result_of(self._attempt))
         self._before = store.statistics(earlier).overall.scored_by(self._scoring)
         if not rules.has_choices:
             # A deal that was picked to be won would leave nothing to beat.

@@ -1,0 +1,140 @@
+"""Copies of the whole record: those in the `backups` folder, and those that a player writes or brings."""
+
+import os
+import re
+import sqlite3
+import time
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from core.errors import BadInputError, printable
+from core.store import schema
+from core.store.checking import checked_copy, format_of
+from core.store.connections import has_log, open_untouched, write_copy
+from core.store.files import write_dated, write_whole
+from core.store.saves import BEGUN
+from core.store.transactions import DamagedError, NewerFormatError, StorageError, as_storage_errors
+
+AUTOMATIC, BEFORE_MERGE = "automatic", "before-merge"
+DAY_SECONDS = 24 * 60 * 60
+
+_STAMP = re.compile(r"-(\d{8}-\d{6})(?:-\d+)?\.sqlite3$")
+# Of a kind that is thinned out, the last of each of so many seconds, days and months stay, by the length of the stamp.
+_KEPT = {AUTOMATIC: {"YYYYMMDD-HHMMSS": 1, "YYYYMMDD": 3, "YYYYMM": 3}, BEFORE_MERGE: {"YYYYMMDD-HHMMSS": 3}}
+
+
+class Backup:
+    """A record that has been read into memory, checked, and brought to the latest format."""
+
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path, self.connection = path, connection
+        figures = f"SELECT count(*), max(finished), (SELECT count(*) FROM saves WHERE {BEGUN}) FROM results"
+        row = connection.execute(figures).fetchone()
+        self.results: int = row[0]
+        # When its last game ended, in seconds since 1970.
+        self.latest: int | None = row[1]
+        self.saved_games: int = row[2]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.connection.close()
+
+
+def read_backup(path: Path) -> Backup:
+    """A backup, or a record of any released format. Any other file raises BadInputError."""
+    try:
+        with as_storage_errors():
+            if not _has_our_header(path):
+                raise BadInputError(f"{printable(path)} is not a backup or a record of Bozo Solitaire")
+            return Backup(path, checked_copy(path))
+    except NewerFormatError:
+        problem = "was written by a newer release; upgrade Bozo Solitaire to use it"
+    except DamagedError:
+        problem = "is damaged or cut short"
+    except StorageError as error:
+        problem = f"cannot be read: {printable(error)}"
+    raise BadInputError(f"{printable(path)} {problem}")
+
+
+def _has_our_header(path: Path) -> bool:
+    """The stat call comes first, because opening a named pipe would wait for a writer."""
+    if "\0" in str(path) or not path.stat().st_size or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        # A record that was never closed may have all its pages in its log.
+        return file.read(72)[68:] == schema.APPLICATION_ID.to_bytes(4) or has_log(path)
+
+
+def write_backup(copy: sqlite3.Connection, path: Path, record: Path) -> Path:
+    """Write to a file that the player has named, or to a dated one in their folder."""
+    if os.path.isdir(path):  # noqa: PTH112
+        return write_dated(path, "bozo-backup", "sqlite3", partial(write_copy, copy))
+    if os.path.exists(path):  # noqa: PTH110
+        _refuse_to_replace(path, record)
+    elif not os.path.isdir(path.parent) or "\0" in path.name:  # noqa: PTH112
+        raise BadInputError(f"there is no folder {printable(path.parent)}")
+    write_whole(path, partial(write_copy, copy))
+    return path
+
+
+def _refuse_to_replace(path: Path, record: Path) -> None:
+    """Only an earlier backup may be replaced."""
+    problem = None
+    if record.exists() and path.samefile(record):
+        problem = "is the record itself"
+    elif has_log(path):
+        problem = "is a database in use"
+    elif not path.is_file() or (path.stat().st_size and not _has_our_header(path)):
+        problem = "exists, and is no backup"
+    else:
+        try:
+            with closing(open_untouched(path)) as connection:
+                format_of(connection)
+        except NewerFormatError:
+            problem = "was written by a newer release"
+        except (DamagedError, sqlite3.Error):
+            pass
+    if problem:
+        raise BadInputError(f"{printable(path)} {problem}; name another file")
+
+
+def keep(copy: sqlite3.Connection, folder: Path, kind: str) -> Path:
+    """Write a dated file in the backups folder, and delete the ones of its kind that are no longer needed."""
+    path = write_dated(folder / "backups", kind, "sqlite3", partial(write_copy, copy))
+    if kind in _KEPT:
+        newest_first, wanted = listed(folder, kind), {path}
+        for period, count in _KEPT[kind].items():
+            last_of_each = {_stamp(other)[: len(period)]: other for other in reversed(newest_first)}
+            wanted.update(list(last_of_each.values())[-count:])
+        for other in set(newest_first) - wanted:
+            with suppress(OSError):
+                other.unlink()
+    return path
+
+
+def listed(folder: Path, kind: str = "*") -> list[Path]:
+    """The dated files in the backups folder, newest first."""
+    ages = {}
+    with suppress(OSError):
+        for path in (folder / "backups").glob(f"{kind}-*.sqlite3"):
+            with suppress(OSError):
+                ages[path] = (_stamp(path), path.stat().st_mtime_ns, len(path.name), path.name)
+    return sorted((path for path in ages if _stamp(path)), key=ages.__getitem__, reverse=True)
+
+
+def _stamp(path: Path) -> str:
+    found = _STAMP.search(path.name)
+    return found[1] if found else ""
+
+
+def is_due(record: Path, least_age: float) -> bool:
+    """Whether the record has changed since the last automatic backup, and that is at least so many seconds old."""
+    made = [path.stat().st_mtime for path in listed(record.parent, AUTOMATIC)[:1]]
+    return not made or (record.stat().st_mtime >= made[0] and abs(time.time() - made[0]) >= least_age)

@@ -1,0 +1,127 @@
+"""Makes the record's file fit for use: creates it, upgrades it or has it recovered."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+
+from core.store import backups, journal, recovery, schema
+from core.store.checking import as_damage, check, format_of
+from core.store.connections import connect, copy_in_memory, make_durable, open_untouched, write_copy
+from core.store.files import write_whole
+from core.store.transactions import DamagedError, LockedError, StorageError, cause_of, transaction
+
+
+class Preparation:
+    def __init__(
+        self,
+        warn: Callable[[str], None],
+        is_seat_taken: Callable[[int | None], bool],
+        on_progress: Callable[[str], None] | None,
+    ) -> None:
+        self.on_progress = on_progress or (lambda text: None)
+        self._warn, self._is_seat_taken = warn, is_seat_taken
+        self._is_backed_up = self._is_reporting = self._has_failed = False
+        self._notice: Path | None = None
+
+    def run(self, path: Path, is_suspect: bool, show_meanwhile: Callable[[sqlite3.Connection], None]) -> None:
+        """The caller holds the record's lock. `show_meanwhile` is given a recovered record, and must close it."""
+        is_suspect |= recovery.resume(path)
+        journal.set_aside_foreign_logs(path)
+        try:
+            if not path.exists():
+                self._create(path)
+            # A connection that could write would change a newer release's file, by applying its log.
+            with suppress(DamagedError, sqlite3.Error), closing(open_untouched(path)) as untouched:
+                format_of(untouched)
+            try:
+                self._open(path, is_suspect)
+            except DamagedError:
+                self._report("Recovering your record...")
+                rebuilt = recovery.rebuild(path, self._report)
+                show_meanwhile(rebuilt.connection)
+                self._report("Recovering your record: writing the new file...")
+                self._put_in_place(path, rebuilt)
+        except (StorageError, sqlite3.Error, OSError):
+            # The work is tried again and again, which need not be shown each time.
+            self._has_failed |= self._is_reporting
+            raise
+        finally:
+            if self._is_reporting:
+                self._is_reporting = False
+                self.on_progress("")
+        self._has_failed = False
+        with suppress(OSError):
+            for line in recovery.notice_file(path).read_text("utf-8", "replace").splitlines():
+                self._warn(line)
+            self._notice = recovery.notice_file(path)
+
+    def note_warnings_taken(self) -> None:
+        """The player knows of any recovery, so no later start need tell them."""
+        notice, self._notice = self._notice, None
+        if notice:
+            with suppress(OSError):
+                notice.unlink()
+
+    def _report(self, text: str) -> None:
+        if not self._has_failed:
+            self._is_reporting = True
+            self.on_progress(text)
+
+    def _create(self, path: Path) -> None:
+        """It appears whole, so that an empty file always means damage."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(schema.empty_database()) as empty:
+            write_whole(path, partial(write_copy, empty))
+        if earlier := backups.listed(path.parent, backups.AUTOMATIC):
+            self._warn(f"{path} was missing, so a new record has been begun.")
+            self._warn(f'To have the old one back, run: bozo merge "{earlier[0]}"')
+
+    def _open(self, path: Path, is_suspect: bool) -> None:
+        with closing(connect(path)) as connection:
+            version = format_of(connection)
+            if is_suspect:
+                self._report("Checking your record...")
+                check(connection)
+        with as_damage():
+            journal.leave_write_ahead_log(path)
+        if version < schema.VERSION:
+            self._upgrade(path)
+
+    def _upgrade(self, path: Path) -> None:
+        with closing(connect(path)) as connection:
+            with as_damage():
+                make_durable(connection)
+                # Taking the lock for a moment spares the slow work below while another program has it.
+                with transaction(connection, "EXCLUSIVE"):
+                    seats = connection.execute("SELECT DISTINCT seat FROM saves").fetchall()
+            if any(self._is_seat_taken(seat) for (seat,) in seats):
+                # The upgrade would stop that copy from saving.
+                raise LockedError("an older release is playing")
+            self._report("Upgrading your record...")
+            if not self._is_backed_up:
+                self._back_up(connection, path.parent)
+            with transaction(connection, "EXCLUSIVE"):
+                schema.bring_up(connection, schema.VERSION)
+
+    def _back_up(self, connection: sqlite3.Connection, folder: Path) -> None:
+        with transaction(connection, "DEFERRED"):
+            version = format_of(connection)
+            copy = copy_in_memory(connection)
+        with closing(copy):
+            check(copy)
+            try:
+                backups.keep(copy, folder, f"format-{version}")
+            except (OSError, sqlite3.Error) as error:
+                raise StorageError(f"it needs an upgrade, and no backup can be made: {cause_of(error)}") from error
+        self._is_backed_up = True
+
+    def _put_in_place(self, path: Path, rebuilt: recovery.Rebuilt) -> None:
+        try:
+            recovery.put_in_place(path, rebuilt)
+        except (OSError, sqlite3.Error) as error:
+            if not self._has_failed:
+                self._warn(f"{path} is damaged. It stays as it is until a new one can be written ({cause_of(error)}).")
+                self._warn(rebuilt.account)
+            raise StorageError(f"the record is damaged; {cause_of(error)}") from error
