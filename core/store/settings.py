@@ -9,9 +9,10 @@ from typing import Any
 
 from core.dealing.deal import HAND_SHUFFLES, MOST_SHUFFLES, parse_shuffle
 from core.errors import BadInputError, did_you_mean, nearest, printable, quoted
+from core.store.files import write_whole
 from core.store.folders import config_folder
 from core.store.settings_text import Assignment, Name, Problem, SettingsText
-from core.text.reading import read_file
+from core.text.reading import read_file_bytes
 
 __all__ = ["DIFFICULTIES", "KEY_SETS", "Settings", "load_settings", "save_settings", "settings_path"]
 
@@ -20,7 +21,7 @@ KEY_SETS = ("standard", "vi")
 MOST_CHARACTERS = 32_000
 MOST_WARNINGS = 5
 
-_HEADING = "# Bozo Solitaire's settings, one to a line. The settings screen changes them too, and keeps your comments."
+_HEADING = b"# Bozo Solitaire's settings, one to a line. The settings screen changes them too, and keeps your comments."
 
 
 @dataclass(frozen=True)
@@ -81,18 +82,18 @@ def load_settings(
 def save_settings(settings: Settings, previous: Settings | None = None) -> str | None:
     """Write the settings that differ from `previous`, or else from the file. A failure gives a warning.
 
-    Every other line stays as it is: comments, mistakes, and what another running copy has changed.
+    Every other byte stays as it is: comments, mistakes, and what another running copy has changed.
     """
     try:
         old = _read()
-        text = SettingsText(old or _HEADING)
+        text = SettingsText(old or _HEADING + b"\n")
         before = _by_name(previous or _interpret(text)[0]) if old else {}
         after = _by_name(settings)
         changed = [name for name in after | before if before.get(name) != after.get(name)]
         for name in changed:
             text.set(name, after.get(name))
         if changed:
-            _replace(settings_path(), str(text))
+            _write(bytes(text))
     except (OSError, BadInputError) as error:
         cause = str(getattr(error, "strerror", None) or error).lower()
         return f"Settings cannot be saved in {printable(settings_path())} ({cause}). They hold until you quit."
@@ -104,26 +105,19 @@ def _by_name(settings: Settings) -> dict[Name, object]:
     return plain | {("keys", action): key for action, key in settings.keys.items()}
 
 
-def _read() -> str:
+def _read() -> bytes:
     path = settings_path()
     # Unlike Path.exists, this is False in a folder that may not be entered.
-    return read_file(path, MOST_CHARACTERS) if os.path.exists(path) else ""  # noqa: PTH110
+    return read_file_bytes(path, MOST_CHARACTERS) if os.path.exists(path) else b""  # noqa: PTH110
 
 
-def _replace(path: Path, text: str) -> None:
-    """Write the file whole or not at all. A link, as into a repository of dotfiles, stays a link."""
-    target = Path(os.path.realpath(path))
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+def _write(content: bytes) -> None:
+    path = Path(os.path.realpath(settings_path()))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Renaming would replace even a file that the player has made read-only. Opening it for writing is refused.
+    with suppress(FileNotFoundError):
+        path.open("r+b").close()
+    write_whole(path, lambda draft: draft.write_bytes(content))
 
 
 def _interpret(

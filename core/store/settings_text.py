@@ -1,4 +1,4 @@
-"""The settings file as lines, so that a mistake costs one setting and a change leaves the player's comments alone."""
+"""The settings file as lines, so that a mistake costs one setting and a change leaves every other byte alone."""
 
 import json
 import re
@@ -7,13 +7,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.errors import quoted
-from core.text.reading import split_lines, tidy
+from core.text.reading import decode_narrow, exact_encoding_of, tidy
 
-# No setting needs a longer line, and a short one cannot nest deeply enough to exhaust the TOML reader.
+# Not counting a comment. No setting needs more, and a short line cannot nest deeply enough to exhaust the TOML reader.
 LONGEST_LINE = 300
 
 # What TextEdit and word processors make of typed quotes.
 _CURLY_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+
+_BYTE_ORDER_MARK = "\ufeff"
+# Also as a Japanese or Chinese keyboard types it.
+_COMMENT_SIGN = re.compile("[#\uff03]")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_NAME_AND_VALUE = re.compile(r"""((?:[^="']|"[^"]*"|'[^']*')*=\s*)(.*)""")
 
 Name = tuple[str, ...]
 
@@ -38,6 +44,21 @@ def _parsed(line: str) -> dict[str, object] | None:
         return None
 
 
+def _readable(raw: str) -> str:
+    """Part of a line, with characters in the place of the bytes that were not UTF-8."""
+    return decode_narrow(raw.encode(errors="surrogateescape"))
+
+
+def _statement_of(line: str) -> tuple[str, dict[str, object]] | None:
+    """The line up to its comment, and what that says. A comment can be in any encoding, so it is never parsed."""
+    for end in (*(found.start() for found in _COMMENT_SIGN.finditer(line, 0, LONGEST_LINE)), len(line)):
+        statement = line[:end].rstrip()
+        text = _readable(statement).strip()
+        if len(text) <= LONGEST_LINE and (values := _parsed(text) or _parsed(tidy(text).translate(_CURLY_QUOTES))):
+            return statement, values
+    return None
+
+
 def _leaves(name: Name, value: object) -> Iterator[tuple[Name, object]]:
     if isinstance(value, dict) and value:
         for key, inner in value.items():
@@ -51,40 +72,47 @@ def _written(name: Name, value: object) -> str:
     return f"{'.'.join(parts)} = {json.dumps(value, ensure_ascii=False)}"
 
 
-def _comment_of(line: str) -> str:
-    found = re.fullmatch(r"""(?:[^"'#]|"(?:[^"\\]|\\.)*"|'[^']*')*?(\s*#.*)""", line)
-    return found[1] if found else ""
+def _fault_of(line: str) -> str:
+    if len(line) > LONGEST_LINE:
+        return f"the line is longer than {LONGEST_LINE} characters"
+    return f'{quoted(line)} is not TOML; write name = true, name = false or name = "text"'
+
+
+def _ending_of(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :]
 
 
 class SettingsText:
     """TOML with one setting to a line."""
 
-    def __init__(self, text: str) -> None:
-        self._newline = "\r\n" if "\r\n" in text else "\n"
-        self._lines = split_lines(text.rstrip("\r\n")) if text else []
+    def __init__(self, content: bytes) -> None:
+        self._encoding = exact_encoding_of(content)
+        text = content.decode(self._encoding, errors="surrogateescape")
+        self._mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
+        # Each with its own line ending.
+        self._lines: list[str] = _LINE.findall(text.removeprefix(self._mark))
+        self._newline = _ending_of(self._lines[0] if self._lines else "") or "\n"
         self._read()
 
-    def __str__(self) -> str:
-        return "".join(line + self._newline for line in self._lines)
+    def __bytes__(self) -> bytes:
+        return "".join([self._mark, *self._lines]).encode(self._encoding, errors="surrogateescape")
 
     def _read(self) -> None:
         self.entries: list[Assignment] = []
         self.problems: list[Problem] = []
         self._headers: dict[Name, int] = {}
+        # The lines that were understood, without their comments.
+        self._statements: dict[int, str] = {}
         table: Name = ()
-        for number, raw in enumerate(self._lines, 1):
-            line = raw.strip()
-            if not tidy(line) or tidy(line).startswith("#"):
+        for number, line in enumerate(self._lines, 1):
+            plain = tidy(_readable(line))
+            if not plain or plain.startswith("#"):
                 continue
-            if len(line) > LONGEST_LINE:
-                self.problems.append(Problem(number, f"the line is longer than {LONGEST_LINE} characters"))
+            if not (understood := _statement_of(line)):
+                self.problems.append(Problem(number, _fault_of(_readable(line).strip())))
                 continue
-            values = _parsed(line) or _parsed(tidy(line).translate(_CURLY_QUOTES))
-            if not values:
-                example = 'write name = true, name = false or name = "text"'
-                self.problems.append(Problem(number, f"{quoted(line)} is not TOML; {example}"))
-                continue
-            if line.startswith("["):
+            self._statements[number], values = understood
+            if plain.startswith("["):
                 table = next(_leaves((), values))[0]
                 self._headers.setdefault(table, number)
             else:
@@ -100,29 +128,40 @@ class SettingsText:
             self._add(name, value)
 
     def _rewrite(self, changed: Assignment, value: object) -> None:
+        statement, line = self._statements[changed.line], self._lines[changed.line - 1]
+        parts = _NAME_AND_VALUE.fullmatch(statement)
+        if parts and value is not None and not tidy(_readable(parts[2])).startswith("{"):
+            written = parts[1] + json.dumps(value, ensure_ascii=False)
+        else:
+            written = self._newline.join(self._one_to_a_line(changed, value))
+        line = written + line.removeprefix(statement)
+        self._lines[changed.line - 1 : changed.line] = _LINE.findall(line) if line.strip() else []
+        self._read()
+
+    def _one_to_a_line(self, changed: Assignment, value: object) -> list[str]:
+        """The settings of the changed line, which are several if it is an inline table."""
         above = [(line, table) for table, line in self._headers.items() if line < changed.line]
         depth = len(max(above)[1]) if above else 0
-        # An inline table puts several settings on one line; each gets a line of its own.
         on_line = {entry.name: entry.value for entry in self.entries if entry.line == changed.line}
         on_line[changed.name] = value
-        lines = [_written(name[depth:], kept) for name, kept in on_line.items() if isinstance(kept, str | bool)]
-        comment = _comment_of(self._lines[changed.line - 1])
-        if comment:
-            lines[-1:] = ["".join(lines[-1:]) + comment]
-        self._lines[changed.line - 1 : changed.line] = lines
-        self._read()
+        return [_written(name[depth:], kept) for name, kept in on_line.items() if isinstance(kept, str | bool)]
 
     def _add(self, name: Name, value: object) -> None:
         table = name[:-1]
         if any((entry.name, entry.value) == (table, {}) for entry in self.entries):
             self.set(table, None)
         if table in self._headers:
-            self._lines.insert(self._headers[table], _written(name[-1:], value))
+            self._insert(self._headers[table], _written(name[-1:], value))
         elif table and not any(entry.name[:-1] == table for entry in self.entries):
-            self._lines += ["", f"[{'.'.join(table)}]", _written(name[-1:], value)]
+            self._insert(len(self._lines), "", f"[{'.'.join(table)}]", _written(name[-1:], value))
         else:
             end = min(self._headers.values(), default=len(self._lines) + 1) - 1
             while end and not self._lines[end - 1].strip():
                 end -= 1
-            self._lines.insert(end, _written(name, value))
+            self._insert(end, _written(name, value))
+
+    def _insert(self, index: int, *lines: str) -> None:
+        if index and not _ending_of(self._lines[index - 1]):
+            self._lines[index - 1] += self._newline
+        self._lines[index:index] = [line + self._newline for line in lines]
         self._read()

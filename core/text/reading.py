@@ -38,18 +38,32 @@ def encoding_of(start: bytes) -> str:
     return "utf-8-sig"
 
 
+def exact_encoding_of(start: bytes) -> str:
+    """The same, but keeping the byte-order mark as a character, so that the text is encoded again as it was."""
+    encoding = encoding_of(start)
+    if encoding in ("utf-16", "utf-32"):
+        return encoding + ("-le" if start.startswith(codecs.BOM_UTF16_LE) else "-be")
+    return encoding.removesuffix("-sig")
+
+
 def decode(content: bytes) -> str:
     encoding = encoding_of(content)
     try:
-        text = content.decode(encoding)
+        text = decode_narrow(content) if encoding == "utf-8-sig" else content.decode(encoding)
     except UnicodeDecodeError:
-        if encoding != "utf-8-sig":
-            raise NotationError(f"it starts as {encoding.upper()} text but is damaged or cut short") from None
-        # What older Windows editors call ANSI.
-        text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        raise NotationError(f"it starts as {encoding.upper()} text but is damaged or cut short") from None
     if "\0" in text:
         raise NotationError("it is not a text file")
     return text
+
+
+def decode_narrow(content: bytes) -> str:
+    """Text that is not UTF-16 or UTF-32."""
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        # What older Windows editors call ANSI.
+        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def check_size(size: int, limit: int) -> None:
@@ -59,12 +73,15 @@ def check_size(size: int, limit: int) -> None:
 
 def read_stream(stream: IO[bytes], limit: int) -> str:
     """Text of at most `limit` characters. An endless stream is refused as soon as it has passed the limit."""
+    return decode(_checked_content(stream, limit))
+
+
+def _checked_content(stream: IO[bytes], limit: int) -> bytes:
     most_bytes = 4 * limit + 4
     content = stream.read(most_bytes + 1)
     check_size(limit + (len(content) > most_bytes), limit)
-    text = decode(content)
-    check_size(len(text), limit)
-    return text
+    check_size(len(decode(content)), limit)
+    return content
 
 
 def open_file(path: Path) -> IO[bytes]:
@@ -80,9 +97,14 @@ def unreadable(error: Exception) -> BadInputError:
 
 
 def read_file(path: Path, limit: int) -> str:
+    return decode(read_file_bytes(path, limit))
+
+
+def read_file_bytes(path: Path, limit: int) -> bytes:
+    """The bytes of a file that holds text of at most `limit` characters."""
     with open_file(path) as stream:
         try:
-            return read_stream(stream, limit)
+            return _checked_content(stream, limit)
         except OSError as error:
             raise unreadable(error) from None
 

@@ -1,3 +1,5 @@
+import stat
+import sys
 import tomllib
 from contextlib import suppress
 from dataclasses import replace
@@ -38,7 +40,7 @@ def test_a_file_as_any_editor_saves_it(encoding, newline):
     assert load() == (CHANGED, [])
     assert save_settings(replace(CHANGED, ascii_only=True)) is None
     assert load() == (replace(CHANGED, ascii_only=True), [])
-    assert "café" in settings_path().read_text("utf-8")
+    assert "café" in settings_path().read_text(encoding)
 
 
 @pytest.mark.parametrize(
@@ -85,6 +87,63 @@ def test_saving_changes_only_the_lines_that_it_must():
         '# Mine, café\ntheme = "felt"  # easier by day\nanimations = false\nhand_shuffle = "riffle: 3"\n'
         'key_set = "vi"\n\n[keys]\nhint = "x"\n'
     )
+
+
+COMMENTS = {
+    "latin-1": "café ÿþ".encode("latin-1"),
+    "cp1251": "Мои настройки Ѓђ".encode("cp1251"),
+    "shift-jis": "設定の表 ソ".encode("shift-jis"),
+    "iso-2022": "設定".encode("iso-2022-jp"),
+    "mixed": "é".encode() + b" \xe9",
+    "invalid": b"\x81\x8d\xff\xed\xa0\x80 \xc3",
+    "long": b"\xe9 it's # " * 50,
+}
+UNTIDY = '#%\r\n\r\n  theme="light"\t #% \nanimations  =  false#%\r[keys] # %\nhint = "é"  # %\n\n\n# %'
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"], ids=["plain", "marked"])
+@pytest.mark.parametrize("comment", COMMENTS.values(), ids=COMMENTS)
+def test_a_change_keeps_every_other_byte(comment, mark):
+    write(content := mark + UNTIDY.encode().replace(b"%", comment))
+    assert load() == (Settings(theme="light", animations=False, keys={"hint": "é"}), [])
+    assert save_settings(changed := Settings(scores=False, keys={"hint": "ü"})) is None
+    for old, new in (('"light"', '"felt"'), ("false", "true"), ("[keys]", "scores = false\r\n[keys]"), ('"é"', '"ü"')):
+        content = content.replace(old.encode(), new.encode())
+    assert (settings_path().read_bytes(), load()) == (content, (changed, []))
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["plain", "marked"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_change_keeps_the_encoding_and_the_line_endings(encoding, mark):
+    write(f"{mark}theme = 'light' \uff03 設定 🂡\r\nanimations = false".encode(encoding))
+    assert save_settings(Settings(animations=False, scores=False)) is None
+    changed = f'{mark}theme = "felt" \uff03 設定 🂡\r\nanimations = false\r\nscores = false\r\n'
+    assert settings_path().read_bytes() == changed.encode(encoding)
+
+
+def test_values_and_mistakes_from_an_older_windows_editor_are_read():
+    write('theme\u00a0= “light”\nthème = 1\n[keys]\nhint = "é"\nundo = “#” # dièse\n'.encode("cp1252"))
+    settings, (warning,) = load()
+    assert settings == Settings(theme="light", keys={"hint": "é", "undo": "#"})
+    assert "thème" in warning
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="files have no such modes")
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_change_keeps_the_mode(mode):
+    write(TEXT)
+    settings_path().chmod(mode)
+    assert save_settings(Settings()) is None
+    assert stat.S_IMODE(settings_path().stat().st_mode) == mode
+
+
+def test_a_read_only_file_is_not_replaced_though_its_folder_allows_it(bozo_home):
+    write(TEXT)
+    with read_only(bozo_home):
+        bozo_home.chmod(0o700)
+        warning = save_settings(Settings())
+    assert "permission denied" in warning
+    assert settings_path().read_bytes() == TEXT.encode()
 
 
 def test_two_copies_keep_each_other_s_changes():
