@@ -1,6 +1,7 @@
 """Where the player's files live. Nothing here creates a folder."""
 
 import os
+import sys
 from pathlib import Path
 
 __all__ = ["config_folder", "data_folder", "own_games_folder"]
@@ -14,18 +15,32 @@ def _chosen_home() -> Path | None:
     return Path(os.path.expanduser(home)).absolute() if home else None  # noqa: PTH111
 
 
+def _folder_in_use(usual: Path, *names: str) -> Path:
+    """The usual folder, unless only one that an earlier release used on a Mac holds any of these names.
+
+    With platformdirs before 4.6 that ignored the XDG_ variables, and up to 4.9.4 it kept the settings with the data.
+    """
+    from platformdirs import user_data_path
+
+    if sys.platform != "darwin":
+        return usual
+    library = Path.home() / "Library" / "Application Support" / _APPLICATION
+    folders = (usual, user_data_path(_APPLICATION, appauthor=False), library)
+    return next((folder for folder in folders for name in names if os.path.lexists(folder / name)), usual)
+
+
 def data_folder() -> Path:
     """Saved games and results."""
     from platformdirs import user_data_path
 
-    return _chosen_home() or user_data_path(_APPLICATION, appauthor=False)
+    return _chosen_home() or _folder_in_use(user_data_path(_APPLICATION, appauthor=False), "records.sqlite3", "backups")
 
 
 def config_folder() -> Path:
     """The files that a player may edit."""
     from platformdirs import user_config_path
 
-    return _chosen_home() or user_config_path(_APPLICATION, appauthor=False)
+    return _chosen_home() or _folder_in_use(user_config_path(_APPLICATION, appauthor=False), "settings.toml", "games")
 
 
 def own_games_folder() -> Path:
