@@ -1,6 +1,6 @@
 """The lines of play that other moves have replaced, after an undo or a restart."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple, Protocol
@@ -21,6 +21,27 @@ def shared_length(line: Iterable[object], other: Iterable[object]) -> int:
     return sum(takewhile(bool, map(eq, line, other)))
 
 
+class Openings:
+    """A tree of lines of play. Each opening of a line has a number, and the empty one has 0."""
+
+    def __init__(self) -> None:
+        # By the number of the opening that is one turn shorter, and that turn.
+        self._numbers: dict[tuple[int, Hashable], int] = {}
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def copy(self) -> "Openings":
+        twin = Openings()
+        twin._numbers = dict(self._numbers)
+        return twin
+
+    def extend(self, line: list[int], turns: Iterable[Hashable]) -> None:
+        """Add turns to a line, which is given as the numbers of its openings, from the empty one on."""
+        for turn in turns:
+            line.append(self._numbers.setdefault((line[-1], turn), len(self._numbers) + 1))
+
+
 class _Turn(Protocol):
     @property
     def moves(self) -> tuple[Move, ...]: ...
@@ -35,14 +56,14 @@ class AbandonedLines:
     def __init__(self) -> None:
         # Oldest first. This only ever grows at its end, so a save has only the new ones to encode.
         self.branches: list[Branch] = []
-        # A number for each opening of an abandoned line, by the number of the opening one turn shorter, and that turn.
-        self._openings: dict[tuple[int, tuple[Move, ...]], int] = {}
+        # Of the abandoned lines only, to tell when one is abandoned for a second time.
+        self._openings = Openings()
         # The numbers of the present line's openings, by their length, as far as they have been looked up.
         self._present = [0]
 
     def copy(self) -> "AbandonedLines":
         twin = AbandonedLines()
-        twin.branches, twin._openings, twin._present = list(self.branches), dict(self._openings), list(self._present)
+        twin.branches, twin._openings, twin._present = list(self.branches), self._openings.copy(), list(self._present)
         return twin
 
     def add(self, line: Sequence[_Turn], shared: int) -> None:
@@ -50,7 +71,7 @@ class AbandonedLines:
         if shared >= len(line):
             return
         known = len(self._openings)
-        self._look_up(self._present, [turn.moves for turn in line[len(self._present) - 1 :]])
+        self._openings.extend(self._present, [turn.moves for turn in line[len(self._present) - 1 :]])
         del self._present[shared + 1 :]
         # Of a line that was abandoned before, only the turns that lead to the previous branch are needed.
         end = len(line) if len(self._openings) > known else self.branches[-1].shared
@@ -59,12 +80,8 @@ class AbandonedLines:
 
     def restore(self, line: Sequence[_Turn], branches: Sequence[Branch]) -> None:
         """Take up the branches of a saved game, oldest first, whose present line is this."""
-        self.branches, self._openings, self._present = list(branches), {}, [0]
+        self.branches, self._openings, self._present = list(branches), Openings(), [0]
         numbers = [0]
         for shared, turns in reversed(branches):
             del numbers[shared + 1 :]
-            self._look_up(numbers, [*(turn.moves for turn in line[len(numbers) - 1 : shared]), *turns])
-
-    def _look_up(self, numbers: list[int], turns: Sequence[tuple[Move, ...]]) -> None:
-        for moves in turns:
-            numbers.append(self._openings.setdefault((numbers[-1], moves), len(self._openings) + 1))
+            self._openings.extend(numbers, [*(turn.moves for turn in line[len(numbers) - 1 : shared]), *turns])

@@ -32,8 +32,6 @@ class Progress:
     unlisted: bool = False
     # The player's answers in spotting matches, by the number of moves made before each.
     spotting: dict[int, SpottingAnswer] = field(default_factory=dict)
-    # The id of its result, once that has been written.
-    result: int | None = None
 
 
 def new_save_id() -> str:

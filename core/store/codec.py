@@ -12,7 +12,7 @@ from core.cards import ACE, Card, format_card, parse_card
 from core.coach.marks import Mark
 from core.dealing import Deal, parse_deal
 from core.game import Game
-from core.game.abandoned import Branch, shared_length
+from core.game.abandoned import Branch, Openings
 from core.game.spotting import SpottingAnswer
 from core.notation import format_position, parse_position
 from core.notation.recognition import read_saved_start
@@ -131,15 +131,22 @@ def _decode_withdrawn_names(abandoned: str) -> dict[int, Card]:
         return {}
 
 
-def has_played(turns: str, abandoned: str, other_turns: str) -> bool:
-    """Whether a save's line, or one that it abandoned, begins with all of `other_turns`. No move is replayed."""
-    wanted, matched = other_turns.splitlines(), 0
+def has_played(turns: str, abandoned: str, other_turns: str, other_abandoned: str = "") -> bool:
+    """Whether each line of another save, abandoned or not, begins some line of this one. No move is replayed."""
+    openings = Openings()
+    _add_lines(openings, turns, abandoned)
+    played = len(openings)
+    _add_lines(openings, other_turns, other_abandoned)
+    return len(openings) == played
+
+
+def _add_lines(openings: Openings, turns: str, abandoned: str) -> None:
+    line = [0]
     for shared, rest in [(0, turns.splitlines()), *_split_branches(abandoned)]:
-        if matched >= shared:
-            matched = shared + shared_length(rest, wanted[shared : shared + len(rest)])
-        if matched == len(wanted):
-            return True
-    return False
+        if shared >= len(line):
+            return
+        del line[shared + 1 :]
+        openings.extend(line, rest)
 
 
 def encode_verdicts(verdicts: Mapping[int, Verdict]) -> str:

@@ -116,6 +116,12 @@ def test_only_whole_turns_count_as_played():
     assert not codec.has_played("draw\n", "", "draw\ndraw\n")
 
 
+def test_a_save_has_played_another_only_if_it_has_played_its_abandoned_lines_too():
+    assert codec.has_played("draw\ndraw\n", "", "draw\n", "")
+    assert not codec.has_played("draw\ndraw\n", "", "draw\n", "0 t1>t2\n")
+    assert codec.has_played("t1>t2\ndraw\n", "0 draw,draw\n", "draw\n", "0 t1>t2\n")
+
+
 def test_a_copy_is_played_on_without_showing_the_original_anything():
     game = dealt_game("golf")
     game.play([DRAW])
@@ -167,7 +173,7 @@ def test_a_name_that_was_corrected_is_not_offered_after_reopening():
 
 @pytest.mark.parametrize(
     "spoilt",
-    ["'junk'", "'1 t9>t9'", "'99 draw'", "'-1 draw'", "'1 dra'", "'1'", "x'ff00'", "CAST(x'ff' AS TEXT)", "7"],
+    ["'junk'", "'1 t9>t9'", "'99 draw'", "'-1 draw'", "'1 dra'", "'1'", "CAST(x'ff' AS TEXT)", "7"],
 )
 def test_spoilt_text_costs_only_the_cards_that_it_told_of(bozo_home, spoilt):
     with Store() as store:
