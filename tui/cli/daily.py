@@ -4,9 +4,13 @@ import argparse
 import json
 import re
 from datetime import date
+from typing import TYPE_CHECKING
 
 from core.errors import BadInputError, quoted
-from tui.cli.output import complain
+from tui.cli.record import with_store
+
+if TYPE_CHECKING:
+    from core.store import Store
 
 
 def _day(text: str) -> date:
@@ -27,20 +31,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from core.coach.challenges import FIRST_DAY, challenges_of, level_of
-    from core.store import Store
-    from core.store.calendar import DealtChallenge
-    from tui.daily import standing, victory_text
+    from core.coach.challenges import FIRST_DAY
 
     if args.date and args.date < FIRST_DAY:
         raise BadInputError(f"there are no challenges for {args.date}: the calendar starts on {FIRST_DAY}")
-    day = args.date or date.today()
-    with Store() as store:
-        dealt = store.calendar.dealt()
-        for warning in store.take_warnings():
-            complain(warning)
+    return with_store(lambda store: _list_challenges(store, args.date or date.today(), args.json))
+
+
+def _list_challenges(store: "Store", day: date, as_json: bool) -> int:
+    from core.coach.challenges import challenges_of, level_of
+    from core.store.calendar import DealtChallenge
+    from tui.daily import standing, victory_text
+
+    dealt = store.calendar.dealt()
     listed = {one: dealt.get(one) or DealtChallenge(one.deal) for one in challenges_of(day)}
-    if args.json:
+    if as_json:
         rows = [
             {
                 **{"date": day.isoformat(), "challenge": one.event, "game": one.rules.id, "name": one.rules.name},

@@ -19,6 +19,9 @@ COMMANDS = {
     "verify": "check that a list of moves is legal and wins",
     "odds": "estimate how often a game can be won",
     "stats": "show, export or reset your record",
+    "backup": "write your whole record to one file",
+    "merge": "add a backup, such as another computer's, to your record",
+    "restore": "put a backup in place of your record, or list your backups",
     "completion": "print a script that completes commands in your shell",
 }
 

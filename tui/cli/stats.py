@@ -8,6 +8,7 @@ from core.errors import BadInputError, printable
 from core.text.words import listed
 from tui.cli.inputs import add_game, catalogue, find_game
 from tui.cli.output import complain
+from tui.cli.record import NOT_DONE, agrees, require_terminal, with_store
 
 if TYPE_CHECKING:
     from core.store import Store
@@ -40,30 +41,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from core.store import Store, export
-    from core.store.results import DealFilter, Selection
-
     if args.reset and (args.form or args.history or args.deals != "all"):
         raise BadInputError("--reset goes with GAME and --yes only")
     if args.yes and not args.reset:
         raise BadInputError("--yes goes with --reset only")
-    with Store() as store:
-        try:
-            name, keys = ("all games", None) if args.game is None else _find(store, args.game, args.reset)
-            selection = Selection(keys, DealFilter(args.deals))
-            if args.reset:
-                return _reset(store, selection, name, args.yes)
-            _score_earlier_games(store)
-            if args.form:
-                write = export.write_history if args.history else export.write_statistics
-                write(store, selection, args.form, sys.stdout)
-            else:
-                from tui.cli import stats_text
+    return with_store(lambda store: _run(store, args), "nothing was deleted" if args.reset else "")
 
-                (stats_text.print_history if args.history else stats_text.print_statistics)(store, selection, name)
-        finally:
-            for warning in store.take_warnings():
-                complain(warning)
+
+def _run(store: "Store", args: argparse.Namespace) -> int:
+    from core.store import export
+    from core.store.results import DealFilter, Selection
+
+    store.require_record()
+    name, keys = ("all games", None) if args.game is None else _find(store, args.game, args.reset)
+    selection = Selection(keys, DealFilter(args.deals))
+    if args.reset:
+        return _reset(store, selection, name, args.yes)
+    _score_earlier_games(store)
+    if args.form:
+        write = export.write_history if args.history else export.write_statistics
+        write(store, selection, args.form, sys.stdout)
+    else:
+        from tui.cli import stats_text
+
+        (stats_text.print_history if args.history else stats_text.print_statistics)(store, selection, name)
+    # A lock may have come meanwhile, and cut the output short.
+    store.require_record()
     return 0
 
 
@@ -95,27 +98,17 @@ def _find(store: "Store", wanted: str, to_reset: bool) -> tuple[str, tuple[int, 
 
 
 def _reset(store: "Store", selection: "Selection", name: str, confirmed: bool) -> int:
-    from core.store.transactions import StorageError
     from tui.statistics.figures import games
 
     count = len(store.statistics(selection).overall.standings)
     if not count:
         print(f"Nothing to reset: the record of {name} is empty.")
         return 0
-    if not confirmed and not _agrees(f"Delete the record of {name} ({games(count)})? A backup is kept. [y/N] "):
-        print("Nothing was deleted.")
-        return 1
-    try:
-        deleted, backup = store.reset(selection)
-    except StorageError as error:
-        complain(f"nothing was deleted: {error}")
-        return 1
+    if not confirmed:
+        require_terminal("--reset")
+        if not agrees(f"Delete the record of {name} ({games(count)})? A backup is kept."):
+            print("Nothing was deleted.")
+            return NOT_DONE
+    deleted, backup = store.reset(selection)
     print(f"Deleted {games(deleted)}. The backup is {printable(backup)}")
     return 0
-
-
-def _agrees(question: str) -> bool:
-    if sys.stdin is None or not sys.stdin.isatty():
-        raise BadInputError("--reset asks first, and there is no terminal to ask on; add --yes to go ahead")
-    print(question, end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")

@@ -67,6 +67,9 @@ class Choice(NamedTuple):
     label: str
 
 
+CANCEL = Choice("cancel", "n", "Cancel")
+
+
 class Dialog(Panel[str]):
     """Closes with the name of a choice: by its key, by a click, or by the arrows and Enter."""
 
@@ -135,6 +138,35 @@ class Notice(Dialog):
         page = self._page.size.height
         if rows := {"up": -1, "down": 1, "pageup": -page, "pagedown": page}.get(event.key):
             self._page.scroll_relative(y=rows, animate=False, immediate=True)
+
+
+class Waiting(Panel[_Result]):
+    """Says what is being done. The player cannot close it; whoever does the work calls `close`."""
+
+    def __init__(self, title: str, lines: Iterable[str]) -> None:
+        super().__init__()
+        self._heading = title
+        self._text = Static(plain(*lines))
+        self._is_done = False
+        self._result: _Result | None = None
+
+    def compose(self) -> ComposeResult:
+        yield framed(self._heading, self._text)
+
+    def say(self, lines: Iterable[str]) -> None:
+        self._text.update(plain(*lines))
+
+    def close(self, result: _Result | None) -> None:
+        """Under another panel, it closes as soon as that one has."""
+        self._is_done, self._result = True, result
+        self.action_close()
+
+    def action_close(self) -> None:
+        if self._is_done:
+            super().close(self._result)
+
+    def on_screen_resume(self) -> None:
+        self.action_close()
 
 
 def show_copied(asker: Widget, title: str, text: str) -> None:

@@ -108,7 +108,7 @@ async def test_reset_asks_first_and_names_the_backup(record, bozo_home):
         await player.press("r", "y")
         await player.sees("Deleted 3 games", "◀ All games ▶")
         assert set(player.app.profile.store.tallies()) == {"klondike"}
-        assert len(list(bozo_home.glob("backups/*"))) == 1
+        assert len(list(bozo_home.glob("backups/before-reset-*"))) == 1
 
 
 async def test_export_writes_both_files(record, bozo_home):

@@ -14,14 +14,25 @@ class Browser:
         self.store = store
         self.deals = DealFilter.ALL
         self.index = 0
+        # While another thread replaces the record, nothing more is read from it.
+        self.is_paused = False
         # None stands for all games together.
         self.games: list[PlayedGame | None] = [None]
         self._tallies: dict[PlayedGame | None, Tally] = {}
         self._pages: dict[int, list[HistoryLine]] = {}
         self._news_seen = 0
         self._revision: tuple[int, ...] | None = None
+        self._open_on(rules)
+
+    def _open_on(self, rules: Rules | None) -> None:
+        self.games, self.index = [None], 0
         self.reload()
-        self._find(store.selection_for(rules).games if rules else None)
+        self._find(self.store.selection_for(rules).games if rules else None)
+
+    def start_afresh(self) -> None:
+        """After a restore a key may stand for another game, so the one on show is found again by its rules."""
+        game = self.games[self.index]
+        self._open_on(game.rules if game else None)
 
     @property
     def row(self) -> GameRow:
@@ -79,7 +90,7 @@ class Browser:
     def entry_at(self, index: int) -> HistoryLine | None:
         """A line of the history, the latest first."""
         number, place = divmod(index, _PAGE)
-        if number not in self._pages:
+        if number not in self._pages and not self.is_paused:
             self._pages[number] = self.store.history(self.selection, _PAGE, number * _PAGE)
-        page = self._pages[number]
+        page = self._pages.get(number, [])
         return page[place] if place < len(page) else None

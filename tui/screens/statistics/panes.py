@@ -61,7 +61,7 @@ class Ledger(Widget):
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {"heading", "cursor", "good", "quiet", "plain"}
     DEFAULT_CSS = """
-    Ledger { margin: 1 1 0 1; }
+    Ledger { margin: 0 1; }
     Ledger > .heading { color: $accent; text-style: bold; }
     Ledger > .cursor { text-style: reverse; }
     Ledger > .good { color: $success; }

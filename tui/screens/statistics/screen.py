@@ -17,7 +17,8 @@ from core.store.results import DealFilter, HistoryLine, Selection
 from core.store.settings import Settings
 from core.store.transactions import StorageError, cause_of
 from tui.screens.bar import Bar, Piece, button, shortened, width_of
-from tui.screens.dialogs import Choice, Dialog, Notice, troubles
+from tui.screens.dialogs import CANCEL, Choice, Dialog, Notice, troubles
+from tui.screens.statistics.backups import RECORD_WORKERS, open_backup_menu
 from tui.screens.statistics.browser import Browser
 from tui.screens.statistics.panes import Ledger, SummaryPane
 from tui.statistics import figures
@@ -33,7 +34,6 @@ _FILTERS = {
     DealFilter.ORDINARY: "Ordinary deals",
     DealFilter.WINNABLE_ONLY: "Winnable-only",
 }
-_CANCEL = Choice("cancel", "n", "Cancel")
 
 
 def _look_of(entry: HistoryLine) -> str:
@@ -68,6 +68,7 @@ class StatisticsScreen(Screen[Game | None]):
         Binding("enter", "open_row"),
         Binding("f", "filter"),
         Binding("e", "export"),
+        Binding("b", "backups"),
         Binding("r", "reset"),
     ]
 
@@ -76,11 +77,11 @@ class StatisticsScreen(Screen[Game | None]):
         self._store, self._settings = store, settings
         self._browser = Browser(store, rules)
         self._page = SUMMARY
-        self._top, self._bottom = Bar(), Bar()
+        self._top, self._row_number, self._bottom = Bar(), Bar(), Bar()
         self._summary, self._list = SummaryPane(settings), Ledger(settings.scores)
 
     def compose(self) -> ComposeResult:
-        yield from (self._top, self._summary, self._list, self._bottom)
+        yield from (self._top, self._summary, self._row_number, self._list, self._bottom)
 
     def on_mount(self) -> None:
         self._show()
@@ -93,9 +94,22 @@ class StatisticsScreen(Screen[Game | None]):
         self._take_in_news()
 
     def _take_in_news(self) -> None:
-        if self._browser.is_stale and self.is_active:
+        if self.is_active and not self._browser.is_paused and self._browser.is_stale:
             self._browser.reload()
             self._show(self._list.cursor)
+
+    def on_record_replaced(self) -> None:
+        if not self._browser.is_paused:
+            self.resume_reading(record_changed=True)
+
+    def pause_reading(self) -> None:
+        self._browser.is_paused = True
+
+    def resume_reading(self, record_changed: bool) -> None:
+        self._browser.is_paused = False
+        if record_changed:
+            self._browser.start_afresh()
+        self._show(0 if record_changed else self._list.cursor)
 
     @property
     def _pages(self) -> tuple[str, ...]:
@@ -107,10 +121,12 @@ class StatisticsScreen(Screen[Game | None]):
 
     def _show(self, history_cursor: int = 0) -> None:
         browser, page = self._browser, self._page_shown
+        if browser.is_paused:
+            return
         tall = SUMMARY not in self._pages
         self.set_class(tall, "tall")
         self._summary.display = tall or page == SUMMARY
-        self._list.display = page != SUMMARY
+        self._row_number.display = self._list.display = page != SUMMARY
         if page == GAMES:
             rows = browser.rows
             self._list.show(GAME_COLUMNS, len(rows), rows.__getitem__, lambda _: "plain", browser.index)
@@ -126,7 +142,10 @@ class StatisticsScreen(Screen[Game | None]):
 
     def _excuse(self) -> str:
         if self._browser.deals is DealFilter.ALL:
-            return "No finished games yet.\n\nA game shows here once you win it, or deal anew after a move."
+            return (
+                "No finished games yet.\n\nA game shows here once you win it, or deal anew after a move.\n"
+                "To bring in your record from another computer, choose Backups."
+            )
         return f"No finished games on {self._browser.deals} deals."
 
     def _show_bars(self) -> None:
@@ -143,10 +162,12 @@ class StatisticsScreen(Screen[Game | None]):
             title = [Piece("◀ ", "key", "change_game(-1)"), *title, Piece(" ▶", "key", "change_game(1)")]
         self._top.show([Piece("Statistics  ", "quiet"), *title], tabs)
         buttons = button("f", _FILTERS[browser.deals], "filter") + button("e", "Export", "export")
-        buttons += button("r", "Reset", "reset")
+        buttons += button("b", "Backups", "backups") + button("r", "Reset", "reset")
+        row_number = []
         if shown == HISTORY and browser.results:
             buttons += button("enter", "Review", "open_row")
-            buttons.append(Piece(f"{self._list.cursor + 1:,}/{browser.results:,}", "quiet"))
+            row_number = [Piece(f"{self._list.cursor + 1:,}/{browser.results:,}  ", "quiet")]
+        self._row_number.show([], row_number)
         self._bottom.show(buttons, button("esc", "Back", "close"))
 
     async def on_bar_pressed(self, event: Bar.Pressed) -> None:
@@ -210,7 +231,7 @@ class StatisticsScreen(Screen[Game | None]):
     def action_export(self) -> None:
         browser = self._browser
         lines = [f"Write the statistics and the history of {browser.row.name} ({figures.games(browser.results)})."]
-        choices = [Choice("csv", "c", "CSV"), Choice("json", "j", "JSON"), _CANCEL]
+        choices = [Choice("csv", "c", "CSV"), Choice("json", "j", "JSON"), CANCEL]
         self.app.push_screen(Dialog("Export", lines, choices), self._export)
 
     def _export(self, form: str | None) -> None:
@@ -240,7 +261,10 @@ class StatisticsScreen(Screen[Game | None]):
                 self._show(self._list.cursor)
 
         app.push_screen(notice)
-        app.run_worker(see_through())
+        app.run_worker(see_through(), group=RECORD_WORKERS)
+
+    def action_backups(self) -> None:
+        open_backup_menu(self.app, self, self._store)
 
     def action_reset(self) -> None:
         row, selection = self._browser.row, Selection(self._browser.selection.games)
@@ -257,7 +281,7 @@ class StatisticsScreen(Screen[Game | None]):
             f"Delete the record of {row.name if row.game else 'ALL games'} ({figures.games(count)})?",
             "A backup is kept.",
         ]
-        self.app.push_screen(Dialog("Reset", lines, [_CANCEL, Choice("yes", "y", "Delete")]), answered)
+        self.app.push_screen(Dialog("Reset", lines, [CANCEL, Choice("yes", "y", "Delete")]), answered)
 
     def _reset(self, selection: Selection) -> list[str]:
         try:

@@ -1,0 +1,181 @@
+"""The panels that lead the player through a backup, a merge or a restore."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from textual.app import App
+
+from core.errors import BadInputError
+from core.store import Store
+from core.store.backups import Backup, read_backup
+from core.store.transactions import StorageError
+from core.text.words import sentence
+from tui.screens.dialogs import CANCEL, Choice, Dialog, Notice, Waiting
+from tui.screens.record_watch import RecordReplaced
+from tui.screens.statistics.file_panel import FileAnswer, FilePanel, FileQuestion
+from tui.statistics import backups
+
+# The group of the workers that use the record while the player carries on, as an export does.
+RECORD_WORKERS = "export or reset"
+_ANY_BACKUP = "Type or paste the path of a backup, or of another records.sqlite3"
+_REPLACE = [CANCEL, Choice("yes", "y", "Replace")]
+
+_Result = TypeVar("_Result")
+
+
+class RecordView(Protocol):
+    """The screen under the panels. It must not read the record during a merge or a restore."""
+
+    def pause_reading(self) -> None: ...
+
+    def resume_reading(self, record_changed: bool) -> None: ...
+
+
+class _Steps:
+    """Ask for a file, work on it and report. After a refusal the question comes back, with the path as it was typed."""
+
+    QUESTION: ClassVar[FileQuestion]
+    IF_IT_FAILS: ClassVar[str]
+    CHANGES_RECORD: ClassVar[bool] = True
+
+    def __init__(self, app: App[Any], view: RecordView, store: Store) -> None:
+        self._app, self._view, self._store = app, view, store
+        self._text = ""
+
+    def ask_for_file(self, problem: str = "") -> None:
+        offered = self._store.backups() if self.CHANGES_RECORD else []
+        self._app.push_screen(FilePanel(self.QUESTION, offered, self._text, problem), self._answered)
+
+    def _answered(self, answer: FileAnswer | None) -> None:
+        if answer is not None:
+            self._text = answer.text
+            self._use(answer.path)
+
+    def _use(self, path: Path | None) -> None:
+        raise NotImplementedError
+
+    def _confirm(self, question: list[str], on_yes: Callable[[], None], on_no: Callable[[], None]) -> None:
+        dialog = Dialog(self.QUESTION.title, question, _REPLACE)
+        self._app.push_screen(dialog, lambda answer: on_yes() if answer == "yes" else on_no())
+
+    def _finish(self, message: str, work: Callable[[], list[str]]) -> None:
+        def report(lines: list[str]) -> None:
+            self._app.push_screen(Notice(self.QUESTION.title, lines))
+
+        self._wait_for(message, work, report, self.CHANGES_RECORD)
+
+    def _wait_for(
+        self, message: str, work: Callable[[], _Result], then: Callable[[_Result], None], changes_record: bool = False
+    ) -> None:
+        """Do the work on a thread, behind a panel. When that has closed, go on with the result or ask again."""
+        panel = Waiting[Callable[[], None]](self.QUESTION.title, [message])
+
+        async def do_work() -> None:
+            for worker in [worker for worker in self._app.workers if worker.group == RECORD_WORKERS]:
+                await worker.wait()
+            try:
+                panel.close(partial(then, await asyncio.to_thread(work)))
+            except BadInputError as error:
+                panel.close(partial(self.ask_for_file, str(error)))
+            except StorageError as error:
+                panel.close(partial(self.ask_for_file, sentence(f"{self.IF_IT_FAILS}: {error}")))
+
+        def closed(next_step: Callable[[], None] | None) -> None:
+            assert next_step is not None
+            self._view.resume_reading(changes_record)
+            for screen in self._app.screen_stack:
+                if changes_record and screen is not self._view:
+                    screen.post_message(RecordReplaced())
+            next_step()
+
+        self._view.pause_reading()
+        self._app.push_screen(panel, closed)
+        panel.call_after_refresh(self._app.run_worker, do_work)
+
+
+class _BackUp(_Steps):
+    QUESTION = FileQuestion(
+        "Back up",
+        [
+            "Write your whole record to one file, to keep or to merge elsewhere.",
+            "Enter alone writes a dated file in your backups folder.",
+        ],
+        "Or type or paste the path of a file or a folder",
+        may_be_empty=True,
+    )
+    IF_IT_FAILS = backups.NO_BACKUP
+    CHANGES_RECORD = False
+
+    def _use(self, path: Path | None) -> None:
+        write = partial(self._finish, "Writing the backup...", partial(backups.back_up, self._store, path))
+        # Unlike Path.is_file, this does not raise.
+        if path and os.path.isfile(path):  # noqa: PTH113
+            self._confirm([f"{path.name} exists already. Replace it?"], write, self.ask_for_file)
+        else:
+            write()
+
+
+class _Merge(_Steps):
+    QUESTION = FileQuestion(
+        "Merge", ["Add a backup, such as another computer's, to your record.", "Nothing counts twice."], _ANY_BACKUP
+    )
+    IF_IT_FAILS = backups.NOT_MERGED
+
+    def _use(self, path: Path | None) -> None:
+        def merge() -> list[str]:
+            assert path is not None
+            with read_backup(path) as backup:
+                return backups.merge(self._store, backup)
+
+        self._finish("Merging. A long record takes some seconds...", merge)
+
+
+class _Restore(_Steps):
+    QUESTION = FileQuestion(
+        "Restore", ["Put a backup in place of your record.", "You will see what it holds, and be asked."], _ANY_BACKUP
+    )
+    IF_IT_FAILS = backups.NOT_RESTORED
+
+    def _use(self, path: Path | None) -> None:
+        def read() -> tuple[Backup, list[str]]:
+            assert path is not None
+            backup = read_backup(path)
+            try:
+                return backup, backups.restore_question(self._store, backup)
+            except StorageError:
+                backup.close()
+                raise
+
+        self._wait_for("Reading the file...", read, lambda found: self._ask_to_replace(*found))
+
+    def _ask_to_replace(self, backup: Backup, question: list[str]) -> None:
+        def restore() -> list[str]:
+            with backup:
+                return backups.restore(self._store, backup)
+
+        def go_back() -> None:
+            backup.close()
+            self.ask_for_file()
+
+        self._confirm(question, partial(self._finish, "Restoring...", restore), go_back)
+
+
+_MENU: dict[Choice, tuple[type[_Steps], str]] = {
+    Choice("backup", "b", "Back up"): (_BackUp, "writes your whole record to one file."),
+    Choice("merge", "m", "Merge"): (_Merge, "adds such a file, from this computer or another, to your record."),
+    Choice("restore", "r", "Restore"): (_Restore, "puts such a file in place of your record."),
+}
+
+
+def open_backup_menu(app: App[Any], view: RecordView, store: Store) -> None:
+    def chosen(name: str | None) -> None:
+        for choice, (steps, _) in _MENU.items():
+            if choice.name == name:
+                steps(app, view, store).ask_for_file()
+
+    lines = [f"{choice.label} {purpose}" for choice, (_, purpose) in _MENU.items()]
+    app.push_screen(Dialog("Backups", lines, [*_MENU, CANCEL]), chosen)

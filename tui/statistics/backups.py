@@ -1,0 +1,88 @@
+"""Backing up, merging and restoring, each with the lines that the commands and the statistics screen show for it."""
+
+from pathlib import Path
+
+from core.errors import printable
+from core.store import Store
+from core.store.backup_list import describe
+from core.store.backups import Backup
+from core.text.words import listed, plural
+from tui.statistics import figures
+
+# Each begins the message of a StorageError.
+NO_BACKUP = "no backup was made"
+NOT_MERGED = "nothing was merged"
+NOT_RESTORED = "nothing was restored"
+
+_KINDS = {
+    "automatic": "automatic",
+    "before-merge": "before a merge",
+    "before-restore": "before a restore",
+    "before-reset": "before a reset",
+    "format": "before an upgrade",
+}
+_KIND_WIDTH = max(map(len, _KINDS.values()))
+
+
+def back_up(store: Store, path: Path | None) -> list[str]:
+    return [f"Your record is backed up in {printable(store.back_up(path))}"]
+
+
+def merge(store: Store, backup: Backup) -> list[str]:
+    summary, name = store.merge(backup), printable(backup.path.name)
+    counts = {
+        "finished game": summary.results,
+        "saved game": summary.saved_games,
+        "graded game": summary.grades,
+        "challenge win": summary.challenges,
+        "puzzle": summary.puzzles,
+        "favourite": summary.favourites,
+    }
+    gains = [_counted(count, noun) for noun, count in counts.items() if count]
+    if gains:
+        lines = [f"Merged from {name}: {listed(gains)}."]
+    else:
+        lines = [f"Merged {name}." if summary.replays else f"There is nothing new in {name}."]
+    if summary.already_there:
+        lines.append(f"Your record already had {_counted(summary.already_there, 'finished game')} of that file.")
+    if summary.replays:
+        deals = "its deal was" if summary.replays == 1 else "their deals were"
+        lines.append(
+            f"{figures.games(summary.replays)} became practice, as {deals} played earlier in the other record."
+        )
+    return lines
+
+
+def restore_question(store: Store, backup: Backup) -> list[str]:
+    store.require_record()
+    results = len(store.statistics().overall.standings)
+    latest = next((entry.finished for entry in store.history(limit=1)), None)
+    return [
+        f"{printable(backup.path.name)} holds {_contents(backup.results, backup.latest, backup.saved_games)}.",
+        f"Your record now holds {_contents(results, latest, len(store.saved_games()))}.",
+        "Replace your record with that file? A copy of your record is kept.",
+    ]
+
+
+def restore(store: Store, backup: Backup) -> list[str]:
+    kept = store.restore(backup)
+    return [
+        f"Restored {_contents(backup.results, backup.latest, backup.saved_games)}.",
+        f"The record that it replaced is kept in {printable(kept)}",
+    ]
+
+
+def list_row(path: Path) -> str:
+    """When and why a backup was made, and what it holds, in columns."""
+    kind, made, results = describe(path)
+    holds = "unreadable" if results is None else figures.games(results)
+    return f"{made:16}  {_KINDS.get(kind, 'on request'):{_KIND_WIDTH}}{holds:>14}"
+
+
+def _contents(results: int, latest: int | None, saved_games: int) -> str:
+    when = "" if latest is None else f" (to {figures.day(latest)} {figures.time_of_day(latest)})"
+    return f"{_counted(results, 'finished game')}{when} and {_counted(saved_games, 'saved game')}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{f'{count:,}' if count else 'no'} {plural(count, noun)}"
