@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -26,6 +26,7 @@ from tui.screens.game_choice import GameChoice
 from tui.screens.input_order import OrderlyApp
 from tui.screens.play.opening import Opening, first_opening, picked
 from tui.screens.profile import Profile
+from tui.screens.record_watch import RecordWatch, quit_safely
 from tui.themes import apply_theme
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class BozoApp(OrderlyApp):
 
     def _first_game_picked(self, choice: GameChoice | None) -> None:
         if choice is None:
-            self.exit()
+            quit_safely(self, self.profile)
         elif opening := picked(self.profile, choice):
             self.push_screen(self._play_screen(opening))
 
@@ -89,6 +90,7 @@ class BozoApp(OrderlyApp):
             from tui.screens.dialogs import troubles
 
             self.call_after_refresh(self.push_screen, troubles("How the position was read", self._assumptions))
+        self.call_after_refresh(RecordWatch(self, self.profile).start)
         # After a stop from outside, Textual takes the terminal again but draws nothing.
         self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
 
@@ -121,7 +123,10 @@ class BozoApp(OrderlyApp):
         from tui.screens.selection import copy_selection
 
         if not copy_selection(self.screen):
-            self.exit()
+            quit_safely(self, self.profile)
+
+    async def action_quit(self) -> None:
+        quit_safely(self, self.profile)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
@@ -156,16 +161,20 @@ def run(
     winnable: bool = False,
     difficulty: str | None = None,
     assumptions: Sequence[str] = (),
+    on_progress: Callable[[str], None] | None = None,
 ) -> int:
-    """Play what is given; else the game in progress, or one from the first screen."""
+    """Play what is given; else the game in progress, or one from the first screen.
+
+    `on_progress` shows an upgrade or a recovery of the record that comes before the first screen.
+    """
     for_this_run: dict[str, object] = {"winnable_only": True} if winnable or difficulty else {}
     if difficulty:
         for_this_run["difficulty"] = difficulty
-    app = BozoApp(Profile(**for_this_run), choice, assumptions)
+    app = BozoApp(Profile(on_progress, **for_this_run), choice, assumptions)
     try:
         app.run()
     finally:
         app.put_away()
     for warning in app.profile.take_warnings():
         print(printable(warning), file=sys.stderr)
-    return app.return_code or 0
+    return app.return_code or int(app.profile.store.has_lost_play)

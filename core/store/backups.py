@@ -15,14 +15,15 @@ from core.store.checking import checked_copy, format_of
 from core.store.connections import has_log, open_untouched, write_copy
 from core.store.files import write_dated, write_whole
 from core.store.saves import BEGUN
-from core.store.transactions import DamagedError, NewerFormatError, StorageError, as_storage_errors
+from core.store.transactions import DamagedError, NewerFormatError, StorageError, as_storage_errors, cause_of
 
-AUTOMATIC, BEFORE_MERGE = "automatic", "before-merge"
+# The kinds of backup, with which their names start.
+AUTOMATIC, BEFORE_MERGE, BEFORE_RESET, BEFORE_RESTORE = "automatic", "before-merge", "before-reset", "before-restore"
 DAY_SECONDS = 24 * 60 * 60
 
 _STAMP = re.compile(r"-(\d{8}-\d{6})(?:-\d+)?\.sqlite3$")
-# Of a kind that is thinned out, the last of each of so many seconds, days and months stay, by the length of the stamp.
-_KEPT = {AUTOMATIC: {"YYYYMMDD-HHMMSS": 1, "YYYYMMDD": 3, "YYYYMM": 3}, BEFORE_MERGE: {"YYYYMMDD-HHMMSS": 3}}
+# Two kinds are thinned out. Of each period, given as a format of dates, the last backup of so many stays.
+_KEPT = {AUTOMATIC: {"YYYYMMDD": 3, "YYYYMM": 3}, BEFORE_MERGE: {"YYYYMMDD-HHMMSS": 3}}
 
 
 class Backup:
@@ -107,16 +108,30 @@ def _refuse_to_replace(path: Path, record: Path) -> None:
 
 def keep(copy: sqlite3.Connection, folder: Path, kind: str) -> Path:
     """Write a dated file in the backups folder, and delete the ones of its kind that are no longer needed."""
-    path = write_dated(folder / "backups", kind, "sqlite3", partial(write_copy, copy))
+    try:
+        path = write_dated(folder / "backups", kind, "sqlite3", partial(write_copy, copy))
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(f"no backup can be made in {folder / 'backups'}: {cause_of(error)}") from error
     if kind in _KEPT:
-        newest_first, wanted = listed(folder, kind), {path}
-        for period, count in _KEPT[kind].items():
-            last_of_each = {_stamp(other)[: len(period)]: other for other in reversed(newest_first)}
-            wanted.update(list(last_of_each.values())[-count:])
-        for other in set(newest_first) - wanted:
-            with suppress(OSError):
-                other.unlink()
+        _thin_out(listed(folder, kind), _KEPT[kind], path)
     return path
+
+
+def _thin_out(newest_first: list[Path], periods: dict[str, int], latest: Path) -> None:
+    # If the record has lost results, the fullest backup is the only one that has them.
+    wanted = {latest, max(newest_first, key=_count_of_results, default=latest)}
+    for period, count in periods.items():
+        last_of_each = {_stamp(path)[: len(period)]: path for path in reversed(newest_first)}
+        wanted.update(list(last_of_each.values())[-count:])
+    for path in set(newest_first) - wanted:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _count_of_results(path: Path) -> int:
+    with suppress(sqlite3.DatabaseError), closing(open_untouched(path)) as backup:
+        return int(backup.execute("SELECT count(*) FROM results").fetchone()[0])
+    return 0
 
 
 def listed(folder: Path, kind: str = "*") -> list[Path]:

@@ -170,11 +170,6 @@ class Database:
                         change(stand_in)
             self._held = set(changes)
 
-    def identity(self) -> tuple[int, int]:
-        """It changes when another file is moved into the record's place."""
-        status = self.path.stat()
-        return status.st_dev, status.st_ino
-
     def _write(self, work: Callable[[], _Answer], patience: float | None = None) -> _Answer:
         def attempt() -> _Answer:
             try:

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 UNFINISHED = ".unfinished"
@@ -25,7 +25,7 @@ def dated_name(folder: Path, stem: str, extension: str = "sqlite3") -> Path:
 
 def write_dated(folder: Path, stem: str, extension: str, write: Callable[[Path], object]) -> Path:
     """Write a new file under a `dated_name`, and return its path."""
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     while True:
         path = dated_name(folder, stem, extension)
         with suppress(FileExistsError):
@@ -66,9 +66,21 @@ def remove_drafts(folder: Path, name: str = "", older_than: float = 0) -> None:
 def move(source: Path, target: Path) -> None:
     """Rename a file, and wait until the disk has the new name."""
     source.replace(target)
+    _sync_folder(target.parent)
+
+
+def make_folder(folder: Path) -> None:
+    """Create a folder and those above it, if they are missing, and wait until the disk has them."""
+    missing = list(takewhile(lambda one: not one.is_dir(), (folder, *folder.parents)))
+    for one in reversed(missing):
+        one.mkdir(exist_ok=True)
+        _sync_folder(one.parent)
+
+
+def _sync_folder(folder: Path) -> None:
     # Windows and some network file systems cannot sync a folder.
     with suppress(OSError):
-        _sync(target.parent, os.O_RDONLY)
+        _sync(folder, os.O_RDONLY)
 
 
 def _sync(path: Path, access: int) -> None:

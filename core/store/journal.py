@@ -13,7 +13,7 @@ from core.store.files import beside, dated_name, move
 from core.store.transactions import code_of
 
 _CHANGE_COUNTER = slice(24, 28)
-_SECTOR_SIZE, _PAGE_SIZE = slice(20, 24), slice(24, 28)
+_PAGE_COUNT, _SECTOR_SIZE, _PAGE_SIZE = slice(16, 20), slice(20, 24), slice(24, 28)
 _JOURNAL_MAGIC, _DATABASE_MAGIC = bytes.fromhex("d9d505f920a163d7"), b"SQLite format 3\0"
 
 
@@ -39,7 +39,7 @@ def set_aside_foreign_logs(path: Path) -> None:
     is_foreign = {
         "-wal": not header or header[JOURNAL_MODE_BYTES] == ROLLBACK_JOURNAL,
         # If the journal has changed meanwhile, another program is at work and the two were read at different times.
-        "-journal": not (header and _could_be_journal_of(header, journal))
+        "-journal": not (header and _could_be_journal_of(header, path.stat().st_size, journal))
         and journal == _read(beside(path, "-journal")),
     }
     aside = dated_name(path.parent, "damaged")
@@ -54,11 +54,14 @@ def _read(path: Path, size: int = 4_000_000) -> bytes:
     return b""
 
 
-def _could_be_journal_of(header: bytes, journal: bytes) -> bool:
+def _could_be_journal_of(header: bytes, size: int, journal: bytes) -> bool:
     """A journal holds the file's first page as it was, and a commit raises the change counter on that page by one."""
     sector_size, page_size = int.from_bytes(journal[_SECTOR_SIZE]), int.from_bytes(journal[_PAGE_SIZE])
     if not (journal.startswith(_JOURNAL_MAGIC) and header.startswith(_DATABASE_MAGIC)):
         return True
+    # The record never shrinks.
+    if size < int.from_bytes(journal[_PAGE_COUNT]) * page_size:
+        return False
     # Each page stands between its number and a checksum.
     for start in range(sector_size, len(journal) - page_size, page_size + 8):
         if journal.startswith((1).to_bytes(4) + _DATABASE_MAGIC, start):

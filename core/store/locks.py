@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from core.store.connections import connect
+from core.store.files import make_folder
 from core.store.transactions import LockedError, cause_of, code_of
 
 MOST_SEATS = 100
@@ -23,7 +24,7 @@ def _lock_path(folder: Path, name: object) -> Path:
 
 def _lock(path: Path) -> sqlite3.Connection:
     """The lock is held until the connection is closed."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
     lock = connect(path, "mode=rwc")
     try:
         lock.execute("PRAGMA journal_mode = OFF")

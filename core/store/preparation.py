@@ -9,7 +9,7 @@ from pathlib import Path
 from core.store import backups, journal, recovery, schema
 from core.store.checking import as_damage, check, format_of
 from core.store.connections import connect, copy_in_memory, make_durable, open_untouched, write_copy
-from core.store.files import write_whole
+from core.store.files import make_folder, write_whole
 from core.store.transactions import DamagedError, LockedError, StorageError, cause_of, transaction
 
 
@@ -43,6 +43,7 @@ class Preparation:
                 show_meanwhile(rebuilt.connection)
                 self._report("Recovering your record: writing the new file...")
                 self._put_in_place(path, rebuilt)
+            self._read_notice(recovery.notice_file(path))
         except (StorageError, sqlite3.Error, OSError):
             # The work is tried again and again, which need not be shown each time.
             self._has_failed |= self._is_reporting
@@ -52,10 +53,12 @@ class Preparation:
                 self._is_reporting = False
                 self.on_progress("")
         self._has_failed = False
+
+    def _read_notice(self, notice: Path) -> None:
         with suppress(OSError):
-            for line in recovery.notice_file(path).read_text("utf-8", "replace").splitlines():
+            for line in notice.read_text("utf-8", "replace").splitlines():
                 self._warn(line)
-            self._notice = recovery.notice_file(path)
+            self._notice = notice
 
     def note_warnings_taken(self) -> None:
         """The player knows of any recovery, so no later start need tell them."""
@@ -71,7 +74,7 @@ class Preparation:
 
     def _create(self, path: Path) -> None:
         """It appears whole, so that an empty file always means damage."""
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         with closing(schema.empty_database()) as empty:
             write_whole(path, partial(write_copy, empty))
         if earlier := backups.listed(path.parent, backups.AUTOMATIC):
@@ -79,13 +82,13 @@ class Preparation:
             self._warn(f'To have the old one back, run: bozo merge "{earlier[0]}"')
 
     def _open(self, path: Path, is_suspect: bool) -> None:
+        with as_damage():
+            journal.leave_write_ahead_log(path)
         with closing(connect(path)) as connection:
             version = format_of(connection)
             if is_suspect:
                 self._report("Checking your record...")
                 check(connection)
-        with as_damage():
-            journal.leave_write_ahead_log(path)
         if version < schema.VERSION:
             self._upgrade(path)
 
@@ -111,10 +114,7 @@ class Preparation:
             copy = copy_in_memory(connection)
         with closing(copy):
             check(copy)
-            try:
-                backups.keep(copy, folder, f"format-{version}")
-            except (OSError, sqlite3.Error) as error:
-                raise StorageError(f"it needs an upgrade, and no backup can be made: {cause_of(error)}") from error
+            backups.keep(copy, folder, f"format-{version}")
         self._is_backed_up = True
 
     def _put_in_place(self, path: Path, rebuilt: recovery.Rebuilt) -> None:
@@ -123,5 +123,6 @@ class Preparation:
         except (OSError, sqlite3.Error) as error:
             if not self._has_failed:
                 self._warn(f"{path} is damaged. It stays as it is until a new one can be written ({cause_of(error)}).")
-                self._warn(rebuilt.account)
+                for line in rebuilt.account.splitlines():
+                    self._warn(line)
             raise StorageError(f"the record is damaged; {cause_of(error)}") from error

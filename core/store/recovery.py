@@ -37,13 +37,23 @@ def rebuild(path: Path, report: Callable[[str], None]) -> Rebuilt:
         report("Recovering your record: comparing it with the latest backup...")
         with suppress(DamagedError, NewerFormatError), closing(checked_copy(backup)) as earlier:
             with transaction(connection, "DEFERRED"):
+                _mend_altered_results(earlier, connection)
                 added = merge(earlier, connection).results
             if added:
-                source = f" Of those, {added:,} came from {backup}."
+                source = f"\nOf those results, {added:,} came from {backup}."
             break
     totals = backups.Backup(path, connection)
     return Rebuilt(
         connection, f"Saved games recovered: {totals.saved_games:,}. Results recovered: {totals.results:,}.{source}"
+    )
+
+
+def _mend_altered_results(backup: sqlite3.Connection, salvaged: sqlite3.Connection) -> None:
+    """Damage may have altered a figure by which a merge knows a result. Its id and the other figures still tell."""
+    salvaged.executemany(
+        "UPDATE results SET (layout, finished, microsecond, seconds) = (?2, ?3, ?4, ?5) WHERE id = ?1 "
+        "AND (layout = ?2) + (finished = ?3) + (microsecond = ?4) + (seconds = ?5) = 3",
+        backup.execute("SELECT id, layout, finished, microsecond, seconds FROM results"),
     )
 
 

@@ -3,8 +3,10 @@
 import json
 import re
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 
 from core.rules import Catalogue, Rules, rules_to_dict
@@ -13,8 +15,8 @@ from core.store import codec, schema
 from core.store.checking import as_damage
 from core.store.connections import connect
 from core.store.folders import own_games_folder
-from core.store.pages import stray_rows
-from core.store.transactions import DamagedError
+from core.store.pages import Value, stray_rows
+from core.store.transactions import DamagedError, transaction
 
 _GAME_LINE = re.compile(rf"game: (\S{{1,{LONGEST_GAME_ID}}})\n")
 _ROWS_BETWEEN_REPORTS = 5000
@@ -40,49 +42,51 @@ def salvage(damaged: Path, report: Callable[[int], None]) -> sqlite3.Connection:
 
 def _readable_rows(damaged: Path, report: Callable[[int], None]) -> sqlite3.Connection:
     """A database in memory, in the format of the damaged one."""
-    rescued, version, copied = schema.empty_database(1), schema.VERSION, set()
-    with suppress(DamagedError), as_damage(), closing(connect(damaged)) as source:
-        # This makes SQLite read a file that is shorter than its header says.
-        source.execute("PRAGMA writable_schema = ON")
-        version = min(source.execute("PRAGMA user_version").fetchone()[0] or version, version)
+    rescued, version = schema.empty_database(1), schema.VERSION
+    with closing(connect(damaged)) as source:
+        with suppress(DamagedError), as_damage():
+            # This makes SQLite read a file that is shorter than its header says.
+            source.execute("PRAGMA writable_schema = ON")
+            stored = source.execute("PRAGMA user_version").fetchone()[0]
+            version = stored if 0 < stored < version else version
         schema.bring_up(rescued, version)
-        copied = {table for table in schema.columns(rescued) if _copy_table(source, rescued, table, report)}
-    schema.bring_up(rescued, version)
-    if broken := [table for table in schema.columns(rescued) if table not in copied]:
-        _gather_stray_rows(damaged.read_bytes(), rescued, broken)
+        # Damage can hide rows from SQLite without an error, so the pages are searched even if every table was read.
+        rows = chain(_table_rows(source, rescued), _stray_rows(damaged.read_bytes(), rescued))
+        with transaction(rescued, "DEFERRED"):
+            for number, (insertion, row) in enumerate(rows):
+                with suppress(sqlite3.IntegrityError):
+                    rescued.execute(insertion, row)
+                if number % _ROWS_BETWEEN_REPORTS == 0:
+                    report(number)
     for table in schema.columns(rescued):
         rescued.execute(f"DELETE FROM {table} WHERE {schema.mistyped(rescued, table)}")
     return rescued
 
 
-def _copy_table(
-    source: sqlite3.Connection, target: sqlite3.Connection, table: str, report: Callable[[int], None]
-) -> bool:
-    """Whether it is sound, and so could be copied whole."""
-    names = schema.columns(target)[table]
-    insertion = schema.insertion(table, names)
-    with suppress(DamagedError), as_damage():
-        for row in source.execute(f"SELECT {', '.join(names)} FROM {table} NOT INDEXED"):
-            with suppress(sqlite3.IntegrityError):
-                target.execute(insertion, row)
-            if target.total_changes % _ROWS_BETWEEN_REPORTS == 0:
-                report(target.total_changes)
-        return True
-    return False
+def _table_rows(source: sqlite3.Connection, model: sqlite3.Connection) -> Iterator[tuple[str, Sequence[Value]]]:
+    """Each row up to the first damage in its table, with the statement that inserts it."""
+    for table, names in schema.columns(model).items():
+        insertion = schema.insertion(table, names)
+        with suppress(DamagedError), as_damage():
+            yield from (
+                (insertion, row) for row in source.execute(f"SELECT {', '.join(names)} FROM {table} NOT INDEXED")
+            )
 
 
-def _gather_stray_rows(data: bytes, target: sqlite3.Connection, tables: list[str]) -> None:
+def _stray_rows(data: bytes, model: sqlite3.Connection) -> Iterator[tuple[str, Sequence[Value]]]:
     """A row is known for one of a table by the types of its values. One from before a column was added is shorter."""
-    layouts = {table: target.execute(f"PRAGMA table_info({table})").fetchall() for table in tables}
-    widths = _widths_in_any_format()
+    kinds_by_width = defaultdict(list)
+    for table, width in _widths_in_any_format():
+        columns = model.execute(f"PRAGMA table_info({table})").fetchall()[:width]
+        if len(columns) == width:
+            insertion = schema.insertion(table, [name for _, name, *_ in columns])
+            kinds_by_width[width].append((insertion, [_TYPES[kind] for _, _, kind, *_ in columns]))
     for row_id, values in stray_rows(data):
         # A row's id is not stored a second time as its key.
         row = [row_id, *values[1:]] if values[:1] == [None] else values
-        for table, layout in layouts.items():
-            columns = [(name, _TYPES[kind]) for _, name, kind, *_ in layout[: len(row)]]
-            has_width = (table, len(row)) in widths and len(row) == len(columns)
-            if has_width and all(map(isinstance, row, (types for _, types in columns))):
-                target.execute(schema.insertion(table, [name for name, _ in columns]), row)
+        yield from (
+            (insertion, row) for insertion, types in kinds_by_width[len(row)] if all(map(isinstance, row, types))
+        )
 
 
 def _widths_in_any_format() -> set[tuple[str, int]]:

@@ -106,9 +106,10 @@ def read_save(connection: sqlite3.Connection, save_id: str) -> tuple[Any, ...] |
 def claim(connection: sqlite3.Connection, progress: Progress, seat: int, listed: SavedGame) -> None:
     """Put this copy's seat on a save. If another copy has taken or finished it, ours goes on as a save of its own."""
     held = connection.execute("SELECT seat, saved FROM saves WHERE id = ?", (progress.id,)).fetchone()
-    if held is None or held[0] not in (None, seat, listed.seat):
+    is_taken = held and held[0] not in (None, seat, listed.seat)
+    if is_taken or (not held and result_of(connection, listed.layout, progress.id)):
         progress.id = new_save_id()
-    elif held[1] == listed.saved:
+    elif held and held[1] == listed.saved:
         connection.execute("UPDATE saves SET seat = ? WHERE id = ?", (seat, progress.id))
 
 

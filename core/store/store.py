@@ -34,7 +34,6 @@ from core.store.results import DealFilter, HistoryLine, Selection
 from core.store.saves import SavedGame
 from core.store.statistics import Statistics, Tally
 from core.store.transactions import as_storage_errors
-from core.store.unwritten import UnwrittenPlay
 from core.store.upkeep import Upkeep
 from core.store.writer import Writer
 
@@ -70,8 +69,7 @@ class Store:
         self._preparation = Preparation(self._warn, self._seat.is_taken_by_another, on_progress)
         self._database = Database(self.folder, self._preparation, self._warn, waits_briefly=in_background)
         self._upkeep = Upkeep(self._database)
-        unwritten = UnwrittenPlay(self.folder.absolute(), self._seat, self._warn)
-        self._writer = Writer(self._database, unwritten, self._warn, in_background)
+        self._writer = Writer(self._database, self._seat, self._warn, in_background)
         self._database.read(schema.version_of)
         if not (in_background or self._database.trouble):
             self._upkeep.run()
@@ -297,7 +295,7 @@ class Store:
 
     def reset(self, selection: Selection = EVERYTHING) -> tuple[int, Path]:
         """Back the record up and then delete these results. Returns how many went, and the backup."""
-        return self._delete("before-reset", lambda connection: results.delete(connection, selection, 2**63 - 1))
+        return self._delete(backups.BEFORE_RESET, lambda connection: results.delete(connection, selection, 2**63 - 1))
 
     def back_up(self, path: Path | None = None) -> Path:
         """Write the record to this file, or to a dated one in this folder or the backups folder."""
@@ -324,12 +322,11 @@ class Store:
             schema.replace_rows(backup.connection, connection)
             connection.execute("UPDATE saves SET seat = NULL")
 
-        return self._delete("before-restore", replace_rows)[1]
+        return self._delete(backups.BEFORE_RESTORE, replace_rows)[1]
 
     def _delete(self, backup_kind: str, change: Callable[[sqlite3.Connection], _Answer]) -> tuple[_Answer, Path]:
         """Make a change that removes results, and see that nothing brings them back unasked."""
         self._writer.write_now()
         outcome = self._database.write_after_backup(backup_kind, change)
-        self._writer.forget_written()
         self._upkeep.back_up_now()
         return outcome

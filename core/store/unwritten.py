@@ -10,7 +10,7 @@ from pathlib import Path
 from core.store import schema
 from core.store.checking import checked_copy
 from core.store.connections import write_copy
-from core.store.files import dated_name, move, write_whole
+from core.store.files import dated_name, make_folder, move, write_whole
 from core.store.locks import Presence
 from core.store.merge import merge
 from core.store.transactions import Change, DamagedError, StorageError, as_storage_errors, transaction
@@ -59,14 +59,10 @@ class UnwrittenPlay:
     def _merge(self, source: sqlite3.Connection, target: sqlite3.Connection) -> None:
         merge(source, target, self._seat.is_taken_by_another)
 
-    def merge_into(self, target: sqlite3.Connection, play: Iterable[Change]) -> None:
-        with closing(record_of(play)) as source:
-            merge(source, target, self._seat.is_taken)
-
     def keep(self, play: Iterable[Change]) -> None:
         """Replace this copy's file, or raise StorageError."""
         with as_storage_errors(), closing(record_of(play)) as record:
-            self.folder.mkdir(parents=True, exist_ok=True)
+            make_folder(self.folder)
             self._own_file = self._own_file or self.folder / f"{self._seat.take()}-{os.urandom(4).hex()}.sqlite3"
             write_whole(self._own_file, partial(write_copy, record))
 

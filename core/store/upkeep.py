@@ -74,7 +74,7 @@ class Upkeep:
 
     def _back_up(self, copy: sqlite3.Connection) -> None:
         # The next start tries again, and a disk that stays full is reported when play cannot be saved.
-        with suppress(OSError, sqlite3.Error):
+        with suppress(StorageError):
             backups.keep(copy, self._database.path.parent, backups.AUTOMATIC)
 
     def _start(self, work: Callable[[], None]) -> None:

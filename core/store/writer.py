@@ -3,12 +3,14 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Hashable
-from contextlib import suppress
+from functools import partial
 from math import inf
 from time import monotonic
 from typing import NamedTuple
 
 from core.store.database import Database
+from core.store.locks import Presence
+from core.store.replacement import ReplacementGuard
 from core.store.transactions import Change, LockedError, StorageError
 from core.store.unwritten import UnwrittenPlay
 
@@ -32,26 +34,23 @@ class _Waiting(NamedTuple):
 class Writer:
     """In the background it has a thread of its own, which keeps trying. Otherwise the caller does the writing."""
 
-    def __init__(
-        self, database: Database, unwritten: UnwrittenPlay, warn: Callable[[str], None], in_background: bool
-    ) -> None:
+    def __init__(self, database: Database, seat: Presence, warn: Callable[[str], None], in_background: bool) -> None:
         # Why the last try failed, until all that was waiting has been written.
         self.trouble: StorageError | None = None
         # Why the play that is waiting could not be kept beside the record either.
         self.danger: StorageError | None = None
         self.has_written_play = False
-        self._database, self._unwritten, self._warn = database, unwritten, warn
+        self._database, self._warn = database, warn
+        self._unwritten = UnwrittenPlay(database.path.parent, seat, warn)
+        self._guard = ReplacementGuard(database.path, seat.is_taken)
         self._has_warned = self._is_closing = self._is_asked = self._is_working = False
         self._waiting: dict[Hashable, _Waiting] = {}
         self._kept: list[Change] = []
-        # The play of this sitting, for when another file is moved into the record's place, as sync tools do.
-        self._written: dict[Hashable, Change] = {}
-        self._file_written_to: tuple[int, int] | None = None
         self._condition, self._writing_lock = threading.Condition(), threading.Lock()
         self._working_since, self._last_write_seconds, self._rest_until = inf, 0.0, 0.0
         self._fault: Exception | None = None
         self._thread: threading.Thread | None = None
-        self._waiting = {change: _Waiting(change, False) for change in unwritten.left_by_earlier_copies()}
+        self._waiting = {change: _Waiting(change, False) for change in self._unwritten.left_by_earlier_copies()}
         if self._waiting:
             self._write_all()
         if in_background:
@@ -84,11 +83,6 @@ class Writer:
         self._rest_until = 0.0
         self._write_all()
 
-    def forget_written(self) -> None:
-        """The player has deleted or replaced results, which must not come back."""
-        with self._writing_lock:
-            self._written = {}
-
     def close(self) -> None:
         """Try once more, and say where anything that is left has gone."""
         with self._condition:
@@ -99,9 +93,8 @@ class Writer:
         if self._thread:
             self._thread.join()
             self._thread = None
-        with suppress(OSError):
-            if self._written and self._file_written_to != self._database.identity():
-                self._waiting[_do_nothing] = _Waiting(_do_nothing, is_play=False)
+        if self._guard.has_play:
+            self._waiting[_do_nothing] = _Waiting(_do_nothing, is_play=False)
         self.write_now()
         if self.danger:
             self._warn(f"Your latest play could not be saved in {self._database.path.parent} ({self.danger}).")
@@ -163,60 +156,55 @@ class Writer:
         with self._writing_lock:
             with self._condition:
                 batch = dict(self._waiting)
-            if not batch:
-                return
-            if monotonic() >= self._rest_until:
-                self._try(batch)
-            if self.trouble:
-                self._keep_beside_the_record(batch)
+            changes = [change for change, _ in batch.values()]
+            play = {subject: change for subject, (change, is_play) in batch.items() if is_play}
+            if batch and monotonic() >= self._rest_until and self._try(changes):
+                self._note_written(batch, play)
+            elif batch:
+                self._keep_beside_the_record(list(play.values()))
+                if not self._is_closing:
+                    self._database.hold(changes)
+                    self._warn_of_trouble()
 
-    def _try(self, batch: dict[Hashable, _Waiting]) -> None:
-        def write(connection: sqlite3.Connection) -> tuple[int, int]:
-            file = self._database.identity()
-            if self._written and file != self._file_written_to:
-                self._unwritten.merge_into(connection, self._written.values())
-            for change, _ in batch.values():
-                change(connection)
-            return file
-
+    def _try(self, changes: list[Change]) -> bool:
         started = monotonic()
         try:
-            self._file_written_to = self._database.write(write)
+            self._database.write(partial(self._guard.write, changes))
         except StorageError as error:
             self.trouble = error
             if self._thread and not isinstance(error, LockedError):
                 self._rest_until = monotonic() + (monotonic() - started) * _REST_FACTOR
-            return
+            return False
         self._last_write_seconds = monotonic() - started
+        return True
+
+    def _note_written(self, batch: dict[Hashable, _Waiting], play: dict[Hashable, Change]) -> None:
+        self.has_written_play |= bool(play)
+        # A program that writes for itself may play any number of games, which must not all stay in memory.
+        self._guard.note_committed(play if self._thread else {})
         self._unwritten.clear()
         if self._has_warned:
             self._warn("Saving works again, and nothing was lost.")
         with self._condition:
             self.trouble, self.danger, self._has_warned, self._kept = None, None, False, []
-            for subject, waiting in batch.items():
-                if self._waiting.get(subject) is waiting:
-                    del self._waiting[subject]
-                if waiting.is_play:
-                    self.has_written_play = True
-                    if self._thread:
-                        self._written.pop(subject, None)
-                        self._written[subject] = waiting.change
+            self._waiting = {
+                subject: later for subject, later in self._waiting.items() if later is not batch.get(subject)
+            }
 
-    def _keep_beside_the_record(self, batch: dict[Hashable, _Waiting]) -> None:
-        play = [change for change, is_play in batch.values() if is_play]
-        if play != self._kept:
-            try:
+    def _keep_beside_the_record(self, play: list[Change]) -> None:
+        try:
+            if play != self._kept:
                 self._unwritten.keep(play)
                 self._kept, self.danger = play, None
-            except StorageError as error:
-                self.danger = error
-        if self._is_closing:
-            return
-        self._database.hold([change for change, _ in batch.values()])
+        except StorageError as error:
+            self.danger = error
+
+    def _warn_of_trouble(self) -> None:
         # In the application a lock, which soon passes as a rule, is only shown on the status line.
-        if play and not (self._has_warned or (self._thread and isinstance(self.trouble, LockedError))):
+        is_shown = self._thread and isinstance(self.trouble, LockedError)
+        if (self.danger or self._kept) and not (self._has_warned or is_shown):
             self._has_warned = True
-            fate = "it is tried again" if self.danger else f"is kept in {self._unwritten.folder} meanwhile"
+            fate = "saving is tried again" if self.danger else f"is kept in {self._unwritten.folder} meanwhile"
             self._warn(f"Games cannot be saved in {self._database.path} ({self.trouble}). Play goes on, and {fate}.")
 
 

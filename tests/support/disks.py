@@ -2,13 +2,15 @@
 
 import ctypes
 import os
+import sqlite3
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 
 from core.store import games
+from core.store.database import FILE_NAME
 
 _CAPABILITY_VERSION = 0x20080522
 _OVERRIDE_PERMISSIONS = 1 << 1
@@ -54,11 +56,19 @@ def read_only(folder):
 
 
 @contextmanager
-def full_disk():
-    """The system refuses this process every byte that it writes to a file."""
+def locked(folder, kind="IMMEDIATE"):
+    """Another program is in the middle of a transaction."""
+    with closing(sqlite3.connect(folder / FILE_NAME)) as other:
+        other.execute(f"BEGIN {kind}")
+        yield
+
+
+@contextmanager
+def full_disk(room=0):
+    """The system refuses this process every byte that it writes to a file, beyond the first so many of each."""
     resource = pytest.importorskip("resource")
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, before[1]))
     try:
         yield
     finally:

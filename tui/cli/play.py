@@ -10,6 +10,7 @@ from core.game import Game
 from core.game.real_cards import game_from
 from core.rules.blanks import blank_deal
 from tui.cli.inputs import STANDARD_INPUT, add_deal, add_game, chosen_reading, deal_flags, optional_game
+from tui.cli.output import show_progress
 
 _NEEDS_TERMINAL = "playing needs a terminal for both input and output; `bozo --help` lists commands that need none"
 
@@ -58,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     gc.set_threshold(20_000)
     gc.enable()
     choice = GuidedGame(rules) if rules and args.guide else game or rules
-    return run_app(choice, winnable=args.winnable, difficulty=args.difficulty, assumptions=assumptions)
+    return run_app(choice, args.winnable, args.difficulty, assumptions, show_progress)
 
 
 def _chosen_game(args: argparse.Namespace) -> tuple[Game, tuple[str, ...]]:

@@ -1,6 +1,7 @@
 """What the screens share: the player's settings, keys, games and record."""
 
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import Any
@@ -17,8 +18,8 @@ _SAVE_PATIENCE_SECONDS = 0.03
 
 
 class Profile:
-    def __init__(self, **for_this_run: Any) -> None:
-        """`for_this_run` overrides settings without being remembered."""
+    def __init__(self, on_progress: Callable[[str], None] | None = None, **for_this_run: Any) -> None:
+        """`on_progress` is the store's. `for_this_run` overrides settings without being remembered."""
         self._remembered, self._warnings = load_settings(
             THEME_NAMES, COMMANDS, lambda settings: Keymap(settings.key_set, settings.keys).problems
         )
@@ -26,7 +27,7 @@ class Profile:
         self.keymap = Keymap(self.settings.key_set, self.settings.keys)
         # The table reads its own keys from the settings, and needs them spelt as the keymap does.
         self.settings = replace(self.settings, keys=self.keymap.changes)
-        self.store = Store(in_background=True)
+        self.store = Store(in_background=True, on_progress=on_progress)
         self._settings_writer = ThreadPoolExecutor(1, "settings")
         self._saves: deque[Future[str | None]] = deque()
         self._warned_of_saving = False

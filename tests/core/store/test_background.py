@@ -1,28 +1,17 @@
 """A store that writes in the background makes its caller wait for no lock, and loses nothing to one."""
 
-import sqlite3
-from contextlib import closing, contextmanager
-
 import pytest
 
 from core.store import Store, database
-from core.store.database import FILE_NAME
-from tests.support.disks import stalled_disk
+from tests.support.disks import locked, stalled_disk
 from tests.support.lab import eventually
 from tests.support.records import KLONDIKE, SMALL, deal, finish, lose, move, win
-
-
-@contextmanager
-def locked(folder):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        yield
 
 
 @pytest.fixture
 def endless_wait(monkeypatch):
     """A caller that waited for the lock would never come back."""
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 10**6)
+    monkeypatch.setattr(database, "BRIEF_LOCK_WAIT_SECONDS", 10**6)
 
 
 @pytest.mark.usefixtures("endless_wait")
@@ -54,16 +43,6 @@ def test_a_disk_that_hangs_holds_up_no_move_or_deal_and_a_replay_is_still_known(
             assert not store.catch_up()
     with Store() as store:
         assert store.tally_for(SMALL).standings == "cp"
-
-
-def test_a_lock_that_lasts_is_shown_and_one_that_outlasts_the_program_is_reported(bozo_home, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
-    store = Store(in_background=True)
-    with locked(bozo_home):
-        win(store, 1)
-        assert eventually(lambda: store.saving_trouble) == "database is locked"
-        store.close()
-    assert store.take_warnings() == [f"Your latest play could not be saved in {bozo_home} (database is locked)."]
 
 
 @pytest.mark.usefixtures("endless_wait")

@@ -94,6 +94,7 @@ def test_notes_that_do_not_fit_are_worked_out_again(store, text):
 def test_a_damaged_database_keeps_the_grades_of_the_results_that_it_keeps(bozo_home, root):
     with Store() as store:
         game = graded(store, 1, 2)
+    shutil.rmtree(bozo_home / "backups")
     path = bozo_home / FILE_NAME
     [(page,)] = query(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{root}'") or [(1,)]
     data = path.read_bytes()
@@ -115,7 +116,7 @@ def test_games_from_the_second_format_are_kept_whole_and_can_be_graded(bozo_home
         result_id, game = store.ungraded()
         store.keep_notes(game, notes_with(game, 1))
         assert (result_id, store.statistics().overall.mistakes, store.take_warnings()) == (3, (1,), [])
-    assert [backup.name[:8] for backup in bozo_home.glob("backups/*")] == ["format-2"]
+    assert [backup.name[:8] for backup in bozo_home.glob("backups/format-*")] == ["format-2"]
 
 
 def test_a_deal_with_unnamed_cards_is_never_queued_for_a_verdict_and_keeps_its_notes(store):

@@ -2,6 +2,7 @@ import io
 import json
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from core.rules import built_in
 from core.solver import Verdict
 from core.store import Mark, Store, Tally
+from core.store.connections import connect
 from core.store.counting import Standing
 from core.store.database import FILE_NAME
 from core.store.export import write_statistics
@@ -75,8 +77,13 @@ def test_starting_and_playing_read_no_more_of_a_long_record(tmp_path):
     def steps_taken(count):
         fill(tmp_path / str(count), count)
         steps = []
-        with Store(tmp_path / str(count)) as store:
-            store._database._connection.set_progress_handler(lambda: steps.append(1), 1)
+
+        def counting(path):
+            connection = connect(path)
+            connection.set_progress_handler(lambda: steps.append(1), 1)
+            return connection
+
+        with Store(tmp_path / str(count)) as store, patch("core.store.database.connect", counting):
             store.resume(), store.last_rules(), store.recent_games(), store.games_in_progress()
             win(store, 1), lose(store, 2)
             store.record_verdict(store.unjudged()[0].id, Verdict.UNWINNABLE)

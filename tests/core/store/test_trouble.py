@@ -1,208 +1,80 @@
-"""Damaged and newer databases, read-only folders and full disks."""
+"""Locks, full disks, read-only folders, newer releases, and files that are replaced under the program."""
 
-import random
+import os
+import secrets
 import shutil
 import sqlite3
-import sys
-from contextlib import closing
-from unittest.mock import Mock
+from contextlib import closing, contextmanager
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from core.rules import DRAW, Catalogue
-from core.store import Store, database, schema
+from core.solver import Verdict
+from core.store import Store, database, schema, writer
+from core.store.connections import connect, uri_of
 from core.store.database import FILE_NAME
-from core.store.folders import own_games_folder
 from core.store.transactions import StorageError
-from tests.support.disks import contents, full_disk, read_only
-from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, play, query, win
-
-PAGE = 4096
-
-
-def use_everything(store):
-    if attempt := store.resume():
-        attempt.put_aside()
-    store.statistics(), store.unjudged(3), store.last_rules()
-    for entry in store.history(limit=1000)[::100]:
-        store.finished_game(entry.id)
-    win(store, 77)
+from tests.support.disks import contents, full_disk, locked, read_only
+from tests.support.lab import eventually
+from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, query, win
 
 
-def another_programs(path):
-    path.unlink()
-    query(path, "CREATE TABLE recipes (name)")
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(database, "BRIEF_LOCK_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(writer, "RETRY_SECONDS", 0.01)
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda path: path.write_bytes(b"These are not the bytes of a database." * 200),
-        lambda path: path.write_bytes(bytes(16) + path.read_bytes()[16:]),
-        lambda path: path.write_bytes(path.read_bytes()[: 5 * PAGE]),
-        lambda path: path.write_bytes(path.read_bytes()[:PAGE].ljust(path.stat().st_size, b"\xff")),
-        lambda path: query(path, "DROP TABLE saves"),
-        another_programs,
-    ],
-    ids=["text", "header", "cut short", "pages", "table gone", "another program's"],
-)
-def test_a_damaged_database_is_set_aside_and_the_player_told_where(bozo_home, damage):
-    fill(bozo_home, 50)
-    damage(bozo_home / FILE_NAME)
-    damaged = (bozo_home / FILE_NAME).read_bytes()
-    with Store() as store:
-        use_everything(store)
-        (aside,) = bozo_home.glob("damaged-*.sqlite3")
-        assert str(aside) in store.take_warnings()[0]
-    assert aside.read_bytes() == damaged
-    with Store() as store:
-        assert (store.tally_for(SMALL).won, store.take_warnings()) == (1, [])
-
-
-def test_a_second_damaged_database_does_not_overwrite_the_first(bozo_home):
-    bozo_home.mkdir()
-    for text in ("first" * 100, "second" * 100):
-        (bozo_home / FILE_NAME).write_text(text)
-        Store().close()
-    assert {path.read_text()[:5] for path in bozo_home.glob("damaged-*.sqlite3")} == {"first", "secon"}
-
-
-def spoil_a_page_of_results(path):
-    data = bytearray(path.read_bytes())
-    page = data.index(b"100000500 random") // PAGE * PAGE
-    data[page : page + PAGE] = bytes(PAGE)
-    path.write_bytes(data)
-
-
-def test_a_damaged_file_that_cannot_be_moved_is_left_whole_for_the_next_start(bozo_home, monkeypatch):
-    """As on Windows, while another copy has it open."""
-    fill(bozo_home, 1000)
-    spoil_a_page_of_results(bozo_home / FILE_NAME)
-    with monkeypatch.context() as patch, Store() as store:
-        patch.setattr("pathlib.Path.replace", Mock(side_effect=PermissionError(13, "Sharing violation")))
-        assert store.history(limit=1000) == []
-        assert "cannot be replaced (sharing violation)" in store.take_warnings()[0]
-    with Store() as store:
-        assert 900 < len(store.history(limit=1000)) < 1000
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="a file that another copy has open cannot be moved")
-def test_damage_found_during_play_costs_only_the_results_on_the_bad_page(bozo_home):
-    fill(bozo_home, 1000)
-    spoil_a_page_of_results(bozo_home / FILE_NAME)
-    with Store() as store, Store() as other:
-        mine, theirs = move(deal(store, 1)), move(deal(other, 2))
-        recovered = len(store.history(limit=1000))
-        assert 900 < recovered < 1000
-        assert store.take_warnings()[1].endswith(f"{recovered}.")
-        finish(mine), finish(theirs)
-    assert len(list(bozo_home.glob("damaged-*.sqlite3"))) == 1
-    with Store() as store:
-        assert (store.tally_for(SMALL).won, store.resume(), store.take_warnings()) == (2, None, [])
-
-
-def zero_the_page_of_games(path):
-    data = path.read_bytes()
-    path.write_bytes(data[:PAGE] + bytes(PAGE) + data[2 * PAGE :])
-
-
-def test_results_and_saves_outlive_the_rows_of_their_games(bozo_home):
-    fill(bozo_home, 2000)
-    with Store() as store:
-        move(deal(store, 2, KLONDIKE), 3)
-        before = store.tallies()
-    zero_the_page_of_games(bozo_home / FILE_NAME)
-    with Store() as store:
-        assert store.tallies() == before
-        assert store.take_warnings()[1] == "Saved games recovered: 1. Results recovered: 2,000."
-        assert store.tally_for(KLONDIKE) == before["klondike"]
-        assert store.finished_game(2000).move_count == store.resume().game.cursor * 5
-
-
-@pytest.mark.parametrize("root", ["sqlite_master", "results", "records"])
-def test_rows_outlive_the_page_that_leads_to_them_and_deleted_ones_stay_deleted(bozo_home, root):
-    fill(bozo_home, 600)
-    path = bozo_home / FILE_NAME
-    with Store() as store:
-        # Its moves run on over several pages.
-        play(deal(store, 2, KLONDIKE), [DRAW] * 2500).abandon()
-        move(deal(store, 3, KLONDIKE), 3)
-        if root != "sqlite_master":
-            query(path, "PRAGMA secure_delete = OFF", "DELETE FROM records WHERE result < 200")
-            query(path, "PRAGMA secure_delete = OFF", "DELETE FROM results WHERE id < 200")
-    before = [query(path, f"SELECT * FROM {table}") for table in schema.TABLES]
-    [(page,)] = query(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{root}'") or [(1,)]
-    data = path.read_bytes()
-    path.write_bytes(data[: (page - 1) * PAGE] + bytes(PAGE) + data[page * PAGE :])
-    with Store() as store:
-        assert store.finished_game(store.history()[0].id).move_count == 2500
-        assert store.take_warnings()[1].endswith(f"{len(before[2])}.")
-    assert [query(path, f"SELECT * FROM {table}") for table in schema.TABLES] == before
-
-
-def test_results_keep_a_record_of_their_own_when_their_rules_are_lost_too(bozo_home):
-    own_games_folder().mkdir(parents=True)
-    for name in ("kept", "edited", "removed"):
-        (own_games_folder() / f"{name}.toml").write_text('parent = "klondike"\ndraw = 2')
-    with Store() as store:
-        for rules in Catalogue(own_games_folder()).own_games():
-            lose(store, len(rules.id), rules)
-    (own_games_folder() / "removed.toml").unlink()
-    (own_games_folder() / "edited.toml").write_text('parent = "klondike"\ndraw = 4')
-    zero_the_page_of_games(bozo_home / FILE_NAME)
-    with Store() as store:
-        assert {game: tally.lost for game, tally in store.tallies().items()} == {"kept": 1, "edited": 1, "removed": 1}
-        assert [store.tally_for(rules).lost for rules in Catalogue(own_games_folder()).own_games()] == [0, 1]
-        use_everything(store)
-
-
-def test_no_random_damage_stops_play(tmp_path):
-    fill(tmp_path / "sound", 60)
-    with Store(tmp_path / "sound") as store:
-        move(deal(store, 1), 3)
-    sound = (tmp_path / "sound" / FILE_NAME).read_bytes()
-    dice = random.Random(8)
-    for trial in range(60):
-        data = bytearray(sound)
-        for _ in range(dice.choice([3, 30, 300])):
-            data[dice.randrange(100, len(data))] = dice.randrange(256)
-        (tmp_path / str(trial)).mkdir()
-        (tmp_path / str(trial) / FILE_NAME).write_bytes(data)
-        with Store(tmp_path / str(trial)) as store:
-            use_everything(store)
-            assert store.tally_for(SMALL).won == 1
-
-
-def copy_as_if_killed(store, folder):
-    """The files as they are while open, with the latest changes still in the log."""
-    folder.mkdir()
-    for path in store.folder.glob(f"{FILE_NAME}*"):
+def copy_files(source, folder, pattern=f"{FILE_NAME}*"):
+    folder.mkdir(exist_ok=True)
+    for path in source.glob(pattern):
         shutil.copy(path, folder)
 
 
+@contextmanager
+def with_a_change_in_the_log(folder, change="UPDATE results SET tries = 7"):
+    """The files as a kill of a release up to format 5 leaves them."""
+    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute(change)
+        yield
+
+
+def test_the_record_is_one_file_even_while_it_is_in_use(store):
+    move(deal(store, 1))
+    assert [path.name for path in store.folder.glob(f"{FILE_NAME}*")] == [FILE_NAME]
+    assert query(store.folder / FILE_NAME, "PRAGMA journal_mode") == [("delete",)]
+
+
+def test_every_change_is_synced_as_macos_needs(store):
+    settings = []
+    names = ("fullfsync", "checkpoint_fullfsync", "synchronous")
+    store._writer.ask(lambda connection: settings.extend(connection.execute(f"PRAGMA {n}").fetchone() for n in names))
+    assert settings == [(1,), (1,), (3,)]
+
+
 @pytest.mark.parametrize("killed", [False, True])
-def test_a_newer_release_s_database_is_left_untouched(store, tmp_path, killed):
-    win(store, 1)
-    query(store.folder / FILE_NAME, f"PRAGMA user_version = {schema.VERSION + 1}")
+def test_a_newer_release_s_database_is_left_untouched_and_play_is_kept_for_it(bozo_home, tmp_path, killed):
+    with Store() as store:
+        win(store, 1)
+    folder = tmp_path / "newer"
+    with with_a_change_in_the_log(bozo_home, f"PRAGMA user_version = {schema.VERSION + 1}"):
+        copy_files(bozo_home, folder, f"{FILE_NAME}*" if killed else "nothing")
     if not killed:
-        store.close()
-    copy_as_if_killed(store, tmp_path / "newer")
-
-    def kept():
-        # The -shm file holds no data: it is where readers, too, note their place in the log.
-        return {
-            name: data
-            for name, data in contents(tmp_path / "newer").items()
-            if name.suffix not in (".sqlite3-shm", ".lock")
-        }
-
-    before = kept()
-    with Store(tmp_path / "newer") as older:
+        copy_files(bozo_home, folder)
+    # The -shm file holds no data: it is where readers, too, note their place in the log.
+    before = {name: data for name, data in contents(folder).items() if name.suffix != ".sqlite3-shm"}
+    with Store(folder) as older:
         assert "newer release" in older.take_warnings()[0]
         assert win(older, 2).summary == "Won clean"
-        with pytest.raises(StorageError):
-            older.reset()
-    assert kept() == before
+        for refused in (older.reset, older.back_up, older.require_record):
+            with pytest.raises(StorageError, match="newer release"):
+                refused()
+    assert before.items() <= contents(folder).items()
+    query(folder / FILE_NAME, f"PRAGMA user_version = {schema.VERSION}")
+    with Store(folder) as later:
+        assert later.tally_for(SMALL).won == 2
 
 
 def test_an_upgrade_by_a_newer_release_during_play_stops_the_writing(store):
@@ -215,19 +87,22 @@ def test_an_upgrade_by_a_newer_release_during_play_stops_the_writing(store):
 
 @pytest.mark.parametrize("killed", [False, True])
 @pytest.mark.parametrize("trouble", [read_only, lambda _: full_disk()], ids=["read-only", "full"])
-def test_where_nothing_can_be_written_the_record_is_still_read_and_play_goes_on(store, tmp_path, trouble, killed):
-    win(store, 1), move(deal(store, 2), 2)
-    if not killed:
-        store.close()
+def test_where_nothing_can_be_written_the_record_is_still_read_and_play_goes_on(bozo_home, tmp_path, trouble, killed):
+    with Store() as store:
+        win(store, 1), move(deal(store, 2), 2)
     folder = tmp_path / "copy"
-    copy_as_if_killed(store, folder)
+    copy_files(bozo_home, folder)
+    if killed:
+        with with_a_change_in_the_log(bozo_home):
+            copy_files(bozo_home, folder)
     with trouble(folder), Store(folder) as stuck:
         attempt = stuck.resume()
         cursor, before = attempt.game.cursor, stuck.tally_for(SMALL).won
         finish(attempt)
-        warnings = stuck.take_warnings()
-    assert (cursor, before, attempt.summary) == (2, 1, "Won clean")
-    assert [f"cannot be saved in {folder}" in warning for warning in warnings] == [True]
+        assert (cursor, before, stuck.tally_for(SMALL).won) == (2, 1, 2)
+        assert [f"cannot be saved in {folder}" in warning for warning in stuck.take_warnings()] == [True]
+        assert stuck.secure_play()
+    assert stuck.has_lost_play
     with Store(folder) as later:
         assert (later.tally_for(SMALL).won, later.resume().game.cursor, later.take_warnings()) == (1, 2, [])
 
@@ -254,12 +129,168 @@ def test_a_disk_that_fills_during_play_loses_nothing_once_there_is_room(store):
         assert (later.tally_for(SMALL).standings, later.resume().game.cursor, later.resume()) == ("cl", 5, None)
 
 
-def test_a_database_that_another_program_has_locked(monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.001)
-    with Store() as store, closing(sqlite3.connect(store.folder / FILE_NAME)) as other:
-        other.execute("BEGIN IMMEDIATE")
+@pytest.mark.parametrize("earlier", ["none", "latest format", "fourth_format"])
+@pytest.mark.parametrize(
+    "trouble", [lambda folder: locked(folder, "EXCLUSIVE"), lambda _: full_disk()], ids=["lock", "full"]
+)
+def test_trouble_at_the_start_that_passes_is_tried_again_unasked(bozo_home, trouble, earlier):
+    if earlier == "fourth_format":
+        shutil.copytree(Path(__file__).with_name(earlier), bozo_home)
+    elif earlier != "none":
+        with Store() as store:
+            lose(store, 1, KLONDIKE)
+    bozo_home.mkdir(exist_ok=True)
+    before = query(bozo_home / FILE_NAME, "SELECT count(*) FROM results")[0][0] if earlier != "none" else 0
+    with trouble(bozo_home):
+        store = Store(in_background=True)
         win(store, 1)
-        assert "locked" in store.take_warnings()[0]
-        other.rollback()
+        eventually(lambda: store.saving_trouble)
+    with store:
+        eventually(lambda: not store.is_behind)
+        assert query(bozo_home / FILE_NAME, "SELECT count(*) FROM results") == [(before + 1,)]
+        assert store.saving_trouble is None
+    assert not list(bozo_home.glob("unwritten/*"))
+
+
+def test_a_record_under_an_exclusive_lock_is_still_shown(bozo_home):
     with Store() as store:
-        assert store.tally_for(SMALL).won == 1
+        win(store, 1)
+    with locked(bozo_home, "EXCLUSIVE"), Store() as store:
+        store.require_record()
+        assert (store.tally_for(SMALL).won, store.take_warnings()) == (1, [])
+
+
+@pytest.mark.parametrize("in_background", [False, True])
+@pytest.mark.parametrize("kind", ["IMMEDIATE", "EXCLUSIVE"])
+def test_play_that_a_lock_keeps_out_is_taken_in_at_the_next_start(bozo_home, kind, in_background):
+    with Store() as store:
+        move(deal(store, 1)).put_aside()
+        move(deal(store, 1, KLONDIKE), 2)
+    with locked(bozo_home, kind):
+        for number in (2, 3):
+            with Store(in_background=in_background) as store:
+                finish(store.resume(SMALL) or deal(store, 9)), lose(store, number)
+                move(store.resume(KLONDIKE))
+                store.favourites.choose("golf", True)
+                assert store.secure_play() is None
+            assert (store.has_lost_play, "next start takes it in" in store.take_warnings()[-1]) == (False, True)
+    for _ in range(2):
+        with Store() as store:
+            assert (store.tally_for(SMALL).standings, store.favourites.ids()) == ("clcl", ["golf"])
+            assert ([save.moves for save in store.saved_games()], store.take_warnings()) == ([4], [])
+    assert not list(bozo_home.glob("unwritten/*"))
+
+
+def test_play_that_is_waiting_survives_a_kill_and_is_left_to_its_copy_until_then(bozo_home, tmp_path):
+    with Store(in_background=True) as store:
+        with locked(bozo_home):
+            win(store, 1)
+            store.secure_play()
+            copy_files(bozo_home, tmp_path / "killed")
+            copy_files(bozo_home / "unwritten", tmp_path / "killed" / "unwritten", "*")
+            with Store() as other:
+                assert other.history() == []
+        eventually(lambda: not store.is_behind)
+    with Store(tmp_path / "killed") as later:
+        assert later.tally_for(SMALL).won == 1
+
+
+def test_a_backup_that_is_copied_into_place_after_a_kill_is_whole(bozo_home, tmp_path):
+    """A log that is left from the old file must not be applied to the new one, and must be to its own."""
+    fill(tmp_path / "long", 120)
+    with Store() as store:
+        win(store, 1)
+    with closing(connect(bozo_home / FILE_NAME)) as connection:
+        # With no syncing the journal is valid at once, as it is in the middle of a commit.
+        connection.executescript("PRAGMA synchronous = OFF; BEGIN; PRAGMA user_version = 6; DELETE FROM results")
+        for name in ("journal", "own journal"):
+            copy_files(bozo_home, tmp_path / name)
+    with with_a_change_in_the_log(bozo_home):
+        for name in ("log", "own log"):
+            copy_files(bozo_home, tmp_path / name)
+    for name in ("journal", "log"):
+        shutil.copy(tmp_path / "long" / FILE_NAME, tmp_path / name)
+        with Store(tmp_path / name) as store, Store(tmp_path / f"own {name}") as own:
+            assert (len(store.history(limit=200)), store.take_warnings()) == (120, [])
+            assert (len(own.history()), list(own.folder.glob("damaged-*"))) == (1, [])
+    assert query(tmp_path / "own log" / FILE_NAME, "SELECT tries FROM results", "PRAGMA journal_mode") == [
+        (7,),
+        ("delete",),
+    ]
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+@pytest.mark.parametrize("replace", [os.replace, shutil.copyfile])
+def test_a_record_that_a_sync_tool_replaces_gains_this_sitting_s_play(bozo_home, tmp_path, replace, plays_on):
+    fill(tmp_path / "long", 120)
+    with Store(in_background=True) as store:
+        win(store, 1)
+        attempt = move(deal(store, 2, KLONDIKE))
+        attempt.put_aside()
+        eventually(lambda: not store.is_behind)
+        replace(tmp_path / "long" / FILE_NAME, bozo_home / FILE_NAME)
+        if plays_on:
+            move(store.resume(KLONDIKE) or deal(store, 3)), win(store, 4)
+    with Store() as store:
+        assert len(store.history(limit=200)) == 121 + plays_on
+        assert "klondike" in store.games_in_progress()
+
+
+def test_results_that_another_window_has_reset_are_not_put_back(store):
+    with Store(in_background=True) as playing:
+        win(playing, 1)
+        eventually(lambda: not playing.is_behind)
+        store.reset()
+        lose(playing, 2)
+    assert store.tally_for(SMALL).standings == "l"
+
+
+def test_a_verdict_is_not_given_to_another_result_that_has_taken_its_id(bozo_home, tmp_path):
+    with Store(tmp_path / "other") as other:
+        lose(other, 2, KLONDIKE)
+    with Store() as store:
+        lose(store, 1, KLONDIKE)
+        (unjudged,) = store.unjudged()
+        shutil.copyfile(tmp_path / "other" / FILE_NAME, bozo_home / FILE_NAME)
+        store.record_verdict(unjudged.id, Verdict.UNWINNABLE)
+        assert [(line.deal.number, line.verdict) for line in store.history()] == [(2, Verdict.UNKNOWN)]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\files\home\my games\1.lock"), "file:////files/home/my%20games/1.lock"),
+        (PureWindowsPath(r"C:\Users\Zoë\50%#1"), "file:///C:/Users/Zo%C3%AB/50%25%231"),
+        (PurePosixPath("/home/me/why?"), "file:///home/me/why%3F"),
+    ],
+)
+def test_a_uri_has_no_host(path, uri):
+    assert uri_of(path) == uri
+
+
+@pytest.mark.skipif(os.name != "posix", reason="makes a link")
+def test_an_older_record_opens_in_a_folder_that_cannot_share_memory(bozo_home):
+    shutil.copytree(Path(__file__).with_name("fourth_format"), bozo_home)
+    (bozo_home / f"{FILE_NAME}-shm").symlink_to("nowhere/at/all")
+    with Store() as store:
+        win(store, 2)
+        assert (store.take_warnings(), store.is_behind) == ([], False)
+
+
+def test_a_lock_that_cannot_be_tested_counts_as_held_and_is_reported(store, monkeypatch):
+    move(deal(store, 1))
+    monkeypatch.setattr("core.store.locks.connect", lambda path, options: connect(path / "inside", options))
+    with Store() as other:
+        assert (other.resume(), other.resume()) == (None, None)
+        (warning,) = other.take_warnings()
+        assert "1.lock cannot be read (unable to open" in warning
+
+
+@pytest.mark.skipif("BOZO_TEST_SHARE" not in os.environ, reason="needs a folder such as \\\\server\\share")
+def test_a_real_share():
+    folder = Path(os.environ["BOZO_TEST_SHARE"], secrets.token_hex(4))
+    with Store(folder) as store, Store(folder) as other:
+        move(deal(store, 1))
+        assert (other.resume(), other.take_warnings(), store.take_warnings()) == (None, [], [])
+    with Store(folder) as later:
+        assert later.resume().game.cursor == 1

@@ -1,4 +1,4 @@
-"""Older databases are upgraded a step at a time, after a backup, whatever else is going on."""
+"""Older databases are upgraded in one transaction, after a backup, whatever else is going on."""
 
 import os
 import shutil
@@ -15,7 +15,7 @@ from core.rules import built_in
 from core.solver import Verdict
 from core.store import Store, codec, database, migrations, schema
 from core.store.database import FILE_NAME
-from core.store.seats import Presence
+from core.store.locks import Presence
 from tests.support.disks import contents, full_disk, read_only
 from tests.support.records import FREECELL, SMALL, deal, face_up, finish, first_rows, lose, move, query, win
 
@@ -46,7 +46,7 @@ def test_an_upgrade_keeps_every_row_and_leaves_one_backup_of_the_old_file(old):
     before = first_rows(old)
     for _ in range(2):
         Store().close()
-    (backup,) = (old.parent / "backups").iterdir()
+    (backup,) = old.parent.glob("backups/format-*")
     assert (version(backup), first_rows(backup)) == (1, before)
     assert (version(old), first_rows(old)) == (schema.VERSION, before)
 
@@ -69,18 +69,18 @@ def test_an_old_file_that_is_damaged_is_recovered_in_its_own_format(old, monkeyp
         assert (len(store.history()), store.tally_for(FREECELL).won) == (FIRST_RESULTS, 2)
 
 
-def test_a_step_that_fails_is_taken_back_whole(old, monkeypatch):
+def test_an_upgrade_that_fails_is_taken_back_whole(old, monkeypatch):
     def fail(connection):
         connection.execute("DELETE FROM results")
         if connection.execute("PRAGMA database_list").fetchone()[2]:
             connection.execute("SELECT no_such_thing")
 
-    before, reached = first_rows(old), schema.VERSION
+    before = first_rows(old)
     add_step(monkeypatch, fail)
     with Store() as store:
         win(store, 1)
         assert "no_such_thing" in store.take_warnings()[0]
-    assert (version(old), first_rows(old)) == (reached, before)
+    assert (version(old), first_rows(old)) == (1, before)
     assert len(list((old.parent / "backups").iterdir())) == 1
 
 
@@ -117,7 +117,7 @@ def test_while_another_copy_upgrades_the_record_is_read_and_the_step_is_not_made
             schema.bring_up(other, schema.VERSION)
             monkeypatch.setitem(migrations.STEPS, 2, lambda connection: connection.execute("DELETE FROM results"))
             other.execute("COMMIT")
-    assert not (old.parent / "backups").exists()
+    assert not list(old.parent.glob("backups/format-*"))
     with Store() as store:
         assert (len(store.history()), store.resume().game.turns) == (FIRST_RESULTS, attempt.game.turns)
         assert len(store.saved_games()) == 2
@@ -130,7 +130,7 @@ def test_an_older_release_that_is_playing_goes_on_saving_until_it_leaves(old, mo
     with Store() as store:
         win(store, 1)
         assert "an older release is playing" in store.take_warnings()[0]
-        assert (version(old), len(store.history())) == (1, FIRST_RESULTS)
+        assert (version(old), len(store.history())) == (1, FIRST_RESULTS + 1)
         older.leave()
         lose(store, 2)
         assert (version(old), store.tally_for(SMALL).standings) == (schema.VERSION, "cl")
@@ -161,7 +161,7 @@ def test_there_is_no_upgrade_without_a_backup(old):
     with Store() as store:
         win(store, 1)
         assert "no backup can be made" in store.take_warnings()[0]
-        assert len(store.history()) == FIRST_RESULTS
+        assert len(store.history()) == FIRST_RESULTS + 1
     assert version(old) == 1
 
 
@@ -190,7 +190,11 @@ def test_a_verdict_that_the_first_format_gave_to_the_wrong_deal_is_withdrawn(boz
             lose(store, 12, YUKON)
             store.record_verdict(store.history()[0].id, Verdict.WINNABLE)
             assert store.tally_for(YUKON).standings == "wpw"
-    query(bozo_home / FILE_NAME, "DROP TABLE grades", "PRAGMA user_version = 1")
+    rows = first_rows(bozo_home / FILE_NAME)
+    with closing(schema.empty_database(1)) as first, closing(sqlite3.connect(bozo_home / FILE_NAME)) as file:
+        for (table, names), table_rows in zip(schema.columns(first).items(), rows, strict=True):
+            first.executemany(schema.insertion(table, names), table_rows)
+        first.backup(file)
     with Store() as store:
         assert store.tally_for(YUKON).standings == "lpw"
         assert [unjudged.start for unjudged in store.unjudged(5)] == [real.start]

@@ -1,21 +1,19 @@
 """What the screens do for the record, and say about it."""
 
-import sqlite3
 import threading
-from contextlib import closing
 
 import pytest
 
 from core.game import Game
 from core.rules import built_in
-from core.store import Mark, Origin, Store, database, export
+from core.store import Mark, Origin, Store, database, export, recovery
 from core.store.database import FILE_NAME
 from core.store.settings import load_settings
 from tests.support.app import dealt, fork, playing
 from tests.support.coaching import PATIENT
-from tests.support.disks import read_only, stalled_disk
+from tests.support.disks import full_disk, locked, read_only, stalled_disk
 from tests.support.gestures import until
-from tests.support.records import KLONDIKE, deal, lose, move
+from tests.support.records import KLONDIKE, deal, face_up, fill, lose, move
 from tui.screens.play.opening import Opening
 from tui.screens.profile import Profile
 
@@ -47,10 +45,9 @@ async def test_picking_the_game_of_an_untouched_deal_takes_up_the_begun_one():
 
 
 async def test_the_table_plays_on_under_a_lock_and_says_that_it_has_not_saved(bozo_home, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(database, "BRIEF_LOCK_WAIT_SECONDS", 0.01)
     async with playing(fork()) as player:
-        with closing(sqlite3.connect(bozo_home / FILE_NAME)) as other:
-            other.execute("BEGIN IMMEDIATE")
+        with locked(bozo_home):
             await player.press("2", "u")
             await player.sees("Not saved  Hole 1", "Not saved yet (database is locked)")
             await player.press("2")
@@ -59,6 +56,71 @@ async def test_the_table_plays_on_under_a_lock_and_says_that_it_has_not_saved(bo
             await player.press("escape")
         await player.sees(but_not="Not saved")
         assert player.tally.won == 1
+
+
+async def test_quitting_under_a_lock_asks_nothing_and_loses_nothing(bozo_home, monkeypatch):
+    monkeypatch.setattr(database, "BRIEF_LOCK_WAIT_SECONDS", 0.01)
+    Store().close()
+    with locked(bozo_home, "EXCLUSIVE"):
+        async with playing(fork()) as player:
+            await player.sees("Not saved")
+            await player.press("2", "2", "1")
+            await player.sees("Won clean")
+            await player.press("ctrl+c")
+            assert player.app._exit
+    with Store() as store:
+        assert store.tally_for(built_in("golf")).won == 1
+
+
+@pytest.mark.parametrize("key", ["q", "ctrl+q", "ctrl+c"])
+@pytest.mark.parametrize("has_room_again", [False, True])
+async def test_quitting_asks_first_where_play_can_be_kept_nowhere(key, has_room_again):
+    async with playing(fork()) as player:
+        store = player.app.profile.store
+        with full_disk():
+            player.game.play_turn(player.game.referee.legal_moves(player.game.position)[-1:])
+            player.app.play.attempt.save()
+            await player.press(key, key)
+            await player.sees("If you quit, it is lost")
+            await player.press("n")
+            await player.sees(but_not="If you quit")
+            await player.press(key, "t")
+            await player.sees("If you quit, it is lost")
+            if not has_room_again:
+                await player.press("y")
+                store.close()
+        if has_room_again:
+            await player.press("t")
+        assert (player.app._exit, store.has_lost_play) == (True, not has_room_again)
+
+
+@pytest.mark.parametrize("game", ["golf@1", None], ids=["table", "list of games"])
+async def test_a_recovery_during_play_shows_its_progress_and_its_outcome(bozo_home, monkeypatch, game):
+    fill(bozo_home, 300)
+    data = (bozo_home / FILE_NAME).read_bytes()
+    (bozo_home / FILE_NAME).write_bytes(data[:-4096] + bytes(4096))
+    finishing, put_in_place = threading.Event(), recovery.put_in_place
+    monkeypatch.setattr(recovery, "put_in_place", lambda *arguments: finishing.wait(120) and put_in_place(*arguments))
+    async with playing(game) as player:
+        try:
+            await player.sees("Recovering your record: writing")
+            await player.press("escape")
+            await player.sees("Recovering your record")
+        finally:
+            finishing.set()
+        await player.sees("Results recovered", but_not="Recovering")
+
+
+@pytest.mark.parametrize("winnable_only", [False, True])
+async def test_a_pasted_position_is_kept_without_a_move(winnable_only):
+    typed = face_up(dealt("klondike@5"))
+    async with playing(typed):
+        pass
+    async with playing("klondike@6") as player:
+        await player.press("n")
+    async with playing(winnable_only=winnable_only) as player:
+        await player.sees("as you left it")
+        assert player.game.start == typed.start
 
 
 async def test_a_stalled_disk_holds_up_no_end_panel_new_deal_or_setting(monkeypatch):

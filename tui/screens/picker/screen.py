@@ -90,6 +90,11 @@ class Picker(SearchPanel[GameChoice]):
         if warnings := self._profile.take_warnings():
             self.app.push_screen(troubles("Warning", warnings))
 
+    def on_record_replaced(self) -> None:
+        self._entries = Entries(self._profile)
+        self._wording = EntryWording(self._entries, self._profile.store)
+        self._refresh_rows()
+
     def _refresh_rows(self) -> None:
         self._wording.read_figures()
         self._fill(keep_place=True)

@@ -9,6 +9,7 @@ from core.store import Mark
 from core.text.offers import Offer
 from tui.screens.play.dealer import Dealer
 from tui.screens.play.stage import Stage
+from tui.screens.record_watch import quit_safely
 
 _GLANCE_SECONDS = 0.1
 _ONLY_IN_PLAY = (
@@ -55,7 +56,7 @@ class Commands:
             "settings": self._settings,
             "palette": self._palette,
             "help": self._help,
-            "quit": self._app.exit,
+            "quit": lambda: quit_safely(self._app, self._profile),
         }
 
     def run(self, command: str | None) -> None:

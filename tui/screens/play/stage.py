@@ -149,6 +149,10 @@ class Stage(LateStarter, inherit_bindings=False):
             self.scoreboard.read_record()
             self.show_status()
 
+    def on_record_replaced(self) -> None:
+        self.scoreboard.read_record()
+        self.show_status()
+
     def close(self) -> None:
         if self._coach is not None:
             self._coach.close()
