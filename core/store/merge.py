@@ -12,7 +12,8 @@ from core.store.favourites import merge_favourites
 from core.store.merge_games import merge_games
 from core.store.merge_saves import merge_saves
 from core.store.puzzle_book import merge_puzzles
-from core.store.results import WEAKER_VERDICTS, settle_verdict
+from core.store.results import NEWEST_FIRST, WEAKER_VERDICTS, settle_verdict
+from core.store.saves import BEGUN
 
 # What makes a result the same one in two records.
 _IDENTITY = "layout, finished, microsecond, seconds"
@@ -38,7 +39,7 @@ SET (decisions, mistakes, notes) = (excluded.decisions, excluded.mistakes, exclu
 WHERE (mistakes IS NOT NULL, length(notes), notes)
     < (excluded.mistakes IS NOT NULL, length(excluded.notes), excluded.notes)
 """
-# Two ids cannot settle a tie, as they depend on the direction of the merge. The time on the clock can.
+# A tie goes to the shorter game, since ids depend on the direction of the merge.
 _MAKE_LATER_PLAY_A_REPLAY = f"""
 UPDATE results SET replay = 1, standing = '{Standing.PRACTICE}' WHERE id IN (
     SELECT CASE WHEN (new.finished, new.microsecond, new.seconds) < (old.finished, old.microsecond, old.seconds)
@@ -80,7 +81,7 @@ def merge(
     grades = target.executemany(_TAKE_FULLER_GRADES, _of_results(source, "grades", ids)).rowcount
     replays = target.execute(_MAKE_LATER_PLAY_A_REPLAY, {"highest": highest_id}).rowcount
     _spread_verdicts(source, target)
-    saves = _sound_rows(source, "saves")
+    saves = _sound_rows(source, "saves", condition=BEGUN)
     return MergeSummary(
         results=added,
         already_there=len(ids) - added,
@@ -93,9 +94,10 @@ def merge(
     )
 
 
-def _sound_rows(source: sqlite3.Connection, table: str, columns: str = "*") -> sqlite3.Cursor:
+def _sound_rows(source: sqlite3.Connection, table: str, columns: str = "*", condition: str = "1") -> sqlite3.Cursor:
     """A value of the wrong type would make the target a damaged record, so its row is left behind."""
-    return source.execute(f"SELECT {columns} FROM {table} WHERE NOT ({schema.mistyped(source, table)}) ORDER BY rowid")
+    mistyped = schema.mistyped(source, table)
+    return source.execute(f"SELECT {columns} FROM {table} WHERE {condition} AND NOT ({mistyped}) ORDER BY rowid")
 
 
 def _of_results(source: sqlite3.Connection, table: str, ids: Mapping[int, int]) -> Iterator[tuple[Any, ...]]:
@@ -112,7 +114,9 @@ def _match_results(
     """
     # Each of the target's results stands for one of the source's at most, the first for the first.
     unmatched = defaultdict(list)
-    for row in target.execute(f"SELECT id, game, {_IDENTITY} FROM results ORDER BY id DESC"):
+    period = source.execute("SELECT min(finished), max(finished) FROM results").fetchone()
+    query = f"SELECT id, game, {_IDENTITY} FROM results WHERE finished BETWEEN ? AND ? ORDER BY {NEWEST_FIRST}"
+    for row in target.execute(query, period):
         unmatched[row[2:]].append(row[:2])
     ids: dict[int, int] = {}
     shared_games: dict[int, set[int]] = defaultdict(set)

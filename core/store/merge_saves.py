@@ -15,6 +15,7 @@ from core.store import codec
 from core.store.counting import Origin
 
 _Row = dict[str, Any]
+_COUNTED_RESULT = "SELECT 1 FROM results WHERE layout = ? AND NOT replay"
 
 
 class _Result(NamedTuple):
@@ -50,7 +51,7 @@ def merge_saves(
     own = list(_named(target.execute("SELECT * FROM saves")))
     copies = [_Copy(row, True, is_open(row["seat"])) for row in own if not row["unreadable"]]
     for row in _named(rows):
-        if row["game"] in game_keys and _is_begun(row):
+        if row["game"] in game_keys:
             row |= {"game": game_keys[row["game"]], "seat": None, "unreadable": 0}
             if _can_be_resumed(target, row):
                 copies.append(_Copy(row, False))
@@ -71,19 +72,16 @@ def _first_id(save_id: str) -> str:
     return save_id.partition("+")[0]
 
 
-def _is_begun(row: _Row) -> bool:
-    return bool(row["turns"]) or row["origin"] == Origin.TYPED_IN or codec.is_of_real_cards(row["start"])
-
-
 def _can_be_resumed(target: sqlite3.Connection, row: _Row) -> bool:
     """A spoilt save must not take the place of a sound one."""
     (rules,) = target.execute("SELECT rules FROM games WHERE key = ?", (row["game"],)).fetchone()
     try:
         codec.decode_game(rules, row["deal"], row["start"], row["turns"], row["cursor"], row["scoring"])
-        Origin(row["origin"]), codec.decode_verdicts(row["verdicts"]), codec.decode_spotting(row["spotting"])
+        codec.decode_verdicts(row["verdicts"])
+        codec.decode_spotting(row["spotting"])
     except codec.DECODING_ERRORS:
         return False
-    return True
+    return row["origin"] in list(Origin)
 
 
 def _results_by_game(
@@ -114,28 +112,26 @@ def _merge_game(target: sqlite3.Connection, copies: list[_Copy], results: list[_
     taken = {*reserved, *(row["id"] for row in open_rows), *(result.save for result in results)}
     wanted = {}
     for row in _unfinished(_furthest(copies), copies, results):
-        if any(_has_played(other, row) for other in open_rows):
-            continue
-        # A save keeps the id that it has here, where that is free.
-        ids = chain(
-            (save_id for save_id, other in closed.items() if _has_played(row, other)),
-            [row["id"]] if row["id"] not in closed else [],
-            (f"{_first_id(row['id'])}+{number}" for number in count(2)),
-        )
-        save_id = next(save_id for save_id in ids if save_id not in taken)
-        taken.add(save_id)
-        marks = {mark for copy in copies if _has_played(row, copy.row) for mark in copy.row["marks"].split()}
-        counted = target.execute("SELECT 1 FROM results WHERE layout = ? AND NOT replay", (row["layout"],)).fetchone()
-        wanted[save_id] = row | {
-            "id": save_id,
-            "marks": " ".join(sorted(marks)),
-            "replay": row["replay"] or bool(counted),
-        }
+        if not any(_has_played(other, row) for other in open_rows):
+            save_id = next(save_id for save_id in _possible_ids(row, closed) if save_id not in taken)
+            taken.add(save_id)
+            marks = " ".join(copy.row["marks"] for copy in copies if _has_played(row, copy.row))
+            wanted[save_id] = row | {
+                "id": save_id,
+                "marks": codec.encode_marks(codec.decode_marks(marks)),
+                "replay": row["replay"] or bool(target.execute(_COUNTED_RESULT, (row["layout"],)).fetchone()),
+            }
     target.executemany("DELETE FROM saves WHERE id = ?", [(save_id,) for save_id in closed.keys() - wanted.keys()])
-    for save_id, row in wanted.items():
-        if row != closed.get(save_id):
-            target.execute(f"INSERT OR REPLACE INTO saves VALUES ({', '.join('?' * len(row))})", tuple(row.values()))
+    for row in wanted.values():
+        target.execute(f"INSERT OR REPLACE INTO saves VALUES ({', '.join('?' * len(row))})", tuple(row.values()))
     return len(set(map(_play_in, wanted.values())) - set(map(_play_in, closed.values())))
+
+
+def _possible_ids(row: _Row, closed: Mapping[str, _Row]) -> Iterator[str]:
+    """Best first: the id that the save has in the target, the one that it has in the source, and then new ones."""
+    yield from (save_id for save_id, other in closed.items() if _has_played(row, other))
+    ids = chain([row["id"]], (f"{_first_id(row['id'])}+{number}" for number in count(2)))
+    yield from (save_id for save_id in ids if save_id not in closed)
 
 
 def _play_in(row: _Row) -> tuple[Any, ...]:
@@ -143,7 +139,7 @@ def _play_in(row: _Row) -> tuple[Any, ...]:
 
 
 def _has_played(row: _Row, other: _Row) -> bool:
-    return codec.has_played(row["turns"], row["abandoned"], other["turns"])
+    return codec.has_played(row["turns"], row["abandoned"], other["turns"], other["abandoned"])
 
 
 def _furthest(copies: list[_Copy]) -> list[_Row]:
@@ -156,6 +152,7 @@ def _furthest(copies: list[_Copy]) -> list[_Row]:
 
 
 def _unfinished(rows: list[_Row], copies: list[_Copy], results: list[_Result]) -> list[_Row]:
+    """Without those that the results came from."""
     for result in results:
         # A save that a record kept beside this result is another game, or another way that this one went.
         beside = [
@@ -164,19 +161,17 @@ def _unfinished(rows: list[_Row], copies: list[_Copy], results: list[_Result]) -
             if (result.in_target if copy.in_target else result.in_source) and copy.row["id"] != result.save
         ]
         candidates = [row for row in rows if not any(_has_played(row, other) for other in beside)]
-        if result.save is None:
-            ended = [row for row in candidates if _leads_to(row, result) and int(row["saved"]) <= result.finished]
-        else:
-            ended = [row for row in rows if _leads_to(row, result)] or _closest(candidates, result)
+        ended = _continued_by(result, candidates) if result.save is None else _closest_to(result, candidates)
         rows = [row for row in rows if row not in ended]
     return rows
 
 
-def _leads_to(row: _Row, result: _Result) -> bool:
-    return result.turns.startswith(row["turns"])
+def _continued_by(result: _Result, rows: list[_Row]) -> list[_Row]:
+    """An older result does not name its save, so only its moves and its date can show which that was."""
+    return [row for row in rows if result.turns.startswith(row["turns"]) and row["saved"] < result.finished + 1]
 
 
-def _closest(rows: list[_Row], result: _Result) -> list[_Row]:
+def _closest_to(result: _Result, rows: list[_Row]) -> list[_Row]:
     """The save that the result came from, if any is left. Moves may have been undone since it was copied."""
 
     def likeness(row: _Row) -> tuple[int, bool]:

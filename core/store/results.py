@@ -180,8 +180,8 @@ def settle_verdict(connection: sqlite3.Connection, layout: int, verdict: Verdict
     )
 
 
-def delete(connection: sqlite3.Connection, selection: Selection, last_id: int) -> int:
-    chosen = f"FROM results WHERE {selection.condition} AND id <= {int(last_id)}"
+def delete(connection: sqlite3.Connection, selection: Selection) -> int:
+    chosen = f"FROM results WHERE {selection.condition}"
     for table in ("records", "grades"):
         connection.execute(f"DELETE FROM {table} WHERE result IN (SELECT id {chosen})")
     return connection.execute(f"DELETE {chosen}").rowcount

@@ -295,7 +295,7 @@ class Store:
 
     def reset(self, selection: Selection = EVERYTHING) -> tuple[int, Path]:
         """Back the record up and then delete these results. Returns how many went, and the backup."""
-        return self._delete(backups.BEFORE_RESET, lambda connection: results.delete(connection, selection, 2**63 - 1))
+        return self._delete(backups.BEFORE_RESET, lambda connection: results.delete(connection, selection))
 
     def back_up(self, path: Path | None = None) -> Path:
         """Write the record to this file, or to a dated one in this folder or the backups folder."""
