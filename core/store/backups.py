@@ -75,35 +75,42 @@ def _has_our_header(path: Path) -> bool:
 
 def write_backup(copy: sqlite3.Connection, path: Path, record: Path) -> Path:
     """Write to a file that the player has named, or to a dated one in their folder."""
-    if os.path.isdir(path):  # noqa: PTH112
+    check_backup_path(path, record)
+    if path.is_dir():
         return write_dated(path, "bozo-backup", "sqlite3", partial(write_copy, copy))
-    if os.path.exists(path):  # noqa: PTH110
-        _refuse_to_replace(path, record)
-    elif not os.path.isdir(path.parent) or "\0" in path.name:  # noqa: PTH112
-        raise BadInputError(f"there is no folder {printable(path.parent)}")
     write_whole(path, partial(write_copy, copy))
     return path
 
 
-def _refuse_to_replace(path: Path, record: Path) -> None:
-    """Only an earlier backup may be replaced."""
-    problem = None
-    if record.exists() and path.samefile(record):
-        problem = "is the record itself"
-    elif has_log(path):
-        problem = "is a database in use"
-    elif not path.is_file() or (path.stat().st_size and not _has_our_header(path)):
-        problem = "exists, and is no backup"
-    else:
-        try:
-            with closing(open_untouched(path)) as connection:
-                format_of(connection)
-        except NewerFormatError:
-            problem = "was written by a newer release"
-        except (DamagedError, sqlite3.Error):
-            pass
+def check_backup_path(path: Path, record: Path) -> None:
+    """Raise BadInputError unless this is a folder, a new name in one, or an earlier backup."""
+    try:
+        problem = None if path.is_dir() else _reason_to_spare(path, record)
+        if not path.parent.is_dir():
+            raise BadInputError(f"there is no folder {printable(path.parent)}")
+    except OSError as error:
+        problem = f"cannot be used: {cause_of(error)}"
     if problem:
         raise BadInputError(f"{printable(path)} {problem}; name another file")
+
+
+def _reason_to_spare(path: Path, record: Path) -> str | None:
+    if "\0" in str(path):
+        return "is no file name"
+    if os.path.realpath(path) == os.path.realpath(record) or (
+        path.exists() and record.exists() and path.samefile(record)
+    ):
+        return "is the record itself"
+    if has_log(path):
+        return "is a database in use"
+    if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or _has_our_header(path))):
+        return "exists, and is no backup"
+    try:
+        with suppress(DamagedError, sqlite3.Error), closing(open_untouched(path)) as connection:
+            format_of(connection)
+    except NewerFormatError:
+        return "was written by a newer release"
+    return None
 
 
 def keep(copy: sqlite3.Connection, folder: Path, kind: str) -> Path:

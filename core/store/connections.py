@@ -10,8 +10,9 @@ from core.store.files import beside
 
 # The endings of the files in which SQLite keeps changes that are not yet in the database, or must be taken back.
 LOG_ENDINGS = ("-wal", "-journal")
-# Where the header says how changes are logged, and its value for the rollback journal. See sqlite.org/fileformat.html.
-JOURNAL_MODE_BYTES, ROLLBACK_JOURNAL = slice(18, 20), b"\1\1"
+# Places in a file's header, from sqlite.org/fileformat.html. The change counter stands in it twice.
+JOURNAL_MODE, CHANGE_COUNTER, _SECOND_CHANGE_COUNTER = slice(18, 20), slice(24, 28), slice(92, 96)
+ROLLBACK_JOURNAL = b"\1\1"
 
 
 def lenient_text(data: bytes) -> str:
@@ -81,6 +82,10 @@ def write_copy(source: sqlite3.Connection, draft: Path) -> None:
         target.execute("PRAGMA synchronous = OFF")
         source.backup(target)
     with draft.open("r+b") as file:
+        header = bytearray(file.read(100))
         # The header was copied too, and may ask for a write-ahead log.
-        file.seek(JOURNAL_MODE_BYTES.start)
-        file.write(ROLLBACK_JOURNAL)
+        header[JOURNAL_MODE] = ROLLBACK_JOURNAL
+        # Every copy would count from 1, and then one's journal could be taken for another's.
+        header[CHANGE_COUNTER] = header[_SECOND_CHANGE_COUNTER] = b"\0" + os.urandom(3)
+        file.seek(0)
+        file.write(header)

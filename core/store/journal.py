@@ -8,11 +8,10 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from core.store.connections import JOURNAL_MODE_BYTES, ROLLBACK_JOURNAL, connect, has_log, make_durable
+from core.store.connections import CHANGE_COUNTER, JOURNAL_MODE, ROLLBACK_JOURNAL, connect, has_log, make_durable
 from core.store.files import beside, dated_name, move
 from core.store.transactions import code_of
 
-_CHANGE_COUNTER = slice(24, 28)
 _PAGE_COUNT, _SECTOR_SIZE, _PAGE_SIZE = slice(16, 20), slice(20, 24), slice(24, 28)
 _JOURNAL_MAGIC, _DATABASE_MAGIC = bytes.fromhex("d9d505f920a163d7"), b"SQLite format 3\0"
 
@@ -37,7 +36,7 @@ def set_aside_foreign_logs(path: Path) -> None:
         return
     journal, header = _read(beside(path, "-journal")), _read(path, 100)
     is_foreign = {
-        "-wal": not header or header[JOURNAL_MODE_BYTES] == ROLLBACK_JOURNAL,
+        "-wal": not header or header[JOURNAL_MODE] == ROLLBACK_JOURNAL,
         # If the journal has changed meanwhile, another program is at work and the two were read at different times.
         "-journal": not (header and _could_be_journal_of(header, path.stat().st_size, journal))
         and journal == _read(beside(path, "-journal")),
@@ -66,5 +65,5 @@ def _could_be_journal_of(header: bytes, size: int, journal: bytes) -> bool:
     for start in range(sector_size, len(journal) - page_size, page_size + 8):
         if journal.startswith((1).to_bytes(4) + _DATABASE_MAGIC, start):
             before = journal[start + 4 : start + 104]
-            return int.from_bytes(header[_CHANGE_COUNTER]) - int.from_bytes(before[_CHANGE_COUNTER]) in (0, 1)
+            return int.from_bytes(header[CHANGE_COUNTER]) - int.from_bytes(before[CHANGE_COUNTER]) in (0, 1)
     return True

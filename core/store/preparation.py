@@ -52,7 +52,9 @@ class Preparation:
             if self._is_reporting:
                 self._is_reporting = False
                 self.on_progress("")
-        self._has_failed = False
+        if self._has_failed:
+            self._has_failed = False
+            self.on_progress("")
 
     def _read_notice(self, notice: Path) -> None:
         with suppress(OSError):

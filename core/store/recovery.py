@@ -31,7 +31,7 @@ class Rebuilt(NamedTuple):
 
 def rebuild(path: Path, report: Callable[[str], None]) -> Rebuilt:
     """The rows that can still be read, and whatever else the latest sound automatic backup holds."""
-    connection = salvage(path, lambda rows: report(f"Recovering your record: {rows:,} rows read..."))
+    connection = salvage(path, lambda share: report(f"Recovering your record: {share:.0%} read..."))
     source = ""
     for backup in backups.listed(path.parent, backups.AUTOMATIC):
         report("Recovering your record: comparing it with the latest backup...")

@@ -15,7 +15,7 @@ from core.store import codec, schema
 from core.store.checking import as_damage
 from core.store.connections import connect
 from core.store.folders import own_games_folder
-from core.store.pages import Value, stray_rows
+from core.store.pages import Value, count_of_rows, pages_in_use, stray_rows
 from core.store.transactions import DamagedError, transaction
 
 _GAME_LINE = re.compile(rf"game: (\S{{1,{LONGEST_GAME_ID}}})\n")
@@ -28,8 +28,8 @@ LIMIT 20
 """
 
 
-def salvage(damaged: Path, report: Callable[[int], None]) -> sqlite3.Connection:
-    """The rows that can be read, in memory and in the latest format. `report` is told how many have been so far."""
+def salvage(damaged: Path, report: Callable[[float], None]) -> sqlite3.Connection:
+    """The rows that can be read, in memory and in the latest format. `report` is told the share that is done."""
     rescued = _readable_rows(damaged, report)
     _restore_games(rescued)
     rescued.execute("DELETE FROM records WHERE result NOT IN (SELECT id FROM results)")
@@ -40,9 +40,12 @@ def salvage(damaged: Path, report: Callable[[int], None]) -> sqlite3.Connection:
     return rescued
 
 
-def _readable_rows(damaged: Path, report: Callable[[int], None]) -> sqlite3.Connection:
+def _readable_rows(damaged: Path, report: Callable[[float], None]) -> sqlite3.Connection:
     """A database in memory, in the format of the damaged one."""
     rescued, version = schema.empty_database(1), schema.VERSION
+    pages = pages_in_use(damaged.read_bytes())
+    # Each row is met twice: in its table, and on its page.
+    expected = 2 * count_of_rows(pages) + 1
     with closing(connect(damaged)) as source:
         with suppress(DamagedError), as_damage():
             # This makes SQLite read a file that is shorter than its header says.
@@ -51,13 +54,13 @@ def _readable_rows(damaged: Path, report: Callable[[int], None]) -> sqlite3.Conn
             version = stored if 0 < stored < version else version
         schema.bring_up(rescued, version)
         # Damage can hide rows from SQLite without an error, so the pages are searched even if every table was read.
-        rows = chain(_table_rows(source, rescued), _stray_rows(damaged.read_bytes(), rescued))
+        rows = chain(_table_rows(source, rescued), _stray_rows(pages, rescued))
         with transaction(rescued, "DEFERRED"):
             for number, (insertion, row) in enumerate(rows):
                 with suppress(sqlite3.IntegrityError):
                     rescued.execute(insertion, row)
                 if number % _ROWS_BETWEEN_REPORTS == 0:
-                    report(number)
+                    report(min(number / expected, 1))
     for table in schema.columns(rescued):
         rescued.execute(f"DELETE FROM {table} WHERE {schema.mistyped(rescued, table)}")
     return rescued
@@ -73,7 +76,7 @@ def _table_rows(source: sqlite3.Connection, model: sqlite3.Connection) -> Iterat
             )
 
 
-def _stray_rows(data: bytes, model: sqlite3.Connection) -> Iterator[tuple[str, Sequence[Value]]]:
+def _stray_rows(pages: dict[int, bytes], model: sqlite3.Connection) -> Iterator[tuple[str, Sequence[Value]]]:
     """A row is known for one of a table by the types of its values. One from before a column was added is shorter."""
     kinds_by_width = defaultdict(list)
     for table, width in _widths_in_any_format():
@@ -81,7 +84,7 @@ def _stray_rows(data: bytes, model: sqlite3.Connection) -> Iterator[tuple[str, S
         if len(columns) == width:
             insertion = schema.insertion(table, [name for _, name, *_ in columns])
             kinds_by_width[width].append((insertion, [_TYPES[kind] for _, _, kind, *_ in columns]))
-    for row_id, values in stray_rows(data):
+    for row_id, values in stray_rows(pages):
         # A row's id is not stored a second time as its key.
         row = [row_id, *values[1:]] if values[:1] == [None] else values
         yield from (

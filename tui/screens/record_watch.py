@@ -39,6 +39,8 @@ class RecordWatch:
         elif self._panel:
             panel, self._panel = self._panel, None
             panel.close(None)
+        else:
+            self._tell_outcome(None)
 
     def _tell_outcome(self, _: None) -> None:
         from tui.screens.dialogs import troubles

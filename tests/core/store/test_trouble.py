@@ -200,6 +200,10 @@ def test_a_backup_that_is_copied_into_place_after_a_kill_is_whole(bozo_home, tmp
     fill(tmp_path / "long", 120)
     with Store() as store:
         win(store, 1)
+    # Two backups must be told apart as well as two records.
+    for folder in (bozo_home, tmp_path / "long"):
+        with Store(folder) as store:
+            store.back_up().replace(folder / FILE_NAME)
     with closing(connect(bozo_home / FILE_NAME)) as connection:
         # With no syncing the journal is valid at once, as it is in the middle of a commit.
         connection.executescript("PRAGMA synchronous = OFF; BEGIN; PRAGMA user_version = 6; DELETE FROM results")
