@@ -76,7 +76,7 @@ def _can_be_resumed(target: sqlite3.Connection, row: _Row) -> bool:
     """A spoilt save must not take the place of a sound one."""
     (rules,) = target.execute("SELECT rules FROM games WHERE key = ?", (row["game"],)).fetchone()
     try:
-        codec.decode_game(rules, row["deal"], row["start"], row["turns"], row["cursor"], row["scoring"])
+        codec.decode_game(rules, *(row[name] for name in ("deal", "start", "turns", "cursor", "scoring", "abandoned")))
         codec.decode_verdicts(row["verdicts"])
         codec.decode_spotting(row["spotting"])
     except codec.DECODING_ERRORS:
