@@ -3,6 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
+from core.store.folders import data_folder
 from tui.cli.record import with_store
 from tui.paths import path_from
 
@@ -24,9 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from core.store.backups import check_backup_path
+    from core.store.database import FILE_NAME
     from tui.statistics import backups
 
     path = None if args.file is None else path_from(args.file)
+    # Bad input is found first, because opening the record may create or upgrade it.
+    if path:
+        check_backup_path(path, data_folder() / FILE_NAME)
 
     def back_up(store: "Store") -> int:
         print(*backups.back_up(store, path), sep="\n")

@@ -44,12 +44,9 @@ def merge(store: Store, backup: Backup) -> list[str]:
     else:
         lines = [f"Merged {name}." if summary.replays else f"There is nothing new in {name}."]
     if summary.already_there:
-        lines.append(f"Your record already had {_counted(summary.already_there, 'finished game')} of that file.")
+        lines.append(f"The two records had {_counted(summary.already_there, 'finished game')} in common.")
     if summary.replays:
-        deals = "its deal was" if summary.replays == 1 else "their deals were"
-        lines.append(
-            f"{figures.games(summary.replays)} became practice, as {deals} played earlier in the other record."
-        )
+        lines.append(f"{figures.games(summary.replays)} became practice: a deal played in both records counts once.")
     return lines
 
 
@@ -80,7 +77,7 @@ def list_row(path: Path) -> str:
 
 
 def _contents(results: int, latest: int | None, saved_games: int) -> str:
-    when = "" if latest is None else f" (to {figures.day(latest)} {figures.time_of_day(latest)})"
+    when = "" if latest is None else f" (the last on {figures.day(latest)} {figures.time_of_day(latest)})"
     return f"{_counted(results, 'finished game')}{when} and {_counted(saved_games, 'saved game')}"
 
 

@@ -78,10 +78,12 @@ def test_a_backup_in_the_home_folder_undoes_a_reset(bozo, record, tmp_path, monk
     assert deals(bozo) == ["klondike@9"]
 
 
-def test_backup_does_not_replace_another_kind_of_file(bozo, record, tmp_path):
+def test_backup_does_not_replace_another_kind_of_file(bozo, bozo_home, tmp_path):
     (letter := tmp_path / "letter.txt").write_text("Dear Ann")
     assert "letter.txt" in bozo("backup", letter, status=2).err
     assert letter.read_text() == "Dear Ann"
+    assert "there is no folder" in bozo("backup", tmp_path / "usb" / "mine", status=2).err
+    assert not bozo_home.exists()
 
 
 def test_restore_says_what_both_hold_and_takes_no_for_an_answer(bozo, laptop, record, monkeypatch):

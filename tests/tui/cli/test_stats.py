@@ -118,7 +118,7 @@ def test_reset_asks(stats, record, monkeypatch, answer, status, left):
 def test_reset_without_a_terminal_needs_yes(stats, record, bozo_home):
     assert "--yes" in stats("--reset", status=2)
     said = stats("--reset", "--yes")
-    assert said == f"Deleted 5 games. The backup is {next(bozo_home.glob('backups/*'))}\n"
+    assert said == f"Deleted 5 games. The backup is {next(bozo_home.glob('backups/before-reset-*'))}\n"
     assert stats() == "No finished games yet.\n"
 
 

@@ -88,6 +88,7 @@ async def test_backup_asks_before_it_replaces_a_file(laptop, record):
         await player.press("enter")
         await player.sees("my [b]laptop exists already")
         await player.press("escape", "enter")
+        await player.sees("y Replace")
         assert laptop.read_bytes() == before
         await player.press("y")
         await player.sees("is backed up in")

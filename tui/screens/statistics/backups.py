@@ -1,7 +1,6 @@
 """The panels that lead the player through a backup, a merge or a restore."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,11 +10,11 @@ from textual.app import App
 
 from core.errors import BadInputError
 from core.store import Store
-from core.store.backups import Backup, read_backup
+from core.store.backups import Backup, check_backup_path, read_backup
+from core.store.database import FILE_NAME
 from core.store.transactions import StorageError
 from core.text.words import sentence
 from tui.screens.dialogs import CANCEL, Choice, Dialog, Notice, Waiting
-from tui.screens.record_watch import RecordReplaced
 from tui.screens.statistics.file_panel import FileAnswer, FilePanel, FileQuestion
 from tui.statistics import backups
 
@@ -73,12 +72,16 @@ class _Steps:
     ) -> None:
         """Do the work on a thread, behind a panel. When that has closed, go on with the result or ask again."""
         panel = Waiting[Callable[[], None]](self.QUESTION.title, [message])
+        has_changed = False
 
         async def do_work() -> None:
+            nonlocal has_changed
             for worker in [worker for worker in self._app.workers if worker.group == RECORD_WORKERS]:
                 await worker.wait()
             try:
-                panel.close(partial(then, await asyncio.to_thread(work)))
+                result = await asyncio.to_thread(work)
+                has_changed = changes_record
+                panel.close(partial(then, result))
             except BadInputError as error:
                 panel.close(partial(self.ask_for_file, str(error)))
             except StorageError as error:
@@ -86,10 +89,7 @@ class _Steps:
 
         def closed(next_step: Callable[[], None] | None) -> None:
             assert next_step is not None
-            self._view.resume_reading(changes_record)
-            for screen in self._app.screen_stack:
-                if changes_record and screen is not self._view:
-                    screen.post_message(RecordReplaced())
+            self._view.resume_reading(has_changed)
             next_step()
 
         self._view.pause_reading()
@@ -111,12 +111,21 @@ class _BackUp(_Steps):
     CHANGES_RECORD = False
 
     def _use(self, path: Path | None) -> None:
-        write = partial(self._finish, "Writing the backup...", partial(backups.back_up, self._store, path))
-        # Unlike Path.is_file, this does not raise.
-        if path and os.path.isfile(path):  # noqa: PTH113
-            self._confirm([f"{path.name} exists already. Replace it?"], write, self.ask_for_file)
+        def would_replace() -> bool:
+            assert path is not None
+            check_backup_path(path, self._store.folder / FILE_NAME)
+            return path.is_file()
+
+        def write(ask_first: bool) -> None:
+            if path and ask_first:
+                self._confirm([f"{path.name} exists already. Replace it?"], partial(write, False), self.ask_for_file)
+            else:
+                self._finish("Writing the backup...", partial(backups.back_up, self._store, path))
+
+        if path:
+            self._wait_for("Checking the path...", would_replace, write)
         else:
-            write()
+            write(ask_first=False)
 
 
 class _Merge(_Steps):

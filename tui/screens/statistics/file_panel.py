@@ -59,7 +59,7 @@ class FilePanel(SearchPanel[FileAnswer]):
 
     def __init__(self, question: FileQuestion, backups: Sequence[Path], text: str = "", problem: str = "") -> None:
         super().__init__()
-        self._question, self._backups = question, backups
+        self._question, self._backups, self._refused = question, backups, text
         self._box = _PathBox(question.placeholder, text)
         self._list = ResultList[Path](clicks_to_select=2)
         self._problem = Static(classes="problem")
@@ -94,6 +94,8 @@ class FilePanel(SearchPanel[FileAnswer]):
 
     def on_input_changed(self) -> None:
         self._list.highlighted = None
+        if self._box.value != self._refused:
+            self._show_problem("")
 
     def action_pick(self) -> None:
         text = self._box.value

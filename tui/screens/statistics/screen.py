@@ -18,6 +18,7 @@ from core.store.settings import Settings
 from core.store.transactions import StorageError, cause_of
 from tui.screens.bar import Bar, Piece, button, shortened, width_of
 from tui.screens.dialogs import CANCEL, Choice, Dialog, Notice, troubles
+from tui.screens.record_watch import RecordReplaced
 from tui.screens.statistics.backups import RECORD_WORKERS, open_backup_menu
 from tui.screens.statistics.browser import Browser
 from tui.screens.statistics.panes import Ledger, SummaryPane
@@ -100,16 +101,22 @@ class StatisticsScreen(Screen[Game | None]):
 
     def on_record_replaced(self) -> None:
         if not self._browser.is_paused:
-            self.resume_reading(record_changed=True)
+            self._browser.start_afresh()
+            self._show()
 
     def pause_reading(self) -> None:
         self._browser.is_paused = True
 
     def resume_reading(self, record_changed: bool) -> None:
         self._browser.is_paused = False
-        if record_changed:
-            self._browser.start_afresh()
-        self._show(0 if record_changed else self._list.cursor)
+        if not record_changed:
+            self._show(self._list.cursor)
+            return
+        # At once, before the timer can take the old keys for new ones.
+        self.on_record_replaced()
+        for screen in self.app.screen_stack:
+            if screen is not self:
+                screen.post_message(RecordReplaced())
 
     @property
     def _pages(self) -> tuple[str, ...]:
