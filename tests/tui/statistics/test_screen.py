@@ -142,9 +142,12 @@ async def test_a_name_is_never_markup_and_ascii_is_ascii():
 async def test_play_goes_on_in_a_read_only_folder_after_a_warning(record, bozo_home):
     with read_only(bozo_home):
         async with playing("klondike@5", auto_play=False) as player:
-            await player.sees("Not saved yet")
+            await player.sees("Not saved")
             await player.press("space")
-            await player.sees("Moves 1")
+            await player.sees("cannot be saved")
+            turns = player.game.cursor
+            await player.press("enter", "space")
+            await player.sees(f"Moves {turns + 1}", but_not="cannot be saved")
             await player.press("s", "r", "y")
             await player.sees("Nothing was deleted")
 
