@@ -1,9 +1,7 @@
-"""Copies of the whole record: those in the `backups` folder, and those that a player writes or brings."""
+"""The files that a player names for a backup, a merge or a restore."""
 
 import os
-import re
 import sqlite3
-import time
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -11,19 +9,12 @@ from typing import Self
 
 from core.errors import BadInputError, printable
 from core.store import schema
+from core.store.backup_folder import count_of_results
 from core.store.checking import checked_copy, format_of
 from core.store.connections import has_log, open_untouched, write_copy
 from core.store.files import write_dated, write_whole
 from core.store.saves import BEGUN
 from core.store.transactions import DamagedError, NewerFormatError, StorageError, as_storage_errors, cause_of
-
-# The kinds of backup, with which their names start.
-AUTOMATIC, BEFORE_MERGE, BEFORE_RESET, BEFORE_RESTORE = "automatic", "before-merge", "before-reset", "before-restore"
-DAY_SECONDS = 24 * 60 * 60
-
-_STAMP = re.compile(r"-(\d{8}-\d{6})(?:-\d+)?\.sqlite3$")
-# Two kinds are thinned out. Of each period, given as a format of dates, the last backup of so many stays.
-_KEPT = {AUTOMATIC: {"YYYYMMDD": 3, "YYYYMM": 3}, BEFORE_MERGE: {"YYYYMMDD-HHMMSS": 3}}
 
 
 class Backup:
@@ -78,6 +69,11 @@ def write_backup(copy: sqlite3.Connection, path: Path, record: Path) -> Path:
     check_backup_path(path, record)
     if path.is_dir():
         return write_dated(path, "bozo-backup", "sqlite3", partial(write_copy, copy))
+    # Somebody who meant to merge must not lose the only copy of their old record.
+    if (count_of_results(path) or 0) > copy.execute("SELECT count(*) FROM results").fetchone()[0]:
+        raise BadInputError(
+            f"{printable(path)} holds more games than your record; merge it first, or name another file"
+        )
     write_whole(path, partial(write_copy, copy))
     return path
 
@@ -111,52 +107,3 @@ def _reason_to_spare(path: Path, record: Path) -> str | None:
     except NewerFormatError:
         return "was written by a newer release"
     return None
-
-
-def keep(copy: sqlite3.Connection, folder: Path, kind: str) -> Path:
-    """Write a dated file in the backups folder, and delete the ones of its kind that are no longer needed."""
-    try:
-        path = write_dated(folder / "backups", kind, "sqlite3", partial(write_copy, copy))
-    except (OSError, sqlite3.Error) as error:
-        raise StorageError(f"no backup can be made in {folder / 'backups'}: {cause_of(error)}") from error
-    if kind in _KEPT:
-        _thin_out(listed(folder, kind), _KEPT[kind], path)
-    return path
-
-
-def _thin_out(newest_first: list[Path], periods: dict[str, int], latest: Path) -> None:
-    # If the record has lost results, the fullest backup is the only one that has them.
-    wanted = {latest, max(newest_first, key=_count_of_results, default=latest)}
-    for period, count in periods.items():
-        last_of_each = {_stamp(path)[: len(period)]: path for path in reversed(newest_first)}
-        wanted.update(list(last_of_each.values())[-count:])
-    for path in set(newest_first) - wanted:
-        with suppress(OSError):
-            path.unlink()
-
-
-def _count_of_results(path: Path) -> int:
-    with suppress(sqlite3.DatabaseError), closing(open_untouched(path)) as backup:
-        return int(backup.execute("SELECT count(*) FROM results").fetchone()[0])
-    return 0
-
-
-def listed(folder: Path, kind: str = "*") -> list[Path]:
-    """The dated files in the backups folder, newest first."""
-    ages = {}
-    with suppress(OSError):
-        for path in (folder / "backups").glob(f"{kind}-*.sqlite3"):
-            with suppress(OSError):
-                ages[path] = (_stamp(path), path.stat().st_mtime_ns, len(path.name), path.name)
-    return sorted((path for path in ages if _stamp(path)), key=ages.__getitem__, reverse=True)
-
-
-def _stamp(path: Path) -> str:
-    found = _STAMP.search(path.name)
-    return found[1] if found else ""
-
-
-def is_due(record: Path, least_age: float) -> bool:
-    """Whether the record has changed since the last automatic backup, and that is at least so many seconds old."""
-    made = [path.stat().st_mtime for path in listed(record.parent, AUTOMATIC)[:1]]
-    return not made or (record.stat().st_mtime >= made[0] and abs(time.time() - made[0]) >= least_age)

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from core.store import backups, schema
+from core.store import backup_folder, schema
 from core.store.checking import DAMAGE_CODES, check, checked_copy, format_of, may_mean_damage
 from core.store.connections import connect, copy_in_memory, make_durable
 from core.store.locks import record_lock
@@ -34,7 +34,7 @@ _Answer = TypeVar("_Answer")
 
 
 class _UnpreparedError(Exception):
-    """The file has gone, or one of an older format has taken its place."""
+    """The file has gone or is damaged, or one of an older format has taken its place."""
 
 
 class Database:
@@ -143,7 +143,7 @@ class Database:
         """As `write`, but first keep the record in the backups folder. No other copy can write in between."""
 
         def back_up_and_change(before: sqlite3.Connection, connection: sqlite3.Connection) -> tuple[_Answer, Path]:
-            backup = backups.keep(before, self.path.parent, kind)
+            backup = backup_folder.keep(before, self.path.parent, kind)
             return change(connection), backup
 
         def attempt() -> tuple[_Answer, Path]:

@@ -92,7 +92,7 @@ def write_statistics(store: Store, selection: Selection, form: str, stream: IO[s
     """`form` is "json" or "csv"."""
     overall, by_game = store.statistics(selection)
     total = _figures(overall, None)
-    games = sorted(by_game, key=lambda game: (game.id, game.key))
+    games = sorted(by_game, key=lambda game: (game.id, game.name))
     rows = [_figures(by_game[game], game) for game in games]
     if form == "csv":
         _write_csv(total, [*rows, total] if selection.games is None else rows, stream)

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from core.game.abandoned import shared_length
 from core.store import codec
 from core.store.counting import Origin
+from core.store.saves import has_counted_result
 
 _Row = dict[str, Any]
-_COUNTED_RESULT = "SELECT 1 FROM results WHERE layout = ? AND NOT replay"
 
 
 class _Result(NamedTuple):
@@ -119,7 +119,7 @@ def _merge_game(target: sqlite3.Connection, copies: list[_Copy], results: list[_
             wanted[save_id] = row | {
                 "id": save_id,
                 "marks": codec.encode_marks(codec.decode_marks(marks)),
-                "replay": row["replay"] or bool(target.execute(_COUNTED_RESULT, (row["layout"],)).fetchone()),
+                "replay": row["replay"] or has_counted_result(target, row["layout"]),
             }
     target.executemany("DELETE FROM saves WHERE id = ?", [(save_id,) for save_id in closed.keys() - wanted.keys()])
     for row in wanted.values():

@@ -19,19 +19,34 @@ _CONSTANTS = {0: None, 8: 0, 9: 1}
 _FLOAT, _FIRST_STRING = 7, 12
 
 
-def stray_rows(data: bytes) -> Iterator[tuple[int, list[Value]]]:
-    """The row id and the values of each row that can be read, of whatever table. Deleted rows are left out."""
+def pages_in_use(data: bytes) -> dict[int, bytes]:
+    """By number. Those of deleted rows are left out."""
     size = int.from_bytes(data[16:18])
     if size < 512 or size & (size - 1):
         size = _USUAL_PAGE_SIZE
-    pages = {number: data[start : start + size] for number, start in enumerate(range(0, len(data), size), 1)}
+    starts = range(0, len(data) - size + 1, size)
+    pages = {number: data[start : start + size] for number, start in enumerate(starts, 1)}
     for number in _free_pages(pages, int.from_bytes(data[32:36])):
         pages.pop(number, None)
+    return pages
+
+
+def count_of_rows(pages: dict[int, bytes]) -> int:
+    return sum(len(_row_pointers(page)) for page in pages.values())
+
+
+def stray_rows(pages: dict[int, bytes]) -> Iterator[tuple[int, list[Value]]]:
+    """The row id and the values of each row that can be read, of whatever table."""
     for page in pages.values():
-        if page[0] == _TABLE_LEAF and len(page) == size:
-            for pointer in range(8, min(8 + 2 * int.from_bytes(page[3:5]), size), 2):
-                with suppress(ValueError, LookupError, struct.error):
-                    yield _cell(pages, page, int.from_bytes(page[pointer : pointer + 2]))
+        for pointer in _row_pointers(page):
+            with suppress(ValueError, LookupError, struct.error):
+                yield _cell(pages, page, int.from_bytes(page[pointer : pointer + 2]))
+
+
+def _row_pointers(page: bytes) -> range:
+    """Where a page says at which of its bytes each row starts."""
+    rows = int.from_bytes(page[3:5]) if page[0] == _TABLE_LEAF else 0
+    return range(8, min(8 + 2 * rows, len(page)), 2)
 
 
 def _free_pages(pages: dict[int, bytes], trunk: int) -> set[int]:
@@ -54,8 +69,6 @@ def _cell(pages: dict[int, bytes], page: bytes, at: int) -> tuple[int, list[Valu
     while len(record) < length:
         overflow = pages[int.from_bytes(following)]
         record, following = record + overflow[4:], overflow[:4]
-        if len(overflow) < len(page):
-            break
     return row_id, _values(record[:length])
 
 

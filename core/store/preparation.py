@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from core.store import backups, journal, recovery, schema
+from core.store import backup_folder, journal, recovery, schema
 from core.store.checking import as_damage, check, format_of
 from core.store.connections import connect, copy_in_memory, make_durable, open_untouched, write_copy
 from core.store.files import make_folder, write_whole
@@ -79,7 +79,7 @@ class Preparation:
         make_folder(path.parent)
         with closing(schema.empty_database()) as empty:
             write_whole(path, partial(write_copy, empty))
-        if earlier := backups.listed(path.parent, backups.AUTOMATIC):
+        if earlier := backup_folder.listed(path.parent, backup_folder.AUTOMATIC):
             self._warn(f"{path} was missing, so a new record has been begun.")
             self._warn(f'To have the old one back, run: bozo merge "{earlier[0]}"')
 
@@ -116,7 +116,7 @@ class Preparation:
             copy = copy_in_memory(connection)
         with closing(copy):
             check(copy)
-            backups.keep(copy, folder, f"format-{version}")
+            backup_folder.keep(copy, folder, f"{backup_folder.BEFORE_UPGRADE}-{version}")
         self._is_backed_up = True
 
     def _put_in_place(self, path: Path, rebuilt: recovery.Rebuilt) -> None:

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from core.store import backups, journal
+from core.store import backup_folder, backups, journal
 from core.store.checking import checked_copy
 from core.store.connections import write_copy
 from core.store.files import beside, dated_name, move, remove_drafts, write_whole
@@ -33,7 +33,7 @@ def rebuild(path: Path, report: Callable[[str], None]) -> Rebuilt:
     """The rows that can still be read, and whatever else the latest sound automatic backup holds."""
     connection = salvage(path, lambda share: report(f"Recovering your record: {share:.0%} read..."))
     source = ""
-    for backup in backups.listed(path.parent, backups.AUTOMATIC):
+    for backup in backup_folder.listed(path.parent, backup_folder.AUTOMATIC):
         report("Recovering your record: comparing it with the latest backup...")
         with suppress(DamagedError, NewerFormatError), closing(checked_copy(backup)) as earlier:
             with transaction(connection, "DEFERRED"):

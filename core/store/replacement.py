@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
-from core.store import backups
+from core.store import backup_folder
 from core.store.merge import merge
 from core.store.transactions import Change
 from core.store.unwritten import record_of
@@ -52,6 +52,6 @@ class ReplacementGuard:
 
     def _play_since_last_deletion(self) -> list[Change]:
         """What a reset or a restore has removed, in any window, must not come back. Each leaves a backup."""
-        kinds = (backups.BEFORE_RESET, backups.BEFORE_RESTORE)
-        made = [path.stat().st_mtime_ns for kind in kinds for path in backups.listed(self._path.parent, kind)]
+        kinds = (backup_folder.BEFORE_RESET, backup_folder.BEFORE_RESTORE)
+        made = [path.stat().st_mtime_ns for kind in kinds for path in backup_folder.listed(self._path.parent, kind)]
         return [change for change, written in self._written.values() if written > max(made, default=0)]

@@ -147,7 +147,7 @@ def result_of(connection: sqlite3.Connection, layout: int, save_id: str) -> int 
     return result_id
 
 
-def _has_result(connection: sqlite3.Connection, layout: int) -> bool:
+def has_counted_result(connection: sqlite3.Connection, layout: int) -> bool:
     return bool(connection.execute("SELECT 1 FROM results WHERE layout = ? AND NOT replay", (layout,)).fetchone())
 
 
@@ -157,9 +157,10 @@ def write(connection: sqlite3.Connection, latest: Snapshot, seat: int) -> None:
     A save that bears another seat, or none but has moves that ours lacks, is left alone: ours gets another id.
     """
     progress = latest.progress
-    held = connection.execute("SELECT seat, turns FROM saves WHERE id = ?", (progress.id,)).fetchone()
-    if held and held[0] != seat and not (held[0] is None and codec.has_played(latest.turns, latest.abandoned, held[1])):
-        progress.id = new_save_id()
+    held = connection.execute("SELECT seat, turns, abandoned FROM saves WHERE id = ?", (progress.id,)).fetchone()
+    if held and held[0] != seat:
+        is_earlier_state = held[0] is None and codec.has_played(latest.turns, latest.abandoned, *held[1:])
+        progress.id = progress.id if is_earlier_state else new_save_id()
     row = {
         "game": games.note_played(connection, latest.rules),
         "deal": codec.encode_deal(latest.deal),
@@ -201,7 +202,7 @@ def _write_result(
     if outcome is None or connection.execute(f"SELECT 1 FROM results WHERE {same_result}", row | moment).fetchone():
         return
     # Another copy may have finished this deal since it was dealt here.
-    progress.replay |= _has_result(connection, latest.layout)
+    progress.replay |= has_counted_result(connection, latest.layout)
     verdict = _deal_verdict(connection, latest)
     is_practice = bool(practice_reason(progress.origin, progress.replay, latest.marks))
     result = {

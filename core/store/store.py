@@ -15,7 +15,7 @@ from core.game import Game
 from core.notation import parse_position
 from core.rules import Rules
 from core.solver.result import Verdict
-from core.store import backups, codec, games, grades, results, saves, schema, scores, statistics
+from core.store import backup_folder, backups, codec, games, grades, results, saves, schema, scores, statistics
 from core.store.attempt import Attempt
 from core.store.backups import Backup
 from core.store.calendar import Calendar
@@ -295,25 +295,25 @@ class Store:
 
     def reset(self, selection: Selection = EVERYTHING) -> tuple[int, Path]:
         """Back the record up and then delete these results. Returns how many went, and the backup."""
-        return self._delete(backups.BEFORE_RESET, lambda connection: results.delete(connection, selection))
+        return self._delete(backup_folder.BEFORE_RESET, lambda connection: results.delete(connection, selection))
 
     def back_up(self, path: Path | None = None) -> Path:
         """Write the record to this file, or to a dated one in this folder or the backups folder."""
         self._writer.write_now()
         with as_storage_errors(), closing(self._database.snapshot()) as copy:
             if path is None:
-                return backups.keep(copy, self.folder, "records")
+                return backup_folder.keep(copy, self.folder, backup_folder.ON_REQUEST)
             return backups.write_backup(copy, path, self._database.path)
 
     def backups(self) -> list[Path]:
         """Those in the backups folder, newest first."""
-        return backups.listed(self.folder)
+        return backup_folder.listed(self.folder)
 
     def merge(self, backup: Backup) -> MergeSummary:
         """Back the record up and then add what it lacks."""
         self._writer.write_now()
         take_in = partial(merge, backup.connection, is_open=self._seat.is_taken)
-        return self._database.write_after_backup(backups.BEFORE_MERGE, take_in)[0]
+        return self._database.write_after_backup(backup_folder.BEFORE_MERGE, take_in)[0]
 
     def restore(self, backup: Backup) -> Path:
         """Put a backup in the place of the record, and return the copy that is kept of that."""
@@ -322,7 +322,7 @@ class Store:
             schema.replace_rows(backup.connection, connection)
             connection.execute("UPDATE saves SET seat = NULL")
 
-        return self._delete(backups.BEFORE_RESTORE, replace_rows)[1]
+        return self._delete(backup_folder.BEFORE_RESTORE, replace_rows)[1]
 
     def _delete(self, backup_kind: str, change: Callable[[sqlite3.Connection], _Answer]) -> tuple[_Answer, Path]:
         """Make a change that removes results, and see that nothing brings them back unasked."""

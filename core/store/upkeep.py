@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-from core.store import backups
+from core.store import backup_folder
 from core.store.checking import check
 from core.store.connections import copy_in_memory
 from core.store.database import Database
@@ -33,7 +33,7 @@ class Upkeep:
                 for folder in (path.parent, path.parent / "backups", path.parent / "unwritten"):
                     remove_drafts(folder, older_than=_STALE_DRAFT_SECONDS)
                 is_small = self._is_small()
-                is_due = backups.is_due(path, 0 if is_small else backups.DAY_SECONDS)
+                is_due = backup_folder.is_due(path, 0 if is_small else backup_folder.DAY_SECONDS)
                 # A copy is checked, so that the file stays free for saving.
                 with closing(self._database.read_file(copy_in_memory)) as copy:
                     copy.set_progress_handler(lambda: self._is_stopping, _STEPS_BETWEEN_LOOKS)
@@ -75,7 +75,7 @@ class Upkeep:
     def _back_up(self, copy: sqlite3.Connection) -> None:
         # The next start tries again, and a disk that stays full is reported when play cannot be saved.
         with suppress(StorageError):
-            backups.keep(copy, self._database.path.parent, backups.AUTOMATIC)
+            backup_folder.keep(copy, self._database.path.parent, backup_folder.AUTOMATIC)
 
     def _start(self, work: Callable[[], None]) -> None:
         self._threads.append(threading.Thread(target=work, name="upkeep", daemon=True))

@@ -14,8 +14,6 @@ from core.store.replacement import ReplacementGuard
 from core.store.transactions import Change, LockedError, StorageError
 from core.store.unwritten import UnwrittenPlay
 
-__all__ = ["Change", "Writer"]
-
 RETRY_SECONDS = 1.0
 # On a quick disk a move is then safe from a kill by the time that it is shown. On a slow one nobody waits.
 _MOVE_PATIENCE_SECONDS = 0.03
@@ -44,13 +42,13 @@ class Writer:
         self._unwritten = UnwrittenPlay(database.path.parent, seat, warn)
         self._guard = ReplacementGuard(database.path, seat.is_taken)
         self._has_warned = self._is_closing = self._is_asked = self._is_working = False
-        self._waiting: dict[Hashable, _Waiting] = {}
         self._kept: list[Change] = []
         self._condition, self._writing_lock = threading.Condition(), threading.Lock()
         self._working_since, self._last_write_seconds, self._rest_until = inf, 0.0, 0.0
         self._fault: Exception | None = None
         self._thread: threading.Thread | None = None
-        self._waiting = {change: _Waiting(change, False) for change in self._unwritten.left_by_earlier_copies()}
+        left_over = self._unwritten.left_by_earlier_copies()
+        self._waiting: dict[Hashable, _Waiting] = {change: _Waiting(change, is_play=False) for change in left_over}
         if self._waiting:
             self._write_all()
         if in_background:

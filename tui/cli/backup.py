@@ -16,7 +16,7 @@ examples:
   bozo backup ~/Documents      a dated file in that folder
   bozo backup                  a dated file in the backups folder
 
-An existing FILE is replaced only if it is itself a backup."""
+An existing FILE is replaced only if it is a backup, and no fuller one."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _list_backups() -> int:
     """The record is not opened, so this works whatever state it is in."""
-    from core.store.backups import listed
+    from core.store.backup_folder import listed
     from tui.statistics.backups import list_row
 
     paths = listed(data_folder())

@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from core.errors import printable
-from core.store import Store
-from core.store.backup_list import describe
+from core.store import Store, backup_folder
 from core.store.backups import Backup
 from core.text.words import listed, plural
 from tui.statistics import figures
@@ -15,11 +14,11 @@ NOT_MERGED = "nothing was merged"
 NOT_RESTORED = "nothing was restored"
 
 _KINDS = {
-    "automatic": "automatic",
-    "before-merge": "before a merge",
-    "before-restore": "before a restore",
-    "before-reset": "before a reset",
-    "format": "before an upgrade",
+    backup_folder.AUTOMATIC: "automatic",
+    backup_folder.BEFORE_MERGE: "before a merge",
+    backup_folder.BEFORE_RESTORE: "before a restore",
+    backup_folder.BEFORE_RESET: "before a reset",
+    backup_folder.BEFORE_UPGRADE: "before an upgrade",
 }
 _KIND_WIDTH = max(map(len, _KINDS.values()))
 
@@ -71,9 +70,9 @@ def restore(store: Store, backup: Backup) -> list[str]:
 
 def list_row(path: Path) -> str:
     """When and why a backup was made, and what it holds, in columns."""
-    kind, made, results = describe(path)
+    kind, made, results = backup_folder.kind_of(path), backup_folder.date_of(path), backup_folder.count_of_results(path)
     holds = "unreadable" if results is None else figures.games(results)
-    return f"{made:16}  {_KINDS.get(kind, 'on request'):{_KIND_WIDTH}}{holds:>14}"
+    return f"{made:16.16}  {_KINDS.get(kind, 'on request'):{_KIND_WIDTH}}{holds:>14}"
 
 
 def _contents(results: int, latest: int | None, saved_games: int) -> str:

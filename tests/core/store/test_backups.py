@@ -11,7 +11,7 @@ from unittest.mock import Mock
 import pytest
 
 from core.errors import BadInputError
-from core.store import Store, backups, schema, upkeep
+from core.store import Store, backup_folder, schema, upkeep
 from core.store.backups import read_backup
 from core.store.database import FILE_NAME
 from core.store.transactions import StorageError
@@ -28,11 +28,11 @@ def results_in(path):
 
 def test_a_short_record_is_backed_up_after_every_sitting_that_changed_it(bozo_home):
     Store().close()
-    assert backups.listed(bozo_home) == []
+    assert backup_folder.listed(bozo_home) == []
     for number in (1, 2):
         with Store(in_background=True) as store:
             win(store, number)
-        assert [results_in(path) for path in backups.listed(bozo_home)][:1] == [number]
+        assert [results_in(path) for path in backup_folder.listed(bozo_home)][:1] == [number]
     os.utime(bozo_home / FILE_NAME, (1, 1))
     before = contents(bozo_home / "backups")
     Store().close()
@@ -44,11 +44,11 @@ def test_a_long_record_is_backed_up_once_a_day(bozo_home, monkeypatch):
     for number in (1, 2, 3):
         with Store() as store:
             win(store, number)
-    (backup,) = backups.listed(bozo_home)
+    (backup,) = backup_folder.listed(bozo_home)
     assert results_in(backup) == 1
-    os.utime(backup, (time.time() - backups.DAY_SECONDS,) * 2)
+    os.utime(backup, (time.time() - backup_folder.DAY_SECONDS,) * 2)
     Store().close()
-    assert results_in(backups.listed(bozo_home)[0]) == 3
+    assert results_in(backup_folder.listed(bozo_home)[0]) == 3
 
 
 def test_old_automatic_backups_are_thinned_out_and_no_others(bozo_home, monkeypatch):
@@ -61,7 +61,7 @@ def test_old_automatic_backups_are_thinned_out_and_no_others(bozo_home, monkeypa
             for hour in (9, 21):
                 stamp = f"{date(2030, 1, 1) + timedelta(days):%Y%m%d}-{hour:02}0000"
                 monkeypatch.setattr("core.store.files.time", Mock(strftime=Mock(return_value=stamp)))
-                backups.keep(record, bozo_home, backups.AUTOMATIC)
+                backup_folder.keep(record, bozo_home, backup_folder.AUTOMATIC)
     days = ("0220", "0322", "0401", "0411", "0421")
     assert {path.name for path in (bozo_home / "backups").iterdir()} == others | {
         f"automatic-2030{day}-210000.sqlite3" for day in days
@@ -114,6 +114,14 @@ def test_a_backup_replaces_only_an_earlier_backup_and_only_whole(store, tmp_path
         with pytest.raises(BadInputError, match=cause):
             store.back_up(tmp_path / name)
     assert contents(tmp_path) == before
+
+
+def test_a_backup_is_not_replaced_by_a_record_with_fewer_games(store, tmp_path):
+    win(store, 1)
+    path = store.back_up(tmp_path / "old computer")
+    with Store(tmp_path / "new computer") as empty, pytest.raises(BadInputError, match="merge it first"):
+        empty.back_up(path)
+    assert results_in(path) == 1
 
 
 @pytest.mark.parametrize(
