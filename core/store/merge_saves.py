@@ -28,7 +28,7 @@ class _Result(NamedTuple):
     in_source: bool
 
 
-class _Copy(NamedTuple):
+class _SaveCopy(NamedTuple):
     """A save as one of the two records has it."""
 
     row: _Row
@@ -49,12 +49,12 @@ def merge_saves(
     `source_results` has the ids here of that record's results. Those above `highest_id` are new.
     """
     own = list(_named(target.execute("SELECT * FROM saves")))
-    copies = [_Copy(row, True, is_open(row["seat"])) for row in own if not row["unreadable"]]
+    copies = [_SaveCopy(row, True, is_open(row["seat"])) for row in own if not row["unreadable"]]
     for row in _named(rows):
         if row["game"] in game_keys:
             row |= {"game": game_keys[row["game"]], "seat": None, "unreadable": 0}
             if _can_be_resumed(target, row):
-                copies.append(_Copy(row, False))
+                copies.append(_SaveCopy(row, False))
     games = defaultdict(list)
     for copy in copies:
         games[_first_id(copy.row["id"])].append(copy)
@@ -85,7 +85,7 @@ def _can_be_resumed(target: sqlite3.Connection, row: _Row) -> bool:
 
 
 def _results_by_game(
-    target: sqlite3.Connection, games: Mapping[str, list[_Copy]], source_results: Set[int], highest_id: int
+    target: sqlite3.Connection, games: Mapping[str, list[_SaveCopy]], source_results: Set[int], highest_id: int
 ) -> dict[str, list[_Result]]:
     """The results that came from each game's saves, and the older ones that may have."""
     ids = defaultdict(list)
@@ -105,7 +105,7 @@ def _results_by_game(
     return {game: list(map(read, ids[game])) for game in games}
 
 
-def _merge_game(target: sqlite3.Connection, copies: list[_Copy], results: list[_Result], reserved: Set[str]) -> int:
+def _merge_game(target: sqlite3.Connection, copies: list[_SaveCopy], results: list[_Result], reserved: Set[str]) -> int:
     """Replace the target's saves of one game, except those that are open, with the furthest that are unfinished."""
     closed = {copy.row["id"]: copy.row for copy in copies if copy.in_target and not copy.is_open}
     open_rows = [copy.row for copy in copies if copy.is_open]
@@ -142,7 +142,7 @@ def _has_played(row: _Row, other: _Row) -> bool:
     return codec.has_played(row["turns"], row["abandoned"], other["turns"], other["abandoned"])
 
 
-def _furthest(copies: list[_Copy]) -> list[_Row]:
+def _furthest(copies: list[_SaveCopy]) -> list[_Row]:
     """One row for each way that the game has gone: the one that has played most, or of equals the latest."""
     furthest: list[_Row] = []
     for row, *_ in sorted(copies, key=lambda copy: (copy.row["saved"], copy.in_target), reverse=True):
@@ -151,7 +151,7 @@ def _furthest(copies: list[_Copy]) -> list[_Row]:
     return furthest
 
 
-def _unfinished(rows: list[_Row], copies: list[_Copy], results: list[_Result]) -> list[_Row]:
+def _unfinished(rows: list[_Row], copies: list[_SaveCopy], results: list[_Result]) -> list[_Row]:
     """Without those that the results came from."""
     for result in results:
         # A save that a record kept beside this result is another game, or another way that this one went.

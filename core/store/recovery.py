@@ -37,7 +37,7 @@ def rebuild(path: Path, report: Callable[[str], None]) -> Rebuilt:
         report("Recovering your record: comparing it with the latest backup...")
         with suppress(DamagedError, NewerFormatError), closing(checked_copy(backup)) as earlier:
             with transaction(connection, "DEFERRED"):
-                _mend_altered_results(earlier, connection)
+                _mend_altered_rows(earlier, connection)
                 added = merge(earlier, connection).results
             if added:
                 source = f"\nOf those results, {added:,} came from {backup}."
@@ -48,8 +48,12 @@ def rebuild(path: Path, report: Callable[[str], None]) -> Rebuilt:
     )
 
 
-def _mend_altered_results(backup: sqlite3.Connection, salvaged: sqlite3.Connection) -> None:
-    """Damage may have altered a figure by which a merge knows a result. Its id and the other figures still tell."""
+def _mend_altered_rows(backup: sqlite3.Connection, salvaged: sqlite3.Connection) -> None:
+    """Damage may have altered a value by which a merge knows a result or a save. The other values still tell."""
+    salvaged.executemany(
+        "UPDATE OR IGNORE saves SET id = ? WHERE layout = ? AND saved = ?",
+        backup.execute("SELECT id, layout, saved FROM saves"),
+    )
     salvaged.executemany(
         "UPDATE results SET (layout, finished, microsecond, seconds) = (?2, ?3, ?4, ?5) WHERE id = ?1 "
         "AND (layout = ?2) + (finished = ?3) + (microsecond = ?4) + (seconds = ?5) = 3",

@@ -275,6 +275,16 @@ def test_a_record_that_has_gone_is_begun_anew_and_its_backup_named(bozo_home):
     assert backup.exists()
 
 
+def test_a_save_whose_id_was_altered_is_not_recovered_twice(bozo_home):
+    with Store() as store:
+        save_id = move(deal(store, 1)).progress.id
+    data = (bozo_home / FILE_NAME).read_bytes()
+    (bozo_home / FILE_NAME).write_bytes(data.replace(save_id.encode(), b"x" + save_id[1:].encode(), 1))
+    with Store() as store:
+        assert "was damaged" in store.take_warnings()[0]
+        assert [save.id for save in store.saved_games()] == [save_id]
+
+
 def test_a_result_whose_figures_were_altered_is_not_recovered_twice(bozo_home):
     with Store() as store:
         win(store, 1), win(store, 2)

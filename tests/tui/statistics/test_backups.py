@@ -81,6 +81,8 @@ async def test_restore_goes_ahead_only_on_a_yes_and_then_shows_the_same_game(lap
 
 
 async def test_backup_asks_before_it_replaces_a_file(laptop, record):
+    with Store() as store:
+        lose(store, 10), lose(store, 11)
     before = laptop.read_bytes()
     async with playing(rules=SMALL) as player:
         await player.press("s", "b", "b")

@@ -38,7 +38,7 @@ class Scoreboard:
         if not rules.has_choices:
             # A deal that was picked to be won would leave nothing to beat.
             self._to_beat = min(store.cards_left(replace(earlier, deals=DealFilter.ORDINARY)), default=None)
-        if earlier.before is not None and self._scoring is Scoring.VEGAS:
+        if self._attempt.outcome and self._scoring is Scoring.VEGAS:
             self._recorded_bankroll = store.tally_for(rules).scores.bankroll or 0
 
     @property
