@@ -240,6 +240,17 @@ def test_a_record_that_a_sync_tool_replaces_gains_this_sitting_s_play(bozo_home,
         assert "klondike" in store.games_in_progress()
 
 
+def test_an_earlier_copy_that_overwrites_the_record_costs_no_favourite_or_saved_game(bozo_home):
+    with Store(in_background=True) as store:
+        earlier = store.back_up()
+        store.favourites.choose("golf", True)
+        move(deal(store, 2, KLONDIKE)).put_aside()
+        eventually(lambda: not store.is_behind)
+        shutil.copyfile(earlier, bozo_home / FILE_NAME)
+    with Store() as store:
+        assert (store.favourites.ids(), store.games_in_progress()) == (["golf"], {"klondike"})
+
+
 def test_results_that_another_window_has_reset_are_not_put_back(store):
     with Store(in_background=True) as playing:
         win(playing, 1)
