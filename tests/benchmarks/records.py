@@ -1,5 +1,7 @@
 """What a long record costs: the real program in a pseudo-terminal, and the store by itself."""
 
+import os
+import subprocess
 import tempfile
 import time
 from collections import defaultdict
@@ -44,6 +46,18 @@ def _saves(folder):
     return sorted(times)
 
 
+def _merge(folder, size):
+    """The time of `bozo merge`, of this record into another of the same length."""
+    from tests.support.terminal import BOZO
+
+    other = folder.with_name(f"other {size}")
+    fill(other, size + 1)
+    started = time.perf_counter()
+    command = [*BOZO, "merge", str(folder / FILE_NAME)]
+    subprocess.run(command, env=os.environ | {"BOZO_HOME": str(other)}, check=True, capture_output=True)
+    return time.perf_counter() - started
+
+
 def run():
     others = [rules.id for rules in Catalogue().games() if rules.family == "build" and rules.stock == "waste"]
     measures = defaultdict(lambda: defaultdict(list))
@@ -65,6 +79,7 @@ def run():
             times = _saves(folder)
             measures["Saving a move"][size] = times
             measures["Saving a move, slowest of 1,000"][size] = times[-1:]
+            measures["Merging into as many other games, once"][size] = [_merge(folder, size)]
     print(f"| Median of {RUNS} runs | " + " | ".join(f"{size:,} games" for size in SIZES) + " |\n|---|---|---|")
     for name, by_size in measures.items():
         print(f"| {name} | " + " | ".join(f"{median(by_size[size]) * 1000:.1f} ms" for size in SIZES) + " |")

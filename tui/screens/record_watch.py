@@ -10,6 +10,8 @@ from tui.screens.profile import Profile
 if TYPE_CHECKING:
     from tui.screens.dialogs import Waiting
 
+# The group of the workers that use the record while the player carries on, as an export does.
+RECORD_WORKERS = "export or reset"
 _QUIT_ANYWAY, _TRY_AGAIN = "quit anyway", "try again"
 
 

@@ -15,11 +15,10 @@ from core.store.database import FILE_NAME
 from core.store.transactions import StorageError
 from core.text.words import sentence
 from tui.screens.dialogs import CANCEL, Choice, Dialog, Notice, Waiting
+from tui.screens.record_watch import RECORD_WORKERS
 from tui.screens.statistics.file_panel import FileAnswer, FilePanel, FileQuestion
 from tui.statistics import backups
 
-# The group of the workers that use the record while the player carries on, as an export does.
-RECORD_WORKERS = "export or reset"
 _ANY_BACKUP = "Type or paste the path of a backup, or of another records.sqlite3"
 _REPLACE = [CANCEL, Choice("yes", "y", "Replace")]
 

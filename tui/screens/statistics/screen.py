@@ -18,8 +18,7 @@ from core.store.settings import Settings
 from core.store.transactions import StorageError, cause_of
 from tui.screens.bar import Bar, Piece, button, shortened, width_of
 from tui.screens.dialogs import CANCEL, Choice, Dialog, Notice, troubles
-from tui.screens.record_watch import RecordReplaced
-from tui.screens.statistics.backups import RECORD_WORKERS, open_backup_menu
+from tui.screens.record_watch import RECORD_WORKERS, RecordReplaced
 from tui.screens.statistics.browser import Browser
 from tui.screens.statistics.panes import Ledger, SummaryPane
 from tui.statistics import figures
@@ -271,6 +270,8 @@ class StatisticsScreen(Screen[Game | None]):
         app.run_worker(see_through(), group=RECORD_WORKERS)
 
     def action_backups(self) -> None:
+        from tui.screens.statistics.backups import open_backup_menu
+
         open_backup_menu(self.app, self, self._store)
 
     def action_reset(self) -> None:
