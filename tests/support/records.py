@@ -106,7 +106,7 @@ def fill(folder, count, games=("bozo", "spider-1", "golf", "canfield", "freecell
                 "INSERT INTO records SELECT ?, start, turns, cursor, verdicts FROM records WHERE result = ?",
                 (number, model),
             )
-        database.execute("UPDATE results SET finished = ? WHERE id <= ?", (last - 20_000_000, len(models)))
+        database.execute("UPDATE results SET finished = finished - 20000000 WHERE id <= ?", (len(models),))
 
 
 def _made_up(dice, rules, skill):
