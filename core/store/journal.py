@@ -8,6 +8,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
+from core.store.backup_folder import count_of_results, listed
 from core.store.connections import CHANGE_COUNTER, JOURNAL_MODE, ROLLBACK_JOURNAL, connect, has_log, make_durable
 from core.store.files import beside, dated_name, move
 from core.store.transactions import code_of
@@ -27,6 +28,9 @@ def leave_write_ahead_log(path: Path) -> None:
         except sqlite3.OperationalError as error:
             if code_of(error) != sqlite3.SQLITE_BUSY:
                 raise
+        else:
+            with suppress(OSError):
+                beside(path.resolve(), "-shm").unlink()
 
 
 def set_aside_foreign_logs(path: Path) -> None:
@@ -36,7 +40,7 @@ def set_aside_foreign_logs(path: Path) -> None:
         return
     journal, header = _read(beside(path, "-journal")), _read(path, 100)
     is_foreign = {
-        "-wal": not header or header[JOURNAL_MODE] == ROLLBACK_JOURNAL,
+        "-wal": not header or header[JOURNAL_MODE] == ROLLBACK_JOURNAL or _log_would_lose_results(path),
         # If the journal has changed meanwhile, another program is at work and the two were read at different times.
         "-journal": not (header and _could_be_journal_of(header, path.stat().st_size, journal))
         and journal == _read(beside(path, "-journal")),
@@ -45,6 +49,16 @@ def set_aside_foreign_logs(path: Path) -> None:
     for ending in filter(is_foreign.__getitem__, is_foreign):
         with suppress(FileNotFoundError):
             move(beside(path, ending), beside(aside, ending))
+
+
+def _log_would_lose_results(path: Path) -> bool:
+    """Nothing ties a write-ahead log to its file. But only a reset takes results away, and that leaves a backup."""
+    with suppress(sqlite3.Error), closing(connect(path, "mode=ro&immutable=1")) as without_log:
+        (results,) = without_log.execute("SELECT count(*) FROM results").fetchone()
+        with_log = count_of_results(path)
+        is_reset_since = any(backup.stat().st_mtime > path.stat().st_mtime for backup in listed(path.parent))
+        return with_log is not None and with_log < results and not is_reset_since
+    return False
 
 
 def _read(path: Path, size: int = 4_000_000) -> bytes:

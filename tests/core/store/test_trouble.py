@@ -223,6 +223,21 @@ def test_a_backup_that_is_copied_into_place_after_a_kill_is_whole(bozo_home, tmp
     ]
 
 
+@pytest.mark.parametrize("is_reset", [False, True])
+def test_an_older_release_s_log_takes_results_away_only_after_a_reset(bozo_home, tmp_path, is_reset):
+    """The backups of those releases ask for a log too, so their header does not tell them from the record."""
+    fill(bozo_home, 120)
+    killed = tmp_path / "killed"
+    with with_a_change_in_the_log(bozo_home, "DELETE FROM results WHERE id > 1"):
+        copy_files(bozo_home, killed)
+    if is_reset:
+        os.utime(killed / FILE_NAME, (1, 1))
+        copy_files(bozo_home / "backups", killed / "backups", "*")
+    with Store(killed) as store:
+        assert len(store.history(limit=200)) == (1 if is_reset else 120)
+    assert [path.name for path in killed.glob(f"{FILE_NAME}*")] == [FILE_NAME]
+
+
 @pytest.mark.parametrize("plays_on", [False, True])
 @pytest.mark.parametrize("replace", [os.replace, shutil.copyfile])
 def test_a_record_that_a_sync_tool_replaces_gains_this_sitting_s_play(bozo_home, tmp_path, replace, plays_on):
