@@ -64,6 +64,11 @@ class Attempt:
         return bool(self.game.turns)
 
     @property
+    def is_worth_keeping(self) -> bool:
+        """Whether the player has made a move, or typed the position or its cards."""
+        return self.begun or self.progress.origin is Origin.TYPED_IN
+
+    @property
     def seconds(self) -> float:
         running = 0.0 if self._running_since is None else time.monotonic() - self._running_since
         return self.progress.seconds + running

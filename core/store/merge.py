@@ -12,11 +12,9 @@ from core.store.favourites import merge_favourites
 from core.store.merge_games import merge_games
 from core.store.merge_saves import merge_saves
 from core.store.puzzle_book import merge_puzzles
-from core.store.results import NEWEST_FIRST, WEAKER_VERDICTS, settle_verdict
+from core.store.results import IDENTITY, NEWEST_FIRST, WEAKER_VERDICTS, settle_verdict
 from core.store.saves import BEGUN
 
-# What makes a result the same one in two records.
-_IDENTITY = "layout, finished, microsecond, seconds"
 # A puzzle can outlast its loss, and must not be tied to another result that is given the same id.
 _HIGHEST_ID = """
 SELECT coalesce(max(id), 0) FROM (
@@ -115,12 +113,12 @@ def _match_results(
     # Each of the target's results stands for one of the source's at most, the first for the first.
     unmatched = defaultdict(list)
     period = source.execute("SELECT min(finished), max(finished) FROM results").fetchone()
-    query = f"SELECT id, game, {_IDENTITY} FROM results WHERE finished BETWEEN ? AND ? ORDER BY {NEWEST_FIRST}"
+    query = f"SELECT id, game, {IDENTITY} FROM results WHERE finished BETWEEN ? AND ? ORDER BY {NEWEST_FIRST}"
     for row in target.execute(query, period):
         unmatched[row[2:]].append(row[:2])
     ids: dict[int, int] = {}
     shared_games: dict[int, set[int]] = defaultdict(set)
-    for row in _sound_rows(source, "results", f"id, game, {_IDENTITY}"):
+    for row in _sound_rows(source, "results", f"id, game, {IDENTITY}"):
         same_games = shared_games[row[1]]
         if same := unmatched.get(row[2:]):
             ids[row[0]], game = same.pop()

@@ -2,12 +2,11 @@
 
 import sqlite3
 from collections import deque
-from itertools import takewhile
-from operator import eq
 from typing import NamedTuple
 
 from core.coach.notes import ReviewNotes
 from core.game import Game
+from core.game.abandoned import shared_length
 from core.store import codec, grades
 from core.store.database import Database
 from core.store.writer import Writer
@@ -38,7 +37,7 @@ class Notebook:
         layout, turns, notes = _noted(game, ReviewNotes())
         for earlier in reversed(self._recent.copy()):
             if earlier.layout == layout:
-                notes.take_in(earlier.notes.up_to(sum(takewhile(bool, map(eq, turns, earlier.turns)))))
+                notes.take_in(earlier.notes.up_to(shared_length(turns, earlier.turns)))
         self._writer.catch_up()
         rows = self._database.read(lambda connection: grades.read_rows(connection, layout, "".join(turns)))
         notes.take_in(grades.notes_from(rows, game))

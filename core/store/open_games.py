@@ -93,7 +93,7 @@ class OpenGames:
         latest = snapshot_of(attempt)
         self._latest = self._latest | {attempt: latest}
         write = partial(saves.write, latest=latest, seat=self._seat_number)
-        if saves.has_begun(latest):
+        if latest.is_worth_keeping:
             self._writer.keep(attempt, write)
         else:
             self._writer.ask(write, attempt)

@@ -17,6 +17,7 @@ from core.store.checking import checked_copy
 from core.store.connections import write_copy
 from core.store.files import beside, dated_name, move, remove_drafts, write_whole
 from core.store.merge import merge
+from core.store.results import IDENTITY
 from core.store.salvage import salvage
 from core.store.transactions import DamagedError, NewerFormatError, transaction
 
@@ -55,9 +56,9 @@ def _mend_altered_rows(backup: sqlite3.Connection, salvaged: sqlite3.Connection)
         backup.execute("SELECT id, layout, saved FROM saves"),
     )
     salvaged.executemany(
-        "UPDATE results SET (layout, finished, microsecond, seconds) = (?2, ?3, ?4, ?5) WHERE id = ?1 "
+        f"UPDATE results SET ({IDENTITY}) = (?2, ?3, ?4, ?5) WHERE id = ?1 "
         "AND (layout = ?2) + (finished = ?3) + (microsecond = ?4) + (seconds = ?5) = 3",
-        backup.execute("SELECT id, layout, finished, microsecond, seconds FROM results"),
+        backup.execute(f"SELECT id, {IDENTITY} FROM results"),
     )
 
 

@@ -18,6 +18,9 @@ from core.store.games import PlayedGame, played_games
 # The order of results in time. Ids alone do not give it, since a merge adds old results under new ids.
 OLDEST_FIRST = "finished, microsecond, id"
 NEWEST_FIRST = ", ".join(f"{column} DESC" for column in OLDEST_FIRST.split(", "))
+# The columns that make a result the same one in two records, and a query for the result that has these values.
+IDENTITY = "layout, finished, microsecond, seconds"
+WITH_IDENTITY = f"SELECT 1 FROM results WHERE ({IDENTITY}) = (?, ?, ?, ?)"
 # The verdicts that each one takes the place of. A win is its own proof, so it overrules even "unwinnable".
 WEAKER_VERDICTS = {
     Verdict.WINNABLE: (Verdict.UNKNOWN, Verdict.UNWINNABLE),

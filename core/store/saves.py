@@ -14,10 +14,10 @@ from core.store.attempt import Progress, new_save_id
 from core.store.calendar import note_win
 from core.store.counting import Origin, practice_reason, standing_of
 from core.store.folders import own_games_folder
-from core.store.results import settle_verdict
+from core.store.results import WITH_IDENTITY, settle_verdict
 from core.store.snapshot import Snapshot
 
-# An SQL condition for the saves that the player would miss. Typing a position or real cards is a beginning too.
+# `Attempt.is_worth_keeping`, as an SQL condition.
 BEGUN = f"(turns != '' OR origin = '{Origin.TYPED_IN}')"
 
 
@@ -45,11 +45,7 @@ class SavedGame(NamedTuple):
 
 def summary_of(latest: Snapshot) -> SavedGame:
     labels = (latest.progress.id, latest.rules.id, printable(latest.rules.name), latest.deal, latest.layout)
-    return SavedGame(*labels, has_begun(latest), latest.moves, latest.seconds, latest.taken, None, latest.rules)
-
-
-def has_begun(latest: Snapshot) -> bool:
-    return bool(latest.turns) or latest.progress.origin is Origin.TYPED_IN
+    return SavedGame(*labels, latest.is_worth_keeping, latest.moves, latest.seconds, latest.taken, None, latest.rules)
 
 
 def list_saves(connection: sqlite3.Connection) -> list[SavedGame]:
@@ -196,16 +192,18 @@ def _write_result(
     connection: sqlite3.Connection, latest: Snapshot, row: dict[str, Any], record: dict[str, Any]
 ) -> None:
     progress, outcome = latest.progress, latest.outcome
-    moment = {"finished": int(latest.taken), "microsecond": int(latest.taken % 1 * 1e6)}
-    same_result = "layout = :layout AND finished = :finished AND microsecond = :microsecond AND seconds = :seconds"
+    finished, microsecond = int(latest.taken), int(latest.taken % 1 * 1e6)
+    identity = (latest.layout, finished, microsecond, latest.seconds)
     # A commit can reach the disk and still report an error, and is then tried again.
-    if outcome is None or connection.execute(f"SELECT 1 FROM results WHERE {same_result}", row | moment).fetchone():
+    if outcome is None or connection.execute(WITH_IDENTITY, identity).fetchone():
         return
     # Another copy may have finished this deal since it was dealt here.
     progress.replay |= has_counted_result(connection, latest.layout)
     verdict = _deal_verdict(connection, latest)
     is_practice = bool(practice_reason(progress.origin, progress.replay, latest.marks))
     result = {
+        "finished": finished,
+        "microsecond": microsecond,
         "save": progress.id,
         "replay": progress.replay,
         "outcome": outcome.value,
@@ -216,7 +214,7 @@ def _write_result(
         "verdict": verdict.value,
         "score": latest.score,
     }
-    result_id = _insert(connection, "results", row | moment | result)
+    result_id = _insert(connection, "results", row | result)
     _insert(connection, "records", record | {"result": result_id})
     settle_verdict(connection, latest.layout, verdict)
     note_win(connection, latest.layout)

@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Callable, Hashable
 from typing import Protocol, TypeVar
 
+from core.store.transactions import Change
+
 _Answer = TypeVar("_Answer")
 
 
@@ -13,9 +15,9 @@ class Readable(Protocol):
 
 
 class ChangeQueue(Protocol):
-    def ask(self, change: Callable[[sqlite3.Connection], object]) -> None: ...
+    def ask(self, change: Change) -> None: ...
 
-    def keep(self, subject: Hashable, change: Callable[[sqlite3.Connection], object]) -> None: ...
+    def keep(self, subject: Hashable, change: Change) -> None: ...
 
     def catch_up(self) -> bool: ...
 

@@ -39,6 +39,7 @@ class Snapshot(NamedTuple):
     is_won: bool
     played_out: bool
     outcome: Outcome | None
+    is_worth_keeping: bool
     is_over: bool
     is_in_play: bool
     taken: float
@@ -68,6 +69,7 @@ def snapshot_of(attempt: Attempt) -> Snapshot:
         is_won=game.is_won,
         played_out=attempt.played_out,
         outcome=attempt.outcome,
+        is_worth_keeping=attempt.is_worth_keeping,
         is_over=attempt.is_over,
         is_in_play=not (attempt.is_over or attempt.is_aside),
         taken=time.time(),

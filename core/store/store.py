@@ -70,6 +70,7 @@ class Store:
         self._database = Database(self.folder, self._preparation, self._warn, waits_briefly=in_background)
         self._upkeep = Upkeep(self._database)
         self._writer = Writer(self._database, self._seat, self._warn, in_background)
+        # The first read creates, upgrades or recovers the file.
         self._database.read(schema.version_of)
         if not (in_background or self._database.trouble):
             self._upkeep.run()

@@ -114,7 +114,7 @@ class Dealer:
         if not is_same_game(choice, game.rules):
             return False
         is_waiting = (save.is_game_of(choice) for save in self._profile.store.saved_games())
-        return attempt.begun or attempt.progress.origin is Origin.TYPED_IN or not any(is_waiting)
+        return attempt.is_worth_keeping or not any(is_waiting)
 
     def find_winnable(self) -> None:
         """Swap the untouched deal on the table for a winnable one, keeping it covered meanwhile."""

@@ -119,7 +119,7 @@ def new_deal(profile: Profile, rules: Rules, last: Game | None = None) -> Openin
 
 def _resumed(profile: Profile, attempt: Attempt, winnable_only: bool = False) -> Opening:
     unchecked = winnable_only and attempt.progress.origin is not Origin.WINNABLE_ONLY and not attempt.game.has_blanks
-    if not attempt.begun and attempt.progress.origin is not Origin.TYPED_IN:
+    if not attempt.is_worth_keeping:
         return Opening(attempt, wants_winnable=unchecked)
     if not is_same_game(attempt.game.rules, next_rules(profile, attempt)):
         return Opening(attempt, f"{_AS_LEFT} It keeps its old rules; the next deal follows the new ones.")
