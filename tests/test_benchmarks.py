@@ -5,7 +5,8 @@ import json
 import pytest
 
 from core.dealing import Deal
-from core.rules import Catalogue, format_position, referee_for
+from core.notation import format_position
+from core.rules import Catalogue, referee_for
 from tests.benchmarks.__main__ import main
 from tests.benchmarks.solving import fc_solve, sections, solvitaire
 from tests.benchmarks.solving.measuring import Answer

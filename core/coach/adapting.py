@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from core.cards import Card, Pile
 from core.rules import ANY_FOUNDATION, DRAW, WASTE, Area, Move, Place, Position, Referee, Transfer
-from core.rules.choices import Family, Refill, Stock
+from core.rules.model.words import Family, Refill, Stock
 
 # A suit may be on another foundation, and a reserve card may have dropped into a space that auto-play made.
 _ALSO_FOUND_IN = {Area.FOUNDATION: Area.FOUNDATION, Area.RESERVE: Area.TABLEAU}

@@ -9,7 +9,7 @@ from core.coach.lines import WinningLines
 from core.coach.tasks import run_job
 from core.coach.turning_point import TurningPoint, implied_verdict, next_to_judge, turning_point
 from core.game import Game
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import Move, Position
 from core.solver import Budget, Verdict
 from core.solver.worker import Worker, WorkerLostError
@@ -70,7 +70,7 @@ class Analysis:
         try:
             return await run_job(self._worker, jobs.options, self.game.rules, position)
         except WorkerLostError:
-            unrated: list[Way] = [(move,) for move in self.game.referee.legal_moves(position)]
+            unrated: list[MoveSequence] = [(move,) for move in self.game.referee.legal_moves(position)]
             return Options(unrated, [])
 
     async def turning_point(self, budget: Budget) -> TurningPoint:

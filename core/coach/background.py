@@ -7,7 +7,7 @@ from core.coach import jobs
 from core.coach.front_end import FrontEnd
 from core.coach.limits import Limits, grown
 from core.coach.tasks import OneTask, run_job
-from core.coach.winnable_deals import Find, find_winnable_deal
+from core.coach.winnable_deals import DealSearchResult, find_winnable_deal
 from core.game import random_deal
 from core.rules import Rules
 from core.solver import Verdict
@@ -24,7 +24,7 @@ class Background:
         self._limits = limits
         self.worker = Worker(low_priority=True)
         self.task = OneTask()
-        self.finds: dict[tuple[Rules, str], Find] = {}
+        self.finds: dict[tuple[Rules, str], DealSearchResult] = {}
         self._retry_seconds_left = limits.retry_seconds
         self._tried: set[int] = set()
         self._grading_seconds_left = limits.grading_seconds

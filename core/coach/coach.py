@@ -12,7 +12,7 @@ from core.coach.limits import Limits
 from core.coach.prospects import Prospects
 from core.coach.tasks import run_job
 from core.coach.verdicts import Verdicts
-from core.coach.winnable_deals import DIFFICULTIES, Find, find_winnable_deal
+from core.coach.winnable_deals import DIFFICULTIES, DealSearchResult, find_winnable_deal
 from core.coach.wording import fit
 from core.dealing import Deal
 from core.game import random_deal
@@ -32,7 +32,7 @@ class Coach:
         self._hints, self._auto = Hints(self.conversation, self._plan), AutoSolve(self.conversation, self._plan)
         self._verdicts, self._prospects = Verdicts(self.conversation), Prospects(self.conversation)
         # The winnable deal last handed out. Its proof is kept, however hard it was to find.
-        self._dealt: tuple[Rules, Find] | None = None
+        self._dealt: tuple[Rules, DealSearchResult] | None = None
 
     @property
     def auto_state(self) -> AutoState:
@@ -139,7 +139,7 @@ class Coach:
             rarity = "" if rules.has_choices else f"It is the first of {find.lost + 1:,} tried that can."
             on_found(find.deal, fit("This deal can be won.", grade if wanted else rarity))
 
-    async def _search_for_deal(self, rules: Rules, difficulty: str) -> Find:
+    async def _search_for_deal(self, rules: Rules, difficulty: str) -> DealSearchResult:
         def report(tried: int) -> None:
             self._front_end.say(f"Looking for a winnable deal: {tried:,} tried.")
 
@@ -148,7 +148,7 @@ class Coach:
         try:
             return await run_job(self.conversation.worker, find_winnable_deal, *arguments, on_progress=report)
         except WorkerLostError:
-            return Find(None, (), 0, 0)
+            return DealSearchResult(None, (), 0, 0)
 
     def close(self) -> None:
         self.conversation.task.cancel()

@@ -12,7 +12,7 @@ from core.coach.tasks import OneTask, run_job
 from core.coach.wording import rounded
 from core.game import Game
 from core.rules import View, observe
-from core.rules.view import without_seed
+from core.rules.play.view import without_seed
 from core.solver import Verdict
 from core.solver.worker import Job, Worker, WorkerLostError
 from core.text.offers import Offer

@@ -53,7 +53,7 @@ class PastGames(GradedGames, Protocol):
     def score_earlier_games(self) -> bool: ...
 
 
-class Wishes(Protocol):
+class CoachSettings(Protocol):
     @property
     def auto_play(self) -> bool: ...
 
@@ -78,7 +78,7 @@ class FrontEnd(Protocol):
     def store(self) -> PastGames: ...
 
     @property
-    def settings(self) -> Wishes: ...
+    def settings(self) -> CoachSettings: ...
 
     @property
     def is_guided(self) -> bool:

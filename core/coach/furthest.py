@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from core.coach.fair.effort import in_time
 from core.errors import IllegalMoveError
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import Area, Move, Position, Referee, Rules, Transfer, View, referee_for
-from core.rules.view import shows_blank, with_blanks
+from core.rules.play.view import shows_blank, with_blanks
 from core.solver import Budget, first_descent
 from core.solver.lines.stopovers import without_stopovers
 from core.solver.spaces.guessing import guess_distance
@@ -31,13 +31,13 @@ class _Standing(NamedTuple):
     distance: int
 
 
-def furthest(rules: Rules, view: View, budget: Budget) -> Job[Way]:
+def furthest(rules: Rules, view: View, budget: Budget) -> Job[MoveSequence]:
     """The line found that leaves the fewest cards, or better, one that ends by showing an unseen card.
 
     It is empty if none ends better than it begins. The budget's nodes are moves.
     """
     trial, is_in_time = _Trial(referee_for(rules), view), in_time(budget)
-    best: tuple[_Standing, int, Way] = (trial.standing(trial.start), 0, ())
+    best: tuple[_Standing, int, MoveSequence] = (trial.standing(trial.start), 0, ())
     nodes, found_by = 0, 0
     for seed in count():
         line = first_descent(rules, trial.start, _NOISES[seed % len(_NOISES)], seed)
@@ -76,7 +76,7 @@ class _Trial:
             if standing < best:
                 best, gained_at = standing, played
 
-    def shortened(self, line: Way) -> Way:
+    def shortened(self, line: MoveSequence) -> MoveSequence:
         """Without the moves between piles and cells that make no difference to how it ends."""
         referee = self._referee
         moves = list(line) if self._has_unseen else without_stopovers(referee, self.start, list(line))

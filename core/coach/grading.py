@@ -9,9 +9,8 @@ from core.coach.notes import NotesKeeper, ReviewNotes
 from core.coach.tasks import run_job
 from core.coach.turning_point import implied_verdict
 from core.game import Game
-from core.rules import Rules, View
-from core.rules.compiling import piles_of
-from core.rules.view import Onlooker
+from core.rules import Rules, View, piles_of
+from core.rules.play.view import SeenCards
 from core.solver import Verdict
 from core.solver.worker import Worker, WorkerLostError
 
@@ -24,7 +23,7 @@ class PastViews:
 
     def __init__(self, game: Game) -> None:
         self._game = game.copy()
-        self._onlooker = Onlooker(game.rules, game.start)
+        self._onlooker = SeenCards(game.rules, game.start)
         self._views = [self._onlooker.view()]
 
     def at(self, cursor: int) -> View:

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from core.coach.conversation import Conversation
-from core.coach.fair_plan import Course, FairPlan
+from core.coach.fair_plan import FairPlan, PlannedLine
 from core.coach.limits import grown
 from core.coach.marks import Mark
 from core.coach.other_moves import other_lines
 from core.coach.tips import Tip, in_words, tip_for
 from core.coach.wording import even_by_peeking, fit
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import View
 from core.solver import Budget, Verdict
 from core.text.offers import Offer
@@ -26,7 +26,7 @@ _SHOWING, _SEARCHING, _PLAYING = "hint", "hint after a search", "playing the hin
 class _Hint(NamedTuple):
     label: str
     view: View
-    course: Course
+    course: PlannedLine
     # None if no move is worth making.
     tip: Tip | None
     is_proven: bool = False
@@ -138,7 +138,7 @@ class Hints:
         is_lost = answer.verdict is Verdict.UNWINNABLE
         news = f"No move wins any more{even_by_peeking(game)}." if is_lost else "No win was found from here in time."
         way_back = "" if conversation.analysis.known_verdict(game.cursor) is Verdict.WINNABLE else offer(Offer.GO_BACK)
-        return _Hint("", view, Course(), None, excuse=fit(news, way_back, offer(Offer.ANY_MOVES)))
+        return _Hint("", view, PlannedLine(), None, excuse=fit(news, way_back, offer(Offer.ANY_MOVES)))
 
     def _guide_budget(self) -> Budget:
         """A saved game keeps its verdicts but not its line, and a win that is known to exist is worth waiting for."""
@@ -146,9 +146,9 @@ class Hints:
         is_winnable = conversation.analysis.known_verdict(conversation.game.cursor) is Verdict.WINNABLE
         return grown(limits.thorough, 2) if is_winnable else limits.thorough
 
-    def _proven_hint(self, view: View, line: Way) -> _Hint:
+    def _proven_hint(self, view: View, line: MoveSequence) -> _Hint:
         tip = tip_for(self._conversation, view, line, peeks=True)
-        return _Hint("Proven to win", view, Course(line), tip, is_proven=True)
+        return _Hint("Proven to win", view, PlannedLine(line), tip, is_proven=True)
 
     def _wants_proof(self) -> bool:
         conversation, game = self._conversation, self._conversation.game

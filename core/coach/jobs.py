@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from core.game.interaction import interaction_for
 from core.game.likeness import likeness
-from core.game.ways import Way, is_idle
+from core.game.ways import MoveSequence, is_idle
 from core.rules import Area, Move, Position, Referee, Rules, Transfer, referee_for
 from core.solver import Budget, Solver, Verdict, rated_moves
 from core.solver.worker import Job
@@ -26,8 +26,8 @@ class Answer(NamedTuple):
 class Options(NamedTuple):
     """The different things that a player can do: those that the search would try, best first, and the rest."""
 
-    rated: list[Way]
-    others: list[Way]
+    rated: list[MoveSequence]
+    others: list[MoveSequence]
 
 
 def search(solver: Solver, budget: Budget) -> Job[None]:
@@ -66,7 +66,7 @@ def options(rules: Rules, position: Position) -> Job[Options]:
     referee = referee_for(rules)
     reached = {likeness(rules, position)}
 
-    def distinct(ways: list[Way]) -> list[Way]:
+    def distinct(ways: list[MoveSequence]) -> list[MoveSequence]:
         kept = []
         for way in ways:
             if (after := likeness(rules, referee.replay(position, way))) not in reached:
@@ -77,14 +77,14 @@ def options(rules: Rules, position: Position) -> Job[Options]:
     steps = (_first_gesture(referee, position, tuple(moves)) for moves in rated_moves(rules, position) if moves)
     rated = distinct([way for way in steps if not is_idle(referee.piles, position, way)])
     yield len(rated)
-    singles: list[Way] = [(move,) for move in referee.legal_moves(position)]
+    singles: list[MoveSequence] = [(move,) for move in referee.legal_moves(position)]
     runs = [
         way for source in position.places(Area.TABLEAU) for way in interaction_for(referee).whole_runs(position, source)
     ]
     return Options(rated, distinct(runs + singles))
 
 
-def _first_gesture(referee: Referee, position: Position, moves: Way) -> Way:
+def _first_gesture(referee: Referee, position: Position, moves: MoveSequence) -> MoveSequence:
     """As much of one move of the search as a player makes at once: a whole run, or else its first literal move."""
     first = moves[0]
     if len(moves) == 1 or not isinstance(first, Transfer):

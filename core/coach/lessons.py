@@ -2,7 +2,7 @@
 
 from core.game import Game
 from core.game.interaction import interaction_for
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DRAW, Area, Position, describe_rules
 
 # After this many turns, not counting draws, the player goes on alone.
@@ -30,7 +30,7 @@ class Lessons:
         # With no choices, the rules are all that there is to learn, and the first draw may bring a match.
         return self._tell(*_OPENING) if self._referee.rules.has_choices else self.rest()
 
-    def before(self, position: Position, way: Way) -> list[str]:
+    def before(self, position: Position, way: MoveSequence) -> list[str]:
         """What the player has yet to learn, to understand this move."""
         if way[0] == DRAW:
             return self._tell(*_OF_A_DRAW, *([] if position.stock else ["Redeal"]))

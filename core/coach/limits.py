@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from core.coach.winnable_deals import Patience
+from core.coach.winnable_deals import DealSearchLimits
 from core.solver import COMPILED, Budget
 
 
@@ -16,8 +16,8 @@ class Limits:
     background: Budget = Budget(seconds=5, memory_mb=128)  # noqa: RUF009
     # What one sitting spends on deals that have stayed unknown before.
     retry_seconds: float = 60
-    deals: Patience = Patience()  # noqa: RUF009
-    deals_ahead: Patience = Patience(10, 30)  # noqa: RUF009
+    deals: DealSearchLimits = DealSearchLimits()  # noqa: RUF009
+    deals_ahead: DealSearchLimits = DealSearchLimits(10, 30)  # noqa: RUF009
     # Background work waits this long, to stay clear of start-up and of the dealing animation.
     background_delay: float = 2
     # Auto-solve's pause between moves. A long line goes faster.

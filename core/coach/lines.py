@@ -8,7 +8,7 @@ from core.coach.adapting import adapted_line
 from core.coach.steps import first_leg, gesture_for
 from core.game import Game
 from core.game.likeness import likeness
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DRAW, Move, Position
 
 # How far back to look for the place where the player left a line.
@@ -62,7 +62,7 @@ class WinningLines:
                 return self.line_from(game.position_at(cursor))
         return None
 
-    def first_step(self, position: Position, line: Sequence[Move]) -> Way:
+    def first_step(self, position: Position, line: Sequence[Move]) -> MoveSequence:
         """The first move of a kept line, or the one gesture that moves a run and gets further along it."""
         referee = self._game.referee
         return (DRAW,) if line[0] == DRAW else gesture_for(referee, position, first_leg(referee, position, line).way)

@@ -12,7 +12,7 @@ from core.coach.notes import NotesKeeper, ReviewNotes
 from core.coach.tasks import OneTask
 from core.coach.turning_point import TurningPoint, implied_verdict
 from core.game import Game
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import View
 from core.solver import Budget, Verdict
 from core.solver.worker import Worker, WorkerLostError
@@ -76,7 +76,7 @@ class GameReview:
         return self.progress == 1 and (self.final_verdict is not None or self.has_blanks) and not self._better_to_judge
 
     @property
-    def _better_to_judge(self) -> Way:
+    def _better_to_judge(self) -> MoveSequence:
         """The better line at the move that lost the game, if it has no verdict yet."""
         cursor = self.losing_turn
         if cursor is None or cursor not in self.notes.mistakes or self.verdict_of_better is not None:
@@ -97,7 +97,7 @@ class GameReview:
     def view_at(self, cursor: int) -> View:
         return self._grader.views.at(cursor)
 
-    def winning_line(self, cursor: int) -> Way:
+    def winning_line(self, cursor: int) -> MoveSequence:
         return self._analysis.lines.line_at(cursor) or ()
 
     def mistake_beside(self, cursor: int, step: int) -> int | None:
@@ -160,7 +160,7 @@ class GameReview:
         if cursor is not None and cursor not in self.notes.mistakes and self.view_at(cursor).is_open:
             self.notes.judgements[cursor] = Judgement(Grade.MISTAKE, self._first_winning_step(cursor), 1.0)
 
-    def _first_winning_step(self, cursor: int) -> Way:
+    def _first_winning_step(self, cursor: int) -> MoveSequence:
         line = self.winning_line(cursor)
         return self._analysis.lines.first_step(self.game.position_at(cursor), line) if line else ()
 

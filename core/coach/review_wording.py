@@ -7,9 +7,9 @@ from core.cards import Card
 from core.coach.fair import Grade, Judgement, Outlook
 from core.coach.reasons import reason_for
 from core.coach.review import GameReview
-from core.coach.steps import Leg, first_leg, gesture_for
+from core.coach.steps import StepAndRest, first_leg, gesture_for
 from core.coach.wording import draws_in_words, fit, peeking, winnable_until
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DRAW, Move, Position, Referee
 from core.solver import Verdict
 from core.text.offers import Offer
@@ -116,7 +116,7 @@ def remarks(review: GameReview, describe: Describe, names: Names) -> Remarks:
     played, judgement = game.turns[cursor].gesture, review.notes.judgements.get(cursor, Judgement())
     words, grade = describe(played), judgement.grade
     if played[0] == DRAW and len(played) > 1:
-        words = draws_in_words(game.referee, game.position, Leg(played), names)
+        words = draws_in_words(game.referee, game.position, StepAndRest(played), names)
     if cursor == review.losing_turn:
         return _on_the_losing_turn(review, words, judgement, describe, names)
     if grade is Grade.MISTAKE:
@@ -157,7 +157,7 @@ def _on_the_losing_turn(
     return Remarks(blame, f"{missing} {peeking(game)}".strip())
 
 
-def _better(review: GameReview, line: Way, describe: Describe, names: Names) -> tuple[str, Way]:
+def _better(review: GameReview, line: MoveSequence, describe: Describe, names: Names) -> tuple[str, MoveSequence]:
     """The better line in words with its reason, and its first step."""
     if not line:
         return "The solver found no better move in time", ()
@@ -168,7 +168,9 @@ def _better(review: GameReview, line: Way, describe: Describe, names: Names) -> 
     return f"Better: {words}{', and so on' if leg.rest else ''} ({reason_for(game.rules, view, line, names)})", step
 
 
-def _first_step(referee: Referee, position: Position, leg: Leg, describe: Describe, names: Names) -> tuple[str, Way]:
+def _first_step(
+    referee: Referee, position: Position, leg: StepAndRest, describe: Describe, names: Names
+) -> tuple[str, MoveSequence]:
     """A step in words, and the gesture to point at."""
     if leg.way[0] == DRAW:
         return draws_in_words(referee, position, leg, names), (DRAW,)

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from core.cards import Card
 from core.game.interaction import interaction_for
 from core.game.likeness import likeness
-from core.game.ways import Way, is_idle
+from core.game.ways import MoveSequence, is_idle
 from core.rules import ANY_FOUNDATION, DRAW, STOCK, UNSEEN, WASTE, Area, Move, Position, Referee, Transfer
-from core.rules.view import face_down_in, shows_unseen_card
+from core.rules.play.view import face_down_in, shows_unseen_card
 
 
-class Leg(NamedTuple):
+class StepAndRest(NamedTuple):
     """One step of a line, and the moves that come after it."""
 
-    way: Way
+    way: MoveSequence
     rest: tuple[Move, ...] = ()
 
 
@@ -43,7 +43,7 @@ def foreseeable(referee: Referee, position: Position, line: Sequence[Move]) -> t
     return tuple(line)
 
 
-def without_loops(referee: Referee, position: Position, line: Sequence[Move]) -> Way:
+def without_loops(referee: Referee, position: Position, line: Sequence[Move]) -> MoveSequence:
     """Without the stretches that only lead back to where they began. The last move always stays."""
     kept: list[Move] = []
     reached = [position]
@@ -58,14 +58,14 @@ def without_loops(referee: Referee, position: Position, line: Sequence[Move]) ->
     return (*kept, *line[-1:])
 
 
-def first_leg(referee: Referee, position: Position, line: Sequence[Move]) -> Leg:
+def first_leg(referee: Referee, position: Position, line: Sequence[Move]) -> StepAndRest:
     """On the position of a view, the line must be foreseeable."""
     length = 1
     if isinstance(line[0], Transfer):
         length = _run_length(referee, position, line)
     elif line[0] == DRAW and referee.rules.has_choices and referee.piles.draw.goes_to_one_pile:
         length = len(list(takewhile(lambda move: move == DRAW, line)))
-    return Leg(tuple(line[:length]), tuple(line[length:]))
+    return StepAndRest(tuple(line[:length]), tuple(line[length:]))
 
 
 def _run_length(referee: Referee, position: Position, line: Sequence[Move]) -> int:
@@ -76,13 +76,13 @@ def _run_length(referee: Referee, position: Position, line: Sequence[Move]) -> i
     return max((length for length, later in reached if likeness(referee.rules, later) in runs), default=1)
 
 
-def _runs_by_outcome(referee: Referee, position: Position, first: Move) -> dict[Position, Way]:
+def _runs_by_outcome(referee: Referee, position: Position, first: Move) -> dict[Position, MoveSequence]:
     ways = interaction_for(referee).whole_runs(position, first.source) if isinstance(first, Transfer) else []
     useful = (way for way in reversed(ways) if not is_idle(referee.piles, position, way))
     return {likeness(referee.rules, referee.replay(position, way)): way for way in useful}
 
 
-def gesture_for(referee: Referee, position: Position, way: Way) -> Way:
+def gesture_for(referee: Referee, position: Position, way: MoveSequence) -> MoveSequence:
     """A step as the table would make it, which may carry a run through other cells and spaces than the line does."""
     if len(way) == 1:
         return way
@@ -90,7 +90,7 @@ def gesture_for(referee: Referee, position: Position, way: Way) -> Way:
     return _runs_by_outcome(referee, position, way[0]).get(outcome, way)
 
 
-def until_auto_play(referee: Referee, position: Position, leg: Leg) -> Leg:
+def until_auto_play(referee: Referee, position: Position, leg: StepAndRest) -> StepAndRest:
     """Draws that go on into another pass stop where a card would go home by itself, as that changes their number."""
     if leg.way[0] != DRAW or len(leg.way) == 1 or not referee.piles.draw.turns_to_waste:
         return leg
@@ -99,11 +99,11 @@ def until_auto_play(referee: Referee, position: Position, leg: Leg) -> Leg:
         return leg
     for length, later in enumerate(takewhile(lambda later: later.waste, reached[1:]), 1):
         if interaction_for(referee).automatic_move(later, ()) == Transfer(WASTE, ANY_FOUNDATION):
-            return Leg(leg.way[:length], leg.way[length:] + leg.rest)
+            return StepAndRest(leg.way[:length], leg.way[length:] + leg.rest)
     return leg
 
 
-def card_drawn_to(referee: Referee, position: Position, leg: Leg) -> Card | None:
+def card_drawn_to(referee: Referee, position: Position, leg: StepAndRest) -> Card | None:
     """The card that a run of draws is for, unless it is unseen or the draws are not for one card."""
     onto = referee.piles.draw.onto
     if not referee.piles.draw.goes_to_one_pile:

@@ -5,18 +5,20 @@ from typing import NamedTuple
 from core.coach.conversation import Conversation
 from core.coach.steps import first_leg, gesture_for, until_auto_play
 from core.coach.wording import draws_in_words
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DRAW, View
 
 
 class Tip(NamedTuple):
-    way: Way
+    way: MoveSequence
     reason: str
     # For draws. The front end words any other move.
     words: str = ""
 
 
-def tip_for(conversation: Conversation, view: View, line: Way, peeks: bool = False, is_look: bool = False) -> Tip:
+def tip_for(
+    conversation: Conversation, view: View, line: MoveSequence, peeks: bool = False, is_look: bool = False
+) -> Tip:
     """A line that `peeks` may name the unseen card that it draws to. Its reason still knows only the view."""
     from core.coach.reasons import reason_for_leg
 

@@ -25,7 +25,7 @@ MOST_LOST = 3000
 _PLAYED_AT_A_TIME = 50_000 if COMPILED else 500
 
 
-class Patience(NamedTuple):
+class DealSearchLimits(NamedTuple):
     # After this long, settle for the winnable deals found so far; or, if every deal was lost, give up.
     seconds: float = 2.0
     # How long to go on for a first win while deals stay undecided.
@@ -34,7 +34,7 @@ class Patience(NamedTuple):
     playing_seconds: float = 120.0
 
 
-class Find(NamedTuple):
+class DealSearchResult(NamedTuple):
     """A winnable deal with its proof or, with no deal, what was tried."""
 
     deal: Deal | None
@@ -56,7 +56,7 @@ class _Candidate(NamedTuple):
     hardness: tuple[int, int]
 
 
-def find_winnable_deal(rules: Rules, difficulty: str, first: Deal, patience: Patience) -> Job[Find]:
+def find_winnable_deal(rules: Rules, difficulty: str, first: Deal, patience: DealSearchLimits) -> Job[DealSearchResult]:
     """Try deals from `first` upwards, yielding how many have been tried. Any other difficulty takes the first win."""
     if not rules.has_choices:
         return (yield from _play_until_a_win(rules, first.number, patience.playing_seconds))
@@ -81,13 +81,13 @@ def find_winnable_deal(rules: Rules, difficulty: str, first: Deal, patience: Pat
             wins = (yield from _casual_wins(rules, solver.position, tried)) if wanted > 1 else 0
             field.append(_Candidate(deal, solver, (-wins, solver.effort.nodes)))
     if not field:
-        return Find(None, (), lost, undecided)
+        return DealSearchResult(None, (), lost, undecided)
     field.sort(key=lambda candidate: candidate.hardness)
     chosen = field[round(DIFFICULTIES.get(difficulty, 0) * (len(field) - 1))]
-    return Find(chosen.deal, chosen.solver.result().moves, lost, undecided, len(field) >= len(DIFFICULTIES))
+    return DealSearchResult(chosen.deal, chosen.solver.result().moves, lost, undecided, len(field) >= len(DIFFICULTIES))
 
 
-def _play_until_a_win(rules: Rules, first: int, seconds: float) -> Job[Find]:
+def _play_until_a_win(rules: Rules, first: int, seconds: float) -> Job[DealSearchResult]:
     from core.solver.playouts import playout_for
 
     playout, started, tried = playout_for(rules, Shuffler(bytes(rules.deck), "random", 0)), perf_counter(), 0
@@ -100,10 +100,10 @@ def _play_until_a_win(rules: Rules, first: int, seconds: float) -> Job[Find]:
             solver = Solver(rules, referee_for(rules).deal(deal))
             solver.run()
             if moves := solver.result().moves:
-                return Find(deal, moves, tried, 0)
+                return DealSearchResult(deal, moves, tried, 0)
             tried += 1
         yield tried
-    return Find(None, (), tried, 0)
+    return DealSearchResult(None, (), tried, 0)
 
 
 def _nearly_all_lost(lost: int, undecided: int) -> bool:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from core.cards import Card
-from core.coach.steps import Leg, card_drawn_to
+from core.coach.steps import StepAndRest, card_drawn_to
 from core.coach.turning_point import TurningPoint
 from core.game import Game
 from core.game.interaction import interaction_for
 from core.rules import Position, Referee
-from core.rules.view import awaits_shuffle, hides_cards
+from core.rules.play.view import awaits_shuffle, hides_cards
 
 WIDTH = 78
 _PEEKING = "The solver sees face-down cards."
@@ -36,7 +36,7 @@ def even_by_peeking(game: Game) -> str:
     return ", even by peeking" if peeking(game) else ""
 
 
-def draws_in_words(referee: Referee, position: Position, leg: Leg, names: Callable[[Card], str]) -> str:
+def draws_in_words(referee: Referee, position: Position, leg: StepAndRest, names: Callable[[Card], str]) -> str:
     """On the position of a view, this names no unseen card."""
     if (card := card_drawn_to(referee, position, leg)) is not None:
         return f"draw to the {names(card)}"

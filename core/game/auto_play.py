@@ -6,7 +6,7 @@ from math import inf
 from core.cards import Card
 from core.game.interaction import interaction_for
 from core.rules import STOCK, Move, Position, Referee
-from core.rules.view import hides_cards
+from core.rules.play.view import hides_cards
 
 
 def automatic_moves(referee: Referee, position: Position, left_alone: Container[Card] = ()) -> tuple[Move, ...]:

@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from core.cards import Card, rank_of, suit_of
 from core.rules import Position, Rules, referee_for
-from core.rules.choices import Effect, Stock, TopUp
-from core.rules.families.row import row_of
+from core.rules.model.words import Effect, Stock, TopUp
+from core.rules.play.rows import row_of
 
 # A card that is drawn in the search. It is whichever of the deck's would suit best.
 _WILD = -1

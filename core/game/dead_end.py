@@ -6,9 +6,9 @@ from itertools import chain, pairwise
 from core.cards import Card, Pile, rank_of
 from core.game.likeness import likeness
 from core.rules import ANY_FOUNDATION, DRAW, WASTE, Area, Position, Referee, Transfer
-from core.rules.choices import Family
-from core.rules.piles import PileRule
-from core.rules.view import awaits_shuffle
+from core.rules.model.piles import PileRule
+from core.rules.model.words import Family
+from core.rules.play.view import awaits_shuffle
 
 # Past this many positions the answer is "yes", which is never a false alarm. It keeps the check to milliseconds.
 MOST_POSITIONS = 120

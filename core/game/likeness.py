@@ -1,10 +1,8 @@
 """Positions that differ only in ways that cannot matter."""
 
 from core.cards import Pile
-from core.rules import Area, Position, Rules
-from core.rules.choices import Family
-from core.rules.compiling import piles_of
-from core.rules.piles import PileRules
+from core.rules import Area, PileRules, Position, Rules, piles_of
+from core.rules.model.words import Family
 
 
 def likeness(rules: Rules, position: Position) -> Position:

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from core.cards import SPADES, Card, Unnamed, make_card
-from core.rules import DISCARD, WASTE, Area, Place, Position, Rules
-from core.rules.blanks import showing_blanks
-from core.rules.compiling import piles_of
+from core.rules import DISCARD, WASTE, Area, Place, Position, Rules, piles_of
+from core.rules.play.blanks import showing_blanks
 
 
 class NumberedBlank(Unnamed):

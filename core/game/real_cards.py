@@ -12,8 +12,8 @@ from core.game.history import Game, Turn, stays_in_play
 from core.game.interaction import interaction_for
 from core.game.questions import NumberedBlank, Question, numbered_blank, questions_at
 from core.rules import DRAW, UNSEEN, Area, Move, Position, Rules, Transfer, View
-from core.rules.blanks import hide_face_down, map_cards
-from core.rules.validity import bases_of
+from core.rules.play.blanks import hide_face_down, map_cards
+from core.rules.play.validity import bases_of
 
 
 def game_from(rules: Rules, start: View) -> Game:

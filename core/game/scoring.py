@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.game.history import Game, Turn, unchanged_turns
 from core.rules import DRAW, Area, Move, Position, Rules, Transfer
-from core.rules.choices import Scoring
+from core.rules.model.words import Scoring
 
 STAKE, WINNINGS_A_CARD = 52, 5
 HOLES, PAR = 9, 45

@@ -1,7 +1,6 @@
 """Moving a run in one gesture where cards lift one at a time, by way of the free cells and spaces."""
 
-from core.rules import Area, Place, Position, Transfer
-from core.rules.piles import PileRules
+from core.rules import Area, PileRules, Place, Position, Transfer
 
 
 def free_places(piles: PileRules, position: Position, target: Place) -> tuple[list[Place], list[Place]]:

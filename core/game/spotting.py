@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from core.game.history import Game
-from core.rules.moves import DRAW
+from core.rules.model.moves import DRAW
 
 
 class SpottingAnswer(StrEnum):

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from core.rules import Move, Position, Transfer
-from core.rules.piles import PileRules
+from core.rules import Move, PileRules, Position, Transfer
 
-Way: TypeAlias = tuple[Move, ...]
+MoveSequence: TypeAlias = tuple[Move, ...]
 
 
 def cards_moved(way: Sequence[Move]) -> int:
@@ -15,7 +14,7 @@ def cards_moved(way: Sequence[Move]) -> int:
     return sum(move.count for move in transfers if move.source == transfers[0].source) or 1
 
 
-def is_idle(piles: PileRules, position: Position, way: Way) -> bool:
+def is_idle(piles: PileRules, position: Position, way: MoveSequence) -> bool:
     """A whole pile to a space like its own, or a card from one cell to another."""
     first, last = way[0], way[-1]
     if not isinstance(first, Transfer) or not isinstance(last, Transfer) or first.source.area is not last.target.area:

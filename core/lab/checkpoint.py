@@ -12,8 +12,8 @@ from core.errors import BadInputError
 from core.lab.experiment import CHAIN_DEALS, Experiment, Sample
 from core.lab.tally import DealTally
 from core.rules import Rules
-from core.rules.choices import Spaces
-from core.rules.foreign_deals import is_like_canister
+from core.rules.model.words import Spaces
+from core.rules.play.foreign_deals import is_like_canister
 
 FORMAT = 1
 MOST_BYTES = 2**22

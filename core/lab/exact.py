@@ -7,7 +7,7 @@ from itertools import combinations
 from math import comb, factorial, perm, prod
 
 from core.rules import Rules
-from core.rules.choices import Effect, Family
+from core.rules.model.words import Effect, Family
 
 # Polynomials are multiplied as big integers, with this many bits to a coefficient.
 _COEFFICIENT_BITS = 192

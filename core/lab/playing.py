@@ -17,7 +17,7 @@ from core.lab.experiment import CHAIN_DEALS, Experiment
 from core.lab.gathering import gather
 from core.lab.tally import DealTally
 from core.rules import Position, referee_for
-from core.rules.foreign_deals import dealt_as
+from core.rules.play.foreign_deals import dealt_as
 from core.solver import Result, Solver, Verdict, first_descent
 from core.solver.playouts import Playout, Reconstruction, playout_for
 from core.solver.replayer import Replayer, replayer_for

@@ -10,7 +10,7 @@ import assets
 from core.intervals import Interval, wilson, z_score
 from core.lab.tally import DealTally
 from core.rules import Published, Rules, built_in
-from core.rules.measured import measured_counts
+from core.rules.catalogue.measured import measured_counts
 
 STRICT_CONFIDENCE = 0.999
 

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from core.cards import ACE, UNSEEN, Card, Pile, Unnamed, format_card, make_card, rank_of, suit_of
 from core.errors import PositionError
 from core.notation.listing import Line, Listing, WrittenCard, joined, marks_face_down
-from core.rules.choices import Family, Shape
-from core.rules.position import Area
-from core.rules.record import Rules
-from core.rules.validity import (
+from core.rules.model.position import Area
+from core.rules.model.words import Family, Shape
+from core.rules.play.validity import (
     bases_of,
     could_fill_discards,
     has_discards,
@@ -17,6 +16,7 @@ from core.rules.validity import (
     say_missing,
     some_cards,
 )
+from core.rules.spec.record import Rules
 from core.text.words import counted
 
 # So few missing cards are more likely slips than a part of the table.

@@ -7,14 +7,13 @@ from core.cards import Card, Pile, Unnamed, format_card, parse_card, rank_of
 from core.errors import NotationError, PositionError, quoted
 from core.notation.accounting import account_for_deck, shows_only_top
 from core.notation.listing import Line, Listing, WrittenCard, joined
-from core.rules.blanks import blanks_as_unseen, hide_face_down, showing_blanks
-from core.rules.choices import Family, Passes, Shape
-from core.rules.compiling import piles_of
-from core.rules.families import referee_for
-from core.rules.position import Area, Position
-from core.rules.record import Rules
-from core.rules.redealing import SEED_LIMIT
-from core.rules.validity import (
+from core.rules import piles_of
+from core.rules.model.position import Area, Position
+from core.rules.model.words import Family, Passes, Shape
+from core.rules.play.blanks import blanks_as_unseen, hide_face_down, showing_blanks
+from core.rules.play.dealing import SEED_LIMIT
+from core.rules.play.families import referee_for
+from core.rules.play.validity import (
     PileError,
     bases_of,
     check_cards_in_play,
@@ -22,7 +21,8 @@ from core.rules.validity import (
     last_pass,
     pauses_after_discard,
 )
-from core.rules.view import View, awaits_shuffle
+from core.rules.play.view import View, awaits_shuffle
+from core.rules.spec.record import Rules
 from core.text.words import counted
 
 

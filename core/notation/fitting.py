@@ -20,9 +20,9 @@ from core.notation.rows import (
     taper,
 )
 from core.notation.transcript import Transcript
-from core.rules.choices import Family, Shape
-from core.rules.position import Area
-from core.rules.record import Rules
+from core.rules.model.position import Area
+from core.rules.model.words import Family, Shape
+from core.rules.spec.record import Rules
 from core.text.words import counted, listed, plural
 
 ROWS, PILES = "rows", "piles"

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from core.errors import AmbiguityError, BadInputError, NotationError
 from core.notation.assembly import ShapeError
 from core.notation.fitting import Interpretation, dealt_layout, likeness_to_deal
-from core.rules.catalogue import Catalogue
-from core.rules.choices import Family, Shape, Stock
-from core.rules.game_files import reserved_ids
-from core.rules.record import Rules
+from core.rules.catalogue.game_files import reserved_ids
+from core.rules.catalogue.lookup import Catalogue
+from core.rules.model.words import Family, Shape, Stock
+from core.rules.spec.record import Rules
 
 NO_GAME = "the position does not say which game it is"
 # What fc-solve and lonelybot take a board to be when they are told nothing else.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.errors import did_you_mean, nearest, quoted
 from core.notation.spelling import looks_like_cards, starts_with_card
-from core.rules.position import Area
+from core.rules.model.position import Area
 
 SETTINGS = ("game", "pass", "base", "compared", "seed", "layout")
 # The headers of fc-solve and PySol.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.notation.keys import heads_columns, key_of, resembles_key
 from core.notation.spelling import looks_like_cards
-from core.rules.position import Area
+from core.rules.model.position import Area
 from core.text.reading import as_typed, split_lines
 
 _RULE = re.compile(r"```.*|[-=_*]{3,}|[-: ]*+[+|][-:+| ]*+")

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.cards import UNSEEN, Card, Pile, make_card, rank_of, suit_of
-from core.rules.choices import Shape
-from core.rules.position import Area
-from core.rules.record import Rules
-from core.rules.validity import bases_of, has_discards
+from core.rules.model.position import Area
+from core.rules.model.words import Shape
+from core.rules.play.validity import bases_of, has_discards
+from core.rules.spec.record import Rules
 
 
 class WrittenCard(NamedTuple):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from core.errors import NotationError
 from core.notation.lines import content_lines
-from core.rules.moves import Move, parse_move
+from core.rules.model.moves import Move, parse_move
 from core.text.reading import MOST_MOVE_CHARACTERS, check_size, parse_json
 
 MOVES_HEADING = "Moves:"

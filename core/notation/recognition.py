@@ -15,12 +15,12 @@ from core.notation.listing import Header, Listing
 from core.notation.solver_json import read_solver_json
 from core.notation.spelling import check_card_count, repeated_blanks
 from core.notation.transcript import read_transcript
-from core.rules.catalogue import Catalogue
-from core.rules.choices import Family
-from core.rules.game_files import reserved_ids
-from core.rules.position import Area, Position
-from core.rules.record import Rules
-from core.rules.view import View
+from core.rules.catalogue.game_files import reserved_ids
+from core.rules.catalogue.lookup import Catalogue
+from core.rules.model.position import Area, Position
+from core.rules.model.words import Family
+from core.rules.play.view import View
+from core.rules.spec.record import Rules
 from core.text.reading import MOST_POSITION_CHARACTERS, check_size, parse_json, split_lines, tidy
 from core.text.words import counted
 

@@ -11,9 +11,9 @@ from core.notation.alignment import Columns, Span, TypedRow, aligned_columns
 from core.notation.listing import Line
 from core.notation.spelling import Placed
 from core.notation.transcript import TableLine
-from core.rules.choices import Shape
-from core.rules.fields import MOST_PLACES
-from core.rules.record import Rules
+from core.rules.model.words import Shape
+from core.rules.spec.fields import MOST_PLACES
+from core.rules.spec.record import Rules
 from core.text.words import counted
 
 # So many spaces could hold a card. Fewer only part two cards.

@@ -5,9 +5,9 @@ from core.errors import NotationError, did_you_mean, quoted
 from core.notation.assembly import ShapeError
 from core.notation.listing import Line, Listing, WrittenCard, has_piles
 from core.notation.spelling import read_card
-from core.rules.choices import Family, Start
-from core.rules.position import Area
-from core.rules.record import Rules
+from core.rules.model.position import Area
+from core.rules.model.words import Family, Start
+from core.rules.spec.record import Rules
 
 _AREAS = {
     "tableau piles": Area.TABLEAU,

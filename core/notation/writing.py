@@ -5,12 +5,12 @@ from itertools import islice, zip_longest
 
 from core.cards import RANK_LABELS, UNSEEN, Pile, format_card
 from core.notation.rows import can_lie_in_rows
-from core.rules.choices import Family, Shape
-from core.rules.compiling import piles_of
-from core.rules.position import Area, Position
-from core.rules.record import Rules
-from core.rules.validity import bases_of
-from core.rules.view import awaits_shuffle, face_down_in
+from core.rules import piles_of
+from core.rules.model.position import Area, Position
+from core.rules.model.words import Family, Shape
+from core.rules.play.validity import bases_of
+from core.rules.play.view import awaits_shuffle, face_down_in
+from core.rules.spec.record import Rules
 
 
 def format_position(rules: Rules, position: Position) -> str:

@@ -1,24 +1,20 @@
 """Games as data, and their literal rules."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from core.cards import UNSEEN
-from core.rules.catalogue import Catalogue
-from core.rules.description import describe_rules
-from core.rules.families import referee_for
-from core.rules.fields import Published
-from core.rules.game_files import built_in
-from core.rules.moves import DRAW, Draw, Move, Removal, Transfer, parse_move
-from core.rules.position import ANY_FOUNDATION, DISCARD, STOCK, WASTE, Area, Place, Position
-from core.rules.record import Rules
-from core.rules.referee import Referee
-from core.rules.rules_file import rules_from_dict, rules_to_dict
-from core.rules.validity import check_position
-from core.rules.view import View, observe, sample
-
-if TYPE_CHECKING:
-    from core.notation import format_position, parse_moves, parse_position
+from core.rules.catalogue.game_files import built_in
+from core.rules.catalogue.lookup import Catalogue
+from core.rules.model.moves import DRAW, Draw, Move, Removal, Transfer, parse_move
+from core.rules.model.piles import PileRule, PileRules
+from core.rules.model.position import ANY_FOUNDATION, DISCARD, STOCK, WASTE, Area, Place, Position
+from core.rules.play.families import referee_for
+from core.rules.play.referee import Referee
+from core.rules.play.validity import check_position
+from core.rules.play.view import View, observe, sample
+from core.rules.spec.compiler import piles_of
+from core.rules.spec.fields import Published
+from core.rules.spec.files import rules_from_dict, rules_to_dict
+from core.rules.spec.record import Rules
+from core.rules.text import describe_rules
 
 __all__ = [
     "ANY_FOUNDATION",
@@ -31,6 +27,8 @@ __all__ = [
     "Catalogue",
     "Draw",
     "Move",
+    "PileRule",
+    "PileRules",
     "Place",
     "Position",
     "Published",
@@ -42,21 +40,11 @@ __all__ = [
     "built_in",
     "check_position",
     "describe_rules",
-    "format_position",
     "observe",
     "parse_move",
-    "parse_moves",
-    "parse_position",
+    "piles_of",
     "referee_for",
     "rules_from_dict",
     "rules_to_dict",
     "sample",
 ]
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        """Programs import the text forms from here too. `core.notation` rests on this package, so it loads later."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module("core.notation"), name)

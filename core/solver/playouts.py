@@ -4,8 +4,8 @@ from array import array
 
 from core.dealing.shuffler import Shuffler
 from core.rules import Rules
-from core.rules.choices import Effect, TopUp
-from core.rules.support import CLOCK, DRAWN_ROW
+from core.rules.model.words import Effect, TopUp
+from core.rules.play.supported_rules import CLOCK, DRAWN_ROW
 
 NOTHING, BETWEEN, ALL = 0, 1, 2
 

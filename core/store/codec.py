@@ -17,8 +17,8 @@ from core.game.spotting import SpottingAnswer
 from core.notation import format_position, parse_position
 from core.notation.recognition import read_saved_start
 from core.rules import UNSEEN, Move, Position, Rules, View, parse_move, rules_from_dict
-from core.rules.blanks import cards_in_order, map_cards
-from core.rules.choices import Family, Scoring
+from core.rules.model.words import Family, Scoring
+from core.rules.play.blanks import cards_in_order, map_cards
 from core.solver.result import Verdict
 
 # What decoding raises for text that was not written by this module.

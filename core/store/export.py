@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from core.rules.choices import Scoring
+from core.rules.model.words import Scoring
 from core.store.counting import Standing, kind_of_win
 from core.store.files import write_dated
 from core.store.games import PlayedGame

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from core.dealing import Deal
 from core.errors import printable
 from core.rules import Catalogue, Rules, referee_for, rules_to_dict
-from core.rules.measured import fair_counts, measured_counts
-from core.rules.view import hides_cards
+from core.rules.catalogue.measured import fair_counts, measured_counts
+from core.rules.play.view import hides_cards
 from core.store import codec
 from core.store.folders import own_games_folder
 

@@ -52,7 +52,7 @@ def record_lock(folder: Path) -> Iterator[None]:
             lock.close()
 
 
-class Presence:
+class InstanceLock:
     """Each copy takes a numbered seat by locking a file, and writes the number on the games that it has open."""
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:

@@ -25,7 +25,7 @@ def _noted(game: Game, notes: ReviewNotes) -> _Noted:
     return _Noted(codec.layout_number(game.rules, game.known_start()), turns, notes.up_to(len(turns)))
 
 
-class Notebook:
+class ReviewCache:
     def __init__(self, database: Database, writer: Writer) -> None:
         # Goes up whenever a game's count of mistakes is written.
         self.games_graded = 0

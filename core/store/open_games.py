@@ -10,14 +10,14 @@ from core.store import codec, saves
 from core.store.attempt import Attempt, Progress
 from core.store.counting import Origin
 from core.store.database import Database
-from core.store.locks import Presence
+from core.store.locks import InstanceLock
 from core.store.saves import SavedGame
 from core.store.snapshot import Snapshot, snapshot_of
 from core.store.writer import Writer
 
 
 class OpenGames:
-    def __init__(self, database: Database, writer: Writer, seat: Presence, warn: Callable[[str], None]) -> None:
+    def __init__(self, database: Database, writer: Writer, seat: InstanceLock, warn: Callable[[str], None]) -> None:
         self._database, self._writer, self._seat, self._warn = database, writer, seat, warn
         # The attempts that are in play or not yet written, as they last stood.
         self._latest: dict[Attempt, Snapshot] = {}

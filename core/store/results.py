@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from core.coach.marks import Mark
 from core.dealing import Deal
 from core.game import Game, format_deal_id
-from core.rules.choices import Scoring
+from core.rules.model.words import Scoring
 from core.solver.result import Verdict
 from core.store import codec
 from core.store.counting import LOSS_BY_VERDICT, LOSSES, Origin, Outcome, describe, practice_reason

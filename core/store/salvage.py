@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from core.rules import Catalogue, Rules, rules_to_dict
-from core.rules.fields import LONGEST_GAME_ID
+from core.rules.spec.fields import LONGEST_GAME_ID
 from core.store import codec, schema
 from core.store.checking import as_damage
 from core.store.connections import connect

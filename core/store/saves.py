@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from core.dealing import Deal
 from core.errors import printable
 from core.rules import Catalogue, Rules
-from core.rules.choices import Scoring
+from core.rules.model.words import Scoring
 from core.solver.result import Verdict
 from core.store import codec, games
 from core.store.attempt import Progress, new_save_id

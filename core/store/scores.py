@@ -9,7 +9,7 @@ from core.coach.marks import Mark
 from core.game import Game
 from core.game.scoring import HOLES, STAKE, ranks_losses, score_of
 from core.rules import Rules
-from core.rules.choices import Scoring
+from core.rules.model.words import Scoring
 from core.store import codec
 from core.store.counting import LOSSES, UNASSISTED_WINS, WINS, Standing
 from core.store.results import OLDEST_FIRST

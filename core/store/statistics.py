@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from core.rules import Rules
-from core.rules.choices import Scoring
+from core.rules.model.words import Scoring
 from core.store.counting import LOSSES, STREAK_BREAKERS, UNASSISTED_WINS, WINS, Standing
 from core.store.games import PlayedGame, played_games
 from core.store.grades import mistakes_by_result

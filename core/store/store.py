@@ -24,9 +24,9 @@ from core.store.database import Database
 from core.store.favourites import Favourites
 from core.store.folders import data_folder
 from core.store.games import PlayedGame
-from core.store.locks import Presence
+from core.store.locks import InstanceLock
 from core.store.merge import MergeSummary, merge
-from core.store.notebook import Notebook
+from core.store.notebook import ReviewCache
 from core.store.open_games import OpenGames
 from core.store.preparation import Preparation
 from core.store.puzzle_book import PuzzleBook
@@ -65,7 +65,7 @@ class Store:
         # Goes up with every verdict recorded, so that a screen can tell when its figures are stale.
         self.verdicts_recorded = 0
         self._warnings: deque[str] = deque()
-        self._seat = Presence(self.folder.absolute(), self._warn)
+        self._seat = InstanceLock(self.folder.absolute(), self._warn)
         self._preparation = Preparation(self._warn, self._seat.is_taken_by_another, on_progress)
         self._database = Database(self.folder, self._preparation, self._warn, waits_briefly=in_background)
         self._upkeep = Upkeep(self._database)
@@ -77,7 +77,7 @@ class Store:
         # The starts that `unjudged` has given out, by result. A restore or a sync tool may give the id to another.
         self._being_judged: dict[int, str] = {}
         self._open_games = OpenGames(self._database, self._writer, self._seat, self._warn)
-        self._notebook = Notebook(self._database, self._writer)
+        self._notebook = ReviewCache(self._database, self._writer)
         self.calendar = Calendar(self._database, self._writer)
         self.puzzles = PuzzleBook(self._database, self._writer)
         self.favourites = Favourites(self._database, self._writer)

@@ -11,7 +11,7 @@ from core.store import schema
 from core.store.checking import checked_copy
 from core.store.connections import write_copy
 from core.store.files import dated_name, make_folder, move, write_whole
-from core.store.locks import Presence
+from core.store.locks import InstanceLock
 from core.store.merge import merge
 from core.store.transactions import Change, DamagedError, StorageError, as_storage_errors, transaction
 
@@ -28,7 +28,7 @@ def record_of(play: Iterable[Change]) -> sqlite3.Connection:
 class UnwrittenPlay:
     """Each file's name starts with the seat of the copy that wrote it."""
 
-    def __init__(self, folder: Path, seat: Presence, warn: Callable[[str], None]) -> None:
+    def __init__(self, folder: Path, seat: InstanceLock, warn: Callable[[str], None]) -> None:
         self.folder = folder / "unwritten"
         self._seat, self._warn = seat, warn
         self._own_file: Path | None = None

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from core.store.database import Database
-from core.store.locks import Presence
+from core.store.locks import InstanceLock
 from core.store.replacement import ReplacementGuard
 from core.store.transactions import Change, LockedError, StorageError
 from core.store.unwritten import UnwrittenPlay
@@ -32,7 +32,9 @@ class _Waiting(NamedTuple):
 class Writer:
     """In the background it has a thread of its own, which keeps trying. Otherwise the caller does the writing."""
 
-    def __init__(self, database: Database, seat: Presence, warn: Callable[[str], None], in_background: bool) -> None:
+    def __init__(
+        self, database: Database, seat: InstanceLock, warn: Callable[[str], None], in_background: bool
+    ) -> None:
         # Why the last try failed, until all that was waiting has been written.
         self.trouble: StorageError | None = None
         # Why the play that is waiting could not be kept beside the record either.

@@ -7,7 +7,7 @@ from core.coach.fair import Grade, finish, judge
 from core.coach.fair.whole_game import fair_lines
 from core.dealing import Deal
 from core.rules import built_in, referee_for
-from core.rules.view import Onlooker
+from core.rules.play.view import SeenCards
 from core.solver import Budget
 
 DEALS = {"klondike": 5, "klondike-1": 3, "canfield": 3, "yukon": 2, "golf": 5, "tripeaks": 5, "spider-2": 1}
@@ -16,7 +16,7 @@ DEALS = {"klondike": 5, "klondike-1": 3, "canfield": 3, "yukon": 2, "golf": 5, "
 def grades(rules, number):
     """Counts for its own moves, and for another move at the start of each line."""
     referee, chooser, own, others = referee_for(rules), random.Random(number), Counter(), Counter()
-    onlooker = Onlooker(rules, referee.deal(Deal(number)))
+    onlooker = SeenCards(rules, referee.deal(Deal(number)))
     for line in fair_lines(rules, onlooker.position, Budget()):
         if moves := [move for move in referee.legal_moves(onlooker.position) if move != line[0]]:
             others[finish(judge(rules, onlooker.view(), [chooser.choice(moves)])).grade] += 1

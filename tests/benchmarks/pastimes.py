@@ -9,7 +9,7 @@ from core.coach.casual import casual_wins
 from core.coach.challenges import EVENTS, Challenge
 from core.coach.fair import finish
 from core.coach.puzzles.finding import fresh_puzzle
-from core.coach.winnable_deals import Patience, find_winnable_deal
+from core.coach.winnable_deals import DealSearchLimits, find_winnable_deal
 from core.dealing import Deal
 from core.rules import built_in, referee_for
 
@@ -41,7 +41,7 @@ def run() -> None:
     waits = [timed(fresh_puzzle(Deal(number * 10_001)))[1] for number in range(PUZZLES)]
     print(f"\n{PUZZLES} fresh puzzles: median {median(waits):.2f} s, longest {max(waits):.1f} s", flush=True)
     finds = [
-        timed(find_winnable_deal(built_in("bozo"), "any", Deal(number * 10**9), Patience()))
+        timed(find_winnable_deal(built_in("bozo"), "any", Deal(number * 10**9), DealSearchLimits()))
         for number in range(BOZO_WINS)
     ]
     waits, tried = [seconds for _, seconds in finds], sum(find.lost for find, _ in finds)

@@ -6,7 +6,7 @@ from random import Random
 
 from core.cards import Pile, rank_of, suit_of
 from core.rules import Position, Rules
-from core.rules.choices import Family, Remove
+from core.rules.model.words import Family, Remove
 
 _HASTY_GAMES = 16
 

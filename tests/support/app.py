@@ -17,7 +17,8 @@ from core.cards import format_card
 from core.coach.coach import Coach
 from core.dealing import Deal
 from core.game import Game, parse_deal_id
-from core.rules import Catalogue, parse_position
+from core.notation import parse_position
+from core.rules import Catalogue
 from core.solver import Budget
 from core.store.settings import Settings, save_settings
 from tests.support.coaching import PATIENT

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 from core.cards import SUIT_NAMES, parse_card, rank_of, suit_of
 from core.rules import ANY_FOUNDATION, DRAW, STOCK, WASTE, Area, Place, Removal, Transfer
-from core.rules.safety import is_safe
+from core.rules.play.safety import is_safe
 
 CARD = r"\b(?:10|[2-9AJQK])[SHCD]\b"
 

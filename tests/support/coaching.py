@@ -6,11 +6,12 @@ from dataclasses import replace
 from core.cards import format_card
 from core.coach.coach import Coach
 from core.coach.limits import Limits
-from core.coach.winnable_deals import Patience
+from core.coach.winnable_deals import DealSearchLimits
 from core.coach.wording import WIDTH
 from core.dealing import parse_deal
 from core.game import Game
-from core.rules import built_in, parse_position
+from core.notation import parse_position
+from core.rules import built_in
 from core.solver import Budget
 from core.store import Attempt, Origin
 from core.store.attempt import Progress
@@ -18,7 +19,7 @@ from core.store.settings import Settings
 from tui.keys import COMMANDS
 
 AMPLE = Budget(nodes=5_000_000)
-UNHURRIED = Patience(3600, 3600)
+UNHURRIED = DealSearchLimits(3600, 3600)
 SLIGHT = Budget(nodes=2000)
 # The room for the rest of a message beside the buttons.
 RUN_ON = 36

@@ -6,7 +6,7 @@ import zlib
 from core.coach.fair import advise, finish
 from core.coach.fair.advice import free_look
 from core.rules import Catalogue, referee_for
-from core.rules.view import Onlooker, with_blanks
+from core.rules.play.view import SeenCards, with_blanks
 from core.solver import COMPILED, Budget, solve
 from tests.support.catalogue import one_of_each_manner
 from tests.support.exhaustive import after_random_play
@@ -17,7 +17,7 @@ RANDOM_GAMES = 150
 
 
 def seen_after_a_look(rules):
-    onlooker = Onlooker(rules, after_random_play(rules, 1, 0))
+    onlooker = SeenCards(rules, after_random_play(rules, 1, 0))
     while draws := free_look(referee_for(rules), with_blanks(onlooker.view(), 0)):
         onlooker.watch(draws)
     return onlooker.view()

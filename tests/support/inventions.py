@@ -4,11 +4,13 @@ import random
 from dataclasses import dataclass, field, replace
 
 from core.cards import rank_of
-from core.rules import Area, Rules, Transfer, compiling, landing
-from core.rules.choices import Family
-from core.rules.families.build import BuildReferee
-from core.rules.fields import FieldSpec
-from core.rules.values import Flag, Whole
+from core.rules import Area, Rules, Transfer
+from core.rules.model import card_tables
+from core.rules.model.words import Family
+from core.rules.play.building import BuildReferee
+from core.rules.spec import compiler
+from core.rules.spec.fields import FieldSpec
+from core.rules.spec.values import Flag, Whole
 
 
 def _new_field(default, kind):
@@ -30,14 +32,14 @@ def invented(rules, **inventions):
 
 
 def teach_the_referee(monkeypatch):
-    building, card_refusal = compiling._building, BuildReferee.card_refusal
+    building, card_refusal = compiler._building, BuildReferee.card_refusal
 
     def describe(rules):
         piles = building(rules)
         if getattr(rules, "wraps_round", False):
-            table = landing._sequence(rules.ranks, (-1,), rules.build, wraps=True)
+            table = card_tables._sequence(rules.ranks, (-1,), rules.build, wraps=True)
             tableau = (
-                pile._replace(takes=pile.takes._replace(on=table), lifts=landing.lifting(rules.lift, table))
+                pile._replace(takes=pile.takes._replace(on=table), lifts=card_tables.lifting(rules.lift, table))
                 for pile in piles.tableau
             )
             return replace(piles, tableau=tuple(tableau))
@@ -51,7 +53,7 @@ def teach_the_referee(monkeypatch):
             return "no two goes home from the last pile"
         return card_refusal(referee, position, move)
 
-    monkeypatch.setattr(compiling, "_building", describe)
+    monkeypatch.setattr(compiler, "_building", describe)
     monkeypatch.setattr(BuildReferee, "card_refusal", refuse)
 
 
@@ -60,21 +62,21 @@ def _motley(rules, piles):
     chooser = random.Random(rules.motley)
 
     def table(*steps):
-        return landing._sequence(
-            rules.ranks, chooser.choice(steps), chooser.choice(list(landing._SUITS)), chooser.random() < 0.5
+        return card_tables._sequence(
+            rules.ranks, chooser.choice(steps), chooser.choice(list(card_tables._SUITS)), chooser.random() < 0.5
         )
 
     def tableau_pile(pile):
         built = table((-1,), (1, -1), (-2,), (0,))
         return pile._replace(
             takes=pile.takes._replace(on=built),
-            lifts=landing.lifting(chooser.choice(list(type(rules.lift))), built),
+            lifts=card_tables.lifting(chooser.choice(list(type(rules.lift))), built),
             capacity=chooser.choice([None, pile.dealt + 1]) if rules.stock != "across" else None,
             takes_from=pile.takes_from - {chooser.choice(list(Area))},
         )
 
     def foundation(pile):
-        first = landing.of_ranks([chooser.randint(1, rules.ranks)])
+        first = card_tables.of_ranks([chooser.randint(1, rules.ranks)])
         return pile._replace(takes=pile.takes._replace(on=table((1,), (2,)), empty=first))
 
     def some(change, rules_of_piles):

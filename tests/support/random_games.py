@@ -9,8 +9,8 @@ from core.cards import RANK_LABELS, SUIT_NAMES
 from core.dealing import Deal
 from core.errors import PositionError, RulesError
 from core.rules import STOCK, Area, Rules, check_position, referee_for
-from core.rules.fields import FIELD_SPECS, RuleFields
-from core.rules.values import Either, Flag, ListOf, OneOf, checked
+from core.rules.spec.fields import FIELD_SPECS, RuleFields
+from core.rules.spec.values import Either, Flag, ListOf, OneOf, checked
 
 _LABELS = ("id", "name", "aliases", "description", "family")
 _FAMILIES = ["build"] * 10 + ["match"] * 7 + ["row"] * 2 + ["clock", "gaps"]

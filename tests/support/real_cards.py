@@ -4,8 +4,9 @@ from core.cards import UNSEEN
 from core.dealing import Deal
 from core.game import Game
 from core.game.real_cards import RealGame
-from core.rules import built_in, format_position, observe
-from core.rules.blanks import blank_deal, cards_in_order
+from core.notation import format_position
+from core.rules import built_in, observe
+from core.rules.play.blanks import blank_deal, cards_in_order
 
 
 def dealt_game(game_id, number=1):

@@ -5,7 +5,8 @@ from core.coach.fair import Grade, Judgement, Outlook
 from core.coach.notes import ReviewNotes
 from core.dealing import Deal
 from core.game import Game
-from core.rules import parse_move, parse_position
+from core.notation import parse_position
+from core.rules import parse_move
 
 
 def golf(piles, stock, moves, deal=1):

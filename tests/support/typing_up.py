@@ -4,7 +4,8 @@ from itertools import zip_longest
 
 from core.cards import format_card
 from core.dealing import Deal
-from core.rules import built_in, format_position, referee_for
+from core.notation import format_position
+from core.rules import built_in, referee_for
 
 
 def dealt(game, number=2):

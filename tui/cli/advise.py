@@ -25,7 +25,7 @@ _LEAST_SECONDS = 0.001
 _WON = Outlook(won=1, lost=0, undecided=0, is_exact=True)
 
 
-class Counsel(NamedTuple):
+class SuggestedLine(NamedTuple):
     moves: tuple[Move, ...]
     reason: str
     outlook: Outlook
@@ -85,7 +85,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _counsel(rules: Rules, view: View, args: argparse.Namespace) -> Counsel:
+def _counsel(rules: Rules, view: View, args: argparse.Namespace) -> SuggestedLine:
     started = monotonic()
 
     def budget(part: float, searches: int) -> Budget:
@@ -94,13 +94,13 @@ def _counsel(rules: Rules, view: View, args: argparse.Namespace) -> Counsel:
 
     referee = referee_for(rules)
     if referee.is_won(view.position):
-        return Counsel((), "the game is won", _WON, monotonic() - started)
+        return SuggestedLine((), "the game is won", _WON, monotonic() - started)
     moves = finish(advise(rules, view, budget(_LINE_TIME, 1))).moves
     if view.is_open and referee.is_won(referee.replay(view.position, moves)):
         chances = _WON
     else:
         chances = finish(outlook(rules, view, budget(_OUTLOOK_TIME, _SEARCHES_IN_AN_OUTLOOK), _SAMPLES))
-    return Counsel(moves, reason_for(rules, view, moves), chances, monotonic() - started)
+    return SuggestedLine(moves, reason_for(rules, view, moves), chances, monotonic() - started)
 
 
 def _written(moves: tuple[Move, ...]) -> str:
@@ -119,7 +119,7 @@ def _chances(chances: Outlook) -> str:
     )
 
 
-def _as_json(name: object, rules: Rules, counsel: Counsel, assumptions: tuple[str, ...]) -> str:
+def _as_json(name: object, rules: Rules, counsel: SuggestedLine, assumptions: tuple[str, ...]) -> str:
     chances = counsel.outlook
     return json.dumps(
         {

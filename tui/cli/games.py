@@ -4,8 +4,8 @@ import argparse
 import json
 
 from core.rules import Rules, rules_to_dict
-from core.rules.choices import Family, Scoring
-from core.rules.measured import measured_counts
+from core.rules.catalogue.measured import measured_counts
+from core.rules.model.words import Family, Scoring
 from tui.cli.inputs import catalogue
 from tui.cli.output import complain, wrapped
 from tui.odds.known import known_rate

@@ -8,7 +8,7 @@ import sys
 from core.errors import BadInputError
 from core.game import Game
 from core.game.real_cards import game_from
-from core.rules.blanks import blank_deal
+from core.rules.play.blanks import blank_deal
 from tui.cli.inputs import STANDARD_INPUT, add_deal, add_game, chosen_reading, deal_flags, optional_game
 from tui.cli.output import show_progress
 

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from core.notation.move_list import MOVES_HEADING
 from core.notation.recognition import fully_known
 from core.notation.writing import format_position, format_table
-from core.rules import Position, Rules
-from core.rules.compiling import piles_of
-from core.rules.view import awaits_shuffle, hides_cards
+from core.rules import Position, Rules, piles_of
+from core.rules.play.view import awaits_shuffle, hides_cards
 from core.solver import Budget, Result, Verdict, solve
 from core.solver.result import DEFAULT_MEMORY_MB
 from core.text.words import counted

@@ -3,7 +3,7 @@
 from math import ceil, floor
 
 from core.rules import Rules
-from core.rules.measured import measured_counts
+from core.rules.catalogue.measured import measured_counts
 
 _NARROW_RANGE = 1
 

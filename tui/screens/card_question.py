@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from core.cards import ACE, RANK_LABELS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, Card, make_card, rank_of, suit_of
 from core.game.real_cards import RealGame
 from core.rules import Area, Place, Rules
-from core.rules.choices import Family, Shape
+from core.rules.model.words import Family, Shape
 from tui.screens.bar import Bar, Piece, button
 from tui.screens.dialogs import Panel, ask
 from tui.table import TableView

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from textual.widget import Widget
 
 from core.notation import format_position
-from core.rules import Position
-from core.rules.compiling import piles_of
-from core.rules.view import hides_cards
+from core.rules import Position, piles_of
+from core.rules.play.view import hides_cards
 from core.store import Attempt, Mark
 from tui.screens.dialogs import ask
 

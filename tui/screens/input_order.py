@@ -31,7 +31,7 @@ def _can_order_input() -> bool:
     return all(hasattr(owner, name) for owner, name in needs)
 
 
-class LateStarter(Screen[None], inherit_bindings=False):
+class DeferredScreen(Screen[None], inherit_bindings=False):
     """A screen that puts part of its set-up off until it has been drawn. Input waits until it sets `ready`."""
 
     def __init__(self) -> None:
@@ -104,7 +104,7 @@ class OrderlyApp(ClickFilteringApp):
 
 
 async def _ready(screen: Screen[Any]) -> None:
-    if isinstance(screen, LateStarter) and not screen.ready.is_set():
+    if isinstance(screen, DeferredScreen) and not screen.ready.is_set():
         with suppress(TimeoutError):
             await asyncio.wait_for(screen.ready.wait(), _PATIENCE_SECONDS)
 

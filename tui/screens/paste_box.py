@@ -13,7 +13,7 @@ from core.game import Game
 from core.game.real_cards import game_from
 from core.notation import interpret_position
 from core.rules import Catalogue
-from core.rules.blanks import blank_deal
+from core.rules.play.blanks import blank_deal
 from core.store import Attempt
 from core.text.words import sentence
 from tui.screens.bar import Bar, button

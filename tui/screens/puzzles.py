@@ -16,7 +16,7 @@ from core.coach.puzzles.examining import Puzzle, reckon, unshown_cards
 from core.coach.puzzles.keeping import SetPuzzle
 from core.coach.puzzles.supply import next_puzzle
 from core.coach.tasks import run_job
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DRAW, UNSEEN, Position
 from core.solver import Verdict
 from core.solver.worker import Worker, WorkerLostError
@@ -106,14 +106,14 @@ class PuzzleScreen(Screen[None], inherit_bindings=False):
             self._seen.add(self._kept.id)
             self._ask(self.puzzle)
 
-    def _ask(self, puzzle: Puzzle, draws: Way = ()) -> None:
+    def _ask(self, puzzle: Puzzle, draws: MoveSequence = ()) -> None:
         self.workers.cancel_node(self)
         self._is_solved = self.table.read_only = False
         self._show(puzzle, puzzle.game.referee.replay(puzzle.game.position, draws))
         self.table.point_at(None)
         self._say("")
 
-    def _show(self, puzzle: Puzzle, position: Position, moves: Way = ()) -> None:
+    def _show(self, puzzle: Puzzle, position: Position, moves: MoveSequence = ()) -> None:
         self._position = position
         self.table.show(puzzle.game.rules, position, moves)
 

@@ -3,8 +3,8 @@
 import time
 
 from core.game.scoring import score_text
-from core.rules.choices import Scoring
-from core.rules.measured import measured_counts
+from core.rules.catalogue.measured import measured_counts
+from core.rules.model.words import Scoring
 from core.store import Tally
 from core.store.games import PlayedGame
 from core.store.scores import ScoreRecord

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from core.cards import Card, rank_of
 from core.errors import IllegalMoveError
 from core.rules import DISCARD, DRAW, STOCK, Area, Move, Position, Rules, referee_for
-from core.rules.choices import Family, Stock
+from core.rules.model.words import Family, Stock
 from tui.table.layout import Part, Scene, Size, Spot, lay_out
 from tui.table.paint.painter import Flying, Frame
 from tui.table.pointing import highlights_for

@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from core.cards import Card
 from core.errors import IllegalMoveError
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DISCARD, DRAW, STOCK, Move, Place, Position, Rules, referee_for
 from core.store.settings import Settings
 from tui.clicks import ClickFilteringApp, ClickTarget
@@ -84,7 +84,7 @@ class TableView(Widget, can_focus=True):
         self._frame_timer: Timer | None = None
         self._deal_waits = False
         # Cards that were dragged to their pile do not fly there again.
-        self._dropped: Way = ()
+        self._dropped: MoveSequence = ()
         self._last_key: events.Key | None = None
 
     def show(self, rules: Rules, position: Position, moves: Sequence[Move] = (), *, deal: bool = False) -> None:
@@ -307,10 +307,10 @@ class TableView(Widget, can_focus=True):
     def on_mouse_scroll_down(self) -> None:
         self._gesture(lambda hand, _: self.pointer.wheel(-1, hand))
 
-    def _gesture(self, gesture: Callable[[Hand, Scene], Way | None]) -> Way:
+    def _gesture(self, gesture: Callable[[Hand, Scene], MoveSequence | None]) -> MoveSequence:
         if self.hand is None or self.scene is None or self.read_only:
             return ()
-        way: Way = ()
+        way: MoveSequence = ()
         reason = ""
         try:
             way = gesture(self.hand, self.scene) or ()

@@ -10,9 +10,9 @@ from core.coach.fair.methods import method_for
 from core.coach.fair.race import Race
 from core.coach.jobs import search
 from core.coach.steps import without_loops
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DRAW, Position, Referee, Rules, View, referee_for
-from core.rules.view import with_blanks
+from core.rules.play.view import with_blanks
 from core.solver import Budget, Solver
 from core.solver.worker.messages import Job
 
@@ -23,9 +23,9 @@ _LEAST_LOOK = 50
 
 class Advice(NamedTuple):
     # Up to and including the first move that shows an unseen card, or to the win; empty if neither is found.
-    moves: Way = ()
+    moves: MoveSequence = ()
     # The other lines that were weighed, best first.
-    others: tuple[Way, ...] = ()
+    others: tuple[MoveSequence, ...] = ()
     # The line only goes through the stock, which costs nothing.
     is_free_look: bool = False
 
@@ -42,7 +42,7 @@ def advise(rules: Rules, view: View, budget: Budget = Budget(), shorten: bool = 
     return Advice(ways[0], tuple(ways[1:])) if ways else Advice()
 
 
-def free_look(referee: Referee, position: Position) -> Way:
+def free_look(referee: Referee, position: Position) -> MoveSequence:
     """The draws that show the next unseen card, if they cost nothing."""
     talon = position.stock + position.waste
     if not comes_round(referee, position) or Blank not in map(type, talon):
@@ -72,7 +72,7 @@ def best_lines(
             return [followed(referee, position, moves)]
         if view.is_open:
             return []
-    played: Way = ()
+    played: MoveSequence = ()
     ranked: list[Candidate] = []
     look_nodes = max(min(method.search.nodes * effort // method.effort, 10 * method.search.nodes), _LEAST_LOOK)
     while field := candidates(rules, position, method, look_nodes):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from core.cards import SPADES, Blank, make_card
 from core.coach.fair.look_ahead import LookAhead
 from core.coach.fair.methods import Method
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import Move, Position, Referee, Rules, referee_for
-from core.rules.view import shows_blank, with_cards
+from core.rules.play.view import shows_blank, with_cards
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.space import Space
 from core.solver.shortcuts import ALL_SHORTCUTS, Shortcut
@@ -26,7 +26,7 @@ _RETRIES = 2
 
 
 class Candidate(NamedTuple):
-    moves: Way
+    moves: MoveSequence
     # With blanks.
     after: Position
     # It ends by showing an unseen card, or by winning.

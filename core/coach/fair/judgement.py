@@ -13,9 +13,9 @@ from core.coach.fair.race import Race
 from core.coach.fair.trials import CERTAIN
 from core.coach.jobs import search
 from core.game.likeness import likeness
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DRAW, Move, Position, Rules, View, referee_for
-from core.rules.view import with_blanks
+from core.rules.play.view import with_blanks
 from core.solver import Budget, Solver, Verdict
 from core.solver.worker.messages import Job
 
@@ -41,7 +41,7 @@ class Judgement(NamedTuple):
     # None where there was nothing to decide.
     grade: Grade | None = None
     # The fair player's line, where the turn was not the start of it.
-    better: Way = ()
+    better: MoveSequence = ()
     # How much worse the turn measured, from 0 to 1.
     loss: float = 0.0
 

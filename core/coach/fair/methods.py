@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from core.rules import Rules
-from core.rules.compiling import piles_of
+from core.rules import Rules, piles_of
 from core.solver.engine.space import EXACT
 from core.solver.shortcuts import ALL_SHORTCUTS
 from core.solver.spaces.columns.kinds import SPIDER, YUKON

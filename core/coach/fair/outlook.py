@@ -7,7 +7,7 @@ from core.coach.fair.effort import in_time, scaled
 from core.coach.jobs import search
 from core.intervals import wilson
 from core.rules import Rules, View
-from core.rules.view import with_blanks
+from core.rules.play.view import with_blanks
 from core.solver import Budget, Solver, Verdict
 from core.solver.engine.arrangement import Sampler
 from core.solver.worker.messages import Job

@@ -10,8 +10,7 @@ from core.coach.fair.hindsight import SearchTrials
 from core.coach.fair.methods import Hindsight, Method
 from core.coach.fair.play_outs import NO_HORIZON, PlayTrials
 from core.coach.fair.trials import Trials
-from core.rules import Rules, View
-from core.rules.compiling import piles_of
+from core.rules import Rules, View, piles_of
 from core.solver.engine.arrangement import Arrangement, Sampler
 from core.solver.shortcuts import ALL_SHORTCUTS
 from core.solver.spaces.registry import space_for

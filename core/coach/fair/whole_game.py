@@ -6,17 +6,17 @@ from time import monotonic
 
 from core.coach.fair.advice import advise
 from core.coach.fair.effort import finish
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import Position, Rules
-from core.rules.view import Onlooker
+from core.rules.play.view import SeenCards
 from core.solver import Budget
 
 _LEAST_SECONDS = 0.001
 
 
-def fair_lines(rules: Rules, start: Position, budget: Budget) -> Iterator[Way]:
+def fair_lines(rules: Rules, start: Position, budget: Budget) -> Iterator[MoveSequence]:
     """Each line shows an unseen card or wins, so they end. The nodes are for each line, and the time is for all."""
-    onlooker, started = Onlooker(rules, start), monotonic()
+    onlooker, started = SeenCards(rules, start), monotonic()
     while True:
         view, share = onlooker.view(), budget
         if budget.seconds:

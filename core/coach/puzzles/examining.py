@@ -10,9 +10,9 @@ from core.coach.jobs import search
 from core.game import Game
 from core.game.interaction import interaction_for
 from core.game.likeness import likeness
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DRAW, UNSEEN, WASTE, Area, Position, Referee, Rules, View, sample
-from core.rules.choices import Family
+from core.rules.model.words import Family
 from core.solver import Budget, Solver, Verdict
 from core.solver.worker import Job
 
@@ -31,31 +31,31 @@ class Puzzle(NamedTuple):
 
     game: Game
     view: View
-    right: tuple[Way, ...]
-    wrong: tuple[Way, ...]
+    right: tuple[MoveSequence, ...]
+    wrong: tuple[MoveSequence, ...]
 
     def is_unchanged_by(self, position: Position) -> bool:
         """Whether moves have only gone round the stock, or shifted a card between like places."""
         return _essence(self.game.rules, position) == _essence(self.game.rules, self.game.position)
 
 
-class Reckoning(NamedTuple):
+class PuzzleResult(NamedTuple):
     """The verdict after a try and, if that is a loss, the best line that was found from there."""
 
     verdict: Verdict
-    line: Way = ()
+    line: MoveSequence = ()
 
 
 def _essence(rules: Rules, position: Position) -> Position:
     return likeness(rules, same_prospects(rules, View(position, ())).position)
 
 
-def _ways(referee: Referee, position: Position) -> list[Way]:
+def _ways(referee: Referee, position: Position) -> list[MoveSequence]:
     """Each different thing that a player can do. Going round the stock is free, and so is no move by itself."""
     runs = interaction_for(referee).whole_runs
-    ways: list[Way] = [(move,) for move in referee.legal_moves(position)]
+    ways: list[MoveSequence] = [(move,) for move in referee.legal_moves(position)]
     ways += [way for source in position.places(Area.TABLEAU) for way in runs(position, source)]
-    draws: Way = ()
+    draws: MoveSequence = ()
     turned = position
     while comes_round(referee, position) and not referee.refusal(turned, DRAW):
         draws, turned = (*draws, DRAW), referee.perform(turned, DRAW)
@@ -100,7 +100,7 @@ def examine(game: Game, view: View) -> Job[Puzzle | None]:
     """The puzzle at the game's cursor, if there is one. `view` is what the player knows there."""
     rules, referee, position = game.rules, game.referee, game.position
     ways = _ways(referee, position) if _is_worth_asking(game, view) else []
-    right, wrong = list[Way](), list[Way]()
+    right, wrong = list[MoveSequence](), list[MoveSequence]()
     for way in ways:
         verdict = yield from verdict_of(rules, referee.replay(position, way), _A_TRY)
         (right if verdict is Verdict.WINNABLE else wrong).append(way)
@@ -115,7 +115,7 @@ def _holds_however_cards_lie(puzzle: Puzzle) -> Job[bool]:
     rules, referee = puzzle.game.rules, puzzle.game.referee
     samples = [sample(puzzle.view, seed) for seed in range(SAMPLES)]
 
-    def count(way: Way, *verdicts: Verdict) -> Job[int]:
+    def count(way: MoveSequence, *verdicts: Verdict) -> Job[int]:
         found = 0
         for alike in samples:
             found += (yield from verdict_of(rules, referee.replay(alike, way), _A_TRY)) in verdicts
@@ -132,9 +132,9 @@ def _holds_however_cards_lie(puzzle: Puzzle) -> Job[bool]:
     return True
 
 
-def reckon(rules: Rules, position: Position) -> Job[Reckoning]:
+def reckon(rules: Rules, position: Position) -> Job[PuzzleResult]:
     """For the position that a try has led to."""
     verdict = yield from verdict_of(rules, position, _AMPLE)
     if verdict is not Verdict.UNWINNABLE:
-        return Reckoning(verdict)
-    return Reckoning(verdict, (yield from furthest(rules, View(position, ()), _REFUTING)))
+        return PuzzleResult(verdict)
+    return PuzzleResult(verdict, (yield from furthest(rules, View(position, ()), _REFUTING)))

@@ -2,7 +2,7 @@
 
 from core.coach.puzzles.examining import Puzzle
 from core.coach.puzzles.keeping import DAYS_UNTIL_AGAIN, SetPuzzle
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import Position
 from core.text.words import day_text, numbered, sentence
 
@@ -29,7 +29,7 @@ def answer(draws: int, move: str, is_first_try: bool) -> str:
     return f"The answer: {after}{move}.{_COMES_BACK * is_first_try}"
 
 
-def refutation(puzzle: Puzzle, move: str, position: Position, line: Way, is_first_try: bool) -> str:
+def refutation(puzzle: Puzzle, move: str, position: Position, line: MoveSequence, is_first_try: bool) -> str:
     """`line` is the best that was found from the position, which the move led to."""
     referee = puzzle.game.referee
     left = numbered(referee.cards_left(referee.replay(position, line)), "card")

@@ -9,9 +9,9 @@ from core.coach.reasons.gaps import gaps_reasons
 from core.coach.reasons.matching import fours_reasons, lower_reasons, neighbour_reasons, pairing_reasons
 from core.coach.reasons.stacking import stacking_reasons
 from core.coach.reasons.trace import Trace, pile_name, play_of
-from core.coach.steps import Leg, first_leg, foreseeable
+from core.coach.steps import StepAndRest, first_leg, foreseeable
 from core.rules import Move, Rules, View, referee_for
-from core.rules.choices import Family, Remove
+from core.rules.model.words import Family, Remove
 
 __all__ = ["reason_for"]
 
@@ -39,7 +39,7 @@ def reason_for(rules: Rules, view: View, moves: Sequence[Move], names: Callable[
     return reason_for_leg(rules, view, leg, names)
 
 
-def reason_for_leg(rules: Rules, view: View, leg: Leg, names: Callable[[Card], str] = format_card) -> str:
+def reason_for_leg(rules: Rules, view: View, leg: StepAndRest, names: Callable[[Card], str] = format_card) -> str:
     """Why one step of a line is made. The rest of the line may run on through unseen cards."""
     if not rules.has_choices:
         return "the rules leave no choice"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.cards import SUIT_NAMES, Pile, suit_of
 from core.coach.reasons.trace import Play, Trace, pile_name, top_of
 from core.rules import ANY_FOUNDATION, WASTE, Area, Position, Transfer
-from core.rules.safety import is_safe
+from core.rules.play.safety import is_safe
 
 
 def building_reasons(trace: Trace) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.cards import Card, Pile
 from core.coach.steps import first_leg, foreseeable, shows_unseen
 from core.game.interaction import interaction_for
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DRAW, UNSEEN, Area, Move, Place, Position, Referee
 from core.text.words import listed
 
@@ -19,7 +19,7 @@ _LONGEST_RUN = 40
 class Play(NamedTuple):
     """One gesture of a line, or a run of draws."""
 
-    way: Way
+    way: MoveSequence
     before: Position
     after: Position
     # How many cards leave which piles, and where they land.
@@ -62,7 +62,7 @@ def top_of(position: Position, place: Place) -> Card | None:
     return pile[-1] if pile and pile[-1] != UNSEEN else None
 
 
-def play_of(referee: Referee, position: Position, way: Way) -> Play:
+def play_of(referee: Referee, position: Position, way: MoveSequence) -> Play:
     after = position
     for move in way:
         after = referee.perform(after, move)
@@ -73,7 +73,12 @@ class Trace:
     """The play that is to be explained, and those that follow it."""
 
     def __init__(
-        self, referee: Referee, position: Position, way: Way, rest: Sequence[Move], names: Callable[[Card], str]
+        self,
+        referee: Referee,
+        position: Position,
+        way: MoveSequence,
+        rest: Sequence[Move],
+        names: Callable[[Card], str],
     ) -> None:
         self.referee, self.piles, self._names = referee, referee.piles, names
         self.play = play_of(referee, position, way)

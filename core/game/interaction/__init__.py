@@ -7,7 +7,7 @@ from core.game.interaction.gaps import GapsInteraction
 from core.game.interaction.match import FoursInteraction, MatchInteraction, NeighbourInteraction, PairingInteraction
 from core.game.interaction.row import DiscardingInteraction, StackingInteraction
 from core.rules import Referee
-from core.rules.choices import Family, Remove
+from core.rules.model.words import Family, Remove
 
 _MATCHING = {
     Remove.NEIGHBOUR: NeighbourInteraction,

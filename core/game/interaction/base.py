@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from core.cards import Card, Pile, suit_of
 from core.errors import IllegalMoveError
-from core.game.ways import Way, cards_moved, is_idle
+from core.game.ways import MoveSequence, cards_moved, is_idle
 from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, Area, Move, Place, Position, Referee, Removal, Transfer
 from core.text.offers import Offer
 
@@ -75,7 +75,9 @@ class Interaction:
         """The piles where cards end, if the player ever has to name them."""
         return [] if self.piles.collects else position.places(Area.FOUNDATION) or [DISCARD]
 
-    def ways_to_move(self, position: Position, source: Place, target: Place, count: int | None = None) -> list[Way]:
+    def ways_to_move(
+        self, position: Position, source: Place, target: Place, count: int | None = None
+    ) -> list[MoveSequence]:
         """Each way to play from one pile to another, the likeliest first. `count` fixes how many cards are held.
 
         A full cell stands for the first free one, and a foundation or the discards for wherever the card goes home.
@@ -98,7 +100,7 @@ class Interaction:
                         targets.append(target)
         return targets
 
-    def obvious_move(self, position: Position, source: Place, count: int | None = None) -> Way | None:
+    def obvious_move(self, position: Position, source: Place, count: int | None = None) -> MoveSequence | None:
         """What one key or a double press does with a pile: home, else a card, else a space, else a cell."""
         if not position.has(source):
             return None
@@ -112,7 +114,7 @@ class Interaction:
         ]
         return max(ways, key=lambda way: _appeal(position, way), default=None)
 
-    def play_obvious(self, position: Position, place: Place, count: int | None = None) -> Way:
+    def play_obvious(self, position: Position, place: Place, count: int | None = None) -> MoveSequence:
         """The obvious move, for a player who wants to know why if there is none."""
         if place == STOCK or self.is_dealer(position, place):
             return self.checked(position, DRAW)
@@ -122,11 +124,11 @@ class Interaction:
             return way
         raise IllegalMoveError("that card has nowhere to go")
 
-    def whole_runs(self, position: Position, source: Place) -> list[Way]:
+    def whole_runs(self, position: Position, source: Place) -> list[MoveSequence]:
         """The gestures from a pile that stand for several moves."""
         return []
 
-    def checked(self, position: Position, move: Move) -> Way:
+    def checked(self, position: Position, move: Move) -> MoveSequence:
         if reason := self.referee.refusal(position, move):
             raise IllegalMoveError(reason)
         if move == DRAW and self.piles.redeal and self.referee.perform(position, move) == position:
@@ -148,7 +150,7 @@ class Interaction:
         """In a game without choices, the cards that the rules are looking at: one to turn, or two to compare."""
         return ()
 
-    def missed(self, position: Position) -> Way:
+    def missed(self, position: Position) -> MoveSequence:
         """The move to point out when another has been refused."""
         return ()
 
@@ -176,10 +178,10 @@ class Interaction:
             lines.append((f"a key, then {home_key}", "send the card home" if self.piles.foundations else "discard it"))
         return lines
 
-    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[Way]:
+    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         return [self.checked(position, Transfer(source, self._landing_place(position, source, target), count or 1))]
 
-    def _ways_from_stock(self, position: Position, target: Place) -> list[Way]:
+    def _ways_from_stock(self, position: Position, target: Place) -> list[MoveSequence]:
         return [self.checked(position, DRAW)]
 
     def _landing_place(self, position: Position, source: Place, target: Place) -> Place:
@@ -201,7 +203,7 @@ class Interaction:
         return target.area is Area.FOUNDATION and not self.referee.refusal(position, Transfer(move.source, target))
 
 
-def _appeal(position: Position, way: Way) -> tuple[int, bool, int]:
+def _appeal(position: Position, way: MoveSequence) -> tuple[int, bool, int]:
     first, last = way[0], way[-1]
     if not isinstance(first, Transfer) or not isinstance(last, Transfer):
         # A set: cards of the tableau are worth more than those of the stock and waste.

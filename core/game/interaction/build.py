@@ -8,12 +8,12 @@ from core.cards import Card
 from core.errors import IllegalMoveError
 from core.game.interaction.base import Controls, Interaction
 from core.game.shorthand import free_places, longest_run, single_moves
-from core.game.ways import Way, is_idle
+from core.game.ways import MoveSequence, is_idle
 from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Transfer
-from core.rules.choices import Build
-from core.rules.families.build import BuildReferee
-from core.rules.referee import occupied
-from core.rules.safety import is_safe
+from core.rules.model.words import Build
+from core.rules.play.building import BuildReferee
+from core.rules.play.referee import occupied
+from core.rules.play.safety import is_safe
 from core.text.offers import Offer
 
 _PLAYING_AREAS = (Area.TABLEAU, Area.CELL, Area.RESERVE, Area.WASTE)
@@ -51,7 +51,7 @@ class BuildInteraction(Interaction):
     def only_target(self, position: Position, place: Place) -> Place | None:
         return ANY_FOUNDATION if self._goes_only_home(place.area) else None
 
-    def play_obvious(self, position: Position, place: Place, count: int | None = None) -> Way:
+    def play_obvious(self, position: Position, place: Place, count: int | None = None) -> MoveSequence:
         if place.area in _PLAYING_AREAS and position.pile(place) and self.only_target(position, place):
             return self.checked(position, Transfer(place, ANY_FOUNDATION))
         return super().play_obvious(position, place, count)
@@ -64,7 +64,7 @@ class BuildInteraction(Interaction):
             return f"Press a card's key, or click it, to send it home.{drawing}"
         return super().prompt(draw_key, home_key)
 
-    def whole_runs(self, position: Position, source: Place) -> list[Way]:
+    def whole_runs(self, position: Position, source: Place) -> list[MoveSequence]:
         if source.area is not Area.TABLEAU or not self.piles.at[source].lifts.singly:
             return []
         pile, ways = position.pile(source), []
@@ -129,7 +129,7 @@ class BuildInteraction(Interaction):
             and 1 < count <= _face_up(position, source)
         )
 
-    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[Way]:
+    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         if not source.area is target.area is Area.TABLEAU or source == target:
             return super()._ways(position, source, target, count)
         pile = position.pile(source)
@@ -147,7 +147,7 @@ class BuildInteraction(Interaction):
             raise max(refusals, key=lambda refused: refused[:2])[2]
         return sorted(ways, key=lambda way: is_idle(self.piles, position, way))
 
-    def _carry(self, position: Position, move: Transfer) -> Way:
+    def _carry(self, position: Position, move: Transfer) -> MoveSequence:
         source, target, count = move.source, move.target, move.count
         if not self._stands_for_singles(position, source, count):
             return self.checked(position, move)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.game.interaction.base import Controls, Interaction
 from core.rules import DRAW, Area, Move, Place, Position
-from core.rules.families.clock import ClockReferee
+from core.rules.play.rows import ClockReferee
 
 
 class ClockInteraction(Interaction):

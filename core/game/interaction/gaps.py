@@ -2,9 +2,9 @@
 
 from core.cards import Pile, format_card, rank_of
 from core.game.interaction.base import Controls, Interaction
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import Area, Move, Place, Position, Transfer
-from core.rules.families.gaps import GapsReferee
+from core.rules.play.gaps import GapsReferee
 from core.text.offers import Offer
 
 
@@ -63,6 +63,6 @@ class GapsInteraction(Interaction):
             if place in (move.source, move.target)
         ]
 
-    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[Way]:
+    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         move: Move = Transfer(source, target) if position.pile(source) else Transfer(target, source)
         return [self.checked(position, move)]

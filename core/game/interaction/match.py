@@ -1,12 +1,11 @@
 """Matching games by hand."""
 
 from core.game.interaction.base import Controls, Interaction
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import ANY_FOUNDATION, DISCARD, STOCK, Area, Move, Place, Position, Removal, Transfer
-from core.rules.choices import Shape
-from core.rules.families.fours import FoursReferee
-from core.rules.families.match import MatchReferee, PairingReferee
-from core.rules.set_wording import sets_in_brief
+from core.rules.model.words import Shape
+from core.rules.play.matching import FoursReferee, MatchReferee, PairingReferee
+from core.rules.text.matching import sets_in_brief
 from core.text.offers import Offer
 
 
@@ -25,7 +24,7 @@ class NeighbourInteraction(MatchInteraction):
     def homes(self, position: Position) -> list[Place]:
         return super().homes(position) if position.cells else []
 
-    def play_obvious(self, position: Position, place: Place, count: int | None = None) -> Way:
+    def play_obvious(self, position: Position, place: Place, count: int | None = None) -> MoveSequence:
         if position.cells or place == STOCK or self.lift_refusal(position, place, 1):
             return super().play_obvious(position, place, count)
         return self.checked(position, Transfer(place, ANY_FOUNDATION))
@@ -73,16 +72,16 @@ class PairingInteraction(MatchInteraction):
             ("a key twice", "remove the card with its likeliest match"),
         ]
 
-    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[Way]:
+    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         if target.area in (Area.DISCARD, Area.FOUNDATION):
             return super()._ways(position, source, target, count)
         return self._sets_with(position, source, target) or [self.checked(position, Removal((source, target)))]
 
-    def _ways_from_stock(self, position: Position, target: Place) -> list[Way]:
+    def _ways_from_stock(self, position: Position, target: Place) -> list[MoveSequence]:
         sets = self._sets_with(position, STOCK, target) if target.area is Area.WASTE else []
         return sets or super()._ways_from_stock(position, target)
 
-    def _sets_with(self, position: Position, source: Place, target: Place) -> list[Way]:
+    def _sets_with(self, position: Position, source: Place, target: Place) -> list[MoveSequence]:
         """The removals that take both cards. Naming one card twice finds the card that leaves alone."""
         if source == target:
             return [(Transfer(source, DISCARD),)] if self.only_target(position, source) else []
@@ -108,7 +107,7 @@ class FoursInteraction(MatchInteraction):
     def controls(self, home_key: str) -> Controls:
         return [("a card's key", "move it onto the leftmost of its rank, or remove all four")]
 
-    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[Way]:
+    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         if source.area is Area.TABLEAU and self.referee.shows_four(position):
             return [(Removal(tuple(position.places(Area.TABLEAU))),)]
         if target == DISCARD and source.area is Area.TABLEAU and position.pile(source):

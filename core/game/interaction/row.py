@@ -5,9 +5,9 @@ from collections.abc import Container
 from core.cards import Card
 from core.errors import IllegalMoveError
 from core.game.interaction.base import Controls, Interaction
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DISCARD, DRAW, STOCK, Area, Move, Place, Position, Transfer
-from core.rules.families.row import DiscardingReferee
+from core.rules.play.rows import DiscardingReferee
 from core.text.offers import Offer
 
 
@@ -15,7 +15,7 @@ class DiscardingInteraction(Interaction):
     referee: DiscardingReferee
     holds_no_cards = True
 
-    def play_obvious(self, position: Position, place: Place, count: int | None = None) -> Way:
+    def play_obvious(self, position: Position, place: Place, count: int | None = None) -> MoveSequence:
         if place == STOCK:
             return self.checked(position, DRAW)
         discard = self.referee.due_discard(position) or Transfer(Place(Area.TABLEAU, 0), DISCARD)
@@ -27,7 +27,7 @@ class DiscardingInteraction(Interaction):
     def watched(self, position: Position) -> tuple[Place, ...]:
         return tuple(Place(Area.TABLEAU, slot) for slot in self.referee.compared_slots(position) or ())
 
-    def missed(self, position: Position) -> Way:
+    def missed(self, position: Position) -> MoveSequence:
         # With a match showing, only the draw can be refused.
         due = self.referee.due_discard(position)
         return (due,) if due else ()
@@ -41,7 +41,7 @@ class DiscardingInteraction(Interaction):
     def controls(self, home_key: str) -> Controls:
         return [(f"{home_key}, Enter", "discard for the match"), ("click", "the deck to draw, the row to discard")]
 
-    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[Way]:
+    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         if source == STOCK:
             return super()._ways(position, source, target, count)
         due, compared = self.referee.due_discard(position), self.referee.compared_slots(position)

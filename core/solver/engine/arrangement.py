@@ -4,7 +4,7 @@ from array import array
 
 from core.cards import Blank, Reshuffled
 from core.rules import Position
-from core.rules.view import with_cards
+from core.rules.play.view import with_cards
 from core.solver.engine import bits
 from core.solver.engine.memory import ints
 

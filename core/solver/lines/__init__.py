@@ -1,7 +1,7 @@
 """Turns the win that a search found into literal moves, and shortens it for a person to follow."""
 
 from core.rules import Move, Position, referee_for
-from core.rules.choices import Family
+from core.rules.model.words import Family
 from core.solver.engine.memory import Account, Allowance
 from core.solver.engine.search import Search
 from core.solver.engine.straighten import DEEPEST_LOOK, Straightener

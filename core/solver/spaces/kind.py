@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from core.rules import Rules
-from core.rules.support import Support
+from core.rules.play.supported_rules import SupportedRules
 from core.solver.engine.space import Space
 from core.solver.plan import BestFirst, Step
 from core.solver.shortcuts import Shortcut
@@ -15,7 +15,7 @@ def no_first_pass(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
 
 
 class SpaceKind(NamedTuple):
-    supports: tuple[Support, ...]
+    supports: tuple[SupportedRules, ...]
     space: Callable[[Rules, Shortcut], Space]
     # The searches to try, in order. Once they end, the exhaustive search runs alone.
     plan: Callable[[Rules, Shortcut], Iterator[Step]] = no_first_pass

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from core.dealing import Deal
 from core.errors import BadInputError
-from core.rules import Position, parse_position, referee_for
+from core.notation import parse_position
+from core.rules import Position, referee_for
 
 
 class Case(NamedTuple):

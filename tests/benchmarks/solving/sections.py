@@ -5,7 +5,8 @@ from statistics import median
 
 from core.dealing import Deal
 from core.dealing.deal import MICROSOFT
-from core.rules import Catalogue, format_position, parse_position
+from core.notation import format_position, parse_position
+from core.rules import Catalogue
 from core.solver import Budget
 from tests.benchmarks.solving import cases, fc_solve, played, solvitaire
 from tests.benchmarks.solving.measuring import measure

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.cards import format_card
 from core.errors import BadInputError
-from core.rules.support import BUILDING
+from core.rules.play.supported_rules import BUILDING
 from tests.benchmarks.solving.measuring import Answer
 
 BUILDS = {"alternate": "red-black", "suit": "same-suit", "any": "any-suit"}

@@ -1,4 +1,4 @@
-from core.coach.winnable_deals import Patience
+from core.coach.winnable_deals import DealSearchLimits
 from core.game import Game
 from core.rules import built_in
 from core.solver import Budget, Verdict
@@ -58,7 +58,7 @@ async def test_a_winning_deal_of_bozo_is_found(table, monkeypatch):
 
 async def test_a_game_whose_wins_were_too_rare_is_not_searched_again(table, monkeypatch):
     monkeypatch.setattr("core.coach.coach.random_deal", lambda: dealt("bozo", 1).deal)
-    at = table(dealt("bozo", 1), limits={"deals": Patience(playing_seconds=0)})
+    at = table(dealt("bozo", 1), limits={"deals": DealSearchLimits(playing_seconds=0)})
     deal, message = await find(at, "bozo")
     assert (deal, message.split(":")[0]) == (None, "Winnable deals are too rare")
     at.coach.conversation.worker.close()

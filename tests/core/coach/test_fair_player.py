@@ -12,7 +12,7 @@ from core.coach.fair.whole_game import fair_lines
 from core.dealing import Deal
 from core.notation import parse_moves
 from core.rules import DRAW, UNSEEN, Catalogue, View, built_in, referee_for, sample
-from core.rules.view import Onlooker, with_blanks, with_cards
+from core.rules.play.view import SeenCards, with_blanks, with_cards
 from core.solver import Budget, Verdict, solve
 from core.solver.engine.arrangement import Arrangement, Sampler
 from tests.support.exhaustive import ROUNDS, after_random_play, can_be_won
@@ -22,7 +22,7 @@ BRIEF = Budget(nodes=400)
 
 
 def dealt(rules, number):
-    return Onlooker(rules, referee_for(rules).deal(Deal(number)))
+    return SeenCards(rules, referee_for(rules).deal(Deal(number)))
 
 
 def watched(game, number, until_unseen, budget=BRIEF):
@@ -43,7 +43,7 @@ def check_advice(rules, view):
     for seed in range(2):
         position = sample(view, seed)
         known = [card != UNSEEN for card in view.position.cards()]
-        onlooker = Onlooker(rules, position)
+        onlooker = SeenCards(rules, position)
         copies = onlooker.position.cards()
         unseen = {id(card) for card, is_known in zip(copies, known, strict=True) if not is_known}
         for played, move in enumerate(advice.moves, 1):
@@ -63,17 +63,17 @@ def test_changing_the_unseen_cards_never_changes_the_answer(rules):
     referee = referee_for(rules)
     start, played = referee.deal(Deal(3)), []
     for _ in range(3):
-        onlooker = Onlooker(rules, start)
+        onlooker = SeenCards(rules, start)
         onlooker.watch(played)
         view = onlooker.view()
         # Deal the cards that are still unseen into each other's places, and play the same moves.
-        copies = Onlooker(rules, start)
+        copies = SeenCards(rules, start)
         first = copies.position.cards()
         copies.watch(played)
         now = zip(copies.position.cards(), view.position.cards(), strict=True)
         hidden = [card for card, seen in now if seen == UNSEEN]
         swap = dict(zip(map(id, hidden), hidden[1:] + hidden[:1], strict=True))
-        other = Onlooker(rules, with_cards(start, (int(swap.get(id(card), card)) for card in first)))
+        other = SeenCards(rules, with_cards(start, (int(swap.get(id(card), card)) for card in first)))
         other.watch(played)
         assert other.position != onlooker.position
         advice = check_advice(rules, view)
@@ -86,7 +86,7 @@ def test_changing_the_unseen_cards_never_changes_the_answer(rules):
 def test_changing_the_seed_never_changes_the_answer(game):
     rules = built_in(game)
     start = referee_for(rules).deal(Deal(3))
-    view, other = (Onlooker(rules, start._replace(seed=seed)).view() for seed in (1, 2))
+    view, other = (SeenCards(rules, start._replace(seed=seed)).view() for seed in (1, 2))
     advice = check_advice(rules, view)
     assert advice.moves[-1] == DRAW
     assert finish(advise(rules, other, BRIEF)) == advice
@@ -97,7 +97,7 @@ def test_it_advises_in_random_games(round_number):
     lines = 0
     for seed in range(60 * round_number, 60 * round_number + 60):
         rules = random_rules(seed)
-        lines += bool(check_advice(rules, Onlooker(rules, after_random_play(rules, seed, seed % 5)).view()).moves)
+        lines += bool(check_advice(rules, SeenCards(rules, after_random_play(rules, seed, seed % 5)).view()).moves)
     assert lines > 20
 
 

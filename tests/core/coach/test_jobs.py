@@ -1,7 +1,7 @@
 from core.coach import jobs
 from core.coach.casual import casual_wins
 from core.coach.fair import finish
-from core.coach.winnable_deals import Patience, find_winnable_deal
+from core.coach.winnable_deals import DealSearchLimits, find_winnable_deal
 from core.dealing import Deal, parse_deal
 from core.rules import built_in, referee_for
 from core.solver import Budget, Verdict
@@ -49,7 +49,7 @@ def test_easy_deals_are_won_more_often_than_hard_ones_by_fresh_casual_play():
     referee, wins = referee_for(rules), dict.fromkeys(["easy", "medium", "hard"], 0)
     for difficulty in wins:
         for first in (100, 200, 300):
-            find = finish(find_winnable_deal(rules, difficulty, Deal(first), Patience(3600, 3600)))
+            find = finish(find_winnable_deal(rules, difficulty, Deal(first), DealSearchLimits(3600, 3600)))
             assert referee.is_won(referee.replay(referee.deal(find.deal), find.moves))
             wins[difficulty] += casual_wins(rules, referee.deal(find.deal), range(1000, 1200))
     assert wins["easy"] > wins["medium"] >= wins["hard"]

@@ -7,10 +7,10 @@ import pytest
 
 from core.cards import parse_card
 from core.coach.reasons import reason_for, reason_for_leg
-from core.coach.steps import Leg, first_leg
+from core.coach.steps import StepAndRest, first_leg
 from core.dealing import Deal
 from core.rules import Catalogue, observe, parse_move, referee_for
-from core.rules.view import Onlooker
+from core.rules.play.view import SeenCards
 from core.solver import first_descent
 from tests.support.claims import CARD, Facts, checked_claim
 from tests.support.table import staged
@@ -25,13 +25,13 @@ def steps_of_a_game(rules, number):
     """Each step of plausible play with its view, and beside it a move chosen at random."""
     referee, chooser = referee_for(rules), random.Random(number)
     position = referee.deal(Deal(number))
-    onlooker, line = Onlooker(rules, position), first_descent(rules, position, 40, number)
+    onlooker, line = SeenCards(rules, position), first_descent(rules, position, 40, number)
     for _ in range(STEPS):
         if not line:
             return
         view, leg = onlooker.view(), first_leg(referee, position, line)
         yield position, view, leg
-        yield position, view, Leg((chooser.choice(referee.legal_moves(position)),))
+        yield position, view, StepAndRest((chooser.choice(referee.legal_moves(position)),))
         onlooker.watch(leg.way)
         position, line = referee.replay(position, leg.way), leg.rest
 
@@ -63,7 +63,7 @@ def test_in_every_game_reasons_are_true_and_name_no_unseen_card():
 )
 def test_a_reason_says_what_the_line_does_next(game, line, reason):
     first, *rest = map(parse_move, line.split())
-    assert reason_for_leg(game.rules, observe(game), Leg((first,), tuple(rest))) == reason
+    assert reason_for_leg(game.rules, observe(game), StepAndRest((first,), tuple(rest))) == reason
 
 
 def test_the_reason_for_a_whole_line_is_the_card_that_it_turns():

@@ -11,7 +11,8 @@ from core.errors import BadInputError
 from core.game import format_deal_id, parse_deal_id
 from core.lab.experiment import Experiment
 from core.lab.playing import play_range
-from core.rules import Catalogue, built_in, check_position, format_position, parse_position, referee_for, rules_to_dict
+from core.notation import format_position, parse_position
+from core.rules import Catalogue, built_in, check_position, referee_for, rules_to_dict
 from core.solver import Budget, Verdict, solve
 from core.store.codec import decode_game
 from tests.support.foreign_deals import PYSOL_GOLF, PYSOL_KLONDIKE

@@ -5,7 +5,7 @@ from core.errors import IllegalMoveError
 from core.game import cards_moved, legal_targets, obvious_move, ways_to_move
 from core.game.likeness import likeness
 from core.rules import DRAW, Catalogue, Removal, built_in, referee_for
-from core.rules.moves import parse_place
+from core.rules.model.moves import parse_place
 from tests.support.exhaustive import after_random_play
 from tests.support.layouts import sketch, written
 

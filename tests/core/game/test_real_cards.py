@@ -10,7 +10,7 @@ from core.errors import IllegalMoveError
 from core.game.real_cards import RealGame, game_from
 from core.notation import format_position, parse_moves, read_position
 from core.rules import DRAW, UNSEEN, Catalogue, observe, rules_to_dict
-from core.rules.blanks import blank_deal, cards_in_order
+from core.rules.play.blanks import blank_deal, cards_in_order
 from core.solver import Verdict
 from core.store import Mark, Store, codec
 from tests.support.real_cards import dealt_game, following, read_out

@@ -7,8 +7,8 @@ from core.lab import measured_odds
 from core.lab.experiment import Experiment
 from core.lab.playing import play_range
 from core.rules import Catalogue, built_in, referee_for
-from core.rules.measured import fair_counts
-from core.rules.view import hides_cards
+from core.rules.catalogue.measured import fair_counts
+from core.rules.play.view import hides_cards
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import pytest
 from core.cards import format_card, format_cards
 from core.dealing import Deal, parse_deal
 from core.errors import BadInputError
-from core.rules import built_in, parse_position, referee_for
+from core.notation import parse_position
+from core.rules import built_in, referee_for
 from tests.support.foreign_deals import FC_SOLVE, LONELYBOT, PYSOL_GOLF, PYSOL_KLONDIKE, SOLVITAIRE_CANFIELD
 from tests.support.positions import edited
 

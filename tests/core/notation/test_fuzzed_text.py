@@ -10,9 +10,10 @@ import pytest
 
 from core.dealing import parse_deal
 from core.errors import BadInputError
+from core.notation import format_position, parse_moves, parse_position
 from core.notation.writing import format_table
-from core.rules import Catalogue, built_in, check_position, describe_rules, format_position, parse_moves, parse_position
-from core.rules.game_files import BUILT_IN_FOLDER
+from core.rules import Catalogue, built_in, check_position, describe_rules
+from core.rules.catalogue.game_files import BUILT_IN_FOLDER
 from core.text.reading import read_stream
 from tests.support import foreign_deals
 from tests.support.exhaustive import after_random_play

@@ -6,7 +6,8 @@ import pytest
 from core.cards import format_cards, parse_card, parse_cards
 from core.dealing import parse_deal
 from core.errors import BadInputError, PositionError
-from core.rules import Catalogue, built_in, check_position, format_position, parse_moves, parse_position, referee_for
+from core.notation import format_position, parse_moves, parse_position
+from core.rules import Catalogue, built_in, check_position, referee_for
 from core.text.reading import read_stream
 from tests.support.exhaustive import after_random_play
 from tests.support.positions import EXAMPLE, edited

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from core.dealing import Deal
-from core.rules import Catalogue, built_in, format_position, referee_for
+from core.notation import format_position
+from core.rules import Catalogue, built_in, referee_for
 from core.store.codec import fingerprint
 from tests.support.exports import exports
 

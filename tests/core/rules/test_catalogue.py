@@ -5,7 +5,7 @@ import pytest
 
 from core.errors import BadInputError, RulesError
 from core.rules import Catalogue, built_in, describe_rules, rules_from_dict, rules_to_dict
-from core.rules.fields import FIELD_SPECS
+from core.rules.spec.fields import FIELD_SPECS
 from tests.support.random_games import random_rules
 
 MANUAL = Path(__file__).parents[3] / "docs" / "rules-files.md"

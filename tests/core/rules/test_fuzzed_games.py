@@ -4,16 +4,8 @@ from collections import Counter
 
 import pytest
 
-from core.rules import (
-    Catalogue,
-    check_position,
-    describe_rules,
-    format_position,
-    parse_position,
-    referee_for,
-    rules_from_dict,
-    rules_to_dict,
-)
+from core.notation import format_position, parse_position
+from core.rules import Catalogue, check_position, describe_rules, referee_for, rules_from_dict, rules_to_dict
 from core.solver import Budget, Verdict, first_descent, rated_moves, solve
 from tests.support.exhaustive import ROUNDS, can_be_won
 from tests.support.random_games import random_position, random_rules

@@ -10,9 +10,9 @@ from core.errors import BadInputError, RulesError
 from core.game import Game
 from core.notation import format_position, parse_moves, parse_position
 from core.rules import DRAW, UNSEEN, Catalogue, Position, Transfer, built_in, observe, parse_move, referee_for, sample
-from core.rules.blanks import blank_deal
-from core.rules.game_files import all_fields
-from core.rules.view import hides_cards
+from core.rules.catalogue.game_files import all_fields
+from core.rules.play.blanks import blank_deal
+from core.rules.play.view import hides_cards
 
 
 def piles(text, count=0):

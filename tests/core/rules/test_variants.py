@@ -5,10 +5,10 @@ import pytest
 from core.dealing import Deal
 from core.errors import BadInputError
 from core.game import format_deal_id, parse_deal_id
-from core.rules import Catalogue, built_in, format_position, parse_position, referee_for
-from core.rules.character import KINDS, kind_of, luck_in
-from core.rules.measured import fair_counts, measured_counts
-from core.rules.variants import after_choosing, chosen_options, main_game, options_of
+from core.notation import format_position, parse_position
+from core.rules import Catalogue, built_in, referee_for
+from core.rules.catalogue.measured import KINDS, fair_counts, kind_of, luck_in, measured_counts
+from core.rules.catalogue.variants import after_choosing, chosen_options, main_game, options_of
 from tests.support.catalogue import ALL_GAMES
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from core.rules import parse_position
+from core.notation import parse_position
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, solve
 from tests.support.building_rules import FOR_CELLS, FOR_TWINS, FOR_WHOLE_PILES, random_rules, shrunk
 from tests.support.columns import tiny_spider, tiny_yukon

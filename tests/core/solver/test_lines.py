@@ -8,8 +8,9 @@ from core.coach import jobs
 from core.coach.fair import finish
 from core.game import finishing_moves
 from core.game.ways import is_idle
-from core.rules import Catalogue, Transfer, parse_moves, referee_for
-from core.rules.game_files import reserved_ids
+from core.notation import parse_moves
+from core.rules import Catalogue, Transfer, referee_for
+from core.rules.catalogue.game_files import reserved_ids
 from core.solver import Budget, solve
 from core.solver.lines.needless import without_needless_moves
 from tests.support.app import dealt

@@ -6,8 +6,8 @@ import pytest
 
 from core.game.auto_play import automatic_moves
 from core.rules import Rules, built_in, referee_for
-from core.rules.fields import FIELD_SPECS
-from core.rules.values import Either, OneOf
+from core.rules.spec.fields import FIELD_SPECS
+from core.rules.spec.values import Either, OneOf
 from core.solver import Shortcut
 from core.solver.spaces.registry import kind_for, plain_kind_for
 from tests.support.building_rules import shrunk

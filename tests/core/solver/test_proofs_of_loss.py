@@ -10,8 +10,8 @@ import pytest
 from core.dealing import Deal
 from core.notation import parse_position
 from core.rules import built_in, referee_for
-from core.rules.game_files import built_in_ids
-from core.rules.variants import main_game, options_of, with_options
+from core.rules.catalogue.game_files import built_in_ids
+from core.rules.catalogue.variants import main_game, options_of, with_options
 from core.solver import COMPILED, Budget, Shortcut, Verdict, solve
 from tests.support import building_rules, random_games
 from tests.support.building_rules import FOR_CELLS, FOR_TWINS, FOR_WHOLE_PILES, LIKE_KLONDIKE

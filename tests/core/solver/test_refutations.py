@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from core.solver import ALL_SHORTCUTS, Verdict
-from core.solver.spaces.cells.blurred import BlurredSpace
+from core.solver.spaces.cells.blurred import RelaxedCellSpace
 from core.solver.spaces.columns.slots import SlotSpace
 from core.solver.spaces.twins.kinds import EasierGames, thrifty_style
 from core.solver.spaces.twins.styles import easier_style
@@ -62,7 +62,7 @@ def test_blurring_twins_refutes_no_winnable_deal(fuzz_round):
         position = after_random_play(rules, seed, seed % 3 * (seed % 17))
         for blurred in (2**rules.ranks - 1, random.Random(seed).getrandbits(rules.ranks)):
             verdict = real_verdict(rules, position)
-            refuted = refutes(BlurredSpace(rules, ALL_SHORTCUTS), position, blurred)
+            refuted = refutes(RelaxedCellSpace(rules, ALL_SHORTCUTS), position, blurred)
             assert not (refuted and verdict is Verdict.WINNABLE), (seed, blurred)
             outcomes[verdict, refuted] += 1
     assert min(outcomes[Verdict.WINNABLE, False], outcomes[Verdict.UNWINNABLE, True]) > 50

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from core.rules import built_in, parse_position
+from core.notation import parse_position
+from core.rules import built_in
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, solve
 
 RANKS = ["K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2", "A"]

@@ -6,13 +6,14 @@ from dataclasses import replace
 import pytest
 
 from core.dealing import Deal
-from core.rules import Catalogue, built_in, landing, referee_for
-from core.rules.families.build import BuildReferee
-from core.rules.safety import safety_of
-from core.rules.support import BUILDING, Support
+from core.rules import Catalogue, built_in, referee_for
+from core.rules.model import card_tables
+from core.rules.play.building import BuildReferee
+from core.rules.play.safety import safety_of
+from core.rules.play.supported_rules import BUILDING, SupportedRules
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, first_descent, rated_moves, solve
 from core.solver.engine.space import Space
-from core.solver.spaces.piles.claims import claims_for
+from core.solver.spaces.piles.claims import enabled_shortcuts
 from core.solver.spaces.registry import LITERAL, kind_for
 from tests.support.building_rules import shrunk
 from tests.support.exhaustive import can_be_won, compare_with_exhaustive
@@ -33,7 +34,7 @@ def _taught(monkeypatch):
 
 def with_new_word(rules, monkeypatch):
     """As if `direction` had gained a word, and `landing` its steps."""
-    monkeypatch.setitem(landing._STEPS, "up", ((1,), "up"))
+    monkeypatch.setitem(card_tables._STEPS, "up", ((1,), "up"))
     rules = replace(rules)
     object.__setattr__(rules, "direction", "up")
     return rules
@@ -59,8 +60,8 @@ def test_no_shortcut_claims_a_new_field_until_it_is_used():
     assert kind_for(invented(built_in("klondike")), ALL_SHORTCUTS) is kind_for(built_in("klondike"), ALL_SHORTCUTS)
     rules = invented(built_in("klondike"), wraps_round=True)
     assert safety_of(rules) is None
-    assert not any(claims_for(rules, ALL_SHORTCUTS))
-    assert any(claims_for(built_in("klondike"), ALL_SHORTCUTS))
+    assert not any(enabled_shortcuts(rules, ALL_SHORTCUTS))
+    assert any(enabled_shortcuts(built_in("klondike"), ALL_SHORTCUTS))
 
 
 def test_a_full_deck_is_won_and_gets_guesses():
@@ -95,7 +96,7 @@ def test_whatever_a_file_can_say_has_a_compiled_space():
 
 def test_a_misspelt_field_is_no_claim():
     with pytest.raises(TypeError, match="biuld"):
-        Support(**BUILDING.values, biuld=())
+        SupportedRules(**BUILDING.values, biuld=())
 
 
 @pytest.mark.skipif(not COMPILED, reason="interpreted searches call any subclass")

@@ -18,7 +18,7 @@ from core.coach.notes import ReviewNotes
 from core.dealing import Deal
 from core.game import Game
 from core.rules import built_in
-from core.rules.choices import Scoring
+from core.rules.model.words import Scoring
 from core.solver import Verdict
 from core.store import Attempt, Mark, Store, database, grades, results, schema, statistics
 from core.store.backups import read_backup

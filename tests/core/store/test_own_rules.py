@@ -11,7 +11,7 @@ import pytest
 from core.dealing import Deal
 from core.game import Game, score_of
 from core.rules import Catalogue
-from core.rules.choices import Scoring
+from core.rules.model.words import Scoring
 from core.store import Store
 from core.store.database import FILE_NAME
 from core.store.export import write_statistics

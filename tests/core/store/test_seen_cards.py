@@ -10,7 +10,7 @@ import pytest
 
 from core.game.scoring import ScoreSheet
 from core.rules import DRAW, Transfer, observe, rules_to_dict
-from core.rules.view import Onlooker
+from core.rules.play.view import SeenCards
 from core.store import Origin, Store, codec
 from core.store.attempt import Attempt, Progress
 from core.store.database import FILE_NAME
@@ -56,7 +56,7 @@ def text_of(turns):
 
 
 def seen_by_replaying(game, lines):
-    onlooker = Onlooker(game.rules, game.start)
+    onlooker = SeenCards(game.rules, game.start)
     start = onlooker.position
     for line in [*lines, game.turns[: game.cursor]]:
         onlooker.position = start

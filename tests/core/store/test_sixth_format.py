@@ -1,7 +1,7 @@
 """The files in sixth_format are what the sixth format wrote. Every release must open them: never write them anew."""
 
 from core.rules import UNSEEN, built_in
-from core.rules.view import observe
+from core.rules.play.view import observe
 from core.store import Origin
 from core.store.settings import Settings, load_settings
 

@@ -15,7 +15,7 @@ from core.rules import built_in
 from core.solver import Verdict
 from core.store import Store, codec, database, migrations, schema
 from core.store.database import FILE_NAME
-from core.store.locks import Presence
+from core.store.locks import InstanceLock
 from tests.support.disks import contents, full_disk, read_only
 from tests.support.records import FREECELL, SMALL, deal, face_up, finish, first_rows, lose, move, query, win
 
@@ -125,7 +125,7 @@ def test_while_another_copy_upgrades_the_record_is_read_and_the_step_is_not_made
 
 def test_an_older_release_that_is_playing_goes_on_saving_until_it_leaves(old, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
-    older = Presence(old.parent, print)
+    older = InstanceLock(old.parent, print)
     query(old, f"UPDATE saves SET seat = {older.take()}")
     with Store() as store:
         win(store, 1)
@@ -137,7 +137,7 @@ def test_an_older_release_that_is_playing_goes_on_saving_until_it_leaves(old, mo
 
 
 def test_what_waited_for_an_older_release_is_saved_on_leaving(old):
-    older = Presence(old.parent, print)
+    older = InstanceLock(old.parent, print)
     query(old, f"UPDATE saves SET seat = {older.take()}")
     with Store(in_background=True) as store:
         win(store, 1)

@@ -1,7 +1,8 @@
 import pytest
 
 from core.game import daily_deal
-from core.rules import built_in, format_position
+from core.notation import format_position
+from core.rules import built_in
 from core.solver import Budget, solve
 from core.store import Mark, Origin, Store
 from tests.support.app import dealt, playing

@@ -10,7 +10,7 @@ from core.coach import jobs
 from core.coach.fair import finish
 from core.game.likeness import likeness
 from core.rules import DRAW, Catalogue, parse_move, referee_for
-from core.rules.game_files import reserved_ids
+from core.rules.catalogue.game_files import reserved_ids
 from tests.support.app import playing
 from tests.support.catalogue import one_of_each_manner
 from tests.support.exhaustive import after_random_play

@@ -8,7 +8,7 @@ from datetime import date
 
 import pytest
 
-from core.rules import parse_position
+from core.notation import parse_position
 from core.solver import COMPILED
 from core.store.folders import own_games_folder
 from tests.support.positions import EXAMPLE, edited

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from core.rules import built_in
-from core.rules.measured import Measured
+from core.rules.catalogue.measured import Measured
 from core.store import Mark, Origin, Store
 from tests.support.records import BOZO, FREECELL, KLONDIKE, SMALL, deal, fill, finish, lose, move, win
 from tests.support.reviews import give_up_graded

@@ -5,7 +5,8 @@ import pytest
 from core.dealing import Deal
 from core.errors import RulesError
 from core.game import Game
-from core.rules import Area, Rules, describe_rules, format_position, parse_position, referee_for
+from core.notation import format_position, parse_position
+from core.rules import Area, Rules, describe_rules, referee_for
 from core.solver import Budget, Verdict, solve
 from tests.support.table import SMALL, STILL, TableApp
 from tui.table.input.labels import pile_labels

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from core.cards import KING, rank_of, suit_of
-from core.rules.moves import parse_place
+from core.rules.model.moves import parse_place
 from tests.support.gestures import cell_of, drag_to, press, screen_lines, screen_text, until
 from tests.support.table import SMALL, dealt, painted_text, staged, table_for
 from tui.table import motion

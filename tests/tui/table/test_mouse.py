@@ -9,7 +9,7 @@ from textual.screen import Screen
 from core.cards import format_cards, ordered_deck
 from core.errors import IllegalMoveError
 from core.rules import STOCK, Transfer
-from core.rules.moves import parse_place
+from core.rules.model.moves import parse_place
 from tests.support.gestures import (
     cell_of,
     click,

@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeAlias
 from core.coach.challenges import Challenge, challenges_of, level_of
 from core.errors import BadInputError
 from core.rules import Rules
-from core.rules.character import KINDS, kind_of
-from core.rules.game_files import built_in_ids
-from core.rules.variants import main_game, split_options
+from core.rules.catalogue.game_files import built_in_ids
+from core.rules.catalogue.measured import KINDS, kind_of
+from core.rules.catalogue.variants import main_game, split_options
 from core.store.saves import SavedGame
 from tui.screens.profile import Profile
 from tui.screens.search import closeness
@@ -23,7 +23,7 @@ _MOST_RECENT = 3
 _MOST_SAVES = 4
 
 
-class Door(Enum):
+class MenuLink(Enum):
     """A row that leads to another list or screen."""
 
     CALENDAR = auto()
@@ -32,7 +32,7 @@ class Door(Enum):
     MORE_SAVES = auto()
 
 
-Entry: TypeAlias = Rules | SavedGame | Challenge | Door
+Entry: TypeAlias = Rules | SavedGame | Challenge | MenuLink
 
 
 class Section(NamedTuple):
@@ -68,16 +68,16 @@ class Entries:
     def for_today(self) -> list[Section]:
         saves: Sequence[Entry] = self.saves
         if len(saves) > _MOST_SAVES:
-            saves = [*saves[: _MOST_SAVES - 1], Door.MORE_SAVES]
+            saves = [*saves[: _MOST_SAVES - 1], MenuLink.MORE_SAVES]
         today = date.today()
-        challenges: list[Entry] = [*challenges_of(today), Door.CALENDAR, Door.PUZZLES]
+        challenges: list[Entry] = [*challenges_of(today), MenuLink.CALENDAR, MenuLink.PUZZLES]
         return _filled(Section("In progress", saves), Section(f"Daily challenges: {level_of(today)}", challenges))
 
     def to_start_from(self) -> list[Section]:
         listed = {*_STARTERS, *self.favourites, *(save.game_id for save in self.saves)}
         recent = [game for game in self._store.recent_games() if game not in listed][:_MOST_RECENT]
         return _filled(
-            Section("Start with", [*self._with_ids(_STARTERS), Door.ALL_GAMES]),
+            Section("Start with", [*self._with_ids(_STARTERS), MenuLink.ALL_GAMES]),
             Section("Favourites", self._with_ids([game for game in self.favourites if game not in _STARTERS])),
             Section("Recent", self._with_ids(recent)),
         )

@@ -6,7 +6,7 @@ from textual.widgets import Static
 
 from core.errors import RulesError
 from core.rules import Rules
-from core.rules.variants import OptionValue, after_choosing, chosen_options, options_of
+from core.rules.catalogue.variants import OptionValue, after_choosing, chosen_options, options_of
 from core.text.words import sentence
 from tui.odds.known import known_rate
 from tui.screens.bar import Bar, Piece, link, two_way_link

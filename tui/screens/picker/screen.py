@@ -10,13 +10,13 @@ from textual.widgets import OptionList, Static
 
 from core.coach.challenges import Challenge
 from core.rules import Rules, built_in
-from core.rules.variants import main_game, options_of
+from core.rules.catalogue.variants import main_game, options_of
 from core.text.words import numbered
 from tui.screens.bar import Bar, fitting, link
 from tui.screens.dialogs import Notice, framed, plain, troubles
 from tui.screens.game_choice import GameChoice, GuidedGame
 from tui.screens.midnight import on_new_day
-from tui.screens.picker.entries import FIRST_CHOICE, Door, Entries, Entry
+from tui.screens.picker.entries import FIRST_CHOICE, Entries, Entry, MenuLink
 from tui.screens.picker.wording import EntryWording
 from tui.screens.profile import Profile
 from tui.screens.search import ResultList, SearchPanel, TextBox
@@ -188,7 +188,7 @@ class Picker(SearchPanel[GameChoice]):
         leave = "Clear" if self.box.value else "Back" if self._shows_all or not self._on_close else "Quit"
         # In the order in which they are shown, each by its claim to the room that there is.
         links = {
-            0: link("enter", "Open" if isinstance(self.highlighted, Door) else "Play", "pick"),
+            0: link("enter", "Open" if isinstance(self.highlighted, MenuLink) else "Play", "pick"),
             4: link("!", "Learn", "guide") if rules else [],
             3: link("+", "Options", "options") if rules and _main_with_options(rules) else [],
             6: link("*", "Star", "favourite") if self._can_star else [],
@@ -236,15 +236,15 @@ class Picker(SearchPanel[GameChoice]):
         entry, profile = self.highlighted, self._profile
         if isinstance(entry, Challenge):
             self.close(profile.store.calendar.game_of(entry))
-        elif entry is Door.CALENDAR:
+        elif entry is MenuLink.CALENDAR:
             from tui.screens.daily import CalendarPanel
 
             self.app.push_screen(CalendarPanel(profile), self._close_with)
-        elif entry is Door.PUZZLES:
+        elif entry is MenuLink.PUZZLES:
             from tui.screens.puzzles import PuzzleScreen
 
             self.app.push_screen(PuzzleScreen(profile), self._close_with)
-        elif isinstance(entry, Door):
+        elif isinstance(entry, MenuLink):
             self.action_turn()
         elif entry is not None:
             self.close(entry)

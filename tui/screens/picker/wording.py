@@ -11,8 +11,8 @@ from textual.widgets.option_list import Option
 from core.coach.challenges import Challenge
 from core.errors import printable
 from core.rules import Rules
-from core.rules.character import kind_of, luck_in
-from core.rules.variants import main_game, options_of
+from core.rules.catalogue.measured import kind_of, luck_in
+from core.rules.catalogue.variants import main_game, options_of
 from core.store import Store, Tally
 from core.store.calendar import streaks
 from core.store.saves import SavedGame
@@ -21,15 +21,15 @@ from core.text.words import clock_text, listed, numbered, sentence
 from tui.daily import victory_text
 from tui.odds.known import known_rate
 from tui.screens.bar import shortened
-from tui.screens.picker.entries import Door, Entries, Entry, Section
+from tui.screens.picker.entries import Entries, Entry, MenuLink, Section
 from tui.statistics.columns import fitted
 
 _KIND, _LUCK, _ODDS, _RECORD = 15, 15, 8, 9
 _DOORS = {
-    Door.CALENDAR: "Your ticks and streak, and past days to catch up on. Each day has five deals that can be won.",
-    Door.PUZZLES: "Find the move that keeps the win, where your own games were lost and then in fresh deals.",
-    Door.ALL_GAMES: "Every game by its kind, with how much is luck and how you have done. Or type a name.",
-    Door.MORE_SAVES: "The rest of your games in progress are at the top of the list of all games.",
+    MenuLink.CALENDAR: "Your ticks and streak, and past days to catch up on. Each day has five deals that can be won.",
+    MenuLink.PUZZLES: "Find the move that keeps the win, where your own games were lost and then in fresh deals.",
+    MenuLink.ALL_GAMES: "Every game by its kind, with how much is luck and how you have done. Or type a name.",
+    MenuLink.MORE_SAVES: "The rest of your games in progress are at the top of the list of all games.",
 }
 
 
@@ -76,10 +76,10 @@ class EntryWording:
             return "·", entry.rules.name, "begun" * any(dealt and save.deal == dealt.deal for save in entries.saves)
         streak = streaks(self._dealt, date.today())[0]
         return " ", *{
-            Door.CALENDAR: ("Calendar...", f"streak {numbered(streak, 'day')}" if streak else ""),
-            Door.PUZZLES: ("Puzzles...", f"{self._puzzles_due} to try again" if self._puzzles_due else ""),
-            Door.ALL_GAMES: (f"All {entries.count} games...", ""),
-            Door.MORE_SAVES: (f"All {len(entries.saves)} in progress...", ""),
+            MenuLink.CALENDAR: ("Calendar...", f"streak {numbered(streak, 'day')}" if streak else ""),
+            MenuLink.PUZZLES: ("Puzzles...", f"{self._puzzles_due} to try again" if self._puzzles_due else ""),
+            MenuLink.ALL_GAMES: (f"All {entries.count} games...", ""),
+            MenuLink.MORE_SAVES: (f"All {len(entries.saves)} in progress...", ""),
         }[entry]
 
     def _figures(self, rules: Rules, kind: str) -> str:
@@ -89,7 +89,7 @@ class EntryWording:
 
     def about(self, entry: Entry | None) -> list[str]:
         """Paragraphs, the least needed last."""
-        if isinstance(entry, Door):
+        if isinstance(entry, MenuLink):
             return [_DOORS[entry]]
         rules = self._entries.rules_of(entry)
         paragraphs = [rules.description] if rules else []

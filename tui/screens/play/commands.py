@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core.game import Game
 from core.game.auto_play import forced_moves
-from core.rules.choices import Stock
+from core.rules.model.words import Stock
 from core.store import Mark
 from core.text.offers import Offer
 from tui.screens.play.dealer import Dealer

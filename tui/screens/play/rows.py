@@ -7,7 +7,7 @@ from rich.cells import cell_len, chop_cells
 from core.coach.challenges import Challenge
 from core.game import daily_deal, format_deal_id
 from core.rules import Rules
-from core.rules.choices import Stock
+from core.rules.model.words import Stock
 from core.store import Attempt, Origin
 from core.text.offers import offers_in
 from core.text.words import clock_text, day_text

@@ -7,7 +7,7 @@ from functools import lru_cache
 from core.game.best_possible import fewest_left
 from core.game.scoring import HOLES, PAR, Score, ScoreSheet, is_better, ranks_losses, score_text
 from core.game.spotting import Spotting, SpottingAnswer
-from core.rules.choices import Scoring, Stock
+from core.rules.model.words import Scoring, Stock
 from core.store import Attempt, Mark, Origin, Outcome, Tally
 from core.store.results import DealFilter
 from core.text.words import clock_text, numbered

@@ -17,7 +17,7 @@ from core.text.offers import Offer
 from core.text.words import listed, sentence
 from tui.keys import SCREEN_COMMANDS
 from tui.screens.bar import Bar, Piece, shortened
-from tui.screens.input_order import LateStarter
+from tui.screens.input_order import DeferredScreen
 from tui.screens.play import rows
 from tui.screens.play.opening import Opening, note_if_unlisted, saved_or_new
 from tui.screens.play.scoreboard import Scoreboard
@@ -39,7 +39,7 @@ class Companion(Protocol):
     def hinted(self, moves: Sequence[Move]) -> None: ...
 
 
-class Stage(LateStarter, inherit_bindings=False):
+class Stage(DeferredScreen, inherit_bindings=False):
     """Commands act on this. `PlayScreen` joins the two."""
 
     ALLOW_SELECT = False

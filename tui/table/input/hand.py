@@ -6,7 +6,7 @@ from functools import cache, partial
 from core.cards import format_card
 from core.errors import IllegalMoveError
 from core.game.interaction import interaction_for
-from core.game.ways import Way, cards_moved
+from core.game.ways import MoveSequence, cards_moved
 from core.rules import ANY_FOUNDATION, DRAW, Area, Place, Position, Referee, Removal, Transfer
 
 
@@ -22,7 +22,7 @@ class Hand:
         # Every repaint asks, and the answer for a hold is the same while the cursor moves or the cards are dragged.
         self._targets_of = cache(partial(self.interaction.legal_targets, position))
         # The move that is pointed out. Where two piles could mean several moves, they mean this one.
-        self.suggested: Way = ()
+        self.suggested: MoveSequence = ()
         self.put_down()
 
     def put_down(self) -> None:
@@ -77,11 +77,11 @@ class Hand:
     def is_dealer(self, place: Place) -> bool:
         return self.interaction.is_dealer(self.position, place)
 
-    def draw(self) -> Way:
+    def draw(self) -> MoveSequence:
         self.put_down()
         return self.interaction.checked(self.position, DRAW)
 
-    def touch(self, place: Place, depth: int | None = None) -> Way:
+    def touch(self, place: Place, depth: int | None = None) -> MoveSequence:
         """Pick up from a pile, or play onto it. A card that has only one thing to do does it at once."""
         if self.is_dealer(place):
             return self.draw()
@@ -120,7 +120,7 @@ class Hand:
         self.depth = counts[min(max(at, 0), len(counts) - 1)]
         return was_inferred or 0 <= at < len(counts)
 
-    def play_onto(self, target: Place) -> Way:
+    def play_onto(self, target: Place) -> MoveSequence:
         assert self.source is not None
         source, partners, count, sources = self.source, self.partners, self.count, self._sources(self.source)
         self.put_down()
@@ -141,7 +141,7 @@ class Hand:
             return ()
         return self.suggested if self.suggested in ways else ways[0]
 
-    def play_obvious(self, place: Place, count: int | None = None) -> Way:
+    def play_obvious(self, place: Place, count: int | None = None) -> MoveSequence:
         self.put_down()
         return self.interaction.play_obvious(self.position, place, count)
 

@@ -3,7 +3,7 @@
 from string import digits
 
 from core.errors import IllegalMoveError
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import ANY_FOUNDATION, STOCK, Area, Place
 from tui.table.input.hand import Hand
 from tui.table.layout import Scene, Seat
@@ -30,7 +30,7 @@ class Keyboard:
             return True
         return any(label[:1] == key for label in resting.values())
 
-    def press(self, key: str, hand: Hand, resting: dict[Place, str]) -> Way:
+    def press(self, key: str, hand: Hand, resting: dict[Place, str]) -> MoveSequence:
         self.cursor_shows = False
         if hand.interaction.numbers_piles:
             return self._press_digit(key, hand, self.labels(hand, resting))
@@ -53,7 +53,7 @@ class Keyboard:
             raise IllegalMoveError(f"press a card's key first, then {typed}")
         return hand.touch(place)
 
-    def _press_digit(self, digit: str, hand: Hand, labels: dict[Place, str]) -> Way:
+    def _press_digit(self, digit: str, hand: Hand, labels: dict[Place, str]) -> MoveSequence:
         typed, self.typed = self.typed + digit, ""
         place = next((place for place, label in labels.items() if label == typed), None)
         if hand.source is not None:
@@ -68,7 +68,7 @@ class Keyboard:
         hand.pick_up(place)
         return () if len(hand.targets()) > 1 else hand.play_obvious(place)
 
-    def act(self, action: str, hand: Hand, scene: Scene, labels: dict[Place, str]) -> Way:
+    def act(self, action: str, hand: Hand, scene: Scene, labels: dict[Place, str]) -> MoveSequence:
         self.typed = ""
         if action == "cancel":
             hand.put_down()

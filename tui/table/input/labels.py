@@ -6,7 +6,7 @@ from string import ascii_lowercase, ascii_uppercase
 
 from core.game.interaction import interaction_for
 from core.rules import STOCK, WASTE, Area, Place, Position, Rules, referee_for
-from core.rules.choices import Shape
+from core.rules.model.words import Shape
 from tui.table.layout.shapes import places_across
 
 # The usual keys of the screen's commands. Labels avoid them even when they are free, so that labels stay put.

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DRAW, STOCK, Area, Place
 from tui.clicks import ClickTarget
 from tui.table.input.hand import Hand
@@ -70,7 +70,7 @@ class Pointer:
         spots = [spot for spot in scene.spots if spot.place == taken.place and spot.depth <= taken.depth]
         return [Flying(spot, x, y + row, Highlight.HELD) for row, spot in enumerate(spots)]
 
-    def up(self, x: int, y: int, hand: Hand, scene: Scene) -> Way:
+    def up(self, x: int, y: int, hand: Hand, scene: Scene) -> MoveSequence:
         self.move(x, y, hand)
         press, carried = self.press, self.carried(scene)
         self.forget()
@@ -87,7 +87,7 @@ class Pointer:
         self._first_click = press
         return self._note_click(_click(press, hand), hand)
 
-    def _note_click(self, way: Way, hand: Hand) -> Way:
+    def _note_click(self, way: MoveSequence, hand: Hand) -> MoveSequence:
         if way:
             self._first_click, self._click_played = None, way != (DRAW,) or not _is_routine_draw(hand)
         return way
@@ -96,7 +96,7 @@ class Pointer:
         if self.dragged_to is None:
             hand.step(change)
 
-    def right_click(self, x: int, y: int, hand: Hand, scene: Scene) -> Way:
+    def right_click(self, x: int, y: int, hand: Hand, scene: Scene) -> MoveSequence:
         self.forget()
         hand.put_down()
         place = scene.place_at(x, y)
@@ -118,11 +118,11 @@ def _reach(place: Place, spot: Spot | None, hand: Hand) -> int | None:
     return spot.depth
 
 
-def _play_obvious(place: Place, spot: Spot | None, hand: Hand) -> Way:
+def _play_obvious(place: Place, spot: Spot | None, hand: Hand) -> MoveSequence:
     return hand.play_obvious(place, _reach(place, spot, hand))
 
 
-def _second_click(first: Press, hand: Hand) -> Way:
+def _second_click(first: Press, hand: Hand) -> MoveSequence:
     """The card of the first click is played, whatever was held before that."""
     place = first.place
     if place is None or hand.partners:
@@ -132,7 +132,7 @@ def _second_click(first: Press, hand: Hand) -> Way:
     return () if was_target else _play_obvious(place, first.spot, hand)
 
 
-def _click(press: Press, hand: Hand) -> Way:
+def _click(press: Press, hand: Hand) -> MoveSequence:
     place = press.place
     if place is None:
         hand.put_down()
@@ -150,7 +150,7 @@ def _click(press: Press, hand: Hand) -> Way:
     return hand.draw() if hand.source == STOCK and not hand.targets() else way
 
 
-def _drop(first: Flying, x: int, y: int, hand: Hand, scene: Scene) -> Way:
+def _drop(first: Flying, x: int, y: int, hand: Hand, scene: Scene) -> MoveSequence:
     """The pile under the pointer takes the cards or refuses them. Over bare felt, it is the nearest that they touch."""
     card = Rect(first.x, first.y, *first.spot.size)
     touched = {place: seat.zone for place, seat in scene.seats.items() if seat.zone.overlap(card)}

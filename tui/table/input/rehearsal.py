@@ -5,7 +5,7 @@ from contextlib import suppress
 from core.errors import IllegalMoveError
 from core.game.interaction import interaction_for
 from core.game.likeness import likeness
-from core.game.ways import Way
+from core.game.ways import MoveSequence
 from core.rules import DISCARD, Place, Position, Referee
 from tui.table.input.hand import Hand
 from tui.table.input.keyboard import Keyboard
@@ -23,7 +23,7 @@ def keys_make_move(referee: Referee, position: Position, keys: str, resting: dic
     return keyboard.takes(keys[-1], hand, resting) and bool(keyboard.press(keys[-1], hand, resting))
 
 
-def keys_for(referee: Referee, position: Position, way: Way, resting: dict[Place, str]) -> list[str]:
+def keys_for(referee: Referee, position: Position, way: MoveSequence, resting: dict[Place, str]) -> list[str]:
     """The labels that make this move while it is pointed out; none if they would make another."""
     hand, keyboard = Hand(referee, position), Keyboard()
     hand.suggested = way
@@ -31,7 +31,7 @@ def keys_for(referee: Referee, position: Position, way: Way, resting: dict[Place
     pressed = []
     with suppress(IllegalMoveError):
         for place in (*sources, target or DISCARD):
-            made: Way = ()
+            made: MoveSequence = ()
             if label := keyboard.labels(hand, resting).get(place):
                 pressed.append(label)
                 for key in label:

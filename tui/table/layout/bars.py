@@ -4,9 +4,8 @@ from collections.abc import Callable
 from math import ceil
 from typing import TypeAlias
 
-from core.rules import WASTE, Area, Place, Rules
-from core.rules.choices import Family
-from core.rules.compiling import piles_of
+from core.rules import WASTE, Area, Place, Rules, piles_of
+from core.rules.model.words import Family
 from tui.table.layout.geometry import (
     CARD_SIZES,
     SMALLEST_LARGE,

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from core.rules import STOCK, WASTE, Position
-from core.rules.piles import PileRules
+from core.rules import STOCK, WASTE, PileRules, Position
 from tui.table.layout.geometry import Block, Caption, Rect, Seat
 
 

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from math import ceil
 
-from core.rules import STOCK, Area, Place, Rules
-from core.rules.choices import Build, Family, Lift, Stock
-from core.rules.compiling import piles_of
+from core.rules import STOCK, Area, Place, Rules, piles_of
+from core.rules.model.words import Build, Family, Lift, Stock
 from tui.table.layout.bars import (
     Body,
     bar_above,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 from core.rules import Rules
-from core.rules.choices import Build, Family, Refill, Shape, Stock
+from core.rules.model.words import Build, Family, Refill, Shape, Stock
 from tui.table.layout import piles, shapes, showpieces
 from tui.table.layout.bars import leading_reserves
 from tui.table.layout.geometry import CARD_SIZES, Block, Size

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from core.rules import DISCARD, STOCK, Area, Place, Rules
-from core.rules.choices import Effect
+from core.rules.model.words import Effect
 from tui.table.layout.geometry import Block, Caption, Seat, Size, fan_step
 
 _NARROWEST_OPEN = 3

@@ -8,10 +8,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from core.cards import Card, Pile, rank_of
-from core.rules import DISCARD, Area, Place, Position, Rules
-from core.rules.choices import Family
-from core.rules.compiling import piles_of
-from core.rules.view import face_down_in
+from core.rules import DISCARD, Area, Place, Position, Rules, piles_of
+from core.rules.model.words import Family
+from core.rules.play.view import face_down_in
 from tui.table.layout.folding import Fold, Slot, fold_pile
 from tui.table.layout.geometry import Caption, Rect, Seat, Size, Spread, column_step, fan_step
 from tui.table.layout.passes import beside_stock, pass_lines

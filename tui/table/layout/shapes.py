@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil, cos, sin, tau
 
 from core.rules import DISCARD, Area, Place, Rules
-from core.rules.choices import Family
+from core.rules.model.words import Family
 from tui.table.layout.bars import bar_below, bars_beside, places_of, supplies
 from tui.table.layout.geometry import Block, Seat, Size, Spread, enclose, gaps_for
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from core.rules import Area, Place, Rules
-from core.rules.choices import FoundationBuild
+from core.rules.model.words import FoundationBuild
 from tui.table.layout import piles
 from tui.table.layout.bars import bar_above, bars_beside, down_a_side, homes, leading_reserves, places_of, supplies
 from tui.table.layout.geometry import Block, Seat, Size, Spread, enclose, fan_step, gaps_for

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from core.cards import RANK_LABELS
 from core.game.interaction import interaction_for
 from core.rules import DISCARD, DRAW, STOCK, UNSEEN, Area, Place, referee_for
-from core.rules.choices import Family
-from core.rules.piles import Shows
+from core.rules.model.piles import Shows
+from core.rules.model.words import Family
 from tui.table.layout import Scene, Spot
 from tui.table.paint.look import Look
 

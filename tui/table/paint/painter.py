@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.game.interaction import interaction_for
 from core.rules import STOCK, Area, Place, referee_for
-from core.rules.choices import Family
+from core.rules.model.words import Family
 from tui.table.layout import Part, Scene, Seat, Size, Spot
 from tui.table.paint import sprites
 from tui.table.paint.bracket import bracket, promise

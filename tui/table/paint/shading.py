@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from core.game.interaction import interaction_for
 from core.rules import Area, Position, Referee
-from core.rules.choices import Family
+from core.rules.model.words import Family
 from tui.table.layout import Part, Spot
 from tui.table.paint.look import Shade
 

@@ -10,7 +10,7 @@ cdef int CELL, HOME, BED_SHIFT, SWAPS, PLACE_SHIFT, TWIN_SHIFT
 cdef u64 RUN
 
 
-cdef class BlurredSpace(CellSpace):
+cdef class RelaxedCellSpace(CellSpace):
     @cython.locals(height=int)
     cpdef lay_out(self, Arrangement cards, int style)
     @cython.locals(loose=u64, pile=int)

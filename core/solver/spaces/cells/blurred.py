@@ -18,7 +18,7 @@ CELL, HOME, BED_SHIFT, RUN = tactics.CELL, tactics.HOME, tactics.BED_SHIFT, tact
 SWAPS, PLACE_SHIFT, TWIN_SHIFT = 1 << 16, 17, 22
 
 
-class BlurredSpace(CellSpace):
+class RelaxedCellSpace(CellSpace):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts)
         # That reasoning is about the cards as they lie.

@@ -4,8 +4,7 @@ The low bits of a word are the run on top of the pile, whose lowest bit is its t
 which is all that lies under the run as it was dealt. Bed 0 is the table, so piles that are one run have no order.
 """
 
-from core.rules import Rules
-from core.rules.compiling import piles_of
+from core.rules import Rules, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words

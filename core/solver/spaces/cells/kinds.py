@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import count
 
 from core.rules import Rules
-from core.rules.choices import Build, Lift, Refill, Spaces, Stock
-from core.rules.support import BUILDING, UpTo
+from core.rules.model.words import Build, Lift, Refill, Spaces, Stock
+from core.rules.play.supported_rules import BUILDING, UpTo
 from core.solver.plan import BestFirst, Dive, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.cells import tactics
-from core.solver.spaces.cells.blurred import BlurredSpace
+from core.solver.spaces.cells.blurred import RelaxedCellSpace
 from core.solver.spaces.cells.space import CellSpace
 from core.solver.spaces.cells.tactics import EAGER, HASTY, NEXT_WEIGHTS, UNSPLIT, WEIGHTS
 from core.solver.spaces.kind import SpaceKind
@@ -45,7 +45,7 @@ def _plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     best = _best_weights(rules)
     yield _first_pass(400, best, HASTY + UNSPLIT, 0)
     others = [weights for weights in range(len(WEIGHTS)) if weights != best]
-    easier = BlurredSpace(rules, shortcuts) if Shortcut.DEAD_ENDS in shortcuts and rules in _OFTEN_LOST else None
+    easier = RelaxedCellSpace(rules, shortcuts) if Shortcut.DEAD_ENDS in shortcuts and rules in _OFTEN_LOST else None
     # The lowest ranks are the ones that go home, and so the ones whose suits matter.
     blurs = [2**rules.ranks - 2**lowest for lowest in (0, 5) if easier and lowest < rules.ranks]
     nodes = 400

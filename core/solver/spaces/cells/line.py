@@ -1,8 +1,7 @@
 """Writes the cell space's moves as literal ones."""
 
-from core.rules import ANY_FOUNDATION, Area, Move, Place, Position, Rules
-from core.rules.choices import Spaces
-from core.rules.compiling import piles_of
+from core.rules import ANY_FOUNDATION, Area, Move, Place, Position, Rules, piles_of
+from core.rules.model.words import Spaces
 from core.solver.spaces.cells.tactics import CELL, HOME
 from core.solver.spaces.twins.cards import TwinCards
 from core.solver.spaces.writing import carried

@@ -1,7 +1,6 @@
 """Which of the board's moves are worth trying, their ratings, and a score for the first passes."""
 
-from core.rules import Move, Position, Rules
-from core.rules.compiling import piles_of
+from core.rules import Move, Position, Rules, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.shortcuts import Shortcut

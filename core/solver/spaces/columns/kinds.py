@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from core.rules import Rules
-from core.rules.choices import Build, Lift, Refill, Spaces, Stock
-from core.rules.support import BUILDING, UpTo
+from core.rules.model.words import Build, Lift, Refill, Spaces, Stock
+from core.rules.play.supported_rules import BUILDING, UpTo
 from core.solver.plan import Beam, BestFirst, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.columns.slots import SlotSpace

@@ -2,7 +2,7 @@
 
 from core.cards import Card
 from core.rules import DRAW, Move, Position, Rules, referee_for
-from core.rules.choices import Lift, Spaces
+from core.rules.model.words import Lift, Spaces
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.beam import STAGE

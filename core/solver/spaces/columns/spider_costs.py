@@ -4,7 +4,7 @@ from array import array
 from functools import cache
 from typing import NamedTuple
 
-from core.rules.fields import MOST_CARDS
+from core.rules.spec.fields import MOST_CARDS
 from core.solver.spaces.columns.styles import FAIR
 
 _SPACES_ENOUGH = 6

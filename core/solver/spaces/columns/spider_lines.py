@@ -1,7 +1,7 @@
 """Turns the Spider space's moves into literal ones."""
 
 from core.rules import Area, Move, Place, Position, Rules, Transfer
-from core.rules.choices import Lift
+from core.rules.model.words import Lift
 
 
 def carry(rules: Rules, position: Position, source: int, target: int, count: int) -> list[Move]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from core.cards import rank_of, suit_of
 from core.rules import Rules
-from core.rules.safety import safety_of
+from core.rules.play.safety import safety_of
 
 
 @lru_cache(maxsize=64)

@@ -7,7 +7,7 @@ A card is `loose` unless it lies on a face-up card that it builds on, or is a ki
 
 from core.cards import Card
 from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer, referee_for
-from core.rules.choices import Build, Spaces
+from core.rules.model.words import Build, Spaces
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from core.rules import Rules
-from core.rules.choices import Family
-from core.rules.support import EITHER, Support, UpTo
+from core.rules.model.words import Family
+from core.rules.play.supported_rules import EITHER, SupportedRules, UpTo
 from core.solver.engine.space import EXACT
 from core.solver.plan import Beam, BestFirst, Dive, Exhaust, Step
 from core.solver.shortcuts import Shortcut
@@ -13,7 +13,7 @@ from core.solver.spaces.gaps.costs import WEIGHTS, style_of
 from core.solver.spaces.gaps.space import GapsSpace
 from core.solver.spaces.kind import SpaceKind
 
-_GAPS = Support(family=(Family.GAPS,), ranks=UpTo(13), redeals=UpTo(7), row_suits=UpTo(4), twos_move=EITHER)
+_GAPS = SupportedRules(family=(Family.GAPS,), ranks=UpTo(13), redeals=UpTo(7), row_suits=UpTo(4), twos_move=EITHER)
 _WIDEST = 40_000
 
 

@@ -2,9 +2,8 @@
 
 from core.cards import SUIT_NAMES
 from core.dealing.shuffler import Shuffler
-from core.rules import DRAW, Area, Move, Place, Position, Rules
-from core.rules.compiling import piles_of
-from core.rules.redealing import shuffle_key
+from core.rules import DRAW, Area, Move, Place, Position, Rules, piles_of
+from core.rules.play.dealing import shuffle_key
 from core.solver.engine import beam, bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words

@@ -1,7 +1,7 @@
 """Games with no choices: Bozo, One-Handed and Clock."""
 
 from core.rules import Move, Position, Rules, referee_for
-from core.rules.choices import Effect, Family, TopUp
+from core.rules.model.words import Effect, Family, TopUp
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut

@@ -1,7 +1,6 @@
 """Perpetual Motion. Suits never matter, so a card is its rank."""
 
-from core.rules import DRAW, Area, Move, Place, Position, Removal, Rules, Transfer
-from core.rules.compiling import piles_of
+from core.rules import DRAW, Area, Move, Place, Position, Removal, Rules, Transfer, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints

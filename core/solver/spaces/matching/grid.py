@@ -1,7 +1,6 @@
 """Monte Carlo and its kin. Cards never change their order, so a state is which are left, and where the gaps are."""
 
-from core.rules import DISCARD, DRAW, Area, Move, Place, Position, Removal, Rules, Transfer
-from core.rules.compiling import piles_of
+from core.rules import DISCARD, DRAW, Area, Move, Place, Position, Removal, Rules, Transfer, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words

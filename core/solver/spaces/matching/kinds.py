@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from core.rules import Rules
-from core.rules.choices import Effect, Remove, Shape, Stock
-from core.rules.support import ANY_REDEALS, CLOCK, DRAWN_ROW, MATCHING, UpTo
+from core.rules.model.words import Effect, Remove, Shape, Stock
+from core.rules.play.supported_rules import ANY_REDEALS, CLOCK, DRAWN_ROW, MATCHING, UpTo
 from core.solver.engine.space import EXACT
 from core.solver.plan import BestFirst, Dive, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut

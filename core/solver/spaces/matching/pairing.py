@@ -1,8 +1,7 @@
 """Pyramid and the pairing games: cards leave in sets, from the tableau and the tops of the stock and the waste."""
 
-from core.rules import Move, Position, Rules
-from core.rules.choices import Remove, Stock
-from core.rules.compiling import piles_of
+from core.rules import Move, Position, Rules, piles_of
+from core.rules.model.words import Remove, Stock
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import words

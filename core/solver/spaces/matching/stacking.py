@@ -1,7 +1,7 @@
 """Accordion and its kin: a pile moves left onto a matching one, and the gap closes."""
 
 from core.rules import Area, Move, Place, Position, Rules, Transfer
-from core.rules.choices import Effect
+from core.rules.model.words import Effect
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words

@@ -4,9 +4,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.rules import Rules
-from core.rules.choices import Build, Direction, FaceDown, FoundationBuild, Lift, Redeal, Refill, Remove, Spaces, Stock
-from core.rules.safety import safety_of
-from core.rules.support import ANY_REDEALS, BUILDING, EITHER, MATCHING, UpTo
+from core.rules.model.words import (
+    Build,
+    Direction,
+    FaceDown,
+    FoundationBuild,
+    Lift,
+    Redeal,
+    Refill,
+    Remove,
+    Spaces,
+    Stock,
+)
+from core.rules.play.safety import safety_of
+from core.rules.play.supported_rules import ANY_REDEALS, BUILDING, EITHER, MATCHING, UpTo
 from core.solver.shortcuts import Shortcut
 
 _BY_SUITS = (Build.ALTERNATE, Build.SUIT, Build.ANY, Build.COLOUR, Build.OTHER_SUIT)
@@ -77,7 +88,7 @@ _JOINING = _IN_SUIT.but(lift=(Lift.ONE,), cells=(0,), spaces=(Spaces.KING, Space
 _KEEPING_RUNS = _NO_DOUBLES.but(lift=(Lift.RUN,), cells=(0,), spaces=(Spaces.ANY, Spaces.KING, Spaces.NONE))
 
 
-class Claims(NamedTuple):
+class EnabledShortcuts(NamedTuple):
     """The shortcuts that are both asked for and sound. docs/solver-building.md gives the reasons."""
 
     symmetric: bool
@@ -98,9 +109,9 @@ class Claims(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def claims_for(rules: Rules, shortcuts: int) -> Claims:
+def enabled_shortcuts(rules: Rules, shortcuts: int) -> EnabledShortcuts:
     safety = safety_of(rules) if shortcuts & Shortcut.SAFE_MOVES and rules in _SAFE_HOME else None
-    return Claims(
+    return EnabledShortcuts(
         symmetric=bool(shortcuts & Shortcut.SYMMETRY) and any(rules in support for support in _SYMMETRY),
         reaches_stock=bool(shortcuts & Shortcut.REACH_STOCK) and rules in _REACHING,
         sends_home=safety is not None,

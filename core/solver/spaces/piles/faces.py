@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from core.cards import Card
-from core.rules.landing import from_base
+from core.rules.model.card_tables import from_base
 
 # The top card of an empty pile: a face that no card has.
 NOTHING = 63

@@ -6,7 +6,7 @@ from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.spaces import talon as talons
 from core.solver.spaces.piles import tactics
-from core.solver.spaces.piles.claims import claims_for
+from core.solver.spaces.piles.claims import enabled_shortcuts
 from core.solver.spaces.piles.space import PileSpace
 
 # The compiled module needs its own C copies of these.
@@ -19,7 +19,7 @@ class PlacingSpace(PileSpace):
 
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts)
-        self.sees_deadlocks = claims_for(rules, shortcuts).sees_deadlocks
+        self.sees_deadlocks = enabled_shortcuts(rules, shortcuts).sees_deadlocks
         # By face, the places in the stock, as it was loaded, that have it.
         self.arrivals = words(64)
         # By pile, in the rehearsal. A foundation has the faces that it wants next.

@@ -4,7 +4,7 @@ from array import array
 
 from core.dealing.shuffler import Shuffler
 from core.rules import Rules
-from core.rules.redealing import shuffle_key
+from core.rules.play.dealing import shuffle_key
 from core.solver.engine import beam, bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words

@@ -6,7 +6,7 @@ from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.spaces.piles import faces, packing, tactics
 from core.solver.spaces.piles.board import Board
-from core.solver.spaces.piles.claims import claims_for
+from core.solver.spaces.piles.claims import enabled_shortcuts
 from core.solver.spaces.writing import carried, transfer
 
 # The compiled module needs its own C copies of these.
@@ -23,7 +23,7 @@ class PileSpace(Board):
         self.sets, self.beside, self.needs_company = shape.sets, shape.beside, shape.needs_company
         self.has_waste, self.deals_to_spaces = piles.draw.turns_to_waste, piles.draw.onto_spaces
         self.stock_is_free, self.overlaps = piles.stock_is_free, piles.overlaps
-        claims = claims_for(rules, shortcuts)
+        claims = enabled_shortcuts(rules, shortcuts)
         self.symmetric, self.can_reach, self.keeps_runs = claims.symmetric, claims.reaches_stock, claims.keeps_runs
         self.has_safe_moves, self.joins_parents = claims.sends_home, claims.joins_parents
         self.waits_for_deals = claims.waits_for_deals

@@ -5,13 +5,13 @@ from itertools import accumulate, product
 from math import comb, prod
 
 from core.cards import ACE, KING, Card, make_card
-from core.rules import STOCK, WASTE, Area, Place, Rules, landing
-from core.rules.choices import Build
-from core.rules.compiling import piles_of
-from core.rules.landing import ANYTHING_ON_ANY, CardSet, CardTable, Takes, of_ranks
-from core.rules.patterns import FoundationCourse
-from core.rules.piles import DiscardRule, PileRule, Shows
-from core.rules.safety import safety_of
+from core.rules import STOCK, WASTE, Area, Place, Rules, piles_of
+from core.rules.model import card_tables
+from core.rules.model.card_tables import ANYTHING_ON_ANY, CardSet, CardTable, Takes, of_ranks
+from core.rules.model.patterns import Course
+from core.rules.model.piles import DiscardRule, PileRule, Shows
+from core.rules.model.words import Build
+from core.rules.play.safety import safety_of
 from core.solver.engine.memory import ints, words
 from core.solver.spaces.piles.faces import NOTHING, face_of, mask_of
 from core.solver.spaces.piles.packing import FROM_STOCK, FROM_WASTE
@@ -162,7 +162,7 @@ class Tables:
         """By face, for scores: how soon it can go home, all that can go sooner, and those that it waits for."""
         self.heights, self.lower, self.earlier = ints(64), words(64), words(64)
         goals = [*(rule for rule in self.piles.tableau if rule.anchored), *self.piles.foundations]
-        plain = landing.along(FoundationCourse(ACE, None, KING), KING, Build.SUIT)
+        plain = card_tables.along(Course(ACE, None, KING), KING, Build.SUIT)
         tables = (
             [rule.takes for rule in goals] if self.piles.foundations and self.piles.foundations[0].capacity else [plain]
         )

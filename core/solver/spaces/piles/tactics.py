@@ -7,10 +7,8 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from core.rules import Area, Rules
-from core.rules.choices import Build, Stock
-from core.rules.compiling import piles_of
-from core.rules.piles import PileRules
+from core.rules import Area, PileRules, Rules, piles_of
+from core.rules.model.words import Build, Stock
 from core.solver.plan import Beam, BestFirst, Dive, Exhaust, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.twins.kinds import EasierGames

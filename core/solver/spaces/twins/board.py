@@ -6,8 +6,7 @@ run, to any free parent and back, so only counts matter: a set of twins is *open
 there are loose children. A loose card with no parent to spare is an *orphan*, and holds a pile of its own.
 """
 
-from core.rules import Rules
-from core.rules.compiling import piles_of
+from core.rules import Rules, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words

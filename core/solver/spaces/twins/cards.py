@@ -10,10 +10,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.cards import Card, rank_of, suit_of
-from core.rules import Rules
-from core.rules.choices import Build
-from core.rules.compiling import piles_of
-from core.rules.safety import safety_of
+from core.rules import Rules, piles_of
+from core.rules.model.words import Build
+from core.rules.play.safety import safety_of
 
 _TWINS = {Build.SUIT: 1, Build.ALTERNATE: 2, Build.ANY: 4}
 

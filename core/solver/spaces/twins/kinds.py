@@ -5,16 +5,15 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 
-from core.rules import Rules
-from core.rules.choices import Build, FaceDown, Lift, Refill, Spaces, Stock
-from core.rules.compiling import piles_of
-from core.rules.support import BUILDING, UpTo
+from core.rules import Rules, piles_of
+from core.rules.model.words import Build, FaceDown, Lift, Refill, Spaces, Stock
+from core.rules.play.supported_rules import BUILDING, UpTo
 from core.solver.engine.space import EXACT
 from core.solver.plan import BestFirst, Dive, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.kind import SpaceKind
 from core.solver.spaces.twins.styles import DIGGING, HOMING, PURPOSEFUL, easier_style
-from core.solver.spaces.twins.thrifty import ThriftySpace
+from core.solver.spaces.twins.thrifty import PrunedTwinSpace
 from core.solver.spaces.twins.whole import WholePileSpace
 
 # A run can always step from a parent to that parent's twin, and back.
@@ -58,11 +57,11 @@ class EasierGames:
 
     def __init__(self, rules: Rules, shortcuts: Shortcut) -> None:
         self.styles: list[int] = []
-        self.space: ThriftySpace | None = None
+        self.space: PrunedTwinSpace | None = None
         if Shortcut.SPECIALISTS not in shortcuts or rules not in _HAS_EASIER:
             return
         stepping = rules if rules in _WHOLE_PILES else _stepping(rules)
-        self.space = (WholePileSpace if rules in _WHOLE_PILES else ThriftySpace)(stepping, shortcuts)
+        self.space = (WholePileSpace if rules in _WHOLE_PILES else PrunedTwinSpace)(stepping, shortcuts)
         if piles_of(rules).stock_is_free:
             sizes = [0] * (stepping != rules)
         else:
@@ -97,5 +96,5 @@ def _plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
         nodes *= 2
 
 
-TWINS = SpaceKind((_STEPPING,), ThriftySpace, _plan, is_specialist=True)
+TWINS = SpaceKind((_STEPPING,), PrunedTwinSpace, _plan, is_specialist=True)
 WHOLE_PILES = SpaceKind((_WHOLE_PILES,), WholePileSpace, _plan, is_specialist=True)

@@ -1,7 +1,6 @@
 """Lays the twin space's moves out on real piles, moving runs between twins only where a move needs it."""
 
-from core.rules import Position, Rules
-from core.rules.compiling import piles_of
+from core.rules import Position, Rules, piles_of
 from core.solver.spaces.twins.cards import TwinCards
 from core.solver.spaces.twins.writing import MoveList
 

@@ -10,7 +10,7 @@ cdef int TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME, PURPOSEFUL, HOMING, DIGGI
 cdef int SENT_ON
 
 
-cdef class ThriftySpace(TwinSpace):
+cdef class PrunedTwinSpace(TwinSpace):
     cdef Digging digging
     cdef int goal
     cdef bint is_preparing, digs, twins_differ

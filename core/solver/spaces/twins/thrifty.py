@@ -17,7 +17,7 @@ GOAL_SHIFT = 16
 SENT_ON = 1 << 15
 
 
-class ThriftySpace(TwinSpace):
+class PrunedTwinSpace(TwinSpace):
     """`goal` and `is_preparing` follow from the last move made. No search looks at a state after an undo."""
 
     def __init__(self, rules: Rules, shortcuts: int) -> None:

@@ -3,12 +3,12 @@ from core.solver.engine cimport bits
 from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.spaces.twins cimport board
-from core.solver.spaces.twins.thrifty cimport ThriftySpace
+from core.solver.spaces.twins.thrifty cimport PrunedTwinSpace
 
 cdef int TALON, TO_HOME, TO_SECOND, TO_SPACE
 
 
-cdef class WholePileSpace(ThriftySpace):
+cdef class WholePileSpace(PrunedTwinSpace):
     cdef u64 covered, on_second
 
     @cython.locals(pile=int, depth=int, card=int, under=int)

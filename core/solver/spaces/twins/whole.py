@@ -5,7 +5,7 @@ from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.spaces.twins import board
 from core.solver.spaces.twins.line import TwinLine
-from core.solver.spaces.twins.thrifty import ThriftySpace
+from core.solver.spaces.twins.thrifty import PrunedTwinSpace
 
 # The compiled module needs its own C copies of these.
 TALON, TO_HOME = 1, 4
@@ -13,7 +13,7 @@ TALON, TO_HOME = 1, 4
 TO_SECOND, TO_SPACE = 1 << 24, 1 << 25
 
 
-class WholePileSpace(ThriftySpace):
+class WholePileSpace(PrunedTwinSpace):
     """For alternate colours, and spaces that the reserve fills and then only the waste. An open card is a top card."""
 
     def __init__(self, rules: Rules, shortcuts: int) -> None:
@@ -24,7 +24,7 @@ class WholePileSpace(ThriftySpace):
         self.snapshot_size += 16
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
-        ThriftySpace.lay_out(self, cards, style)
+        PrunedTwinSpace.lay_out(self, cards, style)
         self.exact = False
         # The cards that have a child on them, and those that lie on the second of their parents.
         self.covered = self.on_second = 0
@@ -48,7 +48,7 @@ class WholePileSpace(ThriftySpace):
         return bits.bit((card & 62) + 4 + (self.on_second >> card & 1))
 
     def generate(self) -> int:
-        for index in range(ThriftySpace.generate(self)):
+        for index in range(PrunedTwinSpace.generate(self)):
             move = self.moves[index]
             if not move & TO_HOME and bits.count(self.free_parents(board.card_of(move))) == 2:
                 self.list_move(move | TO_SECOND, self.ratings[index])
@@ -69,14 +69,14 @@ class WholePileSpace(ThriftySpace):
             is_second = move & TO_SECOND != 0 or bits.lowest(self.free_parents(card)) & 1 != 0
             self.on_second = self.on_second | mask if is_second else self.on_second & ~mask
         self.toggle_cover(move)
-        record = ThriftySpace.make(self, move)
+        record = PrunedTwinSpace.make(self, move)
         if move & TO_SPACE:
             self.locked |= mask
             self.beneath[card] = self.next_locked[card] = self.unlock_worth[card] = 0
         return record
 
     def undo(self, move: int, record: int) -> None:
-        ThriftySpace.undo(self, move, record)
+        PrunedTwinSpace.undo(self, move, record)
         self.toggle_cover(move)
 
     def toggle_cover(self, move: int) -> None:
@@ -87,16 +87,16 @@ class WholePileSpace(ThriftySpace):
             self.covered ^= self.parent_under(card)
 
     def key(self) -> int:
-        return bits.mix(ThriftySpace.key(self)) ^ self.on_second & self.visible & ~self.locked
+        return bits.mix(PrunedTwinSpace.key(self)) ^ self.on_second & self.visible & ~self.locked
 
     def save(self, at: int) -> None:
         bits.store(self.snapshots, at, self.covered)
         bits.store(self.snapshots, at + 8, self.on_second)
-        ThriftySpace.save(self, at + 16)
+        PrunedTwinSpace.save(self, at + 16)
 
     def restore(self, at: int) -> None:
         self.covered, self.on_second = bits.fetch(self.snapshots, at), bits.fetch(self.snapshots, at + 8)
-        ThriftySpace.restore(self, at + 16)
+        PrunedTwinSpace.restore(self, at + 16)
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
         table = TwinLine(self.rules, position, self.cards)

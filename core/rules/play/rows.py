@@ -1,0 +1,152 @@
+"""Row games: Bozo and One-Handed, which draw the row and discard from it, and Accordion, which stacks it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from core.cards import Card, format_card, rank_of, suit_of
+from core.rules.model.moves import Move, Removal, Transfer
+from core.rules.model.position import DISCARD, Area, Place, Position
+from core.rules.model.words import Effect, TopUp
+from core.rules.play.referee import Referee, move_cards
+
+
+def _with_row(position: Position, row: Sequence[Card]) -> Position:
+    return position._replace(tableau=tuple([(card,) for card in row]), face_down=(0,) * len(row))
+
+
+def row_of(position: Position) -> list[Card]:
+    return [pile[-1] for pile in position.tableau]
+
+
+class RowReferee(Referee):
+    def effect(self, card: Card, other: Card) -> Effect:
+        """What the rules do about this pair of cards."""
+        if rank_of(card) == rank_of(other):
+            return self.rules.rank_match
+        return self.rules.suit_match if suit_of(card) == suit_of(other) else Effect.NOTHING
+
+
+class DiscardingReferee(RowReferee):
+    """The newest card is compared with one a fixed distance before it. There are no choices."""
+
+    def compared_slots(self, position: Position) -> tuple[int, int] | None:
+        """The two places that are being compared, if a comparison is due."""
+        newest, distance = len(position.tableau) - 1, self.rules.distances[0]
+        return None if position.compared or newest < distance else (newest - distance, newest)
+
+    def due_discard(self, position: Position) -> Transfer | Removal | None:
+        """The discard that the showing match calls for."""
+        slots = self.compared_slots(position)
+        if slots is None:
+            return None
+        first, last = slots
+        effect = self.effect(position.tableau[first][0], position.tableau[last][0])
+        if effect is Effect.NOTHING:
+            return None
+        leaving = range(first, last + 1) if effect is Effect.ALL else range(first + 1, last)
+        places = tuple(Place(Area.TABLEAU, slot) for slot in leaving)
+        return Removal(places) if len(places) > 1 else Transfer(places[0], DISCARD)
+
+    def is_won(self, position: Position) -> bool:
+        return not position.tableau and not position.stock
+
+    def candidates(self, position: Position) -> Iterator[Move]:
+        if discard := self.due_discard(position):
+            yield discard
+
+    def draw_refusal(self, position: Position) -> str | None:
+        if self.due_discard(position):
+            return f"discard first: {self._comparison(position)}"
+        return None if position.stock else "the deck is used up"
+
+    def card_refusal(self, position: Position, move: Transfer | Removal) -> str | None:
+        due = self.due_discard(position)
+        if move == due:
+            return None
+        if position.compared:
+            return "draw before comparing again"
+        if self.compared_slots(position) is None:
+            return f"nothing is compared until {self.rules.distances[0] + 1} cards are showing"
+        return f"{self._comparison(position)}, so discard {due}" if due else self._comparison(position)
+
+    def _comparison(self, position: Position) -> str:
+        first, last = (position.tableau[slot][0] for slot in self.compared_slots(position) or ())
+        if self.effect(first, last) is Effect.NOTHING:
+            return f"{format_card(first)} and {format_card(last)} do not match"
+        shared = "rank" if rank_of(first) == rank_of(last) else "suit"
+        return f"{format_card(first)} and {format_card(last)} match in {shared}"
+
+    def perform(self, position: Position, move: Move) -> Position:
+        row = row_of(position)
+        if isinstance(move, Transfer | Removal):
+            leaving = {place.slot for place in (move.places if isinstance(move, Removal) else (move.source,))}
+            gone = tuple(card for slot, card in enumerate(row) if slot in leaving)
+            row = [card for slot, card in enumerate(row) if slot not in leaving]
+            return _with_row(position, row)._replace(discard=position.discard + gone, compared=not self.rules.recheck)
+        count = self.rules.draw
+        if self.rules.top_up is TopUp.ALWAYS or not row:
+            count = max(count, self.rules.distances[0] + 1 - len(row))
+        return _with_row(position, [*row, *position.stock[:count]])._replace(
+            stock=position.stock[count:], compared=False
+        )
+
+
+class StackingReferee(RowReferee):
+    """A pile moves left onto a matching one and the gap closes. Covered cards count as discarded."""
+
+    def is_won(self, position: Position) -> bool:
+        return len(position.tableau) == 1
+
+    def cards_left(self, position: Position) -> int:
+        return len(position.tableau) - 1
+
+    def candidates(self, position: Position) -> Iterator[Move]:
+        for slot in range(len(position.tableau)):
+            for distance in self.rules.distances:
+                if slot >= distance:
+                    yield Transfer(Place(Area.TABLEAU, slot), Place(Area.TABLEAU, slot - distance))
+
+    def draw_refusal(self, position: Position) -> str | None:
+        return "this game has no stock"
+
+    def card_refusal(self, position: Position, move: Transfer | Removal) -> str | None:
+        if isinstance(move, Removal) or {move.source.area, move.target.area} != {Area.TABLEAU} or move.count != 1:
+            return "move one pile onto another"
+        if (move.source.slot or 0) - (move.target.slot or 0) not in self.rules.distances:
+            return f"a pile moves {' or '.join(map(str, self.rules.distances))} places to its left"
+        card, under = position.pile(move.source)[0], position.pile(move.target)[0]
+        if self.effect(card, under) is Effect.NOTHING:
+            return f"{format_card(card)} does not match {format_card(under)}"
+        return None
+
+    def perform(self, position: Position, move: Move) -> Position:
+        assert isinstance(move, Transfer)
+        row = row_of(position)
+        target = move.target.slot or 0
+        covered = row[target]
+        row[target] = row.pop(move.source.slot or 0)
+        return _with_row(position, row)._replace(discard=(*position.discard, covered))
+
+
+class ClockReferee(Referee):
+    def next_slot(self, position: Position) -> int:
+        """The pile to turn from: the one that has gained a card more than it has given, or else the last."""
+        turned = Counter(rank_of(card) - 1 for card in position.discard)
+        gained = (slot for slot, pile in enumerate(position.tableau) if len(pile) + turned[slot] > 4)
+        return next(gained, self.rules.ranks - 1)
+
+    def is_won(self, position: Position) -> bool:
+        return not any(position.tableau)
+
+    def candidates(self, position: Position) -> Iterator[Move]:
+        return iter(())
+
+    def draw_refusal(self, position: Position) -> str | None:
+        return None if position.tableau[self.next_slot(position)] else "the clock has stopped"
+
+    def card_refusal(self, position: Position, move: Transfer | Removal) -> str | None:
+        return "the only move is to turn the next card"
+
+    def perform(self, position: Position, move: Move) -> Position:
+        position = move_cards(position, Place(Area.TABLEAU, self.next_slot(position)), DISCARD)
+        return position._replace(face_down=tuple(map(len, position.tableau)))

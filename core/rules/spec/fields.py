@@ -1,0 +1,287 @@
+"""Every field of a game: its values, its default and its families, and what follows from the fields alone."""
+
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from core.cards import SUIT_NAMES, Pile, ordered_deck
+from core.rules.model.patterns import Course, course_of, group_of
+from core.rules.model.words import (
+    Build,
+    CloseUp,
+    Direction,
+    Effect,
+    FaceDown,
+    Family,
+    FoundationBuild,
+    Lift,
+    Passes,
+    Redeal,
+    Refill,
+    Remove,
+    RuleWord,
+    Scoring,
+    Shape,
+    SinkKings,
+    Spaces,
+    Start,
+    Stock,
+    TopUp,
+)
+from core.rules.spec.values import Either, Flag, Kind, ListOf, OneOf, Percentage, Spelled, Text, Whole, checked
+
+# Tableau piles, cells and reserves together. The generic space keeps a set of them in one word.
+MOST_PLACES = 60
+MOST_CELLS = 10
+MOST_RESERVES = 16
+MOST_PASSES = 8
+MOST_DECKS = 3
+MOST_FOUNDATIONS = 12
+LONGEST_GAME_ID = 100
+MOST_CARDS = 52 * MOST_DECKS
+
+BUILD, MATCH, ROW, CLOCK, GAPS = FAMILIES = tuple(Family)
+COURSE = Spelled(course_of, 'a course such as "A to K", "2 to K by 2", "10S to A" or "6 down to A x4"')
+GROUP = Spelled(group_of, 'a group of one to four ranks, such as "A 8", "10 J Q K" or "Q K of different suits"')
+
+_Value = TypeVar("_Value")
+
+
+class FieldSpec(NamedTuple):
+    kind: Kind
+    families: tuple[Family, ...]
+
+
+def _rule(default: _Value, kind: Kind, *families: Family) -> _Value:
+    return field(default=default, metadata={"spec": FieldSpec(kind, families or FAMILIES)})
+
+
+def _label(default: _Value, kind: Kind) -> _Value:
+    """A field that changes no move, and so is not compared."""
+    return field(default=default, compare=False, metadata={"spec": FieldSpec(kind, FAMILIES)})
+
+
+@dataclass(frozen=True)
+class Published:
+    """A win rate from the literature, in per cent, with every card known."""
+
+    rate: float
+    source: str
+    # Half the width of the source's 95% interval, or of its rounding.
+    margin: float = 0.0
+    # How many deals the source played, where it gives a count and no interval.
+    deals: int = 0
+    note: str = ""
+
+    def __post_init__(self) -> None:
+        for name, kind in PUBLISHED_KINDS.items():
+            checked(f"published.{name}", kind, getattr(self, name))
+
+
+PUBLISHED_KINDS: dict[str, Kind] = {
+    "rate": Percentage(),
+    "source": Text(200),
+    "margin": Percentage(),
+    "deals": Whole(0, 10**15),
+    "note": Text(200),
+}
+
+
+@dataclass(frozen=True)
+class RuleFields:
+    """Unchecked: a game is a `Rules`. A new field goes last, and its default plays as every game did without it."""
+
+    id: str = _label("custom", Text(LONGEST_GAME_ID))
+    name: str = _label("Custom", Text(60))
+    aliases: tuple[str, ...] = _label((), ListOf(Text(60), 20))
+    description: str = _label("", Text(200))
+    published: Published | None = field(default=None, compare=False)
+
+    family: Family = _rule(BUILD, OneOf(*FAMILIES))
+    ranks: int = _rule(13, Whole(2, 13))
+    decks: int = _rule(1, Whole(1, MOST_DECKS), BUILD)
+    suits: int = _rule(4, OneOf(1, 2, 3, 4), BUILD)
+
+    piles: tuple[int, ...] = _rule((), ListOf(Whole(0, 52), MOST_PLACES), BUILD, MATCH)
+    face_down: FaceDown | tuple[int, ...] = _rule(
+        FaceDown.NONE, Either(OneOf(*FaceDown), ListOf(Whole(0, 51), MOST_PLACES)), BUILD, MATCH
+    )
+    start: Start = _rule(Start.NONE, OneOf(*Start), BUILD, MATCH)
+    cells: int = _rule(0, Whole(0, MOST_CELLS), BUILD, MATCH)
+    stock: Stock = _rule(Stock.NONE, OneOf(*Stock), BUILD, MATCH, ROW)
+    draw: int = _rule(1, Whole(1, 13), BUILD, ROW)
+    passes: int | Passes = _rule(1, Either(Whole(1, MOST_PASSES), OneOf(*Passes)), BUILD, MATCH)
+
+    build: Build = _rule(Build.ALTERNATE, OneOf(*Build), BUILD)
+    direction: Direction = _rule(Direction.DOWN, OneOf(*Direction), BUILD)
+    lift: Lift = _rule(Lift.ONE, OneOf(*Lift), BUILD)
+    spaces: Spaces = _rule(Spaces.ANY, OneOf(*Spaces), BUILD)
+    refill: Refill = _rule(Refill.NONE, OneOf(*Refill), BUILD)
+    filled_cells: int = _rule(0, Whole(0, MOST_CELLS), BUILD)
+    reserves: tuple[int, ...] = _rule((), ListOf(Whole(0, 52), MOST_RESERVES), BUILD)
+    take_back: bool = _rule(False, Flag(), BUILD)
+    suits_leave: bool = _rule(False, Flag(), BUILD)
+    deal_to_spaces: bool = _rule(True, Flag(), BUILD)
+
+    remove: Remove = _rule(Remove.NEIGHBOUR, OneOf(*Remove), MATCH)
+    shape: Shape = _rule(Shape.PILES, OneOf(*Shape), MATCH)
+    peaks: int = _rule(1, Whole(1, 4), MATCH)
+    rows: int = _rule(7, Whole(2, 9), MATCH)
+    slots: int = _rule(9, Whole(2, MOST_PLACES), MATCH)
+    total: int = _rule(13, Whole(2, 14), MATCH)
+    wrap: bool = _rule(False, Flag(), MATCH)
+    king_stops: bool = _rule(False, Flag(), MATCH)
+
+    distances: tuple[int, ...] = _rule((3,), ListOf(Whole(1, 8), 4), ROW)
+    suit_match: Effect = _rule(Effect.BETWEEN, OneOf(*Effect), ROW)
+    rank_match: Effect = _rule(Effect.ALL, OneOf(*Effect), ROW)
+    top_up: TopUp = _rule(TopUp.ALWAYS, OneOf(*TopUp), ROW)
+    recheck: bool = _rule(True, Flag(), ROW)
+
+    foundations: tuple[str, ...] = _rule((), ListOf(COURSE, MOST_FOUNDATIONS), BUILD)
+    foundation_build: FoundationBuild = _rule(FoundationBuild.SUIT, OneOf(*FoundationBuild), BUILD)
+    gallery: tuple[str, ...] = _rule((), ListOf(COURSE, 4), BUILD)
+    must_place: bool = _rule(False, Flag(), BUILD)
+    cap: int = _rule(0, Whole(0, 52), BUILD)
+    open_reserves: bool = _rule(False, Flag(), BUILD)
+    sink_kings: SinkKings = _rule(SinkKings.NO, OneOf(*SinkKings), BUILD)
+    play_on_deal: bool = _rule(False, Flag(), BUILD)
+    redeals: int | Passes = _rule(0, Either(Whole(0, MOST_PASSES - 1), OneOf(*Passes)), BUILD, MATCH, GAPS)
+    redeal: Redeal = _rule(Redeal.COLUMNS, OneOf(*Redeal), BUILD)
+
+    groups: tuple[str, ...] = _rule((), ListOf(GROUP, 13), MATCH)
+    same_suit: bool = _rule(False, Flag(), MATCH)
+    columns: int = _rule(5, Whole(2, 9), MATCH)
+    close_up: CloseUp = _rule(CloseUp.ON_DRAW, OneOf(*CloseUp), MATCH)
+
+    row_cards: int = _rule(0, Whole(0, 52), ROW)
+
+    row_suits: tuple[str, ...] = _rule((), ListOf(OneOf(*SUIT_NAMES), 4), GAPS)
+    twos_move: bool = _rule(False, Flag(), GAPS)
+
+    scoring: Scoring = _label(Scoring.USUAL, OneOf(*Scoring))
+
+    @cached_property
+    def deck(self) -> Pile:
+        """The ordered deck."""
+        return ordered_deck(self.ranks, self.decks, self.suits)
+
+    @cached_property
+    def row_sizes(self) -> tuple[int, ...]:
+        """The rows of a game of peaks, from the top. Neighbouring peaks share a card in the bottom row."""
+        return (*(self.peaks * row for row in range(1, self.rows)), self.peaks * (self.rows - 1) + 1)
+
+    @cached_property
+    def pile_sizes(self) -> tuple[int, ...]:
+        """How many cards each tableau pile or card place is dealt."""
+        if self.family is CLOCK:
+            return (4,) * self.ranks
+        if self.family is GAPS:
+            return (1,) * len(self.deck)
+        if self.family is ROW:
+            return (1,) * (self.row_cards or len(self.deck)) if self.stock is Stock.NONE else ()
+        if self.shape is Shape.PILES:
+            return (1,) * self.gallery_size + self.piles
+        return (1,) * (sum(self.row_sizes) if self.shape is Shape.PEAKS else self.slots)
+
+    @cached_property
+    def gallery_size(self) -> int:
+        """The places of the gallery, which come first in the tableau. A row has one for each suit of each deck."""
+        return len(self.gallery) * 4 * self.decks
+
+    @cached_property
+    def grid_width(self) -> int:
+        """The places in a row, where the tableau is rows of single cards; otherwise 0."""
+        return self.ranks if self.family is GAPS else self.columns if self.shape is Shape.GRID else 0
+
+    @cached_property
+    def courses(self) -> tuple[Course, ...]:
+        """Those of the foundations, if the game spells them out."""
+        return tuple(map(course_of, self.foundations))
+
+    @cached_property
+    def covers(self) -> tuple[tuple[int, ...], ...]:
+        """For each tableau place, the places that lie on it."""
+        if self.shape is not Shape.PEAKS:
+            return ((),) * len(self.pile_sizes)
+        covers: list[tuple[int, ...]] = []
+        for row, size in enumerate(self.row_sizes[:-1]):
+            below = len(covers) + size
+            for card in range(size):
+                left = below + card + (card // (row + 1) if row < self.rows - 2 else 0)
+                covers.append((left, left + 1))
+        return (*covers, *[()] * self.row_sizes[-1])
+
+    @cached_property
+    def face_down_counts(self) -> tuple[int, ...]:
+        """How many cards of each tableau pile are dealt face down."""
+        if self.family is CLOCK:
+            return self.pile_sizes
+        if isinstance(self.face_down, tuple):
+            return (0,) * self.gallery_size + self.face_down
+        if self.face_down is FaceDown.NONE:
+            return (0,) * len(self.pile_sizes)
+        if self.shape is Shape.PEAKS:
+            return tuple(1 if covering else 0 for covering in self.covers)
+        return tuple(max(size - 1, 0) for size in self.pile_sizes)
+
+    @cached_property
+    def foundation_count(self) -> int:
+        if self.family is BUILD:
+            return len(self.foundations) or 4 * self.decks
+        return 1 if self.family is MATCH and self.remove is Remove.NEIGHBOUR else 0
+
+    @cached_property
+    def stock_size(self) -> int:
+        """How many cards the deal leaves for the stock."""
+        if self.row_cards:
+            return min(len(self.deck) - self.row_cards, 0)
+        started = {Start.NONE: 0, Start.CARD: 1, Start.ACE_OF_SPADES: 1, Start.FELLOWS: 4 * self.decks - 1}.get(
+            self.start, self.foundation_count
+        )
+        started += sum(course.suit is not None for course in self.courses)
+        return len(self.deck) - started - sum(self.reserves) - sum(self.pile_sizes) - self.filled_cells
+
+    @property
+    def has_plain_foundations(self) -> bool:
+        """Whether any that are built go up in suit from the base, so that a top card tells those under it."""
+        return not self.foundations and self.foundation_build is FoundationBuild.SUIT
+
+    @cached_property
+    def has_choices(self) -> bool:
+        """False where the deal alone decides the game."""
+        return self.family != CLOCK and not (self.family is ROW and self.stock is Stock.ROW)
+
+    @cached_property
+    def scorings(self) -> tuple[Scoring, ...]:
+        """The ways of scoring that make sense in this game, the usual one first."""
+        if self.family is BUILD and self.suits_leave:
+            return Scoring.SPIDER, Scoring.NONE
+        if self.family is BUILD and not self.gallery:
+            by_card = (Scoring.STANDARD, Scoring.TIMED, Scoring.VEGAS)
+            is_usual = self.stock is Stock.WASTE and any(self.face_down_counts)
+            return (*by_card, Scoring.NONE) if is_usual else (Scoring.NONE, *by_card)
+        if self.stock is Stock.FOUNDATION:
+            is_peaked = self.shape is Shape.PEAKS
+            return (Scoring.STREAKS, Scoring.GOLF, Scoring.NONE) if is_peaked else (Scoring.GOLF, Scoring.NONE)
+        return (Scoring.NONE,)
+
+    @property
+    def scored_by(self) -> Scoring:
+        """Never USUAL. Records that differ only in this are equal, so ask the game's own and not a referee's."""
+        return self.scorings[0] if self.scoring is Scoring.USUAL else self.scoring
+
+    def rule_fields(self) -> dict[str, Any]:
+        """The fields that decide play, for this record's family, as plain values."""
+        return dict(self._deciding)
+
+    @cached_property
+    def _deciding(self) -> dict[str, Any]:
+        deciding = (entry for entry in fields(self) if entry.compare and self.family in entry.metadata["spec"].families)
+        values = {entry.name: getattr(self, entry.name) for entry in deciding}
+        return {name: value.value if isinstance(value, RuleWord) else value for name, value in values.items()}
+
+
+FIELD_SPECS: dict[str, FieldSpec] = {
+    entry.name: entry.metadata["spec"] for entry in fields(RuleFields) if "spec" in entry.metadata
+}

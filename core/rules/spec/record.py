@@ -1,0 +1,38 @@
+"""The one record that describes a game."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
+
+from core.errors import RulesError
+from core.rules.spec.consistency import check_consistency
+from core.rules.spec.fields import FIELD_SPECS, RuleFields
+from core.rules.spec.values import checked
+
+
+@dataclass(frozen=True)
+class Rules(RuleFields):
+    """One that exists is valid, so the solver can trust it. Two are equal when they play alike, whatever their names.
+
+    docs/rules-files.md explains the fields. A word may be given as plain text.
+    """
+
+    def __post_init__(self) -> None:
+        checked("family", FIELD_SPECS["family"].kind, self.family)
+        for name, spec in FIELD_SPECS.items():
+            # Most fields of most games are as they come, and every game is read for the picker.
+            if getattr(self, name) is getattr(RuleFields, name):
+                continue
+            value = checked(name, spec.kind, getattr(self, name))
+            if self.family not in spec.families and value != getattr(RuleFields, name):
+                raise RulesError(f"field '{name}' does not apply to the {self.family} family")
+            object.__setattr__(self, name, value)
+        check_consistency(self)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Much is cached by the record. This is the same in every process, so it may be pickled with the rest."""
+        return crc32(repr(self.rule_fields()).encode())
