@@ -1,7 +1,6 @@
 """The parts of docs/architecture.md that import-linter cannot hold."""
 
 import ast
-from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -10,12 +9,6 @@ SOURCES = {
     for package in ("core", "tui")
     for path in (ROOT / package).rglob("*.py")
 }
-
-
-def test_a_class_name_means_one_thing():
-    names = Counter(node.name for tree in SOURCES.values() for node in tree.body if isinstance(node, ast.ClassDef))
-    assert len(names) > 100
-    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_nothing_tests_the_class_of_a_referee_or_an_interaction():

@@ -7,7 +7,7 @@ def free_places(piles: PileRules, position: Position, target: Place) -> tuple[li
     """The cells and the spaces in which cards can wait on their way to `target`."""
     cells = [cell for cell in position.places(Area.CELL) if not position.pile(cell)]
     spaces = [pile for pile in position.places(Area.TABLEAU) if not position.pile(pile) and pile != target]
-    return cells, [space for space in spaces if piles.at[space].lets_any_card_wait]
+    return cells, [space for space in spaces if piles.at[space].can_park(piles.at[space])]
 
 
 def longest_run(cells: list[Place], spaces: list[Place]) -> int:

@@ -11,7 +11,6 @@ from core.dealing.deal import PYSOL
 from core.errors import BadInputError
 from core.lab.experiment import CHAIN_DEALS, Experiment, Sample
 from core.lab.tally import DealTally
-from core.rules import Rules
 from core.rules.model.words import Spaces
 from core.rules.play.foreign_deals import is_like_canister
 
@@ -104,7 +103,7 @@ def _identity(experiment: Experiment) -> dict[str, Any]:
     rules, budget = experiment.rules, experiment.budget
     identity = {
         # Defaults are left out, so that a field added in a later release does not orphan the file.
-        "rules": {name: value for name, value in rules.rule_fields().items() if value != getattr(Rules, name)},
+        "rules": rules.changed_fields(),
         "first": experiment.first.id,
         "shuffle": str(experiment.shuffle),
         "start": experiment.start,

@@ -7,8 +7,8 @@ from core.errors import NotationError, quoted
 from core.notation.lines import TextLine
 from core.notation.listing import Line, Listing, WrittenCard
 from core.notation.spelling import looks_like_cards, read_entries
+from core.rules.model.piles import by_rows
 from core.rules.model.position import Area
-from core.rules.play.dealing import by_rows
 
 _SUITS = {"1": CLUBS, "2": DIAMONDS, "3": HEARTS, "4": SPADES}
 _DIGITS = 156

@@ -12,7 +12,7 @@ from core.notation.listing import Line
 from core.notation.spelling import Placed
 from core.notation.transcript import TableLine
 from core.rules.model.words import Shape
-from core.rules.spec.fields import MOST_PLACES
+from core.rules.spec.pile_sets import MOST_PLACES
 from core.rules.spec.record import Rules
 from core.text.words import counted
 

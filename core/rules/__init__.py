@@ -10,14 +10,14 @@ from core.rules.play.families import referee_for
 from core.rules.play.referee import Referee
 from core.rules.play.validity import check_position
 from core.rules.play.view import View, observe, sample
-from core.rules.spec.compiler import piles_of
-from core.rules.spec.fields import Published
+from core.rules.spec.fields import CATEGORIES, Published
 from core.rules.spec.files import rules_from_dict, rules_to_dict
-from core.rules.spec.record import Rules
+from core.rules.spec.record import Rules, piles_of
 from core.rules.text import describe_rules
 
 __all__ = [
     "ANY_FOUNDATION",
+    "CATEGORIES",
     "DISCARD",
     "DRAW",
     "STOCK",

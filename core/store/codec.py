@@ -31,8 +31,7 @@ _WITHDRAWN = "# withdrawn:"
 
 def fingerprint(rules: Rules) -> str:
     """Equal for rules that play alike. Defaults are left out, so that a field added later changes nothing."""
-    chosen = {name: value for name, value in rules.rule_fields().items() if value != getattr(Rules, name)}
-    return blake2b(json.dumps(chosen, sort_keys=True).encode(), digest_size=8).hexdigest()
+    return blake2b(json.dumps(rules.changed_fields(), sort_keys=True).encode(), digest_size=8).hexdigest()
 
 
 def is_same_game(rules: Rules, other: Rules | None) -> bool:

@@ -2,25 +2,43 @@
 
 import os
 
-from core.rules import Catalogue, referee_for
+from core.rules import Catalogue, piles_of
 from core.solver.spaces.registry import plain_kind_for
 
 ALL_GAMES = Catalogue().games()
-_ALL_MANNERS = slice(None)
+# CI sets this. A test then takes every game, option and seed, and not a sample.
+EVERYTHING = bool(os.environ.get("BOZO_ALL_GAMES"))
+_ALL_KINDS = slice(None)
 
 
-def _manner(rules):
+def _kind(rules):
     """What the table and the hints have to do differently."""
-    piles = referee_for(rules).piles
-    extras = (bool(rules.cells), len(rules.reserves) > 8, piles.homes_differ, piles.collects, piles.shuffles)
-    return (plain_kind_for(rules), rules.family, rules.remove, rules.shape, rules.stock, rules.build == "none", *extras)
+    piles = piles_of(rules)
+    extras = (
+        bool(piles.cells),
+        len(piles.reserves) > 8,
+        piles.needs_choice_of_foundation,
+        piles.collects,
+        piles.shuffles,
+    )
+    named = (bool(rules.pile), piles.deal.start == "opening-choice")
+    return (
+        plain_kind_for(rules),
+        rules.family,
+        rules.remove,
+        rules.shape,
+        rules.stock,
+        rules.build == "none",
+        *extras,
+        *named,
+    )
 
 
-def one_of_each_manner(pick, manners=_ALL_MANNERS):
-    """`pick` indexes the games that play in one manner. Two tests may share the `manners` out. CI takes all."""
-    if os.environ.get("BOZO_ALL_GAMES"):
+def representative_games(pick=0, kinds=_ALL_KINDS):
+    """One game of each kind, or in CI every game. `pick` indexes those of a kind; two tests may share the `kinds` out."""
+    if EVERYTHING:
         return ALL_GAMES
     alike = {}
     for rules in ALL_GAMES:
-        alike.setdefault(_manner(rules), []).append(rules)
-    return [games[pick] for games in alike.values()][manners]
+        alike.setdefault(_kind(rules), []).append(rules)
+    return [games[pick] for games in alike.values()][kinds]

@@ -8,7 +8,7 @@ from core.coach.fair.advice import free_look
 from core.rules import Catalogue, referee_for
 from core.rules.play.view import SeenCards, with_blanks
 from core.solver import COMPILED, Budget, solve
-from tests.support.catalogue import one_of_each_manner
+from tests.support.catalogue import representative_games
 from tests.support.exhaustive import after_random_play
 from tests.support.random_games import random_rules
 
@@ -32,7 +32,7 @@ def main(build):
         result = solve(rules, after_random_play(rules, deal, moves), Budget(nodes=NODES))
         line = zlib.crc32(" ".join(map(str, result.moves)).encode())
         print(name, deal, result.verdict, *result.effort, len(result.moves), line)
-    for rules in one_of_each_manner(0):
+    for rules in representative_games(0):
         view = seen_after_a_look(rules)
         if not view.is_open:
             advice = finish(advise(rules, view, Budget(nodes=NODES)))

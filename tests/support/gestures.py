@@ -132,7 +132,7 @@ async def play_by_keys(pilot, move, arrows=False):
                 is_chosen = (
                     place.area is Area.FOUNDATION
                     and move.target != ANY_FOUNDATION
-                    and not hand.referee.piles.homes_differ
+                    and not hand.referee.piles.needs_choice_of_foundation
                 )
                 await (_walk_to(pilot, place) if is_chosen else point(place))
     await until(lambda: table.hand is not hand)

@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from core.cards import ACE, Card, rank_of
 from core.coach.reasons.trace import Play, Trace, pile_name, top_of
 from core.rules import DISCARD, UNSEEN, Area, Place, Position, Transfer
+from core.rules.model.card_tables import higher_in_suit
 from core.text.words import counted
 
 
@@ -51,7 +52,7 @@ def pairing_reasons(trace: Trace) -> Iterator[str]:
         others = [card for card in later.cards if card not in freed[:1]]
         if freed and len(others) == 1:
             yield f"frees {trace.the(freed[0])} to pair with {trace.the(*others)}"
-    if drawn := trace.piles.refills and len(play.before.stock) - len(play.after.stock):
+    if drawn := trace.piles.refilled and len(play.before.stock) - len(play.after.stock):
         yield f"makes room for {counted(drawn, 'card')} from the stock"
     if trace.referee.rules.grid_width:
         yield from _on_a_grid(trace)
@@ -109,10 +110,10 @@ def lower_reasons(trace: Trace) -> Iterator[str]:
         if not referee.refusal(play.after, Transfer(play.source, DISCARD)):
             yield f"uncovers {trace.the(uncovered)}, which can go too"
         for other in _tops(play.after):
-            if uncovered in trace.piles.discarding.beside[other]:
+            if uncovered in higher_in_suit(trace.piles.ranks)[other]:
                 yield f"uncovers {trace.the(uncovered)}, which beats {trace.the(other)}"
     if play.target == DISCARD:
-        higher = next(other for other in _tops(play.before) if other in trace.piles.discarding.beside[card])
+        higher = next(other for other in _tops(play.before) if other in higher_in_suit(trace.piles.ranks)[card])
         yield f"it is lower than {trace.the(higher)}"
     if rank_of(card) == ACE:
         yield "puts an ace where it covers nothing"
@@ -136,7 +137,7 @@ def _opened(trace: Trace) -> list[Card]:
     if referee.rules.grid_width:
         return []
     was_open = referee.open_places(play.before)
-    refilled = trace.piles.refills and play.before.stock
+    refilled = trace.piles.refilled and play.before.stock
     places = [
         place
         for place in referee.open_places(play.after)

@@ -172,7 +172,7 @@ class Interaction:
     def controls(self, home_key: str) -> Controls:
         """What the piles' keys do."""
         lines = [("two piles' keys", "move from one to the other"), ("a key twice", "make the obvious move")]
-        if self.piles.homes_differ:
+        if self.piles.needs_choice_of_foundation:
             lines.append(("a key, then a foundation's", "send the card there"))
         elif not self.piles.collects:
             lines.append((f"a key, then {home_key}", "send the card home" if self.piles.foundations else "discard it"))

@@ -83,8 +83,8 @@ class BuildInteraction(Interaction):
             return sources, target
         if run := self._run_carried(position, first.source, way):
             return {first.source: run[0]}, run[1]
-        if first.target == ANY_FOUNDATION and (lifted := position.pile(first.source)[-first.count :]):
-            target = self.referee.foundation_for(position, lifted[0]) or target
+        if first.target == ANY_FOUNDATION and position.pile(first.source):
+            target = self.referee.foundation_for(position, first.source) or target
         return sources, target
 
     def automatic_move(self, position: Position, left_alone: Container[Card]) -> Move | None:
@@ -106,7 +106,7 @@ class BuildInteraction(Interaction):
 
     def controls(self, home_key: str) -> Controls:
         lines = super().controls(home_key)
-        if self.piles.gives_back and not self.piles.homes_differ:
+        if self.piles.gives_back and not self.piles.needs_choice_of_foundation:
             lines.append((f"{home_key}, then a key", f"take a card back; {home_key} again picks another foundation"))
         if self.rules.build is not Build.NONE:
             lines.append(("Up, Down, wheel", "while holding a run: take more cards or fewer"))
@@ -114,10 +114,11 @@ class BuildInteraction(Interaction):
 
     def _goes_only_home(self, area: Area) -> bool:
         """Where nothing is built, no pile or cell may ever take a card from there."""
-        if self.piles.homes_differ or area not in _PLAYING_AREAS:
+        if self.piles.needs_choice_of_foundation or area not in _PLAYING_AREAS:
             return False
+        names = {rule.name for rule in self.piles.by_area[area]}
         return not any(
-            (other.takes.empty and area in other.space_takes_from) or (any(other.takes.on) and area in other.takes_from)
+            (other.takes.empty and names & other.space_takes_from) or (any(other.takes.on) and names & other.takes_from)
             for other in self.piles.tableau + self.piles.cells
         )
 
@@ -178,7 +179,7 @@ class BuildInteraction(Interaction):
         return carried
 
     def _landing_place(self, position: Position, source: Place, target: Place) -> Place:
-        if target.area is Area.FOUNDATION and self.piles.homes_differ:
+        if target.area is Area.FOUNDATION and self.piles.needs_choice_of_foundation:
             return target
         is_chosen = target.area is Area.FOUNDATION and not (position.pile(target) and self.rules.has_plain_foundations)
         if is_chosen and not self.referee.refusal(position, Transfer(source, target)):

@@ -61,7 +61,7 @@ class PairingInteraction(MatchInteraction):
     def prompt(self, draw_key: str, home_key: str) -> str:
         offer = Offer.CLOSE_UP if self.piles.closes_on_draw else Offer.DRAW
         drawing = f" Press {offer.on(draw_key)}." if self.piles.has_draw else ""
-        sets = sets_in_brief(self.rules)
+        sets = sets_in_brief(self.piles)
         if self.rules.shape is Shape.GRID:
             return f"Pick touching cards: {sets}.{drawing}"
         return f"Press or click {sets}.{drawing}"

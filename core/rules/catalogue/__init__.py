@@ -1,1 +1,1 @@
-"""TODO: say what this folder is for."""
+"""The games on offer: built in, the player's own, and their options."""

@@ -1,4 +1,4 @@
-"""Our own counts of the deals of a built-in game that were won."""
+"""Our own counts of the deals of a built-in game that were won, and how much luck they show."""
 
 import tomllib
 from functools import cache
@@ -9,7 +9,6 @@ import assets
 from core.dealing import Deal
 from core.rules.catalogue.game_files import built_in
 from core.rules.catalogue.variants import main_game, named_variants
-from core.rules.model.words import Build, Family, Lift, Remove, Stock
 from core.rules.play.families import referee_for
 from core.rules.play.view import hides_cards
 from core.rules.spec.record import Rules
@@ -44,31 +43,9 @@ def fair_counts(rules: Rules) -> Measured | None:
     return _counts_in("fair-odds.toml", rules)
 
 
-# In the order in which they are listed.
-KINDS = (
-    *("Klondike-like", "FreeCell-like", "Spider-like", "Yukon-like", "Canfield-like", "Open packing", "Packing"),
-    *("No building", "Golf-like", "Matching", "Gaps", "Row", "Clock"),
-)
 # By the least share of deals that good play wins without peeking.
 _LUCK = ((0.9, "Skill"), (0.6, "Mostly skill"), (0.2, "Skill and luck"), (0.0, "Mostly luck"))
 _MOST_DEALS = 0.75
-
-
-def kind_of(rules: Rules) -> str:
-    if rules.family is Family.MATCH:
-        return "Golf-like" if rules.remove is Remove.NEIGHBOUR else "Matching"
-    if rules.family is not Family.BUILD:
-        return rules.family.title()
-    signs = {
-        "No building": rules.build is Build.NONE,
-        "Spider-like": rules.suits_leave,
-        "Yukon-like": rules.lift is Lift.ANY,
-        "FreeCell-like": rules.cells and rules.stock is Stock.NONE,
-        "Canfield-like": rules.reserves and rules.stock is Stock.WASTE,
-        "Klondike-like": rules.stock is Stock.WASTE and (any(rules.face_down_counts) or rules.lift is Lift.RUN),
-        "Open packing": rules.stock is Stock.NONE and not any(rules.face_down_counts),
-    }
-    return next((kind for kind, fits in signs.items() if fits), "Packing")
 
 
 def luck_in(rules: Rules) -> str:

@@ -1,1 +1,1 @@
-"""TODO: say what this folder is for."""
+"""What a game is made of: positions, moves, and the description of its piles."""

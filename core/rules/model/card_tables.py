@@ -1,6 +1,7 @@
-"""What may land on what, as tables, each with its words.
+"""What may be put on what, as tables that are looked up by card, each with its words.
 
-A table names cards as if the foundations began with the ace. `from_base` turns the cards of any other deal into those.
+A table names cards as if the foundations began with the ace, so that one table serves every base. If they begin with
+a five, the 5♥ is looked up as the A♥ and the 4♥ as the K♥. `from_base` gives those names.
 """
 
 from collections.abc import Callable, Iterable
@@ -9,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from core.cards import ACE, KING, Card, make_card, rank_of, suit_of
 from core.rules.model.patterns import Course
-from core.rules.model.words import Build, Direction, Lift
+from core.rules.model.words import Build, Direction, Lift, Spaces
 
 CardSet: TypeAlias = frozenset[Card]
 # For each card, a set of cards.
@@ -29,7 +30,14 @@ _SUITS: dict[Build, tuple[Callable[[int, int], bool], str]] = {
     Build.COLOUR: (lambda suit, under: suit % 2 == under % 2, "in the same colour"),
     Build.OTHER_SUIT: (lambda suit, under: suit != under, "in any other suit"),
 }
-_STEPS = {Direction.DOWN: ((-1,), "down"), Direction.UP_OR_DOWN: ((1, -1), "up or down")}
+# How many ranks higher a card may be than the one under it, and the words for that.
+_STEPS = {
+    Direction.DOWN: ((-1,), "down"),
+    Direction.UP: ((1,), "up"),
+    Direction.UP_OR_DOWN: ((1, -1), "up or down"),
+    Direction.SAME_RANK: ((0,), "on the same rank"),
+    Direction.ANY_RANK: (tuple(range(-12, 13)), "on any rank"),
+}
 
 
 class Takes(NamedTuple):
@@ -93,16 +101,32 @@ def _sequence(ranks: int, steps: tuple[int, ...], build: Build, wraps: bool = Fa
     return tuple(table)
 
 
-def building(ranks: int, direction: Direction, build: Build, empty: CardSet) -> Takes:
+def suit_words(build: Build) -> str:
+    """As in "in alternate colours"."""
+    return _SUITS[build][1]
+
+
+def _order_words(direction: Direction, step: int) -> str:
+    return _STEPS[direction][1] + (f" by {step}" if step > 1 else "")
+
+
+@cache
+def building(
+    ranks: int, build: Build, direction: Direction, step: int, wraps: bool, stops_at_king: bool, spaces: Spaces
+) -> Takes:
+    """The table of a pile that builds in the same way however many cards it holds."""
+    empty = {Spaces.ANY: ANY_CARD, Spaces.KING: of_ranks([ranks]), Spaces.ACE: of_ranks([ACE])}.get(spaces, NO_CARD)
     if build is Build.NONE:
         return Takes(empty=empty)
-    steps, order = _STEPS[direction]
-    return Takes(_sequence(ranks, steps, build), empty, f"{order} {_SUITS[build][1]}")
+    table = _sequence(ranks, tuple(step * sign for sign in _STEPS[direction][0]), build, wraps)
+    if stops_at_king:
+        table = tuple(NO_CARD if rank_of(under) == ranks else cards for under, cards in enumerate(table))
+    return Takes(table, empty, f"{_order_words(direction, step)} {suit_words(build)}")
 
 
 @cache
 def along(course: Course, ranks: int, build: Build) -> Takes:
-    """A foundation's table. Each lap begins in any suit."""
+    """The table of a pile that follows a course, as a foundation does. Each lap begins in any suit."""
     lap, table = course.lap(ranks), _sequence(ranks, (course.step,), build, wraps=True)
     firsts = of_ranks([course.first])
     passed = of_ranks(lap[:-1])
@@ -112,25 +136,11 @@ def along(course: Course, ranks: int, build: Build) -> Takes:
     on = tuple(
         table[card] if card in passed else again if rank_of(card) == course.last else NO_CARD for card in range(52)
     )
-    way = ("up" if course.step > 0 else "down") + (f" by {abs(course.step)}" if abs(course.step) > 1 else "")
-    return Takes(on, firsts if course.starter is None else frozenset([course.starter]), f"{way} {_SUITS[build][1]}")
+    order = _order_words(Direction.UP if course.step > 0 else Direction.DOWN, abs(course.step))
+    return Takes(on, firsts if course.starter is None else frozenset([course.starter]), f"{order} {suit_words(build)}")
 
 
-def within_suit() -> Takes:
-    suits = [frozenset(range(ace, ace + 13)) for ace in _ACES]
-    return Takes(tuple(suits[suit_of(card)] for card in range(52)), of_ranks([ACE]), "in suit, in any order")
-
-
-def same_rank(ranks: int) -> Takes:
-    return Takes(_sequence(ranks, (0,), Build.ANY), NO_CARD, "on the same rank")
-
-
-def neighbours(ranks: int, wraps: bool, king_stops: bool) -> Takes:
-    table = _sequence(ranks, (1, -1), Build.ANY, wraps)
-    on = tuple(NO_CARD if king_stops and rank_of(under) == ranks else cards for under, cards in enumerate(table))
-    return Takes(on, ANY_CARD, "one rank above or below")
-
-
+@cache
 def higher_in_suit(ranks: int) -> CardTable:
     """For each card, those that beat it. Aces are high."""
     order = [*range(2, ranks + 1), ACE]
@@ -140,6 +150,7 @@ def higher_in_suit(ranks: int) -> CardTable:
     )
 
 
+@cache
 def lifting(lift: Lift, built: CardTable) -> Lifts:
     match lift:
         case Lift.ONE:

@@ -1,10 +1,11 @@
-"""The cards that a rules file spells out: the course of a foundation, and a group that leaves together."""
+"""What a rules file spells out in a few words: a way to build, the course of a foundation, and a group of ranks."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from core.cards import RANK_LABELS, SUIT_LETTERS, Card, make_card
+from core.rules.model.words import Build, Direction
 
 _RANK = "(10|[2-9AJQK])"
 _COURSE = re.compile(rf"{_RANK}([SHCD])? (?:UP )?(DOWN )?TO {_RANK}(?: BY (1[0-2]|[1-9]))?(?: X ?(1[0-2]|[1-9]))?")
@@ -39,6 +40,15 @@ class Group(NamedTuple):
     needs_different_suits: bool
 
 
+class Building(NamedTuple):
+    """As in "down alternate wrap", "up by 2 suit" and "none"."""
+
+    build: Build = Build.ANY
+    direction: Direction = Direction.DOWN
+    step: int = 1
+    wraps: bool = False
+
+
 def _tidied(text: str) -> str:
     return " ".join(text.upper().replace("\u00d7", "X").split())
 
@@ -55,6 +65,21 @@ def course_of(text: str) -> Course:
         int(step or 1) * (-1 if down else 1),
         int(laps or 1),
     )
+
+
+@lru_cache(maxsize=256)
+def building_of(text: str) -> Building:
+    """The words may come in any order."""
+    words = re.findall(r"by (?:1[0-2]|[1-9])\b|\S+", _tidied(text.replace(",", " ")).lower())
+    builds = [Build(word) for word in words if word in tuple(Build)]
+    directions = [Direction(word) for word in words if word in tuple(Direction)]
+    steps = [int(word[3:]) for word in words if word.startswith("by ")]
+    wraps = [True for word in words if word == "wrap"]
+    counts = [len(builds), len(directions), len(steps), len(wraps)]
+    is_level = Build.NONE in builds or Direction.SAME_RANK in directions or Direction.ANY_RANK in directions
+    if max(counts) != 1 or sum(counts) != len(words) or (is_level and (steps or wraps)):
+        raise ValueError(text)
+    return Building((*builds, Build.ANY)[0], (*directions, Direction.DOWN)[0], (*steps, 1)[0], bool(wraps))
 
 
 def group_of(text: str) -> Group:

@@ -28,6 +28,10 @@ class Start(RuleWord):
     CARD = "card"
     ACE_OF_SPADES = "ace-of-spades"
     FELLOWS = "fellows"
+    # The first card that the player sends to a foundation sets the base.
+    CHOICE = "choice"
+    # The same, but it must be the first move and come from the tableau. Nothing is refilled until then.
+    OPENING_CHOICE = "opening-choice"
 
 
 class Stock(RuleWord):
@@ -75,7 +79,10 @@ class Redeal(RuleWord):
 
 class Direction(RuleWord):
     DOWN = "down"
+    UP = "up"
     UP_OR_DOWN = "up-or-down"
+    SAME_RANK = "same-rank"
+    ANY_RANK = "any-rank"
 
 
 class Lift(RuleWord):
@@ -90,8 +97,19 @@ class Lift(RuleWord):
 class Spaces(RuleWord):
     ANY = "any"
     KING = "king"
+    ACE = "ace"
     WASTE = "waste"
     NONE = "none"
+
+
+class Shows(RuleWord):
+    """Which of a pile's cards lie face up."""
+
+    ALL = "all"
+    TOP = "top"
+    NONE = "none"
+    # Those above the count of face-down cards that the position keeps for the pile.
+    TURNED = "turned"
 
 
 class Refill(RuleWord):
@@ -102,6 +120,8 @@ class Refill(RuleWord):
 
 
 class Remove(RuleWord):
+    """What lets a card leave the table in a matching game."""
+
     NEIGHBOUR = "neighbour"
     TOTAL = "total"
     PAIR = "pair"

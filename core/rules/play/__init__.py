@@ -1,1 +1,1 @@
-"""TODO: say what this folder is for."""
+"""The literal rules: dealing, legal moves, valid positions, what the player can see and which moves are safe."""

@@ -8,8 +8,7 @@ from core.rules.model.position import Area, Place, Position
 from core.rules.model.words import Family, Start
 from core.rules.play.families import referee_for
 from core.rules.play.view import View, face_down_in, without_seed
-from core.rules.spec.compiler import piles_of
-from core.rules.spec.record import Rules
+from core.rules.spec.record import Rules, piles_of
 
 
 def map_cards(position: Position, change: Callable[[Card], Card]) -> Position:
@@ -68,9 +67,10 @@ def showing_blanks(rules: Rules, position: Position) -> Iterator[tuple[Place, in
 
 def blank_deal(rules: Rules) -> View:
     """A deal of which nothing is known but the cards that always start the foundations."""
-    if rules.play_on_deal or rules.row_cards or rules.family is Family.GAPS:
+    deal = piles_of(rules).deal
+    if deal.plays_home or deal.unused or rules.family is Family.GAPS:
         raise BadInputError(f"the cards decide how {rules.name} is laid out, so type or paste the position in full")
     dealt = referee_for(rules).lay_out(list(map(Unnamed, rules.deck)))
-    if rules.start not in (Start.CARD, Start.FELLOWS):
+    if deal.start not in (Start.CARD, Start.FELLOWS):
         dealt = dealt._replace(foundations=tuple(tuple(map(int, pile)) for pile in dealt.foundations))
     return blanks_as_unseen(dealt)

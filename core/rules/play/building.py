@@ -1,18 +1,21 @@
 """Building games: Klondike, FreeCell, Canfield, Spider, Yukon and their kin."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise
 
-from core.cards import RANK_NAMES, Card, Pile, format_card
-from core.rules.model.card_tables import CardTable, real_rank
+from core.cards import RANK_NAMES, Card, Pile, format_card, rank_of
+from core.rules.model.card_tables import ANY_CARD, CardTable, real_rank
 from core.rules.model.moves import Move, Removal, Transfer
 from core.rules.model.piles import PileRule
 from core.rules.model.position import ANY_FOUNDATION, CELL, FOUNDATION, RESERVE, STOCK, TABLEAU, Area, Place, Position
+from core.rules.model.words import Start
 from core.rules.play.pile_referee import PileReferee
-from core.rules.play.referee import occupied
+from core.rules.play.referee import occupied, top_card
+from core.rules.text.building import sets_in_words
 from core.text.words import counted, listed, with_article
 
 _CLOSED_AREAS = (Area.STOCK, Area.DISCARD)
+_CHOOSE_FIRST = "first send one of the dealt cards to a foundation, to choose the base rank"
 
 
 class BuildReferee(PileReferee):
@@ -56,19 +59,21 @@ class BuildReferee(PileReferee):
         cells = [cell for cell in position.places(CELL) if not position.pile(cell)]
         for source, pile in occupied(position, TABLEAU, Area.WASTE, RESERVE, CELL, FOUNDATION):
             if names[pile[-1]] in wanted:
-                yield from (Transfer(source, home) for home in self._homes_for(position, pile[-1]))
+                yield from (Transfer(source, home) for home in self._homes_for(position, source))
             for count in range(1, len(pile) + 1 if source.area is TABLEAU else 2):
                 for target, takes in targets:
                     if names[pile[-count]] in takes:
                         yield Transfer(source, target, count)
             yield from (Transfer(source, cell) for cell in cells)
 
-    def _homes_for(self, position: Position, card: Card) -> Iterator[Place]:
-        """The first foundation that takes the card, and each later one that would make a difference."""
+    def _homes_for(self, position: Position, source: Place) -> Iterator[Place]:
+        """The first foundation that takes a pile's top card, and each later one that would make a difference."""
         taking: list[tuple[PileRule, Pile]] = []
-        for slot, (rule, pile) in enumerate(zip(self.piles.foundations, position.foundations, strict=False)):
-            if self.fits(position, card, rule, pile) and self.has_room(rule, pile) and (rule, pile) not in taking:
-                yield Place(FOUNDATION, slot) if taking else ANY_FOUNDATION
+        card = top_card(position, source)
+        for home, rule, pile in zip(self._homes, self.piles.foundations, position.foundations, strict=False):
+            takes = self.fits(position, card, rule, pile) and self.has_room(rule, pile)
+            if takes and self.has_route(source, home, pile) and home != source and (rule, pile) not in taking:
+                yield home if taking else ANY_FOUNDATION
                 taking.append((rule, pile))
 
     def card_refusal(self, position: Position, move: Transfer | Removal) -> str | None:
@@ -87,21 +92,19 @@ class BuildReferee(PileReferee):
         if not 1 <= move.count <= len(pile):
             return f"{source} holds only {len(pile)} cards"
         gives_to = self._at[source].gives_to
-        if not gives_to:
-            return f"cards do not come back from a {_name(source.area)} in this game"
+        if source.area is FOUNDATION and not gives_to:
+            return f"cards do not come back from {'that' if self.piles.gives_back else 'a'} foundation in this game"
         if target.area is TABLEAU and TABLEAU in gives_to:
             lifted = pile[-move.count :]
             return self.lift_refusal(position, source, lifted) or self.landing_refusal(position, move, lifted[0])
         if move.count > 1:
             return "only one card at a time goes there"
-        if source.area is FOUNDATION:
-            return f"a card comes back only to {_kinds(gives_to)}"
         if target.area is not FOUNDATION and target.area is not CELL and target.area is not TABLEAU:
             return f"no card can be put on the {_name(target.area)}"
-        if target.area not in gives_to:
-            return f"a {_name(source.area)} card plays only to {_kinds(gives_to)}"
-        if target.area is FOUNDATION:
+        if target.area is FOUNDATION and (FOUNDATION in gives_to or self._collects):
             return self._home_refusal(position, move, pile[-1])
+        if target.area not in gives_to:
+            return f"a card from {self._sets({self._at[source].name})} plays {_only_to(gives_to)}"
         return "a cell holds one card" if position.pile(target) else self.landing_refusal(position, move, pile[-1])
 
     def lift_refusal(self, position: Position, source: Place, lifted: Pile) -> str | None:
@@ -126,12 +129,14 @@ class BuildReferee(PileReferee):
         """Why `card`, with the others that move, cannot land on the pile that the move names."""
         rule, pile = self._at[move.target], position.pile(move.target)
         sources = rule.takes_from if pile else rule.space_takes_from
-        if rule.capacity is None and move.source.area in sources and self.fits(position, card, rule, pile):
+        has_route = self._at[move.source].name in sources
+        if rule.capacity is None and has_route and self.fits(position, card, rule, pile):
             return None
         if not pile and not rule.takes.empty:
             return "no card may be moved to a space"
-        if move.source.area not in sources:
-            return f"only a card from {_kinds(sources)} may {'go there' if pile else 'fill a space'}"
+        if not has_route:
+            cards = f"only a card from {self._sets(sources)}" if sources else "no card"
+            return f"{cards} may {'go there' if pile else 'fill a space'}"
         if not self.has_room(rule, pile, move.count):
             return f"{move.target} holds at most {counted(rule.capacity or 0, 'card')}"
         if self.fits(position, card, rule, pile):
@@ -142,25 +147,24 @@ class BuildReferee(PileReferee):
         if rule.anchored and not self.is_founded(position, move.target):
             return f"nothing goes on {under}: that row starts with {self._first_card(position, move.target)}"
         if not rule.takes.words:
-            return "piles do not build in this game"
-        building = f"{'that row builds' if rule.anchored else 'piles build'} {rule.takes.words}"
+            return "piles do not build in this game" if self._has_one_set() else "that pile does not build"
+        subject = "that row builds" if rule.anchored else "piles build" if self._has_one_set() else "that pile builds"
+        building = f"{subject} {rule.takes.words}"
         return f"{format_card(card)} does not go on {under}: {building.removesuffix(' in any suit')}"
 
     def _home_refusal(self, position: Position, move: Transfer, card: Card) -> str | None:
         target = move.target
-        if target == ANY_FOUNDATION and (home := self.foundation_for(position, card)):
-            if move.source.area in self._at[home].takes_from:
-                return None
-            target = home
-        rule, pile = self._at[target], position.pile(target)
-        if rule.collects:
+        if target == ANY_FOUNDATION and self.foundation_for(position, move.source):
+            return None
+        if self._collects:
             return "single cards do not go home: a whole suit leaves by itself"
-        if self.fits(position, card, rule, pile) and self.has_room(rule, pile):
-            return (
-                None
-                if self.has_route(move.source, target, pile)
-                else f"a {_name(move.source.area)} card does not go there"
-            )
+        for home in self._homes[: len(position.foundations)] if target == ANY_FOUNDATION else [target]:
+            rule, pile = self._at[home], position.pile(home)
+            if self.fits(position, card, rule, pile) and self.has_room(rule, pile):
+                if self.has_route(move.source, home, pile) and home != move.source:
+                    return None
+                return f"a card from {self._sets({self._at[move.source].name})} does not go there"
+        rule = self._at[target]
         refused = f"{format_card(card)} does not go {'home yet' if target == ANY_FOUNDATION else 'there'}"
         if any(other.follows is not None for other in self.piles.foundations):
             first = self._first_card(position, target)
@@ -184,14 +188,57 @@ class BuildReferee(PileReferee):
         rank = self.piles.starting_rank(place, position.base)
         return with_article(RANK_NAMES[rank]) if rank else "another card"
 
+    def _has_one_set(self) -> bool:
+        return len({rule.name for rule in self.piles.tableau if not rule.anchored}) == 1
+
+    def _sets(self, names: Container[str]) -> str:
+        return sets_in_words(self.piles, names)
+
+
+class ChosenBaseReferee(BuildReferee):
+    """The first card that goes to a foundation may be of any rank, and that rank then starts all the others."""
+
+    def _must_choose(self, position: Position) -> bool:
+        return self.piles.deal.start is Start.OPENING_CHOICE and self.piles.awaits_base(position)
+
+    def _if_chosen(self, position: Position, source: Place) -> Position:
+        """With the base that the top card of a pile would set, if none is set."""
+        is_choice = self.piles.awaits_base(position) and position.pile(source)
+        return position._replace(base=rank_of(top_card(position, source))) if is_choice else position
+
+    def fits(self, position: Position, card: Card, rule: PileRule, pile: Pile) -> bool:
+        is_choice = rule.area is FOUNDATION and self.piles.awaits_base(position)
+        return is_choice or super().fits(position, card, rule, pile)
+
+    def wanted(self, position: Position) -> set[Card]:
+        return set(ANY_CARD) if self.piles.awaits_base(position) else super().wanted(position)
+
+    def foundation_for(self, position: Position, source: Place) -> Place | None:
+        if self._must_choose(position) and source.area is not TABLEAU:
+            return None
+        return super().foundation_for(self._if_chosen(position, source), source)
+
+    def card_refusal(self, position: Position, move: Transfer | Removal) -> str | None:
+        is_choice = isinstance(move, Transfer) and (move.source.area, move.target.area) == (TABLEAU, FOUNDATION)
+        return _CHOOSE_FIRST if self._must_choose(position) and not is_choice else super().card_refusal(position, move)
+
+    def draw_refusal(self, position: Position) -> str | None:
+        return _CHOOSE_FIRST if self._must_choose(position) else super().draw_refusal(position)
+
+    def perform(self, position: Position, move: Move) -> Position:
+        if isinstance(move, Transfer) and move.target.area is FOUNDATION:
+            position = self._if_chosen(position, move.source)
+        return super().perform(position, move)
+
+    def settle(self, position: Position) -> Position:
+        return position if self._must_choose(position) else super().settle(position)
+
 
 def _name(area: Area) -> str:
     return area.name.lower()
 
 
-def _kinds(areas: frozenset[Area]) -> str:
-    """As in "the tableau or a foundation"."""
-    return listed(
-        (f"{'a' if area in (CELL, RESERVE, FOUNDATION) else 'the'} {_name(area)}" for area in Area if area in areas),
-        "or",
-    )
+def _only_to(areas: frozenset[Area]) -> str:
+    """As in "only to the tableau or a foundation"."""
+    words = [f"{'the' if area is TABLEAU else 'a'} {_name(area)}" for area in Area if area in areas]
+    return f"only to {listed(words, 'or')}" if words else "nowhere"

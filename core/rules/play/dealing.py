@@ -1,60 +1,59 @@
-"""From a shuffled deck to the cards on the table."""
+"""Dealing a shuffled deck onto the table, and gathering the tableau to deal it again."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, cycle, islice
+from itertools import islice
 from zlib import crc32
 
 from core.cards import ACE, SPADES, UNSEEN, Blank, Card, Pile, Reshuffled, make_card, rank_of, suit_of
 from core.dealing import Shuffle, shuffle_deck
-from core.rules.model.piles import PileRules, RedealRule
+from core.rules.model.piles import PileRules, by_rows
 from core.rules.model.position import Position
-from core.rules.model.words import Family, Redeal, SinkKings, Start
-from core.rules.spec.record import Rules
+from core.rules.model.words import Family, SinkKings, Start
 
 
-def set_out(rules: Rules, piles: PileRules, deck: Sequence[Card]) -> Position:
+def set_out(piles: PileRules, deck: Sequence[Card]) -> Position:
     """Starting cards, reserves, the tableau by columns, cells; the rest is the stock."""
-    cards = list(deck)
-    foundations = _take_starters(rules, cards)
-    base = rank_of(foundations[0][0]) if rules.start is not Start.NONE and rules.family is Family.BUILD else ACE
+    cards, deal = list(deck), piles.deal
+    foundations = _take_starters(piles, cards)
+    base = rank_of(foundations[0][0]) if deal.starts_foundations and piles.family is Family.BUILD else ACE
     dealing = iter(cards)
     reserves = tuple([tuple(islice(dealing, pile.dealt)) for pile in piles.reserves])
-    if rules.play_on_deal:
+    if deal.plays_home:
         tableau = _deal_playing(piles, dealing, foundations, base)
     else:
-        tableau = tuple([tuple(islice(dealing, size)) for size in rules.pile_sizes])
-    if rules.sink_kings is not SinkKings.NO:
-        tableau = tuple(_with_kings_sunk(rules, pile) for pile in tableau)
+        tableau = tuple([tuple(islice(dealing, size)) for size in piles.pile_sizes])
+    if deal.sink_kings is not SinkKings.NO:
+        tableau = tuple(_with_kings_sunk(piles, pile) for pile in tableau)
     cells = tuple([tuple(islice(dealing, pile.dealt)) for pile in piles.cells])
-    position = Position(tableau, rules.face_down_counts, tuple(foundations), cells, reserves, tuple(dealing), base=base)
-    if rules.row_cards:
+    position = Position(tableau, piles.face_down_counts, tuple(foundations), cells, reserves, tuple(dealing), base=base)
+    if deal.unused:
         return position._replace(stock=(), discard=tuple(sorted(position.stock)))
     return position._replace(seed=crc32(bytes(deck))) if piles.shuffles else position
 
 
-def _take_starters(rules: Rules, cards: list[Card]) -> list[Pile]:
-    """The foundations."""
-    start = rules.start
-    starters: list[Card | None] = [course.starter for course in rules.courses]
+def _take_starters(piles: PileRules, cards: list[Card]) -> list[Pile]:
+    """Take the cards that start the foundations out of the deck, and return the foundations."""
+    start = piles.deal.start
+    starters: list[Card | None] = [rule.course.starter for rule in piles.foundations if rule.course]
     if start is Start.CARD:
         starters = [cards[0]]
     elif start is Start.ACE_OF_SPADES:
         starters = [make_card(ACE, SPADES)]
-    elif start is not Start.NONE:
+    elif piles.deal.starts_foundations:
         rank = {Start.ACES: ACE, Start.TWOS: 2, Start.FELLOWS: rank_of(cards[0])}[start]
         starters = [*sorted((card for card in cards[start is Start.FELLOWS :] if rank_of(card) == rank), key=suit_of)]
     # The first card of the deck stays where it is if its fellows start, though one may be its double.
     taken: list[Pile] = [
         () if card is None else (cards.pop(cards.index(card, start is Start.FELLOWS)),) for card in starters
     ]
-    return taken + [()] * (rules.foundation_count - len(taken))
+    return taken + [()] * (len(piles.foundations) - len(taken))
 
 
 def _deal_playing(piles: PileRules, dealing: Iterator[Card], foundations: list[Pile], base: int) -> tuple[Pile, ...]:
     """By rows. A card that a foundation takes goes there, and its pile misses that turn."""
     tableau: list[Pile] = [()] * len(piles.tableau)
     names = piles.names[base]
-    for seat, card in zip(by_rows([rule.dealt for rule in piles.tableau]), dealing, strict=False):
+    for pile_number, card in zip(by_rows([rule.dealt for rule in piles.tableau]), dealing, strict=False):
         for slot, (rule, pile) in enumerate(zip(piles.foundations, foundations, strict=True)):
             if (
                 names[card] in (rule.takes.on[names[pile[-1]]] if pile else rule.takes.empty)
@@ -63,15 +62,15 @@ def _deal_playing(piles: PileRules, dealing: Iterator[Card], foundations: list[P
                 foundations[slot] += (card,)
                 break
         else:
-            tableau[seat] += (card,)
+            tableau[pile_number] += (card,)
     return tuple(tableau)
 
 
-def _with_kings_sunk(rules: Rules, pile: Pile) -> Pile:
-    if rules.sink_kings is SinkKings.SLIDE:
-        return tuple(sorted(pile, key=lambda card: rank_of(card) != rules.ranks))
+def _with_kings_sunk(piles: PileRules, pile: Pile) -> Pile:
+    if piles.deal.sink_kings is SinkKings.SLIDE:
+        return tuple(sorted(pile, key=lambda card: rank_of(card) != piles.ranks))
     cards = list(pile)
-    kings = [depth for depth, card in enumerate(pile) if rank_of(card) == rules.ranks]
+    kings = [depth for depth, card in enumerate(pile) if rank_of(card) == piles.ranks]
     for sunk, depth in enumerate(kings):
         cards[sunk], cards[depth] = cards[depth], cards[sunk]
     return tuple(cards)
@@ -79,32 +78,6 @@ def _with_kings_sunk(rules: Rules, pile: Pile) -> Pile:
 
 # Seeds lie below this, which leaves room in 64 bits for the number of the redeal.
 SEED_LIMIT = 10**18
-
-
-def redeal_of(rules: Rules) -> RedealRule:
-    """That of a building game."""
-    piles = range(len(rules.piles))
-    dealt = {
-        Redeal.ROWS: by_rows(rules.piles),
-        Redeal.SWEEPS: _sweeps(len(piles)),
-    }.get(rules.redeal, (pile for pile in piles for _ in range(rules.piles[pile])))
-    # More cards than were dealt, as after taking some back, go round the piles.
-    seats = tuple(islice(chain(dealt, cycle(piles)), len(rules.deck)))
-    return RedealRule(seats, rules.redeal is Redeal.SWEEPS, rules.redeal is Redeal.SHUFFLE)
-
-
-def by_rows(sizes: Sequence[int]) -> Iterator[int]:
-    """The pile for each card in turn, where piles of these sizes are dealt a row at a time."""
-    return (pile for row in range(max(sizes)) for pile, size in enumerate(sizes) if row < size)
-
-
-def _sweeps(piles: int) -> Iterator[int]:
-    """To and fro, each sweep starting where the last ended and stopping a pile short; then round all but the first."""
-    sweep = list(range(piles))
-    while sweep:
-        yield from sweep
-        sweep = sweep[:0:-1]
-    yield from cycle(range(1, piles))
 
 
 def shuffle_key(seed: int, pass_number: int) -> int:
@@ -135,11 +108,12 @@ def redeal_refusal(piles: PileRules, position: Position) -> str | None:
 def redealt(piles: PileRules, position: Position) -> Position:
     """Each pile gets the face-down cards that it was first dealt, as far as they leave its top card showing."""
     assert piles.redeal is not None
-    seats, from_top, shuffles = piles.redeal
-    cards = [card for pile in position.tableau for card in (pile[::-1] if from_top else pile)]
+    cards = [card for pile in position.tableau for card in (pile[::-1] if piles.redeal.from_top else pile)]
     tableau: list[list[Card]] = [[] for _ in position.tableau]
-    for seat, card in zip(seats, shuffled(cards, position) if shuffles else cards, strict=False):
-        tableau[seat].append(card)
+    for pile_number, card in zip(
+        piles.redeal.order, shuffled(cards, position) if piles.shuffles else cards, strict=False
+    ):
+        tableau[pile_number].append(card)
     face_down = (
         min(rule.dealt_face_down, max(len(pile) - 1, 0)) for rule, pile in zip(piles.tableau, tableau, strict=True)
     )

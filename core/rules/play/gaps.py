@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.cards import ACE, RANK_NAMES, SUIT_NAMES, Card, Pile, format_card, make_card, rank_of
+from core.cards import ACE, RANK_NAMES, Card, Pile, format_card, make_card, rank_of
 from core.rules.model.moves import Move, Removal, Transfer
 from core.rules.model.position import TABLEAU, Place, Position
 from core.rules.play.dealing import in_next_pass, redeal_refusal, shuffled
@@ -20,7 +20,7 @@ class GapsReferee(Referee):
 
     def leaders(self, row: int) -> Pile:
         """The cards that may start a row."""
-        suits = [SUIT_NAMES.index(name) for name in self.rules.row_suits[row : row + 1]] or range(ROWS)
+        suits = self.piles.gaps.row_suits[row : row + 1] or range(ROWS)
         return tuple(make_card(2, suit) for suit in suits)
 
     def fillers(self, position: Position, slot: int) -> Pile:
@@ -64,7 +64,7 @@ class GapsReferee(Referee):
         if card not in self.fillers(position, gap):
             return self.what_gap_takes(position, gap)
         row, column = divmod(move.source.slot or 0, self.rules.ranks)
-        if column == 0 and not self.rules.twos_move and card in self.leaders(row):
+        if column == 0 and not self.piles.gaps.twos_move and card in self.leaders(row):
             return f"{format_card(card)} leads its row, so it stays"
         return None
 

@@ -1,10 +1,11 @@
-"""Matching games: Golf, Black Hole, TriPeaks, Pyramid, Aces Up and the pairing games."""
+"""Matching games: Golf, Pyramid, Aces Up, Perpetual Motion, Monte Carlo and their kin."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
 from itertools import chain, combinations, product
 
 from core.cards import Card, format_card, rank_of, suit_of
+from core.rules.model.card_tables import higher_in_suit
 from core.rules.model.moves import Draw, Move, Removal, Transfer
 from core.rules.model.position import ANY_FOUNDATION, DISCARD, TABLEAU, Area, Place, Position
 from core.rules.play.dealing import in_next_pass
@@ -61,7 +62,7 @@ class NeighbourReferee(MatchReferee):
             return None
         if not rule.takes.on[pile[-1]]:
             return f"no card goes on {format_card(pile[-1])}: draw from the stock"
-        return f"{format_card(card)} is not {rule.takes.words} {format_card(pile[-1])}"
+        return f"{format_card(card)} is not one rank above or below {format_card(pile[-1])}"
 
 
 class PairingReferee(MatchReferee):
@@ -92,7 +93,7 @@ class PairingReferee(MatchReferee):
         cards = [top_card(position, place) for place in places]
         if self.is_set(cards):
             return None
-        return f"{' + '.join(map(format_card, cards))} is not a match: remove {sets_in_brief(self.rules)}"
+        return f"{' + '.join(map(format_card, cards))} is not a match: remove {sets_in_brief(self.piles)}"
 
 
 class LowerReferee(MatchReferee):
@@ -109,13 +110,15 @@ class LowerReferee(MatchReferee):
         if move.target.area is Area.TABLEAU:
             fits = self.fits(position, card, self._at[move.target], position.pile(move.target))
             return None if fits else "a card moves only to an empty pile"
-        higher = self.piles.discarding.beside[card]
+        higher = higher_in_suit(self.piles.ranks)[card]
         if any(pile and pile[-1] in higher for pile in position.tableau):
             return None
         return f"no higher card of its suit shows beside {format_card(card)}"
 
 
 class FoursReferee(PairingReferee):
+    """Perpetual Motion: cards of a rank gather to the left, and leave once a deal shows all four."""
+
     def leftmost_alike(self, position: Position, place: Place) -> Place:
         rank = rank_of(top_card(position, place))
         return next(other for other, pile in occupied(position, TABLEAU) if rank_of(pile[-1]) == rank)
@@ -144,11 +147,13 @@ class FoursReferee(PairingReferee):
 
 
 class GridReferee(PairingReferee):
+    """Pairing on a grid that closes up, as in Monte Carlo."""
+
     def match_refusal(self, position: Position, move: Transfer | Removal) -> str | None:
         if (reason := super().match_refusal(position, move)) or not isinstance(move, Removal):
             return reason
         (row, column), (other_row, other_column) = (
-            divmod(place.slot or 0, self.rules.columns) for place in move.places
+            divmod(place.slot or 0, self.piles.grid_width) for place in move.places
         )
         if abs(row - other_row) <= 1 and abs(column - other_column) <= 1:
             return None

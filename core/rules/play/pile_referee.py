@@ -3,21 +3,21 @@
 from core.cards import Card, Pile, rank_of
 from core.rules.model.moves import Move, Removal, Transfer
 from core.rules.model.piles import PileRule
-from core.rules.model.position import ANY_FOUNDATION, FOUNDATION, TABLEAU, Area, Place, Position
+from core.rules.model.position import ANY_FOUNDATION, FOUNDATION, TABLEAU, WASTE, Area, Place, Position
 from core.rules.play.dealing import redeal_refusal, redealt
 from core.rules.play.referee import Referee, discard_tops, move_cards
-from core.rules.spec.fields import MOST_PLACES
+from core.rules.spec.pile_sets import MOST_FOUNDATIONS
 from core.rules.spec.record import Rules
 
 
 class PileReferee(Referee):
-    _homes = tuple(Place(FOUNDATION, slot) for slot in range(MOST_PLACES))
+    _homes = tuple(Place(FOUNDATION, slot) for slot in range(MOST_FOUNDATIONS))
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         # Replays are run by the million, so what every move asks is kept at hand.
         self._at, self._names = self.piles.at, self.piles.names
-        self._collects, self._refills = self.piles.collects, self.piles.refills
+        self._collects, self._refilled = self.piles.collects, self.piles.refilled
         self._turns_to_waste = self.piles.draw.turns_to_waste
 
     def fits(self, position: Position, card: Card, rule: PileRule, pile: Pile) -> bool:
@@ -30,26 +30,28 @@ class PileReferee(Referee):
         return rule.follows is None or rank_of(card) in map(rank_of, position.foundations[rule.follows])
 
     def has_route(self, source: Place, target: Place, pile: Pile) -> bool:
-        """Whether cards go from that kind of pile to this one, which holds `pile`."""
+        """Whether cards go from the one pile to the other, which holds `pile`."""
         rule = self._at[target]
-        return target.area in self._at[source].gives_to and source.area in (
-            rule.takes_from if pile else rule.space_takes_from
-        )
+        return self._at[source].name in (rule.takes_from if pile else rule.space_takes_from)
 
     def has_room(self, rule: PileRule, pile: Pile, count: int = 1) -> bool:
         return rule.capacity is None or len(pile) + count <= rule.capacity
 
-    def foundation_for(self, position: Position, card: Card) -> Place | None:
-        """The first foundation that takes the card."""
-        names = self._names[position.base]
-        name, rules = names[card], self.piles.foundations
-        # This is `fits` and `has_room`, written out because most of the moves of a replay come here.
+    def foundation_for(self, position: Position, source: Place) -> Place | None:
+        """The first foundation that takes the top card of a pile."""
+        names, card = self._names[position.base], position.pile(source)[-1]
+        name, giver, rules = names[card], self._at[source].name, self.piles.foundations
+        # This is `fits`, `has_room` and `has_route`, written out because most of the moves of a replay come here.
         for slot, pile in enumerate(position.foundations):
             rule = rules[slot]
-            if name in (rule.takes.on[names[pile[-1]]] if pile else rule.takes.empty) and len(pile) != rule.capacity:
-                if rule.follows is not None and not self.fits(position, card, rule, pile):
-                    continue
-                return None if rule.collects else self._homes[slot]
+            if (
+                name in (rule.takes.on[names[pile[-1]]] if pile else rule.takes.empty)
+                and len(pile) != rule.capacity
+                and giver in rule.takes_from
+                and (rule.follows is None or self.fits(position, card, rule, pile))
+                and self._homes[slot] != source
+            ):
+                return self._homes[slot]
         return None
 
     def cards_left(self, position: Position) -> int:
@@ -79,12 +81,13 @@ class PileReferee(Referee):
         if isinstance(move, Transfer):
             target = move.target
             if target == ANY_FOUNDATION:
-                target = self.foundation_for(position, position.pile(move.source)[-1]) or target
+                target = self.foundation_for(position, move.source) or target
             return self.settle(move_cards(position, move.source, target, move.count))
         if isinstance(move, Removal):
             return self.settle(discard_tops(position, move.places))
         if self._turns_to_waste:
-            return self.draw_to_waste(position)
+            position = self.draw_to_waste(position)
+            return self._refill(position) if self._refilled else position
         if self.piles.redeal and not position.stock:
             return self.settle(self.redeal(position))
         stock, onto = position.stock, self.piles.draw.targets(len(position.stock))
@@ -100,9 +103,7 @@ class PileReferee(Referee):
             position = self._turn_up(position)
         if self._collects:
             position = self._collect(position)
-        if self._refills and not all(position.tableau):
-            position = self._refill(position)
-        return position
+        return self._refill(position) if self._refilled else position
 
     def _turn_up(self, position: Position) -> Position:
         tableau, face_down = position.tableau, position.face_down
@@ -130,7 +131,10 @@ class PileReferee(Referee):
         return position
 
     def _refill(self, position: Position) -> Position:
-        for slot, (rule, pile) in enumerate(zip(self.piles.tableau, position.tableau, strict=False)):
-            if not pile and (source := next(filter(position.pile, rule.refilled_from), None)):
-                position = move_cards(position, source, Place(TABLEAU, slot))
+        for place, rule in self._refilled:
+            if not position.pile(place) and (source := next(filter(position.pile, rule.refilled_from), None)):
+                if place == WASTE:
+                    # The card that this turns may be the one that another empty pile was waiting for.
+                    return self._refill(self.draw_to_waste(position))
+                position = move_cards(position, source, place)
         return position

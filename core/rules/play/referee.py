@@ -10,8 +10,7 @@ from core.rules.model.moves import DRAW, Move, Removal, Transfer
 from core.rules.model.position import DISCARD, Area, Place, Position
 from core.rules.play.dealing import set_out
 from core.rules.play.foreign_deals import dealt_as
-from core.rules.spec.compiler import piles_of
-from core.rules.spec.record import Rules
+from core.rules.spec.record import Rules, piles_of
 
 
 class Referee(ABC):
@@ -97,7 +96,7 @@ class Referee(ABC):
 
     def lay_out(self, deck: Sequence[Card]) -> Position:
         """Deal a shuffled deck."""
-        return self.settle(set_out(self.rules, self.piles, deck))
+        return self.settle(set_out(self.piles, deck))
 
     def waste_draw_refusal(self, position: Position) -> str | None:
         if position.waste and self.piles.draw.waits_for_waste:

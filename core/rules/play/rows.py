@@ -1,4 +1,4 @@
-"""Row games: Bozo and One-Handed, which draw the row and discard from it, and Accordion, which stacks it."""
+"""Bozo and One-Handed, which draw a row and discard from it; Accordion, which stacks one; and Clock."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -22,8 +22,8 @@ class RowReferee(Referee):
     def effect(self, card: Card, other: Card) -> Effect:
         """What the rules do about this pair of cards."""
         if rank_of(card) == rank_of(other):
-            return self.rules.rank_match
-        return self.rules.suit_match if suit_of(card) == suit_of(other) else Effect.NOTHING
+            return self.piles.row.rank_match
+        return self.piles.row.suit_match if suit_of(card) == suit_of(other) else Effect.NOTHING
 
 
 class DiscardingReferee(RowReferee):
@@ -31,7 +31,7 @@ class DiscardingReferee(RowReferee):
 
     def compared_slots(self, position: Position) -> tuple[int, int] | None:
         """The two places that are being compared, if a comparison is due."""
-        newest, distance = len(position.tableau) - 1, self.rules.distances[0]
+        newest, distance = len(position.tableau) - 1, self.piles.row.distances[0]
         return None if position.compared or newest < distance else (newest - distance, newest)
 
     def due_discard(self, position: Position) -> Transfer | Removal | None:
@@ -66,7 +66,7 @@ class DiscardingReferee(RowReferee):
         if position.compared:
             return "draw before comparing again"
         if self.compared_slots(position) is None:
-            return f"nothing is compared until {self.rules.distances[0] + 1} cards are showing"
+            return f"nothing is compared until {self.piles.row.distances[0] + 1} cards are showing"
         return f"{self._comparison(position)}, so discard {due}" if due else self._comparison(position)
 
     def _comparison(self, position: Position) -> str:
@@ -82,10 +82,12 @@ class DiscardingReferee(RowReferee):
             leaving = {place.slot for place in (move.places if isinstance(move, Removal) else (move.source,))}
             gone = tuple(card for slot, card in enumerate(row) if slot in leaving)
             row = [card for slot, card in enumerate(row) if slot not in leaving]
-            return _with_row(position, row)._replace(discard=position.discard + gone, compared=not self.rules.recheck)
-        count = self.rules.draw
-        if self.rules.top_up is TopUp.ALWAYS or not row:
-            count = max(count, self.rules.distances[0] + 1 - len(row))
+            return _with_row(position, row)._replace(
+                discard=position.discard + gone, compared=not self.piles.row.recheck
+            )
+        count = self.piles.draw.at_a_time
+        if self.piles.row.top_up is TopUp.ALWAYS or not row:
+            count = max(count, self.piles.row.distances[0] + 1 - len(row))
         return _with_row(position, [*row, *position.stock[:count]])._replace(
             stock=position.stock[count:], compared=False
         )
@@ -102,7 +104,7 @@ class StackingReferee(RowReferee):
 
     def candidates(self, position: Position) -> Iterator[Move]:
         for slot in range(len(position.tableau)):
-            for distance in self.rules.distances:
+            for distance in self.piles.row.distances:
                 if slot >= distance:
                     yield Transfer(Place(Area.TABLEAU, slot), Place(Area.TABLEAU, slot - distance))
 
@@ -112,8 +114,8 @@ class StackingReferee(RowReferee):
     def card_refusal(self, position: Position, move: Transfer | Removal) -> str | None:
         if isinstance(move, Removal) or {move.source.area, move.target.area} != {Area.TABLEAU} or move.count != 1:
             return "move one pile onto another"
-        if (move.source.slot or 0) - (move.target.slot or 0) not in self.rules.distances:
-            return f"a pile moves {' or '.join(map(str, self.rules.distances))} places to its left"
+        if (move.source.slot or 0) - (move.target.slot or 0) not in self.piles.row.distances:
+            return f"a pile moves {' or '.join(map(str, self.piles.row.distances))} places to its left"
         card, under = position.pile(move.source)[0], position.pile(move.target)[0]
         if self.effect(card, under) is Effect.NOTHING:
             return f"{format_card(card)} does not match {format_card(under)}"
@@ -129,6 +131,8 @@ class StackingReferee(RowReferee):
 
 
 class ClockReferee(Referee):
+    """Turned cards are kept as the discards, in the order in which they were turned."""
+
     def next_slot(self, position: Position) -> int:
         """The pile to turn from: the one that has gained a card more than it has given, or else the last."""
         turned = Counter(rank_of(card) - 1 for card in position.discard)

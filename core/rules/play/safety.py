@@ -1,7 +1,8 @@
 """When sending a card home cannot lose a game. Auto-play and every search space take it from here.
 
-A card is needed only for others to be built on it. It is spare once all that could be built on it, and on those, is
-home, or could go home in place of landing there. Cards are named as in `landing`.
+A card is needed on the table only so that others can be built on it. In Klondike the 5♥ can hold the 4♠ or the 4♣. It
+is spare once both are home, or could go home instead of landing on it, and the same is true of the red threes that
+those two could hold. Cards are named as in `card_tables`.
 """
 
 from collections import Counter
@@ -10,36 +11,51 @@ from typing import NamedTuple
 
 from core.rules.model.card_tables import NO_CARD, CardSet, CardTable, of_ranks
 from core.rules.model.position import WASTE, Place, Position
-from core.rules.model.words import Build, Direction, FoundationBuild, Lift, Redeal, Stock
-from core.rules.play.supported_rules import ANY_REDEALS, BUILDING, EITHER, UpTo
-from core.rules.spec.compiler import piles_of
-from core.rules.spec.record import Rules
+from core.rules.model.words import Build, Direction, Lift
+from core.rules.play.supported_rules import (
+    ANY_COURSES,
+    ANY_REDEAL,
+    BUILDING,
+    DEALT_TO_RESERVES_TOO,
+    MUST_PLACE,
+    OSMOSIS,
+    Routes,
+    up_to,
+)
+from core.rules.spec.record import Rules, piles_of
 
 # After the last redeal, a game is one without redeals.
-_REDEALT = BUILDING.but(redeals=ANY_REDEALS, redeal=(Redeal.COLUMNS, Redeal.ROWS, Redeal.SWEEPS, Redeal.SHUFFLE))
+_REDEALT = BUILDING.but(redeal=ANY_REDEAL)
 _DOWNWARD = _REDEALT.but(
-    build=(Build.ALTERNATE, Build.SUIT, Build.ANY, Build.COLOUR, Build.OTHER_SUIT),
-    lift=(Lift.ONE, Lift.RUN, Lift.SUIT_RUN, Lift.PILE, Lift.TOP_OR_PILE, Lift.ANY),
-    stock=(Stock.NONE, Stock.WASTE, Stock.ACROSS, Stock.RESERVES),
+    tableau_build=(Build.ALTERNATE, Build.SUIT, Build.ANY, Build.COLOUR, Build.OTHER_SUIT),
+    tableau_lift=(Lift.ONE, Lift.RUN, Lift.SUIT_RUN, Lift.PILE, Lift.TOP_OR_PILE, Lift.ANY),
+    **DEALT_TO_RESERVES_TOO,
 )
-# Where nothing is built, a card that has a place at home which no other card can take is never needed.
-_UNBUILT = BUILDING.but(build=(Build.NONE,), decks=(1,), suits=(4,), must_place=EITHER, foundations=UpTo(12))
-# A place in osmosis is such a one, once the suit has its foundation. Which suit gets the next is a real choice.
-_OSMOSIS = _UNBUILT.but(foundations=UpTo(0), foundation_build=(FoundationBuild.OSMOSIS,))
-# In any suit, cards of a rank compete for the foundations until all of the rank below are home.
-_ANY_SUIT_HOME = BUILDING.but(
-    build=(Build.ALTERNATE, Build.SUIT, Build.ANY, Build.NONE),
-    foundation_build=(FoundationBuild.ANY,),
-    stock=(Stock.NONE, Stock.WASTE, Stock.ACROSS, Stock.RESERVES),
+# Where nothing is built, a card is never needed, as long as no other card could take its place at home.
+_NO_BUILDING = BUILDING.but(tableau_build=(Build.NONE,), tableau_count=up_to(60), decks=(1,), suits=(4,))
+_UNBUILT = (_NO_BUILDING.but(**ANY_COURSES), _NO_BUILDING.but(**ANY_COURSES, **MUST_PLACE))
+# That holds in Osmosis too, once the suit has its foundation. Which suit gets the next one is a real choice.
+_OSMOSIS = (_NO_BUILDING.but(**OSMOSIS), _NO_BUILDING.but(**OSMOSIS, **MUST_PLACE))
+# Where foundations take any suit, the 5♥ could take the place that the 5♠ needs, until all the fours are home.
+_ANY_SUIT = BUILDING.but(
     suits=(4,),
-    must_place=EITHER,
-    take_back=(False,),
+    tableau_count=up_to(60),
+    tableau_build=(Build.ALTERNATE, Build.SUIT, Build.ANY, Build.NONE),
+    tableau_takes_from=(Routes.USUAL,),
+    foundation_build=(Build.ANY,),
+    **DEALT_TO_RESERVES_TOO,
 )
-# Up or down in suit, the one card that can be built on a card is the next to go home. A run would cover that one.
-_SINGLE_FILE = _REDEALT.but(
-    direction=(Direction.UP_OR_DOWN,), build=(Build.SUIT,), lift=(Lift.ONE,), decks=(1,), suits=(4,)
+_ANY_SUIT_HOME = (_ANY_SUIT, _ANY_SUIT.but(**MUST_PLACE))
+# Building up or down in suit, with the 4♥ at home, only the 6♥ could land on the 5♥, and it could follow the 5♥ home
+# instead. Cards must lift singly, or the 6♥ might have others on it.
+_IN_SUIT_EITHER_WAY = _REDEALT.but(
+    tableau_direction=(Direction.UP_OR_DOWN,),
+    tableau_build=(Build.SUIT,),
+    tableau_lift=(Lift.ONE,),
+    decks=(1,),
+    suits=(4,),
 )
-_FROM_BOTH_ENDS = _SINGLE_FILE.but(foundations=UpTo(8))
+_FROM_BOTH_ENDS = _IN_SUIT_EITHER_WAY.but(**ANY_COURSES).but(foundations_meet=(True,))
 
 
 class Safety(NamedTuple):
@@ -56,17 +72,14 @@ def safety_of(rules: Rules) -> Safety | None:
     """None where no move home is known to be safe."""
     piles, deck = piles_of(rules), frozenset(rules.deck)
     spare_after: tuple[tuple[CardSet, CardSet], ...]
-    has_own_places = not piles.homes_overlap and all(course.laps == 1 for course in rules.courses)
-    if (
-        rules in _SINGLE_FILE
-        or (rules in _FROM_BOTH_ENDS and piles.homes_meet)
-        or (rules in _UNBUILT and has_own_places)
-    ):
+    has_own_places = not piles.foundations_overlap and all(rule.sequence.laps == 1 for rule in piles.foundations)
+    is_unbuilt = has_own_places and any(rules in supported for supported in _UNBUILT)
+    if is_unbuilt or rules in _IN_SUIT_EITHER_WAY or rules in _FROM_BOTH_ENDS:
         spare_after = ((NO_CARD, NO_CARD),) * 52
-    elif rules in _OSMOSIS:
+    elif any(rules in supported for supported in _OSMOSIS):
         # A card that waits for itself to be home is never spare.
         spare_after = tuple((NO_CARD, NO_CARD) if card % 13 else (frozenset([card]),) * 2 for card in range(52))
-    elif rules in _ANY_SUIT_HOME:
+    elif any(rules in supported for supported in _ANY_SUIT_HOME):
         below = [NO_CARD, *(of_ranks([rank]) for rank in range(1, 13))]
         spare_after = tuple((below[card % 13], below[card % 13]) for card in range(52))
     elif rules in _DOWNWARD:
@@ -77,7 +90,8 @@ def safety_of(rules: Rules) -> Safety | None:
         spare_after = _spare_after(built, piles.gives_back, stands_in)
     else:
         return None
-    troubled_by_deals = not piles.draw.onto_spaces or piles.refills or rules.lift is Lift.ANY
+    lifts_anything = any(rule.lift is Lift.ANY for rule in piles.tableau)
+    troubled_by_deals = not piles.draw.onto_spaces or bool(piles.refilled) or lifts_anything
     return Safety(spare_after, piles.draw.deals_across and troubled_by_deals, piles.refills_from_waste)
 
 

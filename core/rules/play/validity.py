@@ -6,15 +6,14 @@ from itertools import pairwise
 
 from core.cards import ACE, RANK_NAMES, Card, Pile, Unnamed, format_card, format_cards, rank_of
 from core.errors import PositionError
-from core.rules.model.piles import PileRules, Shows
+from core.rules.model.piles import PileRules
 from core.rules.model.position import DISCARD, STOCK, WASTE, Area, Place, Position
-from core.rules.model.words import Effect, Family, Start, Stock
+from core.rules.model.words import Effect, Family, Shows, Start
 from core.rules.play.dealing import SEED_LIMIT
 from core.rules.play.families import referee_for
 from core.rules.play.referee import occupied
 from core.rules.play.view import awaits_shuffle
-from core.rules.spec.compiler import piles_of
-from core.rules.spec.record import Rules
+from core.rules.spec.record import Rules, piles_of
 from core.text.words import counted
 
 _MOST_CARDS_NAMED = 8
@@ -52,7 +51,7 @@ def check_cards_in_play(rules: Rules, position: Position) -> None:
                 _check_foundation(rules, piles, position, place)
     elif rules.family is Family.CLOCK:
         _check_clock(rules, position)
-    elif rules.start is not Start.NONE and not position.foundations[0]:
+    elif piles.deal.starts_foundations and not position.foundations[0]:
         raise PositionError(f"the foundation is empty, but {rules.name} starts with a card on it")
 
 
@@ -71,23 +70,24 @@ def could_be_discarded(rules: Rules, cards: Sequence[Card]) -> bool:
     """Whether whole moves of the game can account for these discards."""
     if rules.family is Family.GAPS:
         return list(map(rank_of, cards)) == [ACE] * 4
-    if rules.row_cards:
-        return len(cards) >= len(rules.deck) - rules.row_cards
+    piles = piles_of(rules)
+    if piles.deal.unused:
+        return len(cards) >= piles.deal.unused
     if not cards or not has_discards(rules):
         return not cards
-    if rules.family is Family.ROW and rules.stock is Stock.ROW:
+    if piles.row.is_drawn:
         sizes = {
-            Effect.BETWEEN: rules.distances[0] - 1,
-            Effect.ALL: rules.distances[0] + 1,
+            Effect.BETWEEN: piles.row.distances[0] - 1,
+            Effect.ALL: piles.row.distances[0] + 1,
             Effect.NOTHING: len(cards) + 1,
         }
-        one, other = sizes[rules.suit_match], sizes[rules.rank_match]
+        one, other = sizes[piles.row.suit_match], sizes[piles.row.rank_match]
         return any(rest % other == 0 for rest in range(len(cards), -1, -one))
     if rules.family is not Family.MATCH:
         return True
     # No rank is in two sets, so each set can be counted off by itself.
     counts = Counter(map(rank_of, cards))
-    for ranks in piles_of(rules).discarding.sets:
+    for ranks in piles.discarding.sets:
         counts.subtract(ranks * (counts[ranks[0]] // ranks.count(ranks[0])))
     return not any(counts.values())
 
@@ -153,9 +153,10 @@ def _check_deck(rules: Rules, position: Position) -> None:
 
 def bases_of(rules: Rules) -> Sequence[int]:
     """The ranks that can start the foundations."""
-    if rules.family is Family.BUILD and rules.start in (Start.CARD, Start.FELLOWS):
+    deal = piles_of(rules).deal
+    if rules.family is Family.BUILD and (deal.start in (Start.CARD, Start.FELLOWS) or deal.player_chooses_base):
         return range(1, rules.ranks + 1)
-    return (2,) if rules.start is Start.TWOS else (ACE,)
+    return (2,) if deal.start is Start.TWOS else (ACE,)
 
 
 def last_pass(rules: Rules) -> int:
@@ -163,7 +164,8 @@ def last_pass(rules: Rules) -> int:
 
 
 def pauses_after_discard(rules: Rules) -> bool:
-    return rules.stock is Stock.ROW and not rules.recheck
+    row = piles_of(rules).row
+    return row.is_drawn and not row.recheck
 
 
 def _check_counters(rules: Rules, position: Position) -> None:
@@ -171,6 +173,8 @@ def _check_counters(rules: Rules, position: Position) -> None:
         raise PositionError(f"{rules.name} has no pass {position.pass_number}")
     if position.base not in bases_of(rules):
         raise PositionError(f"the foundations of {rules.name} cannot start from rank {position.base}")
+    if position.base != ACE and piles_of(rules).awaits_base(position):
+        raise PositionError(f"{rules.name} has no base until a card is on a foundation")
     if not 0 <= position.seed < (SEED_LIMIT if awaits_shuffle(piles_of(rules), position) else 1):
         raise PositionError(f"{rules.name} has no shuffle to come that the seed {position.seed} could fix")
     if position.compared and not pauses_after_discard(rules):

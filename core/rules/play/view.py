@@ -7,12 +7,12 @@ from typing import NamedTuple, Protocol
 from core.cards import UNSEEN, Blank, Card, Pile, Reshuffled
 from core.dealing import Shuffle, shuffle_deck
 from core.rules.model.moves import Move
-from core.rules.model.piles import PileRules, Shows
+from core.rules.model.piles import PileRules
 from core.rules.model.position import Area, Place, Position
+from core.rules.model.words import Shows
 from core.rules.play.dealing import SEED_LIMIT
 from core.rules.play.families import referee_for
-from core.rules.spec.compiler import piles_of
-from core.rules.spec.record import Rules
+from core.rules.spec.record import Rules, piles_of
 
 _BLANKS = {Blank, Reshuffled}
 _ALL, _TOP, _NONE = Shows.ALL, Shows.TOP, Shows.NONE

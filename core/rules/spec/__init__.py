@@ -1,1 +1,1 @@
-"""TODO: say what this folder is for."""
+"""Rules files: their fields and named sets of piles, the checks on them, and the compiler."""

@@ -1,260 +1,360 @@
-"""Compiles the fields of a game into the descriptions of its piles."""
+"""Compiles the fields and the named sets of a rules file into the description of its piles."""
 
-from functools import lru_cache
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, cycle, islice
+from typing import Any
 
-from core.cards import ACE
-from core.rules.model import card_tables
-from core.rules.model.card_tables import ANY_CARD, ANYTHING_ON_ANY, NO_CARD, Takes
-from core.rules.model.patterns import Course, course_of, group_of
-from core.rules.model.piles import NO_PILE, DiscardRule, DrawRule, PileRule, PileRules, RedealRule, Shows
+from core.cards import ACE, SUIT_NAMES
+from core.rules.model.patterns import Course, building_of, course_of, group_of
+from core.rules.model.piles import (
+    USUAL_SOURCES,
+    DealRule,
+    DiscardRule,
+    DrawRule,
+    GapsRule,
+    PileRule,
+    PileRules,
+    RedealRule,
+    RowRule,
+    by_rows,
+    no_pile,
+)
 from core.rules.model.position import CELL, FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Area, Place
-from core.rules.model.words import Build, CloseUp, Family, FoundationBuild, Passes, Refill, Remove, Shape, Spaces, Stock
-from core.rules.play.dealing import redeal_of
-from core.rules.spec.record import Rules
+from core.rules.model.words import (
+    Build,
+    CloseUp,
+    Direction,
+    FaceDown,
+    Family,
+    Lift,
+    Passes,
+    Redeal,
+    Remove,
+    Shape,
+    Shows,
+    Spaces,
+    Stock,
+)
+from core.rules.spec.fields import RuleFields
+from core.rules.spec.pile_sets import PileSet
+from core.rules.spec.shorthand import cards_left_over, row_sizes, sets_of
 
 # How many cards of the waste are fanned out when a draw turns several.
 WASTE_FAN = 3
-_HOLDS_ONE_CARD = PileRule(Takes(empty=ANY_CARD), capacity=1)
-_REFILLED_FROM = {
-    Refill.NONE: (),
-    Refill.RESERVE: (Place(RESERVE, 0),),
-    Refill.WASTE: (WASTE, STOCK),
-    Refill.STOCK: (STOCK,),
-}
 
 
-def _areas(*areas: Area) -> frozenset[Area]:
-    return frozenset(areas)
+def compile_piles(rules: RuleFields) -> PileRules:
+    sets = sets_of(rules)
+    compilers = {Family.BUILD: _building, Family.MATCH: _matching, Family.ROW: _row, Family.CLOCK: _clock}
+    left_over = cards_left_over(rules, sets)
+    deal = DealRule(rules.start, rules.sink_kings, rules.play_on_deal, unused=left_over if rules.row_cards else 0)
+    # What every family starts from. An empty stock stands for the redeals.
+    stock = PileRule("stock", Area.STOCK, shows=Shows.NONE, dealt=left_over)
+    piles = PileRules(
+        rules.family,
+        rules.ranks,
+        tableau=(),
+        stock=stock if rules.stock is not Stock.NONE or rules.redeals else no_pile(Area.STOCK),
+        deal=deal,
+        draw=_draw(rules, sets),
+        row_sizes=row_sizes(rules),
+    )
+    if rules.stock is Stock.WASTE:
+        piles = replace(piles, waste=PileRule("waste", Area.WASTE, fanned=WASTE_FAN if rules.draw > 1 else 1))
+    return _with_gives_to(compilers.get(rules.family, _gaps)(rules, sets, piles))
 
 
-@lru_cache(maxsize=256)
-def piles_of(rules: Rules) -> PileRules:
-    compilers = {
-        Family.BUILD: _building,
-        Family.MATCH: _matching,
-        Family.ROW: _row,
-        Family.CLOCK: _clock,
-        Family.GAPS: _gaps,
+def _with_gives_to(piles: PileRules) -> PileRules:
+    """Each pile learns the areas that take its cards."""
+    every = {rule for rules in piles.by_area.values() for rule in rules}
+    told = {
+        rule: replace(
+            rule,
+            gives_to=frozenset(other.area for other in every if rule.name in other.takes_from | other.space_takes_from),
+        )
+        for rule in every
     }
-    return compilers[rules.family](rules)
-
-
-def _dealt(rules: Rules, rule: PileRule) -> tuple[PileRule, ...]:
-    """The tableau, with one rule for every pile."""
-    deal = zip(rules.pile_sizes, rules.face_down_counts, rules.covers, strict=True)
-    return tuple(
-        rule._replace(shows=Shows.TURNED, dealt=size, dealt_face_down=face_down, covered_by=covers)
-        for size, face_down, covers in deal
+    areas = (tuple(map(told.__getitem__, rules)) for rules in piles.by_area.values())
+    tableau, cells, reserves, foundations, (waste,), (stock,), _ = areas
+    return replace(
+        piles, tableau=tableau, cells=cells, reserves=reserves, foundations=foundations, waste=waste, stock=stock
     )
 
 
-def _stock(rules: Rules) -> PileRule:
-    """An empty one stands for the redeals."""
-    return (
-        NO_PILE
-        if rules.stock is Stock.NONE and not rules.redeals
-        else PileRule(shows=Shows.NONE, dealt=rules.stock_size)
-    )
+def _places(sets: list[PileSet], names: tuple[str, ...]) -> tuple[Place, ...]:
+    """Those of the named sets, in the order of the names."""
+    by_name: dict[str, list[Place]] = {"stock": [STOCK], "waste": [WASTE]}
+    for area in (TABLEAU, CELL, RESERVE):
+        owners = (pile_set.name for pile_set in sets if pile_set.area is area for _ in pile_set.sizes)
+        for slot, name in enumerate(owners):
+            by_name.setdefault(name, []).append(Place(area, slot))
+    return tuple(place for name in names for place in by_name[name])
 
 
-def _waste(rules: Rules, gives_to: frozenset[Area]) -> PileRule:
-    fanned = WASTE_FAN if rules.draw > 1 else 1
-    return PileRule(gives_to=gives_to, fanned=fanned) if rules.stock is Stock.WASTE else NO_PILE
+def dealt_onto(rules: RuleFields, sets: list[PileSet]) -> tuple[str, ...]:
+    """The sets onto which a draw deals one card to each pile."""
+    if rules.stock is not Stock.ACROSS:
+        return ("reserves",) if rules.stock is Stock.RESERVES else ()
+    usual = tuple(pile_set.name for pile_set in sets if pile_set.area is TABLEAU and not pile_set.course)
+    return next((pile_set.deals_to for pile_set in sets if pile_set.deals_to is not None), usual)
 
 
-def _draw(rules: Rules) -> DrawRule:
+def _draw(rules: RuleFields, sets: list[PileSet]) -> DrawRule:
     if rules.stock is Stock.WASTE:
         passes = None if rules.passes is Passes.UNLIMITED else rules.passes
         return DrawRule((WASTE,), rules.draw, passes, waits_for_waste=rules.must_place)
-    deals = None if rules.redeals is Passes.UNLIMITED else rules.redeals + 1
-    if rules.stock is Stock.ACROSS:
-        piles = tuple(Place(TABLEAU, rules.gallery_size + slot) for slot in range(len(rules.piles)))
-        return DrawRule(piles, passes=deals, onto_spaces=rules.deal_to_spaces)
     if rules.stock is Stock.RESERVES:
         dealt, empty = (
             tuple(Place(RESERVE, slot) for slot, size in enumerate(rules.reserves) if bool(size) == is_dealt)
             for is_dealt in (True, False)
         )
         return DrawRule(dealt or empty, last_onto=empty if dealt else ())
-    return DrawRule((Place(FOUNDATION, 0),) if rules.stock is Stock.FOUNDATION else (), passes=deals)
+    deals = None if rules.redeals is Passes.UNLIMITED else rules.redeals + 1
+    if rules.stock is Stock.ACROSS:
+        return DrawRule(_places(sets, dealt_onto(rules, sets)), passes=deals, onto_spaces=rules.deal_to_spaces)
+    onto = (Place(FOUNDATION, 0),) if rules.stock is Stock.FOUNDATION else ()
+    return DrawRule(onto, rules.draw if rules.stock is Stock.ROW else 1, deals)
 
 
-def _building(rules: Rules) -> PileRules:
-    in_play = _areas(TABLEAU, CELL, RESERVE, Area.WASTE)
-    onward = _areas(TABLEAU, CELL, FOUNDATION)
-    fillers = {Spaces.KING: card_tables.of_ranks([rules.ranks]), Spaces.NONE: NO_CARD}.get(rules.spaces, ANY_CARD)
-    takes = card_tables.building(rules.ranks, rules.direction, rules.build, fillers)
-    pile = PileRule(
-        takes,
-        takes_from=in_play | {FOUNDATION},
-        space_takes_from=_areas(Area.WASTE) if rules.spaces is Spaces.WASTE else in_play | {FOUNDATION},
-        gives_to=onward,
-        lifts=card_tables.lifting(rules.lift, takes.on),
-        capacity=rules.cap or None,
-        refilled_from=_REFILLED_FROM[rules.refill],
-    )
-    if rules.must_place:
-        from_waste = _areas(Area.WASTE)
-        pile = pile._replace(takes=Takes(ANYTHING_ON_ANY, ANY_CARD), takes_from=from_waste, space_takes_from=from_waste)
-    gallery, draw = gallery_of(rules, in_play, onward), _draw(rules)
-    cell = _HOLDS_ONE_CARD._replace(space_takes_from=in_play - {RESERVE}, gives_to=onward)
-    return PileRules(
-        rules.ranks,
-        gallery + _dealt(rules, pile)[len(gallery) :],
-        foundations_of(rules, in_play),
-        tuple(cell._replace(dealt=int(slot < rules.filled_cells)) for slot in range(rules.cells)),
-        tuple(_reserve(rules, size) for size in rules.reserves),
-        _stock(rules),
-        _waste(rules, onward),
-        draw=draw,
+def _face_down_counts(pile_set: PileSet) -> tuple[int, ...]:
+    if isinstance(pile_set.face_down, tuple):
+        return pile_set.face_down
+    return tuple(max(size - 1, 0) if pile_set.face_down is FaceDown.COVERED else 0 for size in pile_set.sizes)
+
+
+def _building(rules: RuleFields, sets: list[PileSet], piles: PileRules) -> PileRules:
+    by_area: dict[Area, list[PileRule]] = {area: [] for area in Area}
+    for pile_set in sets:
+        by_area[pile_set.area] += _piles_of_set(rules, sets, pile_set)
+    foundations = _foundations(rules, by_area[FOUNDATION])
+    return replace(
+        piles,
+        tableau=tuple(by_area[TABLEAU]),
+        foundations=foundations,
+        cells=tuple(by_area[CELL]),
+        reserves=tuple(by_area[RESERVE]),
+        waste=replace(piles.waste, refilled_from=by_area[Area.WASTE][0].refilled_from)
+        if piles.waste.exists
+        else piles.waste,
         to_clear=(TABLEAU, CELL, RESERVE, Area.WASTE, Area.STOCK),
-        kept=sum(place.capacity or 0 for place in gallery),
-        redeal=redeal_of(rules) if rules.redeals else None,
-        homes_meet=come_from_both_ends(rules),
+        kept=sum(rule.capacity or 0 for rule in by_area[TABLEAU] if rule.anchored),
+        gallery_width=4 * rules.decks if rules.gallery else 0,
+        redeal=_redeal(rules) if rules.redeals else None,
+        foundations_meet=_come_from_both_ends(rules, foundations),
     )
 
 
-def _reserve(rules: Rules, size: int) -> PileRule:
-    reserve = PileRule(gives_to=_areas(TABLEAU, FOUNDATION), dealt=size)
-    if rules.stock is Stock.RESERVES:
-        # As on a waste, each card has shown in its turn.
-        return reserve._replace(fanned=1)
-    return reserve._replace(capacity=size, shows=Shows.ALL if rules.open_reserves else Shows.TOP)
+def _sources(rules: RuleFields, sets: list[PileSet], target: PileSet, listed: tuple[str, ...] | None) -> frozenset[str]:
+    """A route is the usual one if neither of its ends has a list, and otherwise each end that has one must allow it."""
+    usual = USUAL_SOURCES.get(target.area)
+    if usual is None or (target.area is FOUNDATION and rules.suits_leave):
+        return frozenset()
+    if target.area is TABLEAU and rules.take_back:
+        usual |= {FOUNDATION}
+    return frozenset(
+        source.name
+        for source in sets
+        if (listed is None or source.name in listed)
+        and (source.gives_to is None or target.name in source.gives_to)
+        and (listed is not None or source.gives_to is not None or source.area in usual)
+    )
 
 
-def _matching(rules: Rules) -> PileRules:
-    return {Remove.NEIGHBOUR: _neighbours, Remove.LOWER: _lower, Remove.FOUR: _fours}.get(rules.remove, _sets)(rules)
+def _piles_of_set(rules: RuleFields, sets: list[PileSet], pile_set: PileSet) -> Iterator[PileRule]:
+    area, into_spaces = pile_set.area, pile_set.spaces_take_from
+    shared: dict[str, Any] = {
+        "takes_from": _sources(rules, sets, pile_set, pile_set.takes_from),
+        "space_takes_from": _sources(
+            rules, sets, pile_set, pile_set.takes_from if into_spaces is None else into_spaces
+        ),
+        "refilled_from": _places(sets, pile_set.refill or ()),
+    }
+    if pile_set.build:
+        shared |= building_of(pile_set.build)._asdict()
+    if area is TABLEAU:
+        shared |= {"shows": Shows.TURNED, "lift": pile_set.lift or Lift.ONE, "capacity": pile_set.cap or None}
+        shared |= {"spaces": pile_set.spaces or Spaces.NONE}
+    elif area is CELL:
+        shared |= {"spaces": Spaces.ANY, "capacity": 1}
+    elif area is FOUNDATION:
+        direction = Direction.ANY_RANK if shared["direction"] is Direction.ANY_RANK else Direction.UP
+        shared |= {"direction": direction, "spaces": Spaces.ACE, "capacity": rules.ranks, "collects": rules.suits_leave}
+    courses = list(map(course_of, pile_set.courses))
+    for slot, (size, face_down) in enumerate(zip(pile_set.sizes, _face_down_counts(pile_set), strict=True)):
+        own: dict[str, Any] = {"dealt": size, "dealt_face_down": face_down}
+        if courses:
+            own |= {"course": courses[slot], "capacity": len(courses[slot].lap(rules.ranks)) * courses[slot].laps}
+        if area is RESERVE and pile_set.name in dealt_onto(rules, sets):
+            # As on a waste, each card has shown in its turn.
+            own |= {"fanned": None if pile_set.shows is Shows.ALL else 1}
+        elif area is RESERVE:
+            own |= {"capacity": max(size, 1), "shows": pile_set.shows or Shows.TOP}
+        yield PileRule(pile_set.name, area, rules.ranks, **shared | own)
 
 
-def _shrinking(rules: Rules, rule: PileRule, least: int = 0) -> tuple[PileRule, ...]:
-    """A tableau whose piles never hold more than they were dealt."""
-    return tuple(pile._replace(capacity=max(pile.dealt, least)) for pile in _dealt(rules, rule))
+def _foundations(rules: RuleFields, piles: list[PileRule]) -> tuple[PileRule, ...]:
+    if piles[0].direction is Direction.ANY_RANK:
+        return (piles[0], *(replace(rule, follows=slot) for slot, rule in enumerate(piles[1:])))
+    # The solver takes foundations with no course to be the ordinary ones, of which each deck has four.
+    ordinary = [Course(ACE, None, rules.ranks)] * 4 * rules.decks
+    is_ordinary = [rule.sequence for rule in piles] == ordinary
+    return tuple(replace(rule, course=None if is_ordinary else rule.sequence) for rule in piles)
 
 
-def _neighbours(rules: Rules) -> PileRules:
-    in_play = _areas(TABLEAU, CELL)
-    return PileRules(
-        rules.ranks,
-        _shrinking(rules, PileRule(gives_to=_areas(FOUNDATION, CELL))),
-        (PileRule(card_tables.neighbours(rules.ranks, rules.wrap, rules.king_stops), in_play, in_play),),
-        (_HOLDS_ONE_CARD._replace(space_takes_from=_areas(TABLEAU), gives_to=_areas(FOUNDATION)),) * rules.cells,
-        stock=_stock(rules),
-        draw=_draw(rules),
+def _come_from_both_ends(rules: RuleFields, foundations: tuple[PileRule, ...]) -> bool:
+    courses = sorted(rule.sequence._replace(suit=None) for rule in foundations)
+    is_suited = {rule.build for rule in foundations} == {Build.SUIT} and len(set(rules.deck)) == len(rules.deck)
+    return is_suited and courses == [Course(ACE, None, rules.ranks)] * 4 + [Course(rules.ranks, None, ACE, -1)] * 4
+
+
+def _redeal(rules: RuleFields) -> RedealRule:
+    piles = range(len(rules.piles))
+    dealt = {
+        Redeal.ROWS: by_rows(rules.piles),
+        Redeal.SWEEPS: _sweeps(len(piles)),
+    }.get(rules.redeal, (pile for pile in piles for _ in range(rules.piles[pile])))
+    # More cards than were dealt, as after taking some back, go round the piles.
+    return RedealRule(rules.redeal, tuple(islice(chain(dealt, cycle(piles)), len(rules.deck))))
+
+
+def _sweeps(piles: int) -> Iterator[int]:
+    """To and fro, each sweep starting where the last ended and stopping a pile short; then round all but the first."""
+    sweep = list(range(piles))
+    while sweep:
+        yield from sweep
+        sweep = sweep[:0:-1]
+    yield from cycle(range(1, piles))
+
+
+def _taking_from(*names: str) -> dict[str, Any]:
+    return {"takes_from": frozenset(names), "space_takes_from": frozenset(names)}
+
+
+def _covers(rules: RuleFields) -> list[tuple[int, ...]]:
+    """For each place of the peaks, the places that lie on it."""
+    *upper_rows, bottom_row = row_sizes(rules)
+    covers: list[tuple[int, ...]] = []
+    for row, size in enumerate(upper_rows):
+        below = len(covers) + size
+        for card in range(size):
+            left = below + card + (card // (row + 1) if row < rules.rows - 2 else 0)
+            covers.append((left, left + 1))
+    return covers + [()] * bottom_row
+
+
+def _tableau(rules: RuleFields, sets: list[PileSet], grows: bool = False, **rule: Any) -> tuple[PileRule, ...]:
+    """That of a game that does not build. Unless it grows, a pile never holds more than it was dealt."""
+    sizes, face_down = sets[0].sizes, _face_down_counts(sets[0])
+    covers = _covers(rules) if rules.shape is Shape.PEAKS else [()] * len(sizes)
+    if rules.shape is Shape.PEAKS and rules.face_down is FaceDown.COVERED:
+        face_down = tuple(int(bool(covering)) for covering in covers)
+    shared = PileRule("tableau", TABLEAU, rules.ranks, shows=Shows.TURNED, **rule)
+    least = int(shared.spaces is Spaces.ANY)
+    return tuple(
+        replace(
+            shared,
+            dealt=size,
+            dealt_face_down=hidden,
+            covered_by=covering,
+            capacity=None if grows else max(size, least),
+        )
+        for size, hidden, covering in zip(sizes, face_down, covers, strict=True)
+    )
+
+
+def _matching(rules: RuleFields, sets: list[PileSet], piles: PileRules) -> PileRules:
+    compilers = {Remove.NEIGHBOUR: _neighbours, Remove.LOWER: _lower, Remove.FOUR: _fours}
+    piles = replace(piles, matching=rules.remove, to_clear=(TABLEAU, Area.STOCK))
+    if rules.remove is not Remove.NEIGHBOUR:
+        in_play = ("tableau", "waste", "stock") if rules.stock is Stock.WASTE else ("tableau",)
+        piles = replace(piles, discard=PileRule("discard", Area.DISCARD, **_taking_from(*in_play)))
+    return compilers.get(rules.remove, _pairing)(rules, sets, piles)
+
+
+def _neighbours(rules: RuleFields, sets: list[PileSet], piles: PileRules) -> PileRules:
+    order = (Build.ANY, Direction.UP_OR_DOWN, 1, rules.wrap, rules.king_stops, Spaces.ANY)
+    in_play = _taking_from(*(pile_set.name for pile_set in sets))
+    return replace(
+        piles,
+        tableau=_tableau(rules, sets),
+        foundations=(PileRule("foundations", FOUNDATION, rules.ranks, *order, **in_play),),
+        cells=(PileRule("cells", CELL, spaces=Spaces.ANY, capacity=1, **_taking_from("tableau")),) * rules.cells,
         to_clear=(TABLEAU, CELL),
     )
 
 
-def _sets(rules: Rules) -> PileRules:
-    ranks, out = range(1, rules.ranks + 1), _areas(Area.DISCARD)
-    sets: list[tuple[int, ...]] = [(rank, rank) for rank in ranks]
-    groups = list(map(group_of, rules.groups))
-    in_different_suits = frozenset(group.ranks for group in groups if group.needs_different_suits)
+def _pairing(rules: RuleFields, sets: list[PileSet], piles: PileRules) -> PileRules:
+    ranks, groups = range(1, rules.ranks + 1), list(map(group_of, rules.groups))
+    leaving: list[tuple[int, ...]] = [group.ranks for group in groups] or [(rank, rank) for rank in ranks]
     if rules.remove is Remove.TOTAL:
-        sets = [(rank, rules.total - rank) for rank in ranks if rank <= rules.total - rank <= rules.ranks]
+        leaving = [(rank, rules.total - rank) for rank in ranks if rank <= rules.total - rank <= rules.ranks]
         # The ranks too high to make the total leave together, one of each.
-        sets += filter(None, [tuple(range(rules.total, rules.ranks + 1))])
-    elif rules.remove is Remove.GROUPS:
-        sets = [group.ranks for group in groups]
-    fills_gaps = rules.stock is Stock.GAPS
-    refills = fills_gaps and rules.shape is not Shape.GRID
-    return PileRules(
-        rules.ranks,
-        _shrinking(rules, PileRule(gives_to=out, refilled_from=(STOCK,) if refills else ())),
-        stock=_stock(rules)._replace(gives_to=out, shows=Shows.TOP) if rules.stock is Stock.WASTE else _stock(rules),
-        waste=_waste(rules, out),
-        discard=PileRule(),
-        draw=_draw(rules),
-        discarding=DiscardRule(tuple(sets), same_suit=rules.same_suit, in_different_suits=in_different_suits),
+        leaving += filter(None, [tuple(range(rules.total, rules.ranks + 1))])
+    fills_gaps, is_grid = rules.stock is Stock.GAPS, rules.shape is Shape.GRID
+    return replace(
+        piles,
+        tableau=_tableau(rules, sets, refilled_from=(STOCK,) if fills_gaps and not is_grid else ()),
+        stock=replace(piles.stock, shows=Shows.TOP) if rules.stock is Stock.WASTE else piles.stock,
+        discarding=DiscardRule(
+            tuple(leaving),
+            total=rules.total if rules.remove is Remove.TOTAL else None,
+            same_suit=rules.same_suit,
+            in_different_suits=frozenset(group.ranks for group in groups if group.needs_different_suits),
+        ),
         to_clear=(TABLEAU, Area.STOCK) if fills_gaps else (TABLEAU,),
-        kept=4 * len(set(ranks).difference(*sets)),
-        closes_on_draw=rules.shape is Shape.GRID and rules.close_up is CloseUp.ON_DRAW,
+        kept=4 * len(set(ranks).difference(*leaving)),
+        grid_width=rules.columns if is_grid else 0,
+        closes_on_draw=is_grid and rules.close_up is CloseUp.ON_DRAW,
     )
 
 
-def _fours(rules: Rules) -> PileRules:
+def _fours(rules: RuleFields, sets: list[PileSet], piles: PileRules) -> PileRules:
     """Its redeal makes a new stock, which is the referee's to do."""
-    pile = PileRule(card_tables.same_rank(rules.ranks), _areas(TABLEAU), gives_to=_areas(TABLEAU, Area.DISCARD))
-    return PileRules(
-        rules.ranks,
-        _dealt(rules, pile),
-        stock=_stock(rules)._replace(dealt=len(rules.deck)),
-        discard=PileRule(),
-        draw=_draw(rules),
+    same_rank = {"build": Build.ANY, "direction": Direction.SAME_RANK, **_taking_from("tableau")}
+    return replace(
+        piles,
+        tableau=_tableau(rules, sets, grows=True, **same_rank),
+        stock=replace(piles.stock, dealt=len(rules.deck)),
         discarding=DiscardRule(tuple((rank,) * 4 for rank in range(1, rules.ranks + 1))),
-        to_clear=(TABLEAU, Area.STOCK),
         redeal=RedealRule() if rules.redeals else None,
     )
 
 
-def _lower(rules: Rules) -> PileRules:
-    pile = PileRule(Takes(empty=ANY_CARD), space_takes_from=_areas(TABLEAU), gives_to=_areas(TABLEAU, Area.DISCARD))
-    return PileRules(
-        rules.ranks,
-        _dealt(rules, pile) if rules.stock is Stock.ACROSS else _shrinking(rules, pile, least=1),
-        stock=_stock(rules),
-        discard=PileRule(),
-        draw=_draw(rules),
-        discarding=DiscardRule(
-            tuple((rank,) for rank in range(2, rules.ranks + 1)), card_tables.higher_in_suit(rules.ranks)
-        ),
-        to_clear=(TABLEAU, Area.STOCK),
+def _lower(rules: RuleFields, sets: list[PileSet], piles: PileRules) -> PileRules:
+    return replace(
+        piles,
+        tableau=_tableau(rules, sets, grows=rules.stock is Stock.ACROSS, spaces=Spaces.ANY, **_taking_from("tableau")),
+        discarding=DiscardRule(tuple((rank,) for rank in range(2, rules.ranks + 1)), needs_higher_card=True),
         kept=4,
     )
 
 
-def _row(rules: Rules) -> PileRules:
-    """A row has a place for each card, and closes up. What moves in it is the referee's to say."""
-    place = PileRule(capacity=1, dealt=int(rules.stock is Stock.NONE))
-    length = max(len(rules.deck), max(rules.distances) + 1)
-    return PileRules(rules.ranks, (place,) * length, stock=_stock(rules), discard=PileRule())
+def _row(rules: RuleFields, sets: list[PileSet], piles: PileRules) -> PileRules:
+    """A row has a place for each card of the deck, and for as many as a comparison needs."""
+    dealt, length = len(sets[0].sizes) if sets else 0, max(len(rules.deck), max(rules.distances) + 1)
+    filled, empty = (PileRule("tableau", TABLEAU, capacity=1, dealt=size) for size in (1, 0))
+    is_drawn = rules.stock is Stock.ROW
+    return replace(
+        piles,
+        tableau=(filled,) * dealt + (empty,) * (length - dealt),
+        discard=PileRule("discard", Area.DISCARD),
+        row=RowRule(is_drawn, rules.distances, rules.suit_match, rules.rank_match, rules.top_up, rules.recheck),
+    )
 
 
-def _clock(rules: Rules) -> PileRules:
-    hours = tuple(pile._replace(shows=Shows.NONE) for pile in _shrinking(rules, PileRule()))
-    return PileRules(rules.ranks, hours, discard=PileRule())
+def _clock(rules: RuleFields, sets: list[PileSet], piles: PileRules) -> PileRules:
+    hour = PileRule("tableau", TABLEAU, shows=Shows.NONE, capacity=4, dealt=4, dealt_face_down=4)
+    return replace(piles, tableau=(hour,) * rules.ranks, discard=PileRule("discard", Area.DISCARD))
 
 
-def _gaps(rules: Rules) -> PileRules:
+def _gaps(rules: RuleFields, sets: list[PileSet], piles: PileRules) -> PileRules:
     """What a gap takes depends on the place before it, which is the referee's to say. The aces are the discards."""
-    return PileRules(
-        rules.ranks,
-        _shrinking(rules, PileRule(gives_to=_areas(TABLEAU))),
-        stock=_stock(rules),
-        discard=PileRule(),
-        draw=_draw(rules),
-        redeal=RedealRule(shuffles=True) if rules.redeals else None,
+    return replace(
+        piles,
+        tableau=_tableau(rules, sets, **_taking_from("tableau")),
+        discard=PileRule("discard", Area.DISCARD),
+        redeal=RedealRule(Redeal.SHUFFLE) if rules.redeals else None,
+        gaps=GapsRule(tuple(map(SUIT_NAMES.index, rules.row_suits)), rules.twos_move),
+        grid_width=rules.ranks,
     )
-
-
-def foundations_of(rules: Rules, in_play: frozenset[Area]) -> tuple[PileRule, ...]:
-    homeward = frozenset() if rules.suits_leave else in_play
-    plain = PileRule(
-        takes_from=homeward,
-        space_takes_from=homeward,
-        gives_to=frozenset([TABLEAU] if rules.take_back else []),
-        collects=rules.suits_leave,
-    )
-    if rules.foundation_build is FoundationBuild.OSMOSIS:
-        first = plain._replace(takes=card_tables.within_suit(), capacity=rules.ranks)
-        return (first, *(first._replace(follows=slot) for slot in range(rules.foundation_count - 1)))
-    courses = rules.courses or (Course(ACE, None, rules.ranks),) * rules.foundation_count
-    return tuple(_along(rules, course, plain) for course in courses)
-
-
-def gallery_of(rules: Rules, in_play: frozenset[Area], onward: frozenset[Area]) -> tuple[PileRule, ...]:
-    place = PileRule(
-        takes_from=in_play, space_takes_from=in_play, gives_to=onward, shows=Shows.TURNED, anchored=True, dealt=1
-    )
-    return tuple(_along(rules, course_of(row), place) for row in rules.gallery for _ in range(4 * rules.decks))
-
-
-def come_from_both_ends(rules: Rules) -> bool:
-    """Whether each suit goes up from its ace and down from its king, and has no other foundation."""
-    ways = sorted((course.first, course.last, course.step, course.laps) for course in rules.courses)
-    is_suited = rules.foundation_build is FoundationBuild.SUIT and len(set(rules.deck)) == len(rules.deck)
-    return is_suited and ways == [(ACE, rules.ranks, 1, 1)] * 4 + [(rules.ranks, ACE, -1, 1)] * 4
-
-
-def _along(rules: Rules, course: Course, rule: PileRule) -> PileRule:
-    takes = card_tables.along(course, rules.ranks, Build(rules.foundation_build.value))
-    return rule._replace(takes=takes, capacity=len(course.lap(rules.ranks)) * course.laps)

@@ -1,11 +1,9 @@
-"""The complaints about a field that does not go with the others."""
+"""Checks that the fields of a rules file, each valid alone, go together."""
 
 import json
-from collections import Counter
 
-from core.cards import RANK_NAMES, format_card
 from core.errors import RulesError
-from core.rules.model.patterns import course_of, group_of
+from core.rules.model.patterns import group_of
 from core.rules.model.words import (
     Build,
     Effect,
@@ -19,17 +17,13 @@ from core.rules.model.words import (
     RuleWord,
     Scoring,
     Shape,
-    SinkKings,
     Spaces,
     Start,
     Stock,
 )
-from core.rules.spec.fields import MOST_PLACES, RuleFields
-
-
-def require(holds: bool, name: str, problem: str) -> None:
-    if not holds:
-        raise RulesError(f"field '{name}' {problem}")
+from core.rules.spec.fields import RuleFields
+from core.rules.spec.set_checks import check_sets
+from core.rules.spec.values import require
 
 
 def require_one_of(rules: RuleFields, name: str, choices: tuple[RuleWord, ...], context: str) -> None:
@@ -44,19 +38,17 @@ def require_default(rules: RuleFields, context: str, *names: str) -> None:
             raise RulesError(f"field '{name}' must be {json.dumps(default)} {context}")
 
 
-_STARTS = (Start.NONE, Start.ACES, Start.TWOS, Start.CARD, Start.FELLOWS)
-
-
 def check_building(rules: RuleFields) -> None:
     require_one_of(rules, "stock", (Stock.NONE, Stock.WASTE, Stock.ACROSS, Stock.RESERVES), "in a building game")
-    require_one_of(rules, "start", _STARTS, "in a building game")
+    require_one_of(
+        rules, "start", tuple(start for start in Start if start is not Start.ACE_OF_SPADES), "in a building game"
+    )
     require(rules.filled_cells <= rules.cells, "filled_cells", f"is more than the {rules.cells} cells")
-    _check_piles(rules)
+    if not rules.pile:
+        _check_piles(rules)
     _check_stock(rules)
     _check_foundations(rules)
     _check_dealing(rules)
-    if rules.foundations or rules.gallery:
-        _check_courses(rules)
     if rules.redeals:
         _check_redeals(rules)
 
@@ -70,13 +62,7 @@ def _check_piles(rules: RuleFields) -> None:
         require(rules.start is not Start.FELLOWS, "start", 'cannot be "fellows" where there are no piles')
     if rules.build is Build.NONE:
         require_default(rules, 'where build is "none"', "direction", "lift", "suits_leave")
-    require(
-        rules.build is not Build.ALTERNATE or rules.suits > 1, "suits", "must give two colours to build alternately"
-    )
-    require(rules.build is not Build.OTHER_SUIT or rules.suits > 1, "suits", "must give another suit to build on")
     if rules.cap:
-        require(rules.cap >= max(rules.piles, default=0), "cap", "is less than the largest pile that is dealt")
-        require(rules.stock is not Stock.ACROSS, "cap", "must be 0 where the stock is dealt across")
         require_default(rules, "where piles have a cap", "redeals")
 
 
@@ -108,8 +94,10 @@ def _check_foundations(rules: RuleFields) -> None:
     if rules.suits_leave:
         require_default(rules, "where suits leave", "start", "take_back", "foundations", "foundation_build")
         require_default(rules, "where suits leave", "gallery", "play_on_deal")
-    if rules.foundation_build is FoundationBuild.ALTERNATE:
-        require(rules.suits % 2 == 0, "suits", "must be 2 or 4 where the foundations alternate in colour")
+    if rules.gallery:
+        require(len(rules.foundations) > 0, "foundations", "must list at least one course where there is a gallery")
+    if rules.foundations:
+        require_default(rules, "where the foundations are listed", "start")
     if rules.foundation_build is FoundationBuild.OSMOSIS:
         context = 'where foundation_build is "osmosis"'
         require_one_of(rules, "start", (Start.CARD,), context)
@@ -117,11 +105,19 @@ def _check_foundations(rules: RuleFields) -> None:
 
 
 def _check_dealing(rules: RuleFields) -> None:
+    if rules.pile:
+        require_default(rules, "where piles are named", "gallery", "redeals")
+        unnamed_only = (
+            ("start", Start.FELLOWS),
+            ("stock", Stock.RESERVES),
+            ("foundation_build", FoundationBuild.OSMOSIS),
+        )
+        for name, word in unnamed_only:
+            require(getattr(rules, name) is not word, name, f'cannot be "{word}" where piles are named')
     if rules.play_on_deal:
-        require_default(rules, "where cards go home during the deal", "face_down", "gallery")
-    if rules.sink_kings is not SinkKings.NO:
-        # Otherwise the cards that show would tell something of those that do not.
-        require_default(rules, "where kings sink", "face_down")
+        require_default(rules, "where cards go home during the deal", "gallery")
+    if rules.start in (Start.CHOICE, Start.OPENING_CHOICE):
+        require_default(rules, "where the player chooses the base", "take_back", "redeals", "play_on_deal")
     if rules.start is Start.FELLOWS:
         # The first card dealt has to show, as it sets the base.
         require_default(rules, 'where start is "fellows"', "reserves", "face_down", "play_on_deal")
@@ -129,29 +125,6 @@ def _check_dealing(rules: RuleFields) -> None:
     if rules.gallery:
         require_one_of(rules, "build", (Build.NONE,), "where there is a gallery")
         require_default(rules, "where there is a gallery", "face_down", "redeals", "take_back", "must_place")
-
-
-def _check_courses(rules: RuleFields) -> None:
-    require(len(rules.foundations) > 0, "foundations", "must list at least one course where there is a gallery")
-    require_default(rules, "where the foundations are listed", "start")
-    room: Counter[int] = Counter()
-    for name, texts, copies in (("foundations", rules.foundations, 1), ("gallery", rules.gallery, 4 * rules.decks)):
-        for text in texts:
-            course = course_of(text)
-            lap = course.lap(rules.ranks)
-            require(bool(lap), name, f'has "{text}", which never comes to its last rank in this deck')
-            is_plain = len(lap) > 1 and course.suit is None and course.laps == 1
-            require(
-                name != "gallery" or is_plain, name, f'has "{text}"; a row has two ranks or more, no suit and one lap'
-            )
-            room.update(lap * course.laps * copies)
-    for rank in range(1, rules.ranks + 1):
-        problem = f"has room for {room[rank]} of the {4 * rules.decks} cards of rank {RANK_NAMES[rank]}"
-        fits = room[rank] == 4 * rules.decks if rules.gallery else room[rank] >= 4 * rules.decks
-        require(fits, "foundations", f"with the gallery {problem}" if rules.gallery else problem)
-    starters = Counter(course.starter for course in rules.courses if course.starter is not None)
-    for card in starters - Counter(rules.deck):
-        require(False, "foundations", f"starts with {format_card(card)} more often than the deck has it")
 
 
 def _check_redeals(rules: RuleFields) -> None:
@@ -173,29 +146,9 @@ def check_consistency(rules: RuleFields) -> None:
         _check_row(rules)
     elif rules.family is Family.GAPS:
         _check_gaps(rules)
-    _check_deal(rules)
+    check_sets(rules)
     if rules.scoring is not Scoring.USUAL:
         require_one_of(rules, "scoring", rules.scorings, "in this game")
-
-
-def _check_deal(rules: RuleFields) -> None:
-    layout = "row_cards" if rules.row_cards else {Shape.PILES: "piles", Shape.PEAKS: "rows"}.get(rules.shape, "slots")
-    deck, left = len(rules.deck), rules.stock_size
-    places = len(rules.pile_sizes) + rules.cells + len(rules.reserves)
-    require(left >= 0, layout, f"does not add up: the deal needs {deck - left} cards and the deck has {deck}")
-    require(
-        left == 0 or rules.stock is not Stock.NONE,
-        layout,
-        f"does not add up: the deal leaves {left} of the {deck} cards over, and there is no stock",
-    )
-    require(
-        places <= MOST_PLACES, layout, f"makes {places} places with the cells and reserves; the limit is {MOST_PLACES}"
-    )
-    if isinstance(rules.face_down, tuple):
-        require(rules.shape is Shape.PILES, "face_down", 'can be a list only where shape is "piles"')
-        require(len(rules.face_down) == len(rules.piles), "face_down", "needs one number for each of the piles")
-        for number, (hidden, size) in enumerate(zip(rules.face_down, rules.piles, strict=True), 1):
-            require(hidden < max(size, 1), "face_down", f"must leave the top card of pile {number} face up")
 
 
 def _check_match(rules: RuleFields) -> None:

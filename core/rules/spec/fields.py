@@ -1,4 +1,7 @@
-"""Every field of a game: its values, its default and its families, and what follows from the fields alone."""
+"""The fields of a rules file: the values, the default and the families of each.
+
+Those that concern piles are shorthand, which `shorthand` turns into named sets of piles. Only this package reads them.
+"""
 
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -28,21 +31,29 @@ from core.rules.model.words import (
     Stock,
     TopUp,
 )
+from core.rules.spec.pile_sets import (
+    COURSE,
+    FACE_DOWN,
+    MOST_CELLS,
+    MOST_FOUNDATIONS,
+    MOST_PLACES,
+    MOST_RESERVES,
+    PileSet,
+)
 from core.rules.spec.values import Either, Flag, Kind, ListOf, OneOf, Percentage, Spelled, Text, Whole, checked
 
-# Tableau piles, cells and reserves together. The generic space keeps a set of them in one word.
-MOST_PLACES = 60
-MOST_CELLS = 10
-MOST_RESERVES = 16
 MOST_PASSES = 8
 MOST_DECKS = 3
-MOST_FOUNDATIONS = 12
 LONGEST_GAME_ID = 100
 MOST_CARDS = 52 * MOST_DECKS
 
 BUILD, MATCH, ROW, CLOCK, GAPS = FAMILIES = tuple(Family)
-COURSE = Spelled(course_of, 'a course such as "A to K", "2 to K by 2", "10S to A" or "6 down to A x4"')
 GROUP = Spelled(group_of, 'a group of one to four ranks, such as "A 8", "10 J Q K" or "Q K of different suits"')
+# The headings under which games are listed, in that order.
+CATEGORIES = (
+    *("Klondike-like", "FreeCell-like", "Spider-like", "Yukon-like", "Canfield-like", "Open packing", "Packing"),
+    *("No building", "Golf-like", "Matching", "Gaps", "Row", "Clock"),
+)
 
 _Value = TypeVar("_Value")
 
@@ -103,9 +114,7 @@ class RuleFields:
     suits: int = _rule(4, OneOf(1, 2, 3, 4), BUILD)
 
     piles: tuple[int, ...] = _rule((), ListOf(Whole(0, 52), MOST_PLACES), BUILD, MATCH)
-    face_down: FaceDown | tuple[int, ...] = _rule(
-        FaceDown.NONE, Either(OneOf(*FaceDown), ListOf(Whole(0, 51), MOST_PLACES)), BUILD, MATCH
-    )
+    face_down: FaceDown | tuple[int, ...] = _rule(FaceDown.NONE, FACE_DOWN, BUILD, MATCH)
     start: Start = _rule(Start.NONE, OneOf(*Start), BUILD, MATCH)
     cells: int = _rule(0, Whole(0, MOST_CELLS), BUILD, MATCH)
     stock: Stock = _rule(Stock.NONE, OneOf(*Stock), BUILD, MATCH, ROW)
@@ -113,9 +122,9 @@ class RuleFields:
     passes: int | Passes = _rule(1, Either(Whole(1, MOST_PASSES), OneOf(*Passes)), BUILD, MATCH)
 
     build: Build = _rule(Build.ALTERNATE, OneOf(*Build), BUILD)
-    direction: Direction = _rule(Direction.DOWN, OneOf(*Direction), BUILD)
+    direction: Direction = _rule(Direction.DOWN, OneOf(Direction.DOWN, Direction.UP_OR_DOWN), BUILD)
     lift: Lift = _rule(Lift.ONE, OneOf(*Lift), BUILD)
-    spaces: Spaces = _rule(Spaces.ANY, OneOf(*Spaces), BUILD)
+    spaces: Spaces = _rule(Spaces.ANY, OneOf(Spaces.ANY, Spaces.KING, Spaces.WASTE, Spaces.NONE), BUILD)
     refill: Refill = _rule(Refill.NONE, OneOf(*Refill), BUILD)
     filled_cells: int = _rule(0, Whole(0, MOST_CELLS), BUILD)
     reserves: tuple[int, ...] = _rule((), ListOf(Whole(0, 52), MOST_RESERVES), BUILD)
@@ -160,6 +169,10 @@ class RuleFields:
     twos_move: bool = _rule(False, Flag(), GAPS)
 
     scoring: Scoring = _label(Scoring.USUAL, OneOf(*Scoring))
+    category: str = _label("", OneOf(*CATEGORIES))
+    layout: tuple[str, ...] = _label((), ListOf(Text(200), 12))
+    # The `[pile.name]` tables.
+    pile: tuple[PileSet, ...] = ()
 
     @cached_property
     def deck(self) -> Pile:
@@ -247,6 +260,13 @@ class RuleFields:
         """Whether any that are built go up in suit from the base, so that a top card tells those under it."""
         return not self.foundations and self.foundation_build is FoundationBuild.SUIT
 
+    @property
+    def deals_face_down(self) -> bool:
+        """Whether `face_down` hides any card of `piles`."""
+        if isinstance(self.face_down, tuple):
+            return any(self.face_down)
+        return self.face_down is FaceDown.COVERED and max(self.piles, default=0) > 1
+
     @cached_property
     def has_choices(self) -> bool:
         """False where the deal alone decides the game."""
@@ -259,7 +279,7 @@ class RuleFields:
             return Scoring.SPIDER, Scoring.NONE
         if self.family is BUILD and not self.gallery:
             by_card = (Scoring.STANDARD, Scoring.TIMED, Scoring.VEGAS)
-            is_usual = self.stock is Stock.WASTE and any(self.face_down_counts)
+            is_usual = self.stock is Stock.WASTE and self.deals_face_down
             return (*by_card, Scoring.NONE) if is_usual else (Scoring.NONE, *by_card)
         if self.stock is Stock.FOUNDATION:
             is_peaked = self.shape is Shape.PEAKS
@@ -275,13 +295,18 @@ class RuleFields:
         """The fields that decide play, for this record's family, as plain values."""
         return dict(self._deciding)
 
+    def changed_fields(self) -> dict[str, Any]:
+        """Those of `rule_fields` that differ from their defaults, so that a field added later changes nothing."""
+        return {name: value for name, value in self._deciding.items() if value != getattr(RuleFields, name)}
+
     @cached_property
     def _deciding(self) -> dict[str, Any]:
-        deciding = (entry for entry in fields(self) if entry.compare and self.family in entry.metadata["spec"].families)
-        values = {entry.name: getattr(self, entry.name) for entry in deciding}
-        return {name: value.value if isinstance(value, RuleWord) else value for name, value in values.items()}
+        values = {name: getattr(self, name) for name in _DECIDING if self.family in FIELD_SPECS[name].families}
+        plain = {name: value.value if isinstance(value, RuleWord) else value for name, value in values.items()}
+        return plain | ({"pile": tuple(pile_set.table() for pile_set in self.pile)} if self.pile else {})
 
 
 FIELD_SPECS: dict[str, FieldSpec] = {
     entry.name: entry.metadata["spec"] for entry in fields(RuleFields) if "spec" in entry.metadata
 }
+_DECIDING = [entry.name for entry in fields(RuleFields) if entry.compare and "spec" in entry.metadata]

@@ -2,16 +2,18 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterable
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, replace
 from dataclasses import fields as dataclass_fields
 from pathlib import Path
 from typing import Any
 
-from core.errors import RulesError, did_you_mean, printable, quoted
+from core.errors import RulesError, printable, quoted
 from core.rules.model.words import Family, Remove, RuleWord, Shape, Stock
 from core.rules.spec.fields import FIELD_SPECS, PUBLISHED_KINDS, Published
+from core.rules.spec.pile_sets import changed_by, read_sets
 from core.rules.spec.record import Rules
+from core.rules.spec.values import check_names
 from core.text.reading import MOST_RULES_CHARACTERS, check_depth, check_nesting, read_file, split_lines
 
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]")
@@ -34,14 +36,14 @@ _NEEDS: dict[str, tuple[str, tuple[RuleWord, ...]]] = {
     "wrap": ("remove", (Remove.NEIGHBOUR,)),
     "king_stops": ("remove", (Remove.NEIGHBOUR,)),
 }
-_NAMES = dict.fromkeys([*FIELD_SPECS, "published"])
-_INHERITED = [*(field.name for field in dataclass_fields(Rules) if field.compare), "scoring"]
+_NAMES = dict.fromkeys([*FIELD_SPECS, "published", "pile"])
+_INHERITED = [*(field.name for field in dataclass_fields(Rules) if field.compare), "scoring", "category"]
 _NEEDS_SOME = {"redeal": "redeals", "open_reserves": "reserves"}
 
 
 def rules_from_dict(values: dict[str, Any]) -> Rules:
     """The record for plain TOML or JSON values that name no parent."""
-    _check_names(values, _NAMES)
+    check_names(values, _NAMES)
     fields: dict[str, Any] = {name: tuple(value) if type(value) is list else value for name, value in values.items()}
     if values.get("published") is not None:
         fields["published"] = _published(values["published"])
@@ -52,19 +54,14 @@ def rules_to_dict(rules: Rules) -> dict[str, Any]:
     """Plain values that `rules_from_dict` turns back into the record, with no need of any file."""
     published = asdict(rules.published) if rules.published else None
     labels = {"id": rules.id, "name": rules.name, "aliases": rules.aliases, "description": rules.description}
+    labels |= {name: getattr(rules, name) for name in ("category", "layout") if getattr(rules, name)}
     return {**labels, "published": published, **rules.rule_fields(), "scoring": rules.scoring.value}
-
-
-def _check_names(names: Iterable[str], known: Collection[str], table: str = "") -> None:
-    for name in names:
-        if name not in known:
-            raise RulesError(f"there is no field {quoted(f'{table}{name}')}{did_you_mean(str(name), known)}")
 
 
 def _published(table: object) -> Published:
     if not isinstance(table, dict):
         raise RulesError("field 'published' must be a table with a rate and a source")
-    _check_names(table, PUBLISHED_KINDS, "published.")
+    check_names(table, PUBLISHED_KINDS, "published.")
     for name in ("rate", "source"):
         if name not in table:
             raise RulesError(f"field 'published.{name}' is missing")
@@ -87,7 +84,7 @@ def read_fields(path: Path) -> dict[str, Any]:
         raise RulesError("it holds a value that is too long or nested too deeply") from None
     if "id" in fields:
         raise RulesError("field 'id' cannot be set: a game's id is the name of its file")
-    _check_names(fields, [*FIELD_SPECS, "published", "parent"])
+    check_names(fields, [*_NAMES, "parent"])
     return fields
 
 
@@ -100,12 +97,30 @@ def _toml_problem(text: str, problem: str) -> str:
     return f"{quoted(line.strip())} is not valid TOML: {printable(problem[:200])}{advice}"
 
 
+def _with_areas(tables: object, parent: Rules) -> object:
+    """A table that changes one of the parent's sets need not repeat its area."""
+    if not isinstance(tables, dict):
+        return tuple(tables) if isinstance(tables, list) else tables
+    areas = {pile_set.name: {"area": pile_set.area.name.lower()} for pile_set in parent.pile}
+    return {name: areas.get(name, {}) | table if isinstance(table, dict) else table for name, table in tables.items()}
+
+
 def derive(fields: dict[str, Any], parent: Rules | None) -> Rules:
     """The game that these fields describe, with the parent's rules wherever they are silent."""
     if parent and fields.get("family", parent.family) != parent.family:
         raise RulesError(f"field 'family' must be \"{parent.family}\", as in the parent, or be left out")
     inherited = {name: getattr(parent, name) for name in _INHERITED} if parent else {}
+    if parent and parent.pile and "pile" in fields:
+        sets = {pile_set.name: pile_set for pile_set in parent.pile}
+        for changes in read_sets(_with_areas(fields["pile"], parent)):
+            is_kept = changes.name in sets and sets[changes.name].area is changes.area
+            sets[changes.name] = changed_by(sets[changes.name], changes) if is_kept else changes
+        fields = fields | {"pile": tuple(sets.values())}
     rules = rules_from_dict(inherited | fields)
+    if parent and parent.layout and "layout" not in fields:
+        # The parent's layout is kept as long as it still has a place for every pile.
+        with suppress(RulesError):
+            rules = replace(rules, layout=parent.layout)
     for name, (other, values) in _NEEDS.items():
         if name in fields and getattr(rules, name) != getattr(Rules, name) and getattr(rules, other) not in values:
             wanted = values[-1 if rules.family is Family.ROW else 0]

@@ -1,12 +1,17 @@
-"""The one record that describes a game."""
+"""A game: the checked fields of its rules file, and the description of its piles that they compile to."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from zlib import crc32
 
 from core.errors import RulesError
+from core.rules.model.piles import PileRules
+from core.rules.model.words import Family
+from core.rules.spec.compiler import compile_piles
 from core.rules.spec.consistency import check_consistency
 from core.rules.spec.fields import FIELD_SPECS, RuleFields
+from core.rules.spec.pile_sets import read_sets
+from core.rules.spec.shorthand import usual_category
 from core.rules.spec.values import checked
 
 
@@ -27,7 +32,19 @@ class Rules(RuleFields):
             if self.family not in spec.families and value != getattr(RuleFields, name):
                 raise RulesError(f"field '{name}' does not apply to the {self.family} family")
             object.__setattr__(self, name, value)
+        object.__setattr__(self, "pile", read_sets(self.pile))
+        if self.pile and self.family is not Family.BUILD:
+            raise RulesError(f"field 'pile' does not apply to the {self.family} family")
         check_consistency(self)
+
+    @property
+    def listed_under(self) -> str:
+        """One of `CATEGORIES`."""
+        return self.category or usual_category(self)
+
+    def describe_piles(self) -> PileRules:
+        """Compile the description afresh. `piles_of` remembers it."""
+        return compile_piles(self)
 
     def __hash__(self) -> int:
         return self._hash
@@ -36,3 +53,8 @@ class Rules(RuleFields):
     def _hash(self) -> int:
         """Much is cached by the record. This is the same in every process, so it may be pickled with the rest."""
         return crc32(repr(self.rule_fields()).encode())
+
+
+@lru_cache(maxsize=256)
+def piles_of(rules: Rules) -> PileRules:
+    return rules.describe_piles()

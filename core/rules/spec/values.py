@@ -1,11 +1,11 @@
 """The kinds of value that a rules field can hold. Each can check a value and say what it expects."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from core.errors import RulesError, quoted
+from core.errors import RulesError, did_you_mean, quoted
 
 _JOINERS = re.compile("[\u200c\u200d]")
 
@@ -15,6 +15,17 @@ class Kind(Protocol):
 
     @property
     def expected(self) -> str: ...
+
+
+def require(holds: bool, name: str, problem: str) -> None:
+    if not holds:
+        raise RulesError(f"field '{name}' {problem}")
+
+
+def check_names(names: Iterable[str], known: Collection[str], table: str = "") -> None:
+    for name in names:
+        if name not in known:
+            raise RulesError(f"there is no field {quoted(f'{table}{name}')}{did_you_mean(str(name), known)}")
 
 
 def checked(name: str, kind: Kind, value: object) -> object:

@@ -1,7 +1,7 @@
-"""TODO: say what this folder is for."""
+"""A game's rules in plain words, written from the description that it is played by."""
 
 from core.rules.model.words import Family, Scoring
-from core.rules.spec.record import Rules
+from core.rules.spec.record import Rules, piles_of
 from core.rules.text.building import building
 from core.rules.text.matching import matching
 from core.rules.text.rows import clock, gaps, row
@@ -11,7 +11,7 @@ _TOPICS = {Family.BUILD: building, Family.MATCH: matching, Family.ROW: row, Fami
 
 def describe_rules(rules: Rules) -> list[str]:
     """Short paragraphs, each opening with its topic and a colon: the goal, the deal, how to play, and any score."""
-    paragraphs = [*_TOPICS[rules.family](rules), ("Score", scoring(rules))]
+    paragraphs = [*_TOPICS[rules.family](rules), ("Score", _scoring(rules))]
     return [f"{topic}: {text}" for topic, text in paragraphs if text]
 
 
@@ -29,15 +29,18 @@ _WORDS = {
 }
 
 
-def scoring(rules: Rules) -> str:
+def _scoring(rules: Rules) -> str:
     """Nothing for a game that has no score."""
     if rules.scored_by not in (Scoring.STANDARD, Scoring.TIMED):
         return _WORDS.get(rules.scored_by, "")
     sentences = ["A card to a foundation gives 10, and a card turned up or played from the waste to a pile 5."]
-    if rules.take_back:
+    piles = piles_of(rules)
+    if piles.gives_back:
         sentences.append("Taking one back costs 15.")
-    if rules.passes != 1:
-        sentences.append(f"Turning the waste over costs {100 if rules.draw == 1 else '20, after the third time'}.")
+    if piles.draw.turns_to_waste and piles.draw.passes != 1:
+        sentences.append(
+            f"Turning the waste over costs {100 if piles.draw.at_a_time == 1 else '20, after the third time'}."
+        )
     if rules.scored_by is Scoring.TIMED:
         sentences.append("Ten seconds cost 2, and a win in 30 seconds or more adds 700,000 divided by the seconds.")
     return " ".join(sentences)

@@ -28,7 +28,7 @@ def _may_end_within(referee: Referee, position: Position, moves: int) -> bool:
         return not position.stock
     if referee.cards_left(position) > moves:
         return False
-    if rules.foundation_count > rules.suits or not rules.has_plain_foundations:
+    if len(position.foundations) > rules.suits or not referee.piles.has_plain_foundations:
         return True
     for pile in position.tableau:
         lowest = [rules.ranks] * rules.suits

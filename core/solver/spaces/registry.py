@@ -13,7 +13,7 @@ from core.solver.spaces.gaps.kinds import GAPS
 from core.solver.spaces.kind import SpaceKind
 from core.solver.spaces.literal import LiteralSpace
 from core.solver.spaces.matching.kinds import FORCED, FOURS, GRID, LOWER, NEIGHBOUR, PAIRING, STACKING
-from core.solver.spaces.piles.kinds import GALLERY, GENERIC, PLACING, REDEALT
+from core.solver.spaces.piles.kinds import CHOSEN_BASE, GALLERY, GENERIC, PLACING, REDEALT
 from core.solver.spaces.twins.kinds import TWINS, WHOLE_PILES
 
 
@@ -23,7 +23,7 @@ def _nearest_first(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
 
 FAST = (TWINS, WHOLE_PILES, CELLS, SPIDER, YUKON, NEIGHBOUR, PAIRING, LOWER, STACKING, FORCED)
 # With no shortcut, each of these has exactly the referee's moves, and counts the cards that are concealed.
-PLAIN = (PLACING, GENERIC, REDEALT, GALLERY, GRID, FOURS, GAPS)
+PLAIN = (PLACING, GENERIC, REDEALT, GALLERY, CHOSEN_BASE, GRID, FOURS, GAPS)
 LITERAL = SpaceKind((), LiteralSpace, _nearest_first)
 
 

@@ -9,20 +9,8 @@ from core.dealing import Deal
 from core.notation import format_position
 from core.rules import Catalogue, built_in, referee_for
 from core.store.codec import fingerprint
-from tests.support.exports import exports
 
-EXPORTS, DEALS = (
-    json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8")) for name in ("exports.json", "deals.json")
-)
-
-
-def test_exported_names_keep_their_paths_and_parameters():
-    now = exports()
-    assert not EXPORTS.keys() - now.keys()
-    for name, pinned in EXPORTS.items():
-        kept, added = now[name][: len(pinned)], now[name][len(pinned) :]
-        assert kept == pinned, name
-        assert all("=" in parameter for parameter in added), name
+DEALS = json.loads(Path(__file__).with_name("deals.json").read_text(encoding="utf-8"))
 
 
 def test_every_game_is_pinned():

@@ -6,8 +6,8 @@ from core.dealing import Deal
 from core.errors import BadInputError
 from core.game import format_deal_id, parse_deal_id
 from core.notation import format_position, parse_position
-from core.rules import Catalogue, built_in, referee_for
-from core.rules.catalogue.measured import KINDS, fair_counts, kind_of, luck_in, measured_counts
+from core.rules import CATEGORIES, Catalogue, built_in, referee_for
+from core.rules.catalogue.measured import fair_counts, luck_in, measured_counts
 from core.rules.catalogue.variants import after_choosing, chosen_options, main_game, options_of
 from tests.support.catalogue import ALL_GAMES
 
@@ -80,7 +80,7 @@ def test_a_players_file_keeps_its_name_and_takes_no_options(tmp_path):
 
 
 def test_every_game_has_a_kind_and_a_share_of_luck():
-    assert {kind_of(rules) for rules in ALL_GAMES} == set(KINDS)
+    assert {rules.listed_under for rules in ALL_GAMES} == set(CATEGORIES)
     assert all(map(luck_in, ALL_GAMES))
     assert [luck_in(built_in(game)) for game in ("bozo", "auld-lang-syne", "klondike", "freecell")] == [
         *("All luck", "Mostly luck", "Skill and luck", "Skill")

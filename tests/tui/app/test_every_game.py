@@ -7,7 +7,7 @@ from core.dealing import Deal
 from core.game import Game
 from core.rules import Catalogue, built_in
 from tests.support.app import mouse_events, playing
-from tests.support.catalogue import one_of_each_manner
+from tests.support.catalogue import representative_games
 from tests.support.exhaustive import ROUNDS
 from tests.support.gestures import play_by_keys
 from tests.support.winnable import winnable_deals
@@ -19,7 +19,7 @@ GAMES = Catalogue().games()
 @pytest.mark.parametrize("share", range(5))
 async def test_every_game_is_played_from_its_deal_to_a_win_by_keys(share):
     async with playing("clock@0", auto_play=False) as player:
-        for rules in one_of_each_manner(0, slice(0, None, 2))[share::5]:
+        for rules in representative_games(0, slice(0, None, 2))[share::5]:
             number, moves = next(winnable_deals(rules))
             await player.paste(f"{rules.id}@{number}")
             await player.press("enter")

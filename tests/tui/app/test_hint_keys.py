@@ -12,7 +12,7 @@ from core.game.likeness import likeness
 from core.rules import DRAW, Catalogue, parse_move, referee_for
 from core.rules.catalogue.game_files import reserved_ids
 from tests.support.app import playing
-from tests.support.catalogue import one_of_each_manner
+from tests.support.catalogue import representative_games
 from tests.support.exhaustive import after_random_play
 from tests.support.gestures import press, until
 from tests.support.table import staged, table_for
@@ -82,7 +82,7 @@ async def test_the_keys_of_fair_hints_make_their_moves():
 @pytest.mark.parametrize("share", range(8))
 async def test_every_game_is_won(share):
     async with playing("clock@0", proven_hints=True) as player:
-        for rules in one_of_each_manner(-1, slice(1, None, 2))[share::8]:
+        for rules in representative_games(-1, slice(1, None, 2))[share::8]:
             for number, _ in islice(
                 winnable_deals(rules), 1 if rules.id in FIRST_DEALS or rules.id not in reserved_ids() else DEALS
             ):

@@ -8,7 +8,7 @@ from textual import events
 
 from core.game.likeness import likeness
 from core.rules import DISCARD
-from tests.support.catalogue import one_of_each_manner
+from tests.support.catalogue import representative_games
 from tests.support.gestures import click, mouse, play_by_keys, play_by_mouse, press, screen_lines
 from tests.support.table import GAME_IDS, dealt, table_for
 
@@ -25,7 +25,7 @@ async def test_any_legal_move_can_be_made(way, length):
     chance = random.Random(way)
     async with table_for(dealt(GAME_IDS[0])) as pilot:
         app = pilot.app
-        for game_id in [rules.id for rules in one_of_each_manner(0)]:
+        for game_id in [rules.id for rules in representative_games(0)]:
             game = dealt(game_id, chance.randrange(1000))
             app.start(game)
             for _ in range(length):
@@ -53,7 +53,7 @@ async def test_random_input_crashes_nothing_and_loses_no_card(seed, size):
     chance = random.Random(seed)
     async with table_for(dealt("bozo"), size, animations=True, key_set="vi") as pilot:
         app, turns = pilot.app, 0
-        for game_id in [rules.id for rules in one_of_each_manner(-1)][seed::3]:
+        for game_id in [rules.id for rules in representative_games(-1)][seed::3]:
             game = dealt(game_id, seed)
             app.start(game)
             for _ in range(30):

@@ -12,7 +12,7 @@ from core.cards import parse_cards
 from core.dealing import Deal
 from core.errors import RulesError
 from core.rules import DISCARD, Area, Place, Rules, built_in, referee_for
-from tests.support.catalogue import one_of_each_manner
+from tests.support.catalogue import representative_games
 from tests.support.table import GAME_IDS, SMALL
 from tui.table.input.labels import COMMAND_KEYS, pile_labels
 from tui.table.layout import Part, Rect, Size, lay_out
@@ -85,7 +85,7 @@ def has_growing_piles(rules):
     )
 
 
-@pytest.mark.parametrize("game_id", [rules.id for rules in one_of_each_manner(-1) if has_growing_piles(rules)])
+@pytest.mark.parametrize("game_id", [rules.id for rules in representative_games(-1) if has_growing_piles(rules)])
 def test_every_card_of_the_longest_pile_can_be_brought_into_view(game_id):
     rules = built_in(game_id)
     check_reach(rules, rules.cap or min(40, len(rules.deck)), 0 if rules.cap else 5)
@@ -211,7 +211,7 @@ def test_a_players_own_games_of_up_to_24_piles_fit_80x24_with_distinct_keys():
 
 @pytest.mark.parametrize("window", [(0, 0), (1, 1), (20, 5), (200, 2), (3, 60)])
 def test_a_tiny_window_has_no_layout(window):
-    assert [rules.id for rules in one_of_each_manner(0) if lay_out(rules, played_on(rules, 0), Size(*window))] == []
+    assert [rules.id for rules in representative_games(0) if lay_out(rules, played_on(rules, 0), Size(*window))] == []
 
 
 def test_folding_hides_as_little_as_it_can():

@@ -8,9 +8,8 @@ from typing import NamedTuple, TypeAlias
 
 from core.coach.challenges import Challenge, challenges_of, level_of
 from core.errors import BadInputError
-from core.rules import Rules
+from core.rules import CATEGORIES, Rules
 from core.rules.catalogue.game_files import built_in_ids
-from core.rules.catalogue.measured import KINDS, kind_of
 from core.rules.catalogue.variants import main_game, split_options
 from core.store.saves import SavedGame
 from tui.screens.profile import Profile
@@ -88,10 +87,10 @@ class Entries:
 
     def everything(self) -> list[Section]:
         own_ids = {rules.id for rules in self._own}
-        kinds: dict[str, list[Rules]] = {kind: [] for kind in KINDS}
+        kinds: dict[str, list[Rules]] = {kind: [] for kind in CATEGORIES}
         for rules in sorted(self._games, key=_place_in_list):
             if rules.id not in own_ids:
-                kinds[kind_of(main_game(rules) or rules)].append(rules)
+                kinds[(main_game(rules) or rules).listed_under].append(rules)
         by_kind = (Section(kind, games, nests=True) for kind, games in kinds.items())
         return _filled(Section("In progress", self.saves), Section("Your own games", self._own), *by_kind)
 
@@ -99,7 +98,7 @@ class Entries:
         ranked = []
         for rules in self._games:
             fits = [closeness(query, names) for names in ((rules.name, rules.id), rules.aliases)]
-            fits.append(0 if kind_of(rules).casefold().startswith(query.casefold()) else None)
+            fits.append(0 if rules.listed_under.casefold().startswith(query.casefold()) else None)
             if ranks := [(place == 2, fit, place) for place, fit in enumerate(fits) if fit is not None]:
                 ranked.append((min(ranks), rules.name.casefold(), rules))
         games = [rules for *_, rules in sorted(ranked, key=lambda entry: entry[:2])]

@@ -11,7 +11,7 @@ from textual.widgets.option_list import Option
 from core.coach.challenges import Challenge
 from core.errors import printable
 from core.rules import Rules
-from core.rules.catalogue.measured import kind_of, luck_in
+from core.rules.catalogue.measured import luck_in
 from core.rules.catalogue.variants import main_game, options_of
 from core.store import Store, Tally
 from core.store.calendar import streaks
@@ -54,7 +54,7 @@ class EntryWording:
             for entry in entries:
                 sign, name, beside = self._parts(entry)
                 if in_full and (rules := self._entries.rules_of(entry)):
-                    beside = self._figures(rules, beside if isinstance(entry, SavedGame) else kind_of(rules))
+                    beside = self._figures(rules, beside if isinstance(entry, SavedGame) else rules.listed_under)
                     name = f"  {name}" if nests and (main_game(rules) or rules).id != rules.id else name
                 text = _fitted(f"{sign} {name}", beside, width)
                 split = len(text) - len(beside)

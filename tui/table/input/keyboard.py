@@ -42,7 +42,7 @@ class Keyboard:
                 raise IllegalMoveError(f"no pile has the keys {typed}")
             self.typed = typed
             return ()
-        if place.area is Area.FOUNDATION and not hand.referee.piles.homes_differ:
+        if place.area is Area.FOUNDATION and not hand.referee.piles.needs_choice_of_foundation:
             if hand.source is not None and hand.source.area is not Area.FOUNDATION:
                 return hand.play_onto(ANY_FOUNDATION)
             if hand.referee.piles.gives_back:

@@ -36,13 +36,13 @@ def pile_labels(rules: Rules, position: Position, reserved: Collection[str] = CO
         return key
 
     homes, home_key = interaction.homes(position), take(HOME_KEY)
-    labels = {} if piles.homes_differ else dict.fromkeys(homes, home_key)
+    labels = {} if piles.needs_choice_of_foundation else dict.fromkeys(homes, home_key)
     if not rules.has_choices:
         return labels
     if piles.waste.exists:
         labels[WASTE] = take(WASTE_KEY)
     numbered, lettered = interaction.keyed_piles(position)
-    if piles.homes_differ:
+    if piles.needs_choice_of_foundation:
         lettered += [home for home in homes if piles.at[home].capacity != 1 or len(piles.at[home].takes.empty) > 1]
     gallery, numbered = numbered[: rules.gallery_size], numbered[rules.gallery_size :]
     if piles.overlaps:

@@ -5,8 +5,7 @@ from collections.abc import Collection
 from core.cards import RANK_LABELS
 from core.game.interaction import interaction_for
 from core.rules import DISCARD, DRAW, STOCK, UNSEEN, Area, Place, referee_for
-from core.rules.model.piles import Shows
-from core.rules.model.words import Family
+from core.rules.model.words import Family, Shows
 from tui.table.layout import Scene, Spot
 from tui.table.paint.look import Look
 
@@ -64,6 +63,6 @@ class PileNotes:
         lap = course.lap(self.rules.ranks)
         if len(lap) == 1 or len(pile) == len(lap) * course.laps:
             return ""
-        if self.piles.homes_differ:
+        if self.piles.needs_choice_of_foundation:
             return f"{RANK_LABELS[lap[len(pile) % len(lap)]]}?"
         return self.look.spell(f"…{RANK_LABELS[course.last]}")

@@ -37,7 +37,11 @@ def target_of(move: int) -> int:
 
 class CellBoard(LaneSpace):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
-        self.pile_count, self.cell_count, self.ranks = len(rules.piles), rules.cells, rules.ranks
+        self.pile_count, self.cell_count, self.ranks = (
+            len(piles_of(rules).tableau),
+            len(piles_of(rules).cells),
+            rules.ranks,
+        )
         super().__init__(rules, shortcuts, 8 * (len(rules.deck) + self.pile_count))
         self.base = 0
         # The cards that the key does not tell from their twins.

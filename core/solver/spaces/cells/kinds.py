@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import count
 
-from core.rules import Rules
-from core.rules.model.words import Build, Lift, Refill, Spaces, Stock
-from core.rules.play.supported_rules import BUILDING, UpTo
+from core.rules import Rules, piles_of
+from core.rules.model.words import Build, Lift
+from core.rules.play.supported_rules import BUILDING, NO_REFILL, Routes, up_to
 from core.solver.plan import BestFirst, Dive, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.cells import tactics
@@ -17,23 +17,24 @@ from core.solver.spaces.kind import SpaceKind
 _TWINNED = BUILDING.but(
     decks=(1,),
     suits=(4,),
-    piles=UpTo(20),
-    reserves=UpTo(0),
-    stock=(Stock.NONE,),
-    build=(Build.ALTERNATE, Build.ANY),
-    lift=(Lift.ONE,),
-    spaces=(Spaces.ANY, Spaces.KING, Spaces.NONE),
-    refill=(Refill.NONE,),
+    tableau_count=range(1, 21),
+    tableau_build=(Build.ALTERNATE, Build.ANY),
+    tableau_lift=(Lift.ONE,),
+    tableau_space_takes_from=(Routes.SAME,),
+    tableau_refilled_from=(NO_REFILL,),
+    reserve_count=(0,),
+    stock_count=(0,),
 )
-_OFTEN_LOST = _TWINNED.but(cells=UpTo(2))
+_OFTEN_LOST = _TWINNED.but(cell_count=up_to(2))
 # With no cell, the generic space has a safe move that this one lacks.
-_IN_SUIT = _TWINNED.but(build=(Build.SUIT,), cells=range(1, 11))
+_IN_SUIT = _TWINNED.but(tableau_build=(Build.SUIT,), cell_count=range(1, 11))
 
 
 def _best_weights(rules: Rules) -> int:
-    if rules.build is not Build.ALTERNATE:
-        return tactics.IN_SUIT if rules.build is Build.SUIT else tactics.ANY_SUIT
-    return tactics.MANY_CELLS if rules.cells > 2 else tactics.FEW_CELLS if rules.cells else tactics.NO_CELLS
+    build, cells = piles_of(rules).tableau[0].build, len(piles_of(rules).cells)
+    if build is not Build.ALTERNATE:
+        return tactics.IN_SUIT if build is Build.SUIT else tactics.ANY_SUIT
+    return tactics.MANY_CELLS if cells > 2 else tactics.FEW_CELLS if cells else tactics.NO_CELLS
 
 
 def _first_pass(nodes: int, weights: int, style: int, noise: int) -> Step:
@@ -52,7 +53,7 @@ def _plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     for turn in count():
         yield _first_pass(nodes, others[turn % len(others)], HASTY + UNSPLIT + EAGER * (turn % 2), 40)
         yield _first_pass(nodes if turn < 2 else 2 * nodes, best, HASTY, 120)
-        if turn < min(rules.cells - 2, 2):
+        if turn < min(len(piles_of(rules).cells) - 2, 2):
             continue  # with so many cells, a loss is too rare to look for yet
         yield Exhaust(nodes * (2 if blurs else min(2 * turn + 1, 16)))
         if easier and blurs and turn:

@@ -16,7 +16,7 @@ class CellLine:
         bits = cards.bits_from(piles_of(rules).names[position.base])
         self.moves: list[Move] = []
         self._suits = cards.suits
-        self._uses_spaces = rules.spaces is Spaces.ANY
+        self._uses_spaces = piles_of(rules).tableau[0].spaces is Spaces.ANY
         self._piles, self._cells = position.places(Area.TABLEAU), position.places(Area.CELL)
         self._sizes = [len(pile) for pile in position.tableau]
         self._held = [bits[cell[0]] if cell else _NOTHING for cell in position.cells]

@@ -22,7 +22,7 @@ class CellSpace(CellBoard):
         self.defers = bool(shortcuts & Shortcut.DOMINANCE) and self.cell_count == 0
         self.rates_by_score = True
         # Where any card may be set aside, nothing is stuck for good.
-        is_tight = not rules.cells and self.space_takers != self.deck
+        is_tight = not self.cell_count and self.space_takers != self.deck
         self.sees_deadlocks = is_tight and bool(shortcuts & Shortcut.DEAD_ENDS)
 
     def lay_out(self, cards: Arrangement, style: int) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import count, islice
 
-from core.rules import Rules
-from core.rules.model.words import Build, Lift, Refill, Spaces, Stock
-from core.rules.play.supported_rules import BUILDING, UpTo
+from core.rules import Area, Rules, piles_of
+from core.rules.model.words import Build, Lift, Spaces
+from core.rules.play.supported_rules import BUILDING, NO_REFILL, SUITS_LEAVE, Routes
 from core.solver.plan import Beam, BestFirst, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.columns.slots import SlotSpace
@@ -15,17 +15,19 @@ from core.solver.spaces.columns.yukon import YukonSpace
 from core.solver.spaces.kind import SpaceKind
 
 _COLUMNS = BUILDING.but(
-    piles=UpTo(20),
-    cells=(0,),
-    reserves=UpTo(0),
-    refill=(Refill.NONE,),
-    stock=(Stock.NONE, Stock.ACROSS),
-    spaces=(Spaces.ANY, Spaces.KING, Spaces.NONE),
+    tableau_count=range(1, 21),
+    tableau_space_takes_from=(Routes.SAME,),
+    tableau_refilled_from=(NO_REFILL,),
+    cell_count=(0,),
+    reserve_count=(0,),
+    draw_onto=(None, Area.TABLEAU),
 )
-_SPIDER = _COLUMNS.but(build=(Build.ANY,), lift=(Lift.RUN, Lift.SUIT_RUN), suits_leave=(True,), suits=(1, 2, 3, 4))
-_YUKON = _COLUMNS.but(build=(Build.SUIT, Build.ALTERNATE), lift=(Lift.ANY,), decks=(1,), suits=(4,))
-_SCORPION = _YUKON.but(build=(Build.SUIT,), suits_leave=(True,))
-_HAS_SLOTS = _YUKON.but(build=(Build.ALTERNATE,), spaces=(Spaces.KING,), stock=(Stock.NONE,))
+_SPIDER = _COLUMNS.but(
+    tableau_build=(Build.ANY,), tableau_lift=(Lift.RUN, Lift.SUIT_RUN), suits=(1, 2, 3, 4), **SUITS_LEAVE
+)
+_YUKON = _COLUMNS.but(tableau_build=(Build.SUIT, Build.ALTERNATE), tableau_lift=(Lift.ANY,), decks=(1,), suits=(4,))
+_SCORPION = _YUKON.but(tableau_build=(Build.SUIT,), **SUITS_LEAVE)
+_HAS_SLOTS = _YUKON.but(tableau_build=(Build.ALTERNATE,), tableau_spaces=(Spaces.KING,), stock_count=(0,))
 
 
 def _spider_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
@@ -43,7 +45,7 @@ def _spider_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
 
 def _yukon_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     """Wins come from many short, varied passes; losses from the easier game or, in suit, from the plain search."""
-    in_suit = rules.build is Build.SUIT
+    in_suit = piles_of(rules).tableau[0].build is Build.SUIT
     yield Exhaust(5000) if in_suit else BestFirst(1000, BOLD, move_cost=2)
     easier = SlotSpace(rules) if Shortcut.DEAD_ENDS in shortcuts and rules in _HAS_SLOTS else None
     styles = count(BOLD + 1)

@@ -1,7 +1,7 @@
 """Spider and its kin: any suit builds, a run lifts (mostly in one suit only), and a whole suit leaves."""
 
 from core.cards import Card
-from core.rules import DRAW, Move, Position, Rules, referee_for
+from core.rules import DRAW, Move, Position, Rules, piles_of, referee_for
 from core.rules.model.words import Lift, Spaces
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
@@ -63,14 +63,15 @@ class SpiderSpace(Space):
     """
 
     def __init__(self, rules: Rules, shortcuts: int) -> None:
-        piles = len(rules.piles)
+        described = piles_of(rules)
+        piles, rule = len(described.tableau), described.tableau[0]
         super().__init__(rules, shortcuts, piles * piles * rules.ranks + 1)
         self.piles = piles
         self.ranks = rules.ranks
         self.stride = len(rules.deck) + 1
-        self.lowest_into_space = {Spaces.ANY: 1, Spaces.KING: rules.ranks, Spaces.NONE: rules.ranks + 1}[rules.spaces]
-        self.deal_to_spaces = rules.deal_to_spaces
-        self.lifts_mixed_runs = rules.lift is Lift.RUN
+        self.lowest_into_space = {Spaces.ANY: 1, Spaces.KING: rules.ranks, Spaces.NONE: rules.ranks + 1}[rule.spaces]
+        self.deal_to_spaces = described.draw.onto_spaces
+        self.lifts_mixed_runs = rule.lift is Lift.RUN
         self.symmetry = bool(shortcuts & Shortcut.SYMMETRY)
         self.sees_dead_ends = bool(shortcuts & Shortcut.DEAD_ENDS)
         self.snapshot_size = 2 * piles + len(rules.deck) + 2

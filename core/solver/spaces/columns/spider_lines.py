@@ -1,6 +1,6 @@
 """Turns the Spider space's moves into literal ones."""
 
-from core.rules import Area, Move, Place, Position, Rules, Transfer
+from core.rules import Area, Move, Place, Position, Rules, Transfer, piles_of
 from core.rules.model.words import Lift
 
 
@@ -9,7 +9,7 @@ def carry(rules: Rules, position: Position, source: int, target: int, count: int
     cards = position.tableau[source][-count:]
     runs = [1]
     for index in range(1, count):
-        if cards[index] == cards[index - 1] - 1 or rules.lift is Lift.RUN:
+        if cards[index] == cards[index - 1] - 1 or piles_of(rules).tableau[0].lift is Lift.RUN:
             runs[-1] += 1
         else:
             runs.append(1)

@@ -6,7 +6,7 @@ A card is `loose` unless it lies on a face-up card that it builds on, or is a ki
 """
 
 from core.cards import Card
-from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer, referee_for
+from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer, piles_of, referee_for
 from core.rules.model.words import Build, Spaces
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
@@ -50,17 +50,18 @@ def turned_by(record: int) -> int:
 
 class Stacks(Space):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
-        piles = len(rules.piles)
+        described = piles_of(rules)
+        piles, rule = len(described.tableau), described.tableau[0]
         super().__init__(rules, shortcuts, 56 * (piles + 1))
         self.piles = piles
         self.card_count = 4 * rules.ranks
         self.deck = bits.bit(self.card_count) - 1
         self.kings = self.deck & ~(self.deck >> 4)
-        self.space_fillers = {Spaces.ANY: self.deck, Spaces.KING: self.kings, Spaces.NONE: 0}[rules.spaces]
-        self.in_suit = rules.build is Build.SUIT
-        self.suits_leave = rules.suits_leave
-        self.take_back = rules.take_back
-        self.deal_to_spaces = rules.deal_to_spaces
+        self.space_fillers = {Spaces.ANY: self.deck, Spaces.KING: self.kings, Spaces.NONE: 0}[rule.spaces]
+        self.in_suit = rule.build is Build.SUIT
+        self.suits_leave = described.collects
+        self.take_back = described.gives_back
+        self.deal_to_spaces = described.draw.onto_spaces
         self.symmetry = bool(shortcuts & Shortcut.SYMMETRY)
         self.snapshot_size = 1 + piles + self.card_count
         # By card or floor.

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import count
 
-from core.rules import Rules
-from core.rules.model.words import Family
-from core.rules.play.supported_rules import EITHER, SupportedRules, UpTo
+from core.rules import Rules, piles_of
+from core.rules.play import supported_rules
 from core.solver.engine.space import EXACT
 from core.solver.plan import Beam, BestFirst, Dive, Exhaust, Step
 from core.solver.shortcuts import Shortcut
@@ -13,16 +12,15 @@ from core.solver.spaces.gaps.costs import WEIGHTS, style_of
 from core.solver.spaces.gaps.space import GapsSpace
 from core.solver.spaces.kind import SpaceKind
 
-_GAPS = SupportedRules(family=(Family.GAPS,), ranks=UpTo(13), redeals=UpTo(7), row_suits=UpTo(4), twos_move=EITHER)
 _WIDEST = 40_000
 
 
 def _plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     """No score tells well which states will last, so the hard wins come from chance and from wide beams."""
     # Twos that move from row to row make far too many states to exhaust.
-    width, share = 60, 15 if rules.twos_move else 500
+    width, share = 60, 15 if piles_of(rules).gaps.twos_move else 500
     for turn in count():
-        weights = turn % len(WEIGHTS) if rules.redeals else 1 + turn % 2
+        weights = turn % len(WEIGHTS) if piles_of(rules).redeal else 1 + turn % 2
         yield Exhaust(share * width)
         yield BestFirst(4000 + 8 * width, style_of(weights, False), 100 if turn else 10)
         yield Beam(width, 15, style_of(weights, True), 10, sameness=3)
@@ -31,4 +29,4 @@ def _plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
         width = 4 * width if turn < 3 else min(width + width // 4, _WIDEST)
 
 
-GAPS = SpaceKind((_GAPS,), GapsSpace, _plan)
+GAPS = SpaceKind((supported_rules.GAPS,), GapsSpace, _plan)

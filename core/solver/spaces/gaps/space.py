@@ -1,6 +1,5 @@
 """Gaps: one card at a time moves into a gap, and the cards that are out of order may be shuffled."""
 
-from core.cards import SUIT_NAMES
 from core.dealing.shuffler import Shuffler
 from core.rules import DRAW, Area, Move, Place, Position, Rules, piles_of
 from core.rules.play.dealing import shuffle_key
@@ -26,13 +25,14 @@ class GapsSpace(Space):
 
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts, 17)
-        self.width, self.twos_move = rules.ranks, rules.twos_move
+        gaps = piles_of(rules).gaps
+        self.width, self.twos_move = rules.ranks, gaps.twos_move
         self.sees_deadlocks = bool(shortcuts & Shortcut.DEAD_ENDS)
         self.passes = piles_of(rules).draw.passes or 1
         # By row, the twos that may start it.
         self.leaders = words(4)
         for row in range(4):
-            self.leaders[row] = bits.bit(16 * SUIT_NAMES.index(rules.row_suits[row]) + 2) if rules.row_suits else TWOS
+            self.leaders[row] = bits.bit(16 * gaps.row_suits[row] + 2) if gaps.row_suits else TWOS
         # The place of a card that is not in play is -1.
         self.cards, self.places = ints(64), ints(64)
         # By the number of redeals left: the cards as they lay before that redeal, and its key.

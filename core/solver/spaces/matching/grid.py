@@ -24,9 +24,9 @@ class GridSpace(Space):
     """A card is its number in the line that the grid and the stock make at the start."""
 
     def __init__(self, rules: Rules, shortcuts: int) -> None:
-        super().__init__(rules, shortcuts, 5 * rules.slots + 1)
         piles = piles_of(rules)
-        self.size, self.on_draw, self.snapshot_size = rules.slots, piles.closes_on_draw, 16
+        super().__init__(rules, shortcuts, 5 * len(piles.tableau) + 1)
+        self.size, self.on_draw, self.snapshot_size = len(piles.tableau), piles.closes_on_draw, 16
         # By rank: the ranks that it leaves with, and bit 0 if it leaves alone.
         self.partners = partners = ints(16)
         for ranks in piles.discarding.sets:
@@ -34,7 +34,7 @@ class GridSpace(Space):
             partners[max(ranks)] |= 1 << (min(ranks) if len(ranks) > 1 else 0)
         # By place: the later places that touch it.
         self.touching = words(self.size)
-        width = rules.columns
+        width = piles.grid_width
         for place in range(self.size):
             for other in range(place + 1, min(place + width + 2, self.size)):
                 if other // width - place // width <= 1 and abs(other % width - place % width) <= 1:

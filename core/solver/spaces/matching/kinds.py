@@ -3,9 +3,18 @@
 from collections.abc import Iterator
 from itertools import count
 
-from core.rules import Rules
-from core.rules.model.words import Effect, Remove, Shape, Stock
-from core.rules.play.supported_rules import ANY_REDEALS, CLOCK, DRAWN_ROW, MATCHING, UpTo
+from core.rules import Area, Rules
+from core.rules.model.words import Effect
+from core.rules.play.supported_rules import (
+    CLOCK,
+    DRAWN_ROW,
+    EITHER,
+    FOURS_OF_A_RANK,
+    LOWER_CARDS,
+    NEIGHBOURS,
+    PAIRS,
+    up_to,
+)
 from core.solver.engine.space import EXACT
 from core.solver.plan import BestFirst, Dive, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut
@@ -19,25 +28,15 @@ from core.solver.spaces.matching.pairing import PairingSpace
 from core.solver.spaces.matching.stacking import StackingSpace
 from core.solver.spaces.matching.styles import BACKWARD, DISCARD_AT_ONCE, ENDLESS_PASSES
 
-_NEIGHBOUR = MATCHING.but(remove=(Remove.NEIGHBOUR,), stock=(Stock.NONE, Stock.FOUNDATION), cells=UpTo(2))
-_REVERSIBLE = _NEIGHBOUR.but(stock=(Stock.NONE,), cells=(0,), king_stops=(False,))
-_PAIRING = MATCHING.but(remove=(Remove.TOTAL, Remove.PAIR), stock=(Stock.NONE, Stock.WASTE, Stock.GAPS))
-_FEW_PASSES = _PAIRING.but(stock=(Stock.WASTE,), passes=UpTo(8))
-_LOWER = MATCHING.but(remove=(Remove.LOWER,), shape=(Shape.PILES,), stock=(Stock.NONE, Stock.ACROSS))
+# Up to 20 piles, or any number of places in peaks.
+_NEIGHBOUR = (NEIGHBOURS.but(tableau_count=up_to(20)), NEIGHBOURS.but(overlaps=(True,)))
+_PAIRING = (PAIRS.but(tableau_count=up_to(20)), PAIRS.but(overlaps=(True,)))
+_REVERSIBLE = NEIGHBOURS.but(stock_count=(0,), cell_count=(0,), foundation_stops_at_king=(False,))
+_FEW_PASSES = PAIRS.but(draw_onto=(Area.WASTE,), draw_passes=range(1, 9))
+_LOWER = LOWER_CARDS.but(tableau_count=up_to(20))
+_GRID = PAIRS.but(grid_width=range(2, 10), closes_on_draw=EITHER)
 _STACKS = (Effect.STACK, Effect.NOTHING)
-_DEALT_ROW = DRAWN_ROW.but(
-    stock=(Stock.NONE,), distances=UpTo(4), suit_match=_STACKS, rank_match=_STACKS, row_cards=UpTo(52)
-)
-_GRID = MATCHING.but(
-    remove=(Remove.TOTAL, Remove.PAIR),
-    shape=(Shape.GRID,),
-    stock=(Stock.GAPS,),
-    slots=UpTo(60),
-    piles=UpTo(60),
-)
-_FOURS = MATCHING.but(
-    remove=(Remove.FOUR,), shape=(Shape.PILES,), stock=(Stock.ACROSS,), redeals=ANY_REDEALS, slots=UpTo(60)
-)
+_DEALT_ROW = DRAWN_ROW.but(row_is_drawn=(False,), row_suit_match=_STACKS, row_rank_match=_STACKS, deal_unused=up_to(52))
 
 
 def _restarts(nodes: int, noise: int, other_style: int | None = None) -> Iterator[Step]:
@@ -95,9 +94,9 @@ def _fours_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
 
 
 GRID = SpaceKind((_GRID,), GridSpace, _grid_plan)
-FOURS = SpaceKind((_FOURS,), FoursSpace, _fours_plan)
-NEIGHBOUR = SpaceKind((_NEIGHBOUR,), NeighbourSpace, _neighbour_plan)
-PAIRING = SpaceKind((_PAIRING,), PairingSpace, _pairing_plan)
+FOURS = SpaceKind((FOURS_OF_A_RANK,), FoursSpace, _fours_plan)
+NEIGHBOUR = SpaceKind(_NEIGHBOUR, NeighbourSpace, _neighbour_plan)
+PAIRING = SpaceKind(_PAIRING, PairingSpace, _pairing_plan)
 LOWER = SpaceKind((_LOWER,), LowerSpace, _lower_plan)
 STACKING = SpaceKind((_DEALT_ROW,), StackingSpace, _stacking_plan)
 FORCED = SpaceKind((DRAWN_ROW, CLOCK), ForcedSpace)

@@ -1,6 +1,6 @@
 """A tableau that only ever loses cards, as bit masks."""
 
-from core.rules import Rules
+from core.rules import Rules, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
@@ -26,10 +26,11 @@ class LayoutSpace(Space):
         # By card, a number that stands for its place; `stamp` sums those of the cards that are left.
         self.stamps = words(52)
         # By place: the places that cover it, and the cards that must leave before it is empty.
-        self.covers = words(len(rules.covers))
-        for slot in range(len(rules.covers)):
-            self.covers[slot] = sum([1 << cover for cover in rules.covers[slot]])
-        self.in_the_way = words(len(rules.covers))
+        tableau = piles_of(rules).tableau
+        self.covers = words(len(tableau))
+        for slot in range(len(tableau)):
+            self.covers[slot] = sum([1 << cover for cover in tableau[slot].covered_by])
+        self.in_the_way = words(len(tableau))
         self.card_count = self.tableau = self.face_down = 0
 
     def load_tableau(self, cards: Arrangement) -> None:

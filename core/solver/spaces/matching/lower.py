@@ -1,6 +1,6 @@
 """Aces Up and its kin: a card is discarded while a higher one of its suit shows."""
 
-from core.rules import DISCARD, DRAW, Area, Move, Place, Position, Rules, Transfer
+from core.rules import DISCARD, DRAW, Area, Move, Place, Position, Rules, Transfer, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, scattered_words, words
@@ -41,7 +41,7 @@ class LowerSpace(Space):
     """
 
     def __init__(self, rules: Rules, shortcuts: Shortcut) -> None:
-        self.width = len(rules.piles)
+        self.width = len(piles_of(rules).tableau)
         super().__init__(rules, shortcuts, self.width * self.width + 1)
         self.safe = Shortcut.SAFE_MOVES in shortcuts
         self.symmetry = Shortcut.SYMMETRY in shortcuts

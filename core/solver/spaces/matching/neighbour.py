@@ -3,7 +3,7 @@
 from array import array
 from functools import cache
 
-from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer
+from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
@@ -46,17 +46,18 @@ def _walk(ranks: int, wrap: bool) -> "array[int]":
 class NeighbourSpace(LayoutSpace):
     def __init__(self, rules: Rules, shortcuts: Shortcut) -> None:
         super().__init__(rules, shortcuts, 112)
-        self.cells = rules.cells
-        self.wrap = rules.wrap
-        self.stopper = rules.ranks if rules.king_stops else 0
-        self.walk = _walk(rules.ranks, rules.wrap)
+        piles = piles_of(rules)
+        self.cells = len(piles.cells)
+        self.wrap = piles.foundations[0].wraps
+        self.stopper = rules.ranks if piles.foundations[0].stops_at_king else 0
+        self.walk = _walk(rules.ranks, piles.foundations[0].wraps)
         self.stock = ints(52)
         # By rank: the cards that may go on it, how many are still to be played, and how many are still to be drawn.
         self.followers = words(14)
         self.unplayed = ints(14)
         self.undrawn = ints(14)
         self.lying = self.parked = self.top = self.anchor = self.drawn = self.stock_size = 0
-        weights = WEIGHTS[any(rules.face_down_counts)]
+        weights = WEIGHTS[any(piles.face_down_counts)]
         self.card_cost, self.burial_cost, self.concealed_cost = weights.card, weights.burial, weights.concealed
         self.scarcity_cost, self.idle_cost = weights.scarcity, weights.idle_stock
         self.link_gain, self.open_gain = weights.link, weights.open_card

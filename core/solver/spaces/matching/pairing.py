@@ -1,7 +1,6 @@
 """Pyramid and the pairing games: cards leave in sets, from the tableau and the tops of the stock and the waste."""
 
 from core.rules import Move, Position, Rules, piles_of
-from core.rules.model.words import Remove, Stock
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import words
@@ -48,11 +47,11 @@ class PairingSpace(LayoutSpace):
 
     def __init__(self, rules: Rules, shortcuts: Shortcut) -> None:
         super().__init__(rules, shortcuts, 168)
-        self.total = rules.total if rules.remove is Remove.TOTAL else 0
+        self.total = piles_of(rules).discarding.total or 0
         # The ranks from the total upwards leave together, one of each.
         self.high_size = self.ranks + 1 - self.total if self.total else 0
         self.passes = piles_of(rules).draw.passes
-        self.refills = rules.stock is Stock.GAPS
+        self.refills = bool(piles_of(rules).refilled)
         self.safe = Shortcut.SAFE_MOVES in shortcuts
         self.reach = Shortcut.REACH_STOCK in shortcuts
         self.partners = words(52)

@@ -1,6 +1,6 @@
 """Accordion and its kin: a pile moves left onto a matching one, and the gap closes."""
 
-from core.rules import Area, Move, Place, Position, Rules, Transfer
+from core.rules import Area, Move, Place, Position, Rules, Transfer, piles_of
 from core.rules.model.words import Effect
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
@@ -23,12 +23,13 @@ def target_of(move: int) -> int:
 
 class StackingSpace(Space):
     def __init__(self, rules: Rules, shortcuts: Shortcut) -> None:
-        super().__init__(rules, shortcuts, 52 * len(rules.distances))
+        row = piles_of(rules).row
+        super().__init__(rules, shortcuts, 52 * len(row.distances))
         self.dead_ends = Shortcut.DEAD_ENDS in shortcuts
         self.distances = 0
-        for distance in rules.distances:
+        for distance in row.distances:
             self.distances |= bits.bit(distance)
-        by_suit, by_rank = rules.suit_match is Effect.STACK, rules.rank_match is Effect.STACK
+        by_suit, by_rank = row.suit_match is Effect.STACK, row.rank_match is Effect.STACK
         self.matches = words(52)
         for card in range(52):
             suit = (bits.bit(13) - 1) << (card // 13 * 13) if by_suit else 0

@@ -13,7 +13,7 @@ cdef int TURNED_UP, SHIFTED, LEFT_TALON
 cdef class Board(Space):
     cdef object tables
     cdef int base, deck_size, ranks, copies, tableau_end, cells_end, reserves_end, homes_end, pile_count, stride, kept
-    cdef bint keys_homes, homes_give_back, collects, has_refills, across, clears_talon, homes_changed
+    cdef bint keys_homes, homes_give_back, collects, has_refills, refills_waste, across, clears_talon, homes_changed
     cdef bint hides_stock, symmetric, reaching, has_safe_moves, follows, hides_reserves
     cdef Talon talon
     cdef int[::1] face_of, kinds, capacities, refills, deal_targets, sizes, hidden, tops, cards, costs, gone, log
@@ -77,7 +77,7 @@ cdef class Board(Space):
     @cython.locals(top=int, under=int, depth=int)
     cdef bint completes(self, int pile, int home) noexcept
     @cython.final
-    @cython.locals(talon=Talon, source=int, index=int)
+    @cython.locals(talon=Talon, at=int, pile=int, source=int, index=int)
     cdef void refill(self) noexcept
     @cython.locals(talon=Talon, event=int, pile=int, first=int, second=int, turned=int, turn=int)
     cdef void undo(self, int move, u64 record) noexcept

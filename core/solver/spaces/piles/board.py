@@ -34,7 +34,8 @@ class Board(Space):
             self.takes = shape.takes[:]
         self.redeals_left = 0
         self.keys_homes, self.homes_give_back = not shape.homes_are_implied, shape.homes_give_back
-        self.collects, self.has_refills, self.across = piles.collects, piles.refills, piles.draw.deals_across
+        self.collects, self.has_refills, self.across = piles.collects, bool(piles.refilled), piles.draw.deals_across
+        self.refills_waste = bool(piles.waste.refilled_from)
         self.clears_talon, self.kept = Area.STOCK in piles.to_clear, piles.kept
         self.talon = Talon(piles.draw.at_a_time, piles.draw.passes or 0, self.deck_size)
         self.base = 0
@@ -285,15 +286,19 @@ class Board(Space):
 
     def refill(self) -> None:
         talon = self.talon
-        for pile in range(self.tableau_end):
-            source = self.refills[pile]
-            if self.sizes[pile] or source < 0:
+        for at in range(0, len(self.refills), 2):
+            pile, source = self.refills[at], self.refills[at + 1]
+            if self.sizes[pile]:
                 continue
-            if source != packing.FROM_WASTE and self.sizes[source]:
+            if source >= packing.FROM_WASTE:
+                index = talon.turned - (source == packing.FROM_WASTE)
+                if 0 <= index < talon.size:
+                    self.land_from_talon(index, talon.remove(index), pile)
+            elif self.sizes[source]:
                 self.shift_by_rule(source, pile)
-            elif source == packing.FROM_WASTE and talon.size > (talon.turned if self.across else 0):
-                index = talon.turned if self.across else max(talon.turned - 1, 0)
-                self.land_from_talon(index, talon.remove(index), pile)
+        if self.refills_waste and talon.turned == 0 and talon.size:
+            talon.turn()
+            self.refill()
 
     def undo(self, move: int, record: int) -> None:
         talon = self.talon

@@ -18,7 +18,7 @@ class GallerySpace(PileSpace):
 
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts)
-        self.gallery_end = rules.gallery_size
+        self.gallery_end = self.tables.piles.gallery_size
         self.full_sizes = self.tables.capacities
         self.capacities = ints(0) + self.tables.capacities
 

@@ -12,7 +12,7 @@ cdef int STAGED, STAGE, REDEAL_COST, CONCEALED_BY_REDEAL
 cdef class RedealSpace(PileSpace):
     cdef bint from_top, shuffles, conceals
     cdef int passes, copy_size, copied
-    cdef int[::1] seats, dealt_hidden, gathered, counts, old_piles
+    cdef int[::1] order, dealt_hidden, gathered, counts, old_piles
     cdef u64[::1] shuffle_keys
     cdef Shuffler shuffler
 

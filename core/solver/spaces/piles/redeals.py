@@ -24,10 +24,10 @@ class RedealSpace(PileSpace):
         super().__init__(rules, shortcuts)
         piles = self.tables.piles
         assert piles.redeal is not None
-        seats, self.from_top, self.shuffles = piles.redeal
+        self.from_top, self.shuffles = piles.redeal.from_top, piles.shuffles
         self.passes = piles.draw.passes or 0
-        self.seats, self.dealt_hidden = array("i", seats), array("i", rules.face_down_counts)
-        self.conceals = self.shuffles or any(rules.face_down_counts)
+        self.order, self.dealt_hidden = array("i", piles.redeal.order), array("i", piles.face_down_counts)
+        self.conceals = self.shuffles or any(piles.face_down_counts)
         self.shuffler = Shuffler(bytes(range(self.deck_size)), "random", 0)
         # By the number of redeals left.
         self.shuffle_keys = words(self.passes + 1)
@@ -60,11 +60,11 @@ class RedealSpace(PileSpace):
         for pile in range(self.tableau_end):
             self.counts[pile] = 0
         for turn in range(count):
-            self.counts[self.seats[turn]] += 1
+            self.counts[self.order[turn]] += 1
         for pile in range(self.tableau_end):
             self.hidden[pile] = min(self.dealt_hidden[pile], max(self.counts[pile] - 1, 0))
         for turn in range(count):
-            self.push(self.seats[turn], self.gathered[self.shuffler.deck[turn] if self.shuffles else turn])
+            self.push(self.order[turn], self.gathered[self.shuffler.deck[turn] if self.shuffles else turn])
         self.redeals_left -= self.passes != 0
 
     def copy_piles(self) -> None:

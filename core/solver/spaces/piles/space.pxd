@@ -34,6 +34,8 @@ cdef class PileSpace(Board):
     cdef inline bint stays(self, int pile) noexcept
     @cython.locals(talon=Talon, is_held_up=bint)
     cdef int generate(self) except -1
+    @cython.locals(turn=int)
+    cdef inline bint may_deal(self) noexcept
     @cython.locals(exposed=u64, spaces=u64, pile=int)
     cdef inline void survey_targets(self) noexcept
     @cython.final

@@ -159,11 +159,17 @@ class PileSpace(Board):
             is_held_up = self.waits_for_waste and talon.turned
             if not is_held_up and (talon.turned < talon.size or (talon.size and talon.can_turn_over())):
                 self.offer(packing.DRAWN, 0, 0, 0)
-        elif len(self.deal_targets) and talon.turned < talon.size and (self.deals_to_spaces or self.spaces == 0):
+        elif len(self.deal_targets) and talon.turned < talon.size and self.may_deal():
             self.offer(packing.DRAWN, 0, 0, 0)
         if self.homes_give_back and (self.redeals_left or not self.takes_none_back) and not self.style & EAGER:
             self.offer_moves_back()
         return self.listed
+
+    def may_deal(self) -> bool:
+        for turn in range(0 if self.deals_to_spaces else len(self.deal_targets)):
+            if self.sizes[self.deal_targets[turn]] == 0:
+                return False
+        return True
 
     def survey_targets(self) -> None:
         """Of empty piles that are interchangeable, only one is open."""
@@ -341,6 +347,8 @@ class PileSpace(Board):
                     and not self.unneeded >> self.tops[home] & 1
                 ):
                     self.offer_to_tableau(home, self.tops[home], 1, -40, self.open_spaces)
+                    if self.homeward[home]:
+                        self.offer_to_homes(home, self.tops[home], 1, -20)
 
     def offer_discards(self) -> None:
         talon = self.talon

@@ -5,18 +5,17 @@ from itertools import accumulate, product
 from math import comb, prod
 
 from core.cards import ACE, KING, Card, make_card
-from core.rules import STOCK, WASTE, Area, Place, Rules, piles_of
+from core.rules import STOCK, WASTE, Area, Rules, piles_of
 from core.rules.model import card_tables
-from core.rules.model.card_tables import ANYTHING_ON_ANY, CardSet, CardTable, Takes, of_ranks
+from core.rules.model.card_tables import CardSet, CardTable, Takes, of_ranks
 from core.rules.model.patterns import Course
-from core.rules.model.piles import DiscardRule, PileRule, Shows
-from core.rules.model.words import Build
+from core.rules.model.piles import DiscardRule, PileRule
+from core.rules.model.words import Build, Shows
 from core.rules.play.safety import safety_of
 from core.solver.engine.memory import ints, words
 from core.solver.spaces.piles.faces import NOTHING, face_of, mask_of
 from core.solver.spaces.piles.packing import FROM_STOCK, FROM_WASTE
 
-NO_REFILL = -1
 _AREAS = (Area.TABLEAU, Area.CELL, Area.RESERVE, Area.FOUNDATION, Area.DISCARD)
 
 
@@ -97,23 +96,21 @@ class Tables:
         self.onto, self.into, self.homeward = words(FROM_STOCK + 1), words(FROM_STOCK + 1), words(FROM_STOCK + 1)
         self.discards = ints(FROM_STOCK + 1)
         sources = [*enumerate(self.places), (FROM_WASTE, WASTE), (FROM_STOCK, STOCK)]
-        routes: dict[tuple[Area, frozenset[Area]], tuple[int, int, int]] = {}
+        routes: dict[str, tuple[int, int, int]] = {}
         for source, place in sources:
-            giver = (place.area, self.piles.at[place].gives_to)
-            routes[giver] = routes.get(giver) or self._routes_from(*giver)
-            self.onto[source], self.into[source], self.homeward[source] = routes[giver]
-            self.discards[source] = Area.DISCARD in giver[1]
+            giver = self.piles.at[place]
+            routes[giver.name] = routes.get(giver.name) or self._routes_from(giver.name)
+            self.onto[source], self.into[source], self.homeward[source] = routes[giver.name]
+            self.discards[source] = Area.DISCARD in giver.gives_to
+            if place.area is Area.FOUNDATION:
+                self.homeward[source] &= ~(1 << source - self.reserves_end)
 
-    def _routes_from(self, area: Area, gives_to: frozenset[Area]) -> tuple[int, int, int]:
-        takers = [(pile, rule) for pile, rule in enumerate(self._rules) if self.places[pile].area in gives_to]
-        onto = sum(1 << pile for pile, rule in takers if area in rule.takes_from)
-        into = sum(1 << pile for pile, rule in takers if area in rule.space_takes_from)
-        if onto >> self.reserves_end != into >> self.reserves_end:
-            raise NotImplementedError(
-                "the generic space knows no foundation that is started from other piles than feed it"
-            )
-        landing = (1 << self.cells_end) - 1
-        return onto & landing, into & landing, onto >> self.reserves_end
+    def _routes_from(self, name: str) -> tuple[int, int, int]:
+        onto = sum(1 << pile for pile, rule in enumerate(self._rules[: self.homes_end]) if name in rule.takes_from)
+        into = sum(
+            1 << pile for pile, rule in enumerate(self._rules[: self.cells_end]) if name in rule.space_takes_from
+        )
+        return onto & (1 << self.cells_end) - 1, into, onto >> self.reserves_end
 
     def _note_dealing(self) -> None:
         draw = self.piles.draw
@@ -122,26 +119,23 @@ class Tables:
         self.hides_reserves = any(rule.shows is Shows.TOP for rule in self.piles.reserves)
         self.last_targets = ints(0)
         self.last_targets.extend(map(self.places.index, draw.last_onto))
-        # By pile: the pile that refills it, or FROM_WASTE for the waste and then the stock.
+        # Pairs of a pile and a source for refilling it, in the order in which they are tried.
+        numbers = {WASTE: FROM_WASTE, STOCK: FROM_STOCK} | {place: pile for pile, place in enumerate(self.places)}
         self.refills = ints(0)
-        self.refills.extend(map(self._refill_of, self._rules))
-
-    def _refill_of(self, rule: PileRule) -> int:
-        if not rule.refilled_from:
-            return NO_REFILL
-        first: Place = rule.refilled_from[0]
-        return FROM_WASTE if first in (WASTE, STOCK) else self.places.index(first)
+        for place, rule in self.piles.refilled:
+            for source in rule.refilled_from if place != WASTE else ():
+                self.refills.extend([numbers[place], numbers[source]])
 
     def _note_discarding(self, deck_size: int) -> None:
-        sets, beside, *_ = self.piles.discarding
+        sets = self.piles.discarding.sets
         # The faces that each card of a set may have, and a 0 after each set.
         self.sets = words(0)
         for ranks in sets:
             for faces in _ways_to_make(ranks, self.piles.discarding):
                 self.sets.extend([*faces, 0])
-        self.needs_company = beside is not ANYTHING_ON_ANY
+        self.needs_company = self.piles.discarding.needs_higher_card
         self.beside = words(0)
-        self.beside.extend(_masks(beside))
+        self.beside.extend(_masks(card_tables.higher_in_suit(self.piles.ranks)))
         of_a_rank = deck_size // self.piles.ranks
         self.most_sets = sum(prod(comb(of_a_rank, ranks.count(rank)) for rank in set(ranks)) for ranks in sets)
 

@@ -8,7 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from core.rules import Area, PileRules, Rules, piles_of
-from core.rules.model.words import Build, Stock
+from core.rules.model.words import Build, Family
 from core.solver.plan import Beam, BestFirst, Dive, Exhaust, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.twins.kinds import EasierGames
@@ -94,25 +94,27 @@ def placing_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
         width += width // 2
 
 
-def _best_weights(rules: Rules) -> int:
-    if rules.stock is not Stock.NONE:
-        return ACROSS if rules.stock is Stock.ACROSS else WASTE
-    if rules.build is not Build.ALTERNATE:
-        return IN_SUIT if rules.build is Build.SUIT else ANY_SUIT
-    return MANY_CELLS if rules.cells > 2 else FEW_CELLS if rules.cells else NO_CELLS
+def _best_weights(piles: PileRules) -> int:
+    if piles.draw.onto or piles.stock.dealt:
+        return ACROSS if piles.draw.deals_across else WASTE
+    build = piles.tableau[-1].build if piles.tableau else Build.NONE
+    if build is not Build.ALTERNATE and piles.family is Family.BUILD:
+        return IN_SUIT if build is Build.SUIT else ANY_SUIT
+    return MANY_CELLS if len(piles.cells) > 2 else FEW_CELLS if piles.cells else NO_CELLS
 
 
 def _carries_runs(piles: PileRules) -> bool:
-    if not piles.tableau or Area.TABLEAU not in piles.alike or piles.refills:
+    """Whether a run can be moved a card at a time, by way of any of the empty cells and piles."""
+    if not piles.tableau or Area.TABLEAU not in piles.alike or piles.refilled:
         return False
     pile = piles.tableau[0]
-    return pile.lifts.singly and pile.lets_any_card_wait and pile.capacity is None
+    return pile.lifts.singly and pile.capacity is None and all(other.can_park(pile) for other in (pile, *piles.cells))
 
 
 def _beam(rules: Rules, style: int, turn: int, nodes: int) -> Step:
     draw, width = piles_of(rules).draw, nodes // (400 if rules.decks == 1 else 50)
     if not draw.turns_to_waste or draw.passes not in (1, 2):
-        weights = ACROSS if rules.stock is Stock.ACROSS else LONG_STOCK
+        weights = ACROSS if draw.deals_across else LONG_STOCK
         return Beam(width, 6, style + STAGED + weights * _NEXT_WEIGHTS, 8)
     # With a long stock and no second chance, nearly every win comes from a beam.
     width *= 2 if rules.decks > 1 and turn > 2 else 1
@@ -124,8 +126,8 @@ def generic_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     """A search that goes astray early stays astray, so many short ones with different weights beat one long one."""
     piles = piles_of(rules)
     style = SUIT_BLIND + (WHOLE_RUNS if _carries_runs(piles) else 0)
-    best = _best_weights(rules)
-    others = [choice for choice in range(ACROSS if rules.stock is Stock.NONE else LONG_STOCK) if choice != best]
+    best = _best_weights(piles)
+    others = [choice for choice in range(LONG_STOCK if best in (ACROSS, WASTE) else ACROSS) if choice != best]
     staged = (
         piles.draw.deals_round
         or (piles.redeal and piles.draw.passes)

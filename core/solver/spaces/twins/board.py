@@ -57,7 +57,7 @@ class TwinBoard(LaneSpace):
         super().__init__(rules, shortcuts, 256)
         self.described = described = piles_of(rules)
         self.pile_count = len(described.tableau)
-        self.refills, self.stock_is_free = described.refills, described.stock_is_free
+        self.refills, self.stock_is_free = bool(described.refilled), described.stock_is_free
         # By the lowest card of a run: the run beneath it, that run's lowest card, and how many cards lie beneath.
         self.beneath = words(52)
         self.next_locked = words(52)

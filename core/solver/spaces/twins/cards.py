@@ -45,7 +45,7 @@ def twin_cards(rules: Rules) -> TwinCards:
     def mask(cards: Iterable[Card]) -> int:
         return deck & sum([1 << bits[card] for card in cards])
 
-    twins, deck, safety = _TWINS[rules.build], (1 << 4 * rules.ranks) - 1, safety_of(rules)
+    twins, deck, safety = _TWINS[piles_of(rules).tableau[0].build], (1 << 4 * rules.ranks) - 1, safety_of(rules)
     assert safety is not None
     bits = tuple(map(bit_of, range(52)))
     cards = tuple(sorted(range(52), key=bits.__getitem__))

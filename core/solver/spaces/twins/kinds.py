@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 
-from core.rules import Rules, piles_of
-from core.rules.model.words import Build, FaceDown, Lift, Refill, Spaces, Stock
-from core.rules.play.supported_rules import BUILDING, UpTo
+from core.rules import Area, PileRules, Rules, piles_of
+from core.rules.model.words import Build, Lift, Spaces
+from core.rules.play.supported_rules import BUILDING, FROM_RESERVE, NO_REFILL, ONLY_WASTE, Routes, up_to
 from core.solver.engine.space import EXACT
 from core.solver.plan import BestFirst, Dive, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut
@@ -20,27 +20,30 @@ from core.solver.spaces.twins.whole import WholePileSpace
 _STEPPING = BUILDING.but(
     decks=(1,),
     suits=(4,),
-    cells=(0,),
-    reserves=UpTo(1),
-    lift=(Lift.RUN,),
-    stock=(Stock.NONE, Stock.WASTE),
-    refill=(Refill.NONE, Refill.RESERVE),
-    spaces=(Spaces.ANY, Spaces.KING, Spaces.NONE),
+    tableau_lift=(Lift.RUN,),
+    tableau_space_takes_from=(Routes.SAME,),
+    tableau_refilled_from=(NO_REFILL, FROM_RESERVE),
+    cell_count=(0,),
+    reserve_count=up_to(1),
+    draw_onto=(None, Area.WASTE),
 )
 # Every move is also one of a game in which runs lift and any card of the stock can be played at any time.
 _HAS_EASIER = _STEPPING.but(
-    lift=(Lift.ONE, Lift.RUN, Lift.SUIT_RUN, Lift.PILE),
-    stock=(Stock.WASTE,),
-    spaces=(Spaces.ANY, Spaces.KING, Spaces.WASTE, Spaces.NONE),
+    tableau_lift=(Lift.ONE, Lift.RUN, Lift.SUIT_RUN, Lift.PILE),
+    tableau_space_takes_from=(Routes.SAME, ONLY_WASTE),
+    draw_onto=(Area.WASTE,),
 )
-_DIGGING = _STEPPING.but(build=(Build.ALTERNATE,), reserves=UpTo(0), spaces=(Spaces.KING, Spaces.NONE))
+_DIGGING = _STEPPING.but(
+    tableau_build=(Build.ALTERNATE,), tableau_spaces=(Spaces.KING, Spaces.NONE), reserve_count=(0,)
+)
 _WHOLE_PILES = _STEPPING.but(
-    build=(Build.ALTERNATE,),
-    face_down=(FaceDown.NONE,),
-    lift=(Lift.PILE,),
-    stock=(Stock.WASTE,),
-    spaces=(Spaces.WASTE,),
-    take_back=(False,),
+    tableau_build=(Build.ALTERNATE,),
+    tableau_dealt_face_down=(0,),
+    tableau_lift=(Lift.PILE,),
+    tableau_spaces=(Spaces.ANY,),
+    tableau_takes_from=(Routes.USUAL,),
+    tableau_space_takes_from=(ONLY_WASTE,),
+    draw_onto=(Area.WASTE,),
 )
 # How many cards stay in the talon in each easier game, from the easiest.
 _KEPT = (0, 3, 6, 9, 12, 18, 24)
@@ -62,10 +65,11 @@ class EasierGames:
             return
         stepping = rules if rules in _WHOLE_PILES else _stepping(rules)
         self.space = (WholePileSpace if rules in _WHOLE_PILES else PrunedTwinSpace)(stepping, shortcuts)
-        if piles_of(rules).stock_is_free:
+        piles = piles_of(rules)
+        if piles.stock_is_free:
             sizes = [0] * (stepping != rules)
         else:
-            sizes = [kept for kept in _KEPT if kept < rules.stock_size - 3] if rules.draw > 1 else [0]
+            sizes = [kept for kept in _KEPT if kept < piles.stock.dealt - 3] if piles.draw.at_a_time > 1 else [0]
         self.styles = [thrifty_style(stepping, shortcuts) + easier_style(kept) for kept in sizes]
 
     def refutations(self, nodes: int) -> Iterator[Step]:
@@ -77,9 +81,18 @@ class EasierGames:
             del self.styles[0]
 
 
+class _WithRunsLifting(Rules):
+    """The same game, but that runs lift, and that whatever may be built on a pile may also come to fill its space."""
+
+    def describe_piles(self) -> PileRules:
+        piles = super().describe_piles()
+        tableau = (replace(rule, lift=Lift.RUN, space_takes_from=rule.takes_from) for rule in piles.tableau)
+        return replace(piles, tableau=tuple(tableau))
+
+
 @lru_cache(maxsize=64)
 def _stepping(rules: Rules) -> Rules:
-    return replace(rules, lift=Lift.RUN, spaces=Spaces.ANY if rules.spaces is Spaces.WASTE else rules.spaces)
+    return rules if rules in _STEPPING else _WithRunsLifting(**rules.rule_fields())
 
 
 def _plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:

@@ -16,7 +16,7 @@ class TwinLine:
         self._piles = [[bits[card] for card in pile] for pile in position.tableau]
         self._pile_of = {card: index for index, pile in enumerate(self._piles) for card in pile}
         self._reserve = [bits[card] for pile in position.reserves for card in pile]
-        self._refills = piles.refills
+        self._refills = bool(piles.refilled)
         # The cards on which the next move may land. It takes a space if it finds none.
         self.parents = cards.deck
 
