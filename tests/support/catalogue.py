@@ -35,7 +35,7 @@ def _kind(rules):
 
 
 def representative_games(pick=0, kinds=_ALL_KINDS):
-    """One game of each kind, or in CI every game. `pick` indexes those of a kind; two tests may share the `kinds` out."""
+    """One game of each kind, or in CI all. `pick` indexes those of a kind; two tests may share the `kinds` out."""
     if EVERYTHING:
         return ALL_GAMES
     alike = {}

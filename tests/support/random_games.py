@@ -2,17 +2,20 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from itertools import islice, pairwise
 from math import gcd
 
 from core.cards import RANK_LABELS, SUIT_NAMES
 from core.dealing import Deal
 from core.errors import PositionError, RulesError
-from core.rules import STOCK, Area, Rules, check_position, referee_for
+from core.rules import STOCK, Area, Rules, check_position, piles_of, referee_for, rules_from_dict, rules_to_dict
 from core.rules.spec.fields import FIELD_SPECS, RuleFields
+from core.rules.spec.shorthand import cards_left_over, sets_of
 from core.rules.spec.values import Either, Flag, ListOf, OneOf, checked
+from tests.support import building_rules
 
-_LABELS = ("id", "name", "aliases", "description", "family")
+_LABELS = ("id", "name", "aliases", "description", "family", "category", "layout")
 _FAMILIES = ["build"] * 10 + ["match"] * 7 + ["row"] * 2 + ["clock", "gaps"]
 # Each of these rules most other fields out.
 _SELDOM = {*list(FIELD_SPECS)[list(FIELD_SPECS).index("foundations") :]} - {"row_suits", "twos_move"}
@@ -99,9 +102,8 @@ def _piles_for(fields, chooser):
     if fields.get("build") == "none" and chooser.random() < 0.3:
         return ()
     try:
-        cards = RuleFields(
-            **{name: checked(name, FIELD_SPECS[name].kind, fields[name]) for name in fields if name != "piles"}
-        ).stock_size
+        given = {name: checked(name, FIELD_SPECS[name].kind, fields[name]) for name in fields if name != "piles"}
+        cards = cards_left_over(RuleFields(**given), sets_of(RuleFields(**given)))
     except RulesError:
         cards = 0
     if fields.get("stock", "none") != "none":
@@ -141,6 +143,94 @@ def random_rules(seed, most_ranks=13, **fixed):
                 blamed = str(error).split("'")[1]
                 if blamed in fixed or (blamed == kept and chooser.random() < 0.7):
                     blamed = chooser.choice(names or ["ranks"])
+
+
+def _some(names, chooser):
+    return chooser.sample(names, chooser.randint(1, len(names)))
+
+
+def _random_keys(area, sets, chooser):
+    """A value for each key that a set of this area may have. `sets` gives the area of each set, by name."""
+
+    def named(*areas):
+        return _some([name for name in sets if sets[name] in areas] or ["tableau"], chooser)
+
+    direction = chooser.choice(["down", "down", "up", "up-or-down", "same-rank", "any-rank", "down by 2"])
+    suits = chooser.choice(["alternate", "suit", "any", "colour", "other-suit"])
+    sources, refill = named("tableau", "cell", "reserve", "waste"), named("reserve", "waste", "stock")
+    onward = {"gives_to": named("tableau", "cell", "foundation")}
+    return {
+        "tableau": {
+            "build": chooser.choice([f"{direction} {suits}", f"{direction} {suits} wrap", "none"]),
+            "lift": chooser.choice(["one", "run", "suit-run", "pile", "top-or-pile", "any"]),
+            "spaces": chooser.choice(["any", "king", "ace", "none"]),
+            "cap": chooser.randint(1, 5),
+            "face_down": "covered",
+            "takes_from": named("tableau", "cell", "reserve", "waste", "foundation"),
+            "spaces_take_from": named("tableau", "cell", "reserve", "waste", "foundation"),
+            "refill": refill,
+            **onward,
+        },
+        "cell": {"takes_from": sources, "refill": refill, **onward},
+        "reserve": {"shows": "all", "refill": refill, **onward},
+        "foundation": {"build": suits, "takes_from": sources, "gives_to": named("tableau", "foundation")},
+        "waste": {"refill": ["stock"], **onward},
+        "stock": {"deals_to": named("tableau", "reserve")},
+    }[area]
+
+
+def _mixed_game(ranks, chooser):
+    fields = {"ranks": ranks, "decks": chooser.choice([1, 1, 1, 2]) if ranks < 4 or ranks > 9 else 1}
+    fields["start"] = chooser.choice(["none", "none", "none", "card", "aces", "choice", "opening-choice"])
+    fields["stock"] = chooser.choice(["none", "waste", "waste", "across"])
+    fields |= {"draw": chooser.choice([1, 1, 2]), "passes": chooser.choice([1, 1, 2, "unlimited"])}
+    fields |= {"deal_to_spaces": chooser.random() < 0.6, "must_place": chooser.random() < 0.05}
+    areas = ["tableau", *chooser.choices(["tableau", "tableau", "cell", "reserve"], k=chooser.randint(0, 3))]
+    tables = {
+        f"{area}{number}": {"area": area, "deal": [0] * chooser.randint(1, 3)} for number, area in enumerate(areas)
+    }
+    cards = 4 * fields["decks"] * (ranks - (fields["start"] == "aces")) - (fields["start"] == "card")
+    for _ in range(cards if fields["stock"] == "none" else chooser.randint(cards // 3, cards * 3 // 4)):
+        table = chooser.choice(
+            [table for table in tables.values() if table["area"] != "cell" or not all(table["deal"])]
+        )
+        slot = table["deal"].index(0) if table["area"] == "cell" else chooser.randrange(len(table["deal"]))
+        table["deal"][slot] += 1
+    if chooser.random() < 0.5:
+        for name in ("near", "far"):
+            tables[name] = {"area": "foundation", "count": 2 * fields["decks"]}
+            if fields["start"] == "none" and chooser.random() < 0.7:
+                courses = ["".join(course) for course in _courses(ranks, chooser)]
+                tables[name] = {"area": "foundation", "course": courses * 2 * fields["decks"]}
+    if "choice" in fields["start"]:
+        for table in (table for table in tables.values() if table["area"] == "tableau"):
+            table["build"] = chooser.choice(["down alternate wrap", "up-or-down suit wrap"])
+    return fields | {"pile": tables}
+
+
+def random_named_rules(seed, ranks=13):
+    """Odd seeds mix sets freely. Even ones change a key or two of an ordinary game, which tempts the shortcuts."""
+    chooser = random.Random(seed)
+    while True:
+        if seed % 2:
+            fields, changes = _mixed_game(ranks, chooser), chooser.randint(0, 8)
+        else:
+            like = chooser.choice([{}, {}, building_rules.FOR_TWINS, building_rules.FOR_CELLS])
+            ordinary = building_rules.random_rules(chooser.random(), ranks, **like)
+            fields, changes = rules_to_dict(ordinary) | {"pile": {}}, chooser.randint(1, 2)
+        try:
+            rules = rules_from_dict(fields)
+        except RulesError:
+            continue
+        sets = {pile_set.name: pile_set.area.name.lower() for pile_set in sets_of(rules)}
+        for name in chooser.choices(list(sets), k=4 * changes):
+            change = dict([chooser.choice(list(_random_keys(sets[name], sets, chooser).items()))])
+            changed = fields | {"pile": fields["pile"] | {name: fields["pile"].get(name, {}) | change}}
+            with suppress(RulesError):
+                if changes:
+                    rules, fields, changes = rules_from_dict(changed), changed, changes - 1
+        if rules.pile:
+            return rules
 
 
 def _disturbed(position, chooser):
@@ -206,7 +296,7 @@ def reshuffled(rules, position, seed):
         for place in dict.fromkeys([*places, *sizes]):
             changed = changed.with_pile(place, tuple(islice(dealt, sizes[place])))
         if not keeps_sizes:
-            hides = any(rules.face_down_counts)
+            hides = any(piles_of(rules).face_down_counts)
             hidden = (chooser.randrange(len(pile)) if pile and hides else 0 for pile in changed.tableau)
             changed = changed._replace(face_down=tuple(hidden))
         if is_valid(rules, changed):

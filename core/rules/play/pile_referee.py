@@ -17,7 +17,8 @@ class PileReferee(Referee):
         super().__init__(rules)
         # Replays are run by the million, so what every move asks is kept at hand.
         self._at, self._names = self.piles.at, self.piles.names
-        self._collects, self._refilled = self.piles.collects, self.piles.refilled
+        self._collects = self.piles.collects
+        self._refilled_areas = tuple(dict.fromkeys(place.area for place, _ in self.piles.refilled))
         self._turns_to_waste = self.piles.draw.turns_to_waste
 
     def fits(self, position: Position, card: Card, rule: PileRule, pile: Pile) -> bool:
@@ -87,7 +88,7 @@ class PileReferee(Referee):
             return self.settle(discard_tops(position, move.places))
         if self._turns_to_waste:
             position = self.draw_to_waste(position)
-            return self._refill(position) if self._refilled else position
+            return self._refill(position) if self._refilled_areas else position
         if self.piles.redeal and not position.stock:
             return self.settle(self.redeal(position))
         stock, onto = position.stock, self.piles.draw.targets(len(position.stock))
@@ -103,7 +104,7 @@ class PileReferee(Referee):
             position = self._turn_up(position)
         if self._collects:
             position = self._collect(position)
-        return self._refill(position) if self._refilled else position
+        return self._refill(position) if self._refilled_areas else position
 
     def _turn_up(self, position: Position) -> Position:
         tableau, face_down = position.tableau, position.face_down
@@ -131,8 +132,11 @@ class PileReferee(Referee):
         return position
 
     def _refill(self, position: Position) -> Position:
-        for place, rule in self._refilled:
-            if not position.pile(place) and (source := next(filter(position.pile, rule.refilled_from), None)):
+        for area in self._refilled_areas:
+            for place in () if all(position.piles(area)) else position.places(area):
+                source = next(filter(position.pile, self._at[place].refilled_from), None)
+                if source is None or position.pile(place):
+                    continue
                 if place == WASTE:
                     # The card that this turns may be the one that another empty pile was waiting for.
                     return self._refill(self.draw_to_waste(position))

@@ -41,10 +41,8 @@ def row(rules: Rules) -> Topics:
 def clock(rules: Rules) -> Topics:
     top = RANK_NAMES[rules.ranks]
     yield "Goal", f"Turn every card before the fourth {top} stops the clock. There are no choices."
-    yield (
-        "Deal",
-        f"{deck_in_words(rules)} Deal {piles_in_words(piles_of(rules).pile_sizes, 'pile')}, face down, one pile for each rank.",
-    )
+    piles = piles_in_words(piles_of(rules).pile_sizes, "pile")
+    yield "Deal", f"{deck_in_words(rules)} Deal {piles}, face down, one pile for each rank."
     yield "Play", f"Turn the top card of the {top} pile. Put it under the pile of its rank, and turn that pile's next."
 
 

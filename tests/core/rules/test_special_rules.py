@@ -137,7 +137,7 @@ def test_penguins_beak_stays_and_its_fellows_start():
             "t1>f4",
             "that foundation builds up by 4 in any suit, and needs an eight",
         ),
-        ("calculation", "6H|7S", "AC|2C|3C|4C", {}, "t1>t2", "only a card from the waste may go there"),
+        ("calculation", "6H|7S", "AC|2C|3C|4C", {}, "t1>t2", "plays only to a foundation"),
         ("sir-tommy", "", "", {"waste": (5,), "stock": (6,)}, "draw", "place the turned card first"),
         ("zebra", "2S", "AC", {}, "t1>f", "foundations build up in alternate colours"),
         ("grandfathers-clock", "2S", "10S JS QS KS AS", {}, "t1>f1", "that foundation is complete"),

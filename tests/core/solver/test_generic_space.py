@@ -9,9 +9,7 @@ from core.rules import Catalogue, built_in, referee_for
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, solve
 from core.solver.spaces.piles.kinds import GENERIC
 from core.solver.spaces.registry import LITERAL, kind_for, plain_kind_for
-from tests.support import building_rules
 from tests.support.exhaustive import ROUNDS, after_random_play, compare_with_exhaustive
-from tests.support.inventions import invented, teach_the_referee
 from tests.support.perft import compare_lines
 from tests.support.random_games import random_position, random_rules
 
@@ -47,26 +45,6 @@ def test_perft_of_random_rules(fuzz_round):
         rules = random_rules(seed, 13 if seed % 3 == 0 else 4)
         lines[rules.family] += compare_lines(plainest_space(rules), random_position(rules, seed), 60)
     assert min(lines["build"], lines["match"]) > 200
-
-
-@pytest.mark.parametrize("fuzz_round", ROUNDS)
-def test_perft_where_each_pile_has_its_own_rule(fuzz_round, monkeypatch):
-    teach_the_referee(monkeypatch)
-    lines = 0
-    for seed in range(150 * fuzz_round, 150 * fuzz_round + 150):
-        rules = invented(building_rules.random_rules(seed, 5, suits_leave=False), motley=seed + 1)
-        lines += compare_lines(GENERIC.space(rules, NO_SHORTCUT), after_random_play(rules, seed, seed % 20), 60)
-    assert lines > 1000
-
-
-@pytest.mark.parametrize("fuzz_round", ROUNDS)
-def test_verdicts_where_each_pile_has_its_own_rule(fuzz_round, monkeypatch, only_generic):
-    teach_the_referee(monkeypatch)
-    answers = Counter()
-    for seed in range(60 * fuzz_round, 60 * fuzz_round + 60):
-        rules = invented(building_rules.random_rules(seed, 2, suits_leave=False, decks=1), motley=seed + 1)
-        answers += compare_with_exhaustive(rules, (seed,), 6, [ALL_SHORTCUTS], 200)
-    assert answers[True] and answers[False]
 
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)

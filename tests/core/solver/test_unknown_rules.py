@@ -1,23 +1,21 @@
 """A rule that no space lists makes the solver slow, and never wrong. CI runs this interpreted too."""
 
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
 from core.dealing import Deal
-from core.rules import Catalogue, built_in, referee_for
-from core.rules.model import card_tables
+from core.rules import Catalogue, built_in, referee_for, rules_from_dict, rules_to_dict
 from core.rules.play.building import BuildReferee
 from core.rules.play.safety import safety_of
-from core.rules.play.supported_rules import BUILDING, SupportedRules
+from core.rules.play.supported_rules import BUILDING
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, first_descent, rated_moves, solve
 from core.solver.engine.space import Space
 from core.solver.spaces.piles.claims import enabled_shortcuts
-from core.solver.spaces.registry import LITERAL, kind_for
+from core.solver.spaces.registry import LITERAL, kind_for, plain_kind_for
 from tests.support.building_rules import shrunk
 from tests.support.exhaustive import can_be_won, compare_with_exhaustive
-from tests.support.inventions import invented, teach_the_referee
+from tests.support.inventions import invented
 from tests.support.random_games import random_rules
 
 TINY = {
@@ -27,24 +25,11 @@ TINY = {
 }
 
 
-@pytest.fixture(autouse=True)
-def _taught(monkeypatch):
-    teach_the_referee(monkeypatch)
-
-
-def with_new_word(rules, monkeypatch):
-    """As if `direction` had gained a word, and `landing` its steps."""
-    monkeypatch.setitem(card_tables._STEPS, "up", ((1,), "up"))
-    rules = replace(rules)
-    object.__setattr__(rules, "direction", "up")
-    return rules
-
-
-@pytest.mark.parametrize("invention", ["wraps_round", "last_pile_is_barred", "a new word"])
+@pytest.mark.parametrize("invention", ["a new field", "a new word"])
 @pytest.mark.parametrize("game", TINY)
-def test_verdicts_are_right_and_differ_from_the_known_games(game, invention, monkeypatch):
+def test_verdicts_are_right_and_differ_from_the_known_games(game, invention):
     known = TINY[game]
-    rules = with_new_word(known, monkeypatch) if invention == "a new word" else invented(known, **{invention: True})
+    rules = invented(known, invention)
     assert kind_for(rules, ALL_SHORTCUTS) is LITERAL
     answers, changed = Counter(), 0
     for number in range(1, 400, 2):
@@ -57,15 +42,34 @@ def test_verdicts_are_right_and_differ_from_the_known_games(game, invention, mon
 
 
 def test_no_shortcut_claims_a_new_field_until_it_is_used():
-    assert kind_for(invented(built_in("klondike")), ALL_SHORTCUTS) is kind_for(built_in("klondike"), ALL_SHORTCUTS)
-    rules = invented(built_in("klondike"), wraps_round=True)
+    unused = invented(built_in("klondike"), "a new field at its default")
+    assert kind_for(unused, ALL_SHORTCUTS) is kind_for(built_in("klondike"), ALL_SHORTCUTS)
+    rules = invented(built_in("klondike"))
     assert safety_of(rules) is None
     assert not any(enabled_shortcuts(rules, ALL_SHORTCUTS))
     assert any(enabled_shortcuts(built_in("klondike"), ALL_SHORTCUTS))
 
 
+@pytest.mark.parametrize(
+    "tables",
+    [
+        {"tableau": {"build": "down alternate wrap"}},
+        {"tableau": {"takes_from": ["tableau"]}},
+        {"waste": {"gives_to": ["foundations"]}},
+        {"waste": {"refill": ["stock"]}},
+        {"foundations": {"takes_from": ["tableau"]}},
+        {"extra": {"count": 1, "lift": "one"}},
+    ],
+)
+def test_one_change_to_a_set_turns_off_the_specialist_and_the_safe_moves(tables):
+    rules = rules_from_dict(rules_to_dict(built_in("klondike")) | {"pile": tables})
+    assert kind_for(rules, ALL_SHORTCUTS) is plain_kind_for(rules) is not LITERAL
+    assert safety_of(rules) is None
+    assert not enabled_shortcuts(rules, ALL_SHORTCUTS).keeps_runs
+
+
 def test_a_full_deck_is_won_and_gets_guesses():
-    rules = invented(built_in("fortunes-favor"), wraps_round=True)
+    rules = invented(built_in("fortunes-favor"))
     referee = referee_for(rules)
     position = referee.deal(Deal(2))
     assert referee.is_won(referee.replay(position, solve(rules, position, Budget(nodes=100_000)).moves))
@@ -74,7 +78,7 @@ def test_a_full_deck_is_won_and_gets_guesses():
 
 
 def test_full_memory_is_no_loss():
-    rules = invented(built_in("forty-thieves"), wraps_round=True)
+    rules = invented(built_in("forty-thieves"))
     result = solve(rules, referee_for(rules).deal(Deal(1)), Budget(memory_mb=1))
     assert (result.verdict, result.obstacle) == (Verdict.UNKNOWN, "its memory is full")
 
@@ -83,7 +87,7 @@ def test_an_interruption_of_the_referee_is_no_loss(monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    rules = invented(TINY["klondike"], wraps_round=True)
+    rules = invented(TINY["klondike"])
     monkeypatch.setattr(BuildReferee, "candidates", interrupted)
     with pytest.raises(KeyboardInterrupt):
         solve(rules, referee_for(rules).deal(Deal(1)), Budget())
@@ -96,7 +100,7 @@ def test_whatever_a_file_can_say_has_a_compiled_space():
 
 def test_a_misspelt_field_is_no_claim():
     with pytest.raises(TypeError, match="biuld"):
-        SupportedRules(**BUILDING.values, biuld=())
+        assert built_in("klondike") in BUILDING.but(tableau_biuld=())
 
 
 @pytest.mark.skipif(not COMPILED, reason="interpreted searches call any subclass")
