@@ -16,7 +16,7 @@ from core.rules.play.supported_rules import (
     ANY_COURSES,
     ANY_REDEAL,
     BUILDING,
-    DEALT_TO_RESERVES_TOO,
+    DEALT_TO_RESERVES,
     MUST_PLACE,
     OSMOSIS,
     Routes,
@@ -29,7 +29,6 @@ _REDEALT = BUILDING.but(redeal=ANY_REDEAL)
 _DOWNWARD = _REDEALT.but(
     tableau_build=(Build.ALTERNATE, Build.SUIT, Build.ANY, Build.COLOUR, Build.OTHER_SUIT),
     tableau_lift=(Lift.ONE, Lift.RUN, Lift.SUIT_RUN, Lift.PILE, Lift.TOP_OR_PILE, Lift.ANY),
-    **DEALT_TO_RESERVES_TOO,
 )
 # Where nothing is built, a card is never needed, as long as no other card could take its place at home.
 _NO_BUILDING = BUILDING.but(tableau_build=(Build.NONE,), tableau_count=up_to(60), decks=(1,), suits=(4,))
@@ -43,9 +42,8 @@ _ANY_SUIT = BUILDING.but(
     tableau_build=(Build.ALTERNATE, Build.SUIT, Build.ANY, Build.NONE),
     tableau_takes_from=(Routes.USUAL,),
     foundation_build=(Build.ANY,),
-    **DEALT_TO_RESERVES_TOO,
 )
-_ANY_SUIT_HOME = (_ANY_SUIT, _ANY_SUIT.but(**MUST_PLACE))
+_ANY_SUIT_HOME = (_ANY_SUIT, _ANY_SUIT.but(**DEALT_TO_RESERVES), _ANY_SUIT.but(**MUST_PLACE))
 # Building up or down in suit, with the 4♥ at home, only the 6♥ could land on the 5♥, and it could follow the 5♥ home
 # instead. Cards must lift singly, or the 6♥ might have others on it.
 _IN_SUIT_EITHER_WAY = _REDEALT.but(
@@ -82,7 +80,7 @@ def safety_of(rules: Rules) -> Safety | None:
     elif any(rules in supported for supported in _ANY_SUIT_HOME):
         below = [NO_CARD, *(of_ranks([rank]) for rank in range(1, 13))]
         spare_after = tuple((below[card % 13], below[card % 13]) for card in range(52))
-    elif rules in _DOWNWARD:
+    elif rules in _DOWNWARD or rules in _DOWNWARD.but(**DEALT_TO_RESERVES):
         pile = piles.tableau[0]
         # A card can go home in place of landing, unless it carries other cards or has a double.
         stands_in = not pile.lifts.anything and len(deck) == len(rules.deck)

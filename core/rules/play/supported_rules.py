@@ -219,7 +219,13 @@ BUILDING = _ANY_DEAL.but(
 # The values that go together to make one rule.
 SUITS_LEAVE: _Values = {"foundation_collects": (True,), "foundation_takes_from": (frozenset(),)}
 ANY_COURSES: _Values = {"foundation_course": ANYTHING, "foundations_meet": EITHER}
-DEALT_TO_RESERVES_TOO: _Values = {"draw_onto": (None, Area.WASTE, TABLEAU, RESERVE), "draw_last_onto": ANYTHING}
+# As in Bristol: the draw is always allowed, and no pile is refilled from a reserve that it deals to.
+DEALT_TO_RESERVES: _Values = {
+    "draw_onto": (RESERVE,),
+    "draw_last_onto": ANYTHING,
+    "draw_onto_spaces": (True,),
+    "tableau_refilled_from": (NO_REFILL,),
+}
 OSMOSIS: _Values = {"foundation_direction": (Direction.ANY_RANK,), "foundation_follows": ANYTHING}
 # As in Sir Tommy: the turned card must be played, any pile takes it, and from there it can only go home.
 MUST_PLACE: _Values = {

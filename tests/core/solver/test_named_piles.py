@@ -7,6 +7,7 @@ import pytest
 from core.dealing import Deal
 from core.game.auto_play import automatic_moves
 from core.rules import built_in, piles_of, referee_for, rules_from_dict, rules_to_dict
+from core.rules.play.safety import safety_of
 from core.solver import ALL_SHORTCUTS, Budget, Shortcut, solve
 from core.solver.spaces.registry import LITERAL, kind_for, plain_kind_for
 from tests.support.catalogue import EVERYTHING
@@ -39,9 +40,9 @@ def test_perft(fuzz_round):
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
 def test_verdicts_are_those_of_exhaustive_search(fuzz_round):
-    answers, choices = Counter(), [ALL_SHORTCUTS, ALL_SHORTCUTS & ~Shortcut.FIRST_PASSES]
+    answers = Counter()
     for seed in seeds(fuzz_round):
-        answers += compare_with_exhaustive(random_named_rules(seed, 3), (seed // 2,), 6, choices, 150)
+        answers += compare_with_exhaustive(random_named_rules(seed, 3), (seed // 2,), 6, [ALL_SHORTCUTS], 150)
     assert min(answers[True], answers[False]) > 5
 
 
@@ -64,6 +65,14 @@ def test_auto_play_loses_no_win(fuzz_round):
             assert after is not False or not can_be_won(rules, before, 600), (rules.rule_fields(), before)
             played += 1
     assert played
+
+
+def test_no_card_goes_home_at_once_if_the_refill_would_empty_a_reserve_that_must_be_dealt_to():
+    fields = {"ranks": 3, "piles": [0, 0, 5], "reserves": [3], "start": "card", "build": "suit", "refill": "reserve"}
+    dealing = {"stock": "across", "deal_to_spaces": False, "pile": {"stock": {"deals_to": ["reserves"]}}}
+    rules = rules_from_dict(fields | dealing)
+    assert safety_of(rules) is None
+    assert compare_with_exhaustive(rules, range(1200, 1220), 6, [ALL_SHORTCUTS], 300)[True]
 
 
 @pytest.mark.parametrize("game", ["terrace", "chessboard"])
