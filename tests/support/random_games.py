@@ -173,7 +173,12 @@ def _random_keys(area, sets, chooser):
         },
         "cell": {"takes_from": sources, "refill": refill, **onward},
         "reserve": {"shows": "all", "refill": refill, **onward},
-        "foundation": {"build": suits, "takes_from": sources, "gives_to": named("tableau", "foundation")},
+        "foundation": {
+            "build": suits,
+            "suits": chooser.choices(SUIT_NAMES, k=chooser.choice([2, 4])),
+            "takes_from": sources,
+            "gives_to": named("tableau", "foundation"),
+        },
         "waste": {"refill": ["stock"], **onward},
         "stock": {"deals_to": named("tableau", "reserve")},
     }[area]

@@ -55,6 +55,8 @@ class PileRule:
     spaces: Spaces = Spaces.NONE
     # The ranks that it takes in turn, which replace the five fields above. An ordinary foundation has none.
     course: Course | None = None
+    # The suit that a foundation must be started in, where the deal does not start it.
+    suit: int | None = None
     lift: Lift = Lift.ONE
     # The most cards that it holds, which for a foundation is when it is complete.
     capacity: int | None = None
@@ -86,7 +88,8 @@ class PileRule:
 
     def __post_init__(self) -> None:
         if self.course or (self.area is FOUNDATION and self.direction is Direction.UP):
-            takes = card_tables.along(self.sequence, self.ranks, self.build)
+            course = self.sequence if self.suit is None else self.sequence._replace(suit=self.suit)
+            takes = card_tables.along(course, self.ranks, self.build)
         else:
             order = (self.direction, self.step, self.wraps, self.stops_at_king)
             takes = card_tables.building(self.ranks, self.build, *order, self.spaces)

@@ -222,7 +222,7 @@ def _check_foundation(rules: Rules, piles: PileRules, position: Position, place:
     noun = "a place of the gallery" if rule.anchored else "a foundation"
     if rule.collects and 0 < len(pile) < (rule.capacity or 0):
         raise PileError(f"a foundation of {rules.name} is empty or a whole suit, not {some_cards(pile)}", place)
-    if not pile and len(rule.takes.empty) == 1 and not rule.gives_to:
+    if not pile and rule.sequence.starter is not None and not rule.gives_to:
         raise PileError(
             f"{place} is empty, but {rules.name} starts it with {format_card(min(rule.takes.empty))}", place
         )

@@ -185,6 +185,8 @@ def _piles_of_set(rules: RuleFields, sets: list[PileSet], pile_set: PileSet) -> 
         own: dict[str, Any] = {"dealt": size, "dealt_face_down": face_down}
         if courses:
             own |= {"course": courses[slot], "capacity": len(courses[slot].lap(rules.ranks)) * courses[slot].laps}
+        if pile_set.suits:
+            own |= {"suit": SUIT_NAMES.index(pile_set.suits[slot])}
         if area is RESERVE and pile_set.name in dealt_onto(rules, sets):
             # As on a waste, each card has shown in its turn.
             own |= {"fanned": None if pile_set.shows is Shows.ALL else 1}
@@ -198,7 +200,7 @@ def _foundations(rules: RuleFields, piles: list[PileRule]) -> tuple[PileRule, ..
         return (piles[0], *(replace(rule, follows=slot) for slot, rule in enumerate(piles[1:])))
     # The solver takes foundations with no course to be the ordinary ones, of which each deck has four.
     ordinary = [Course(ACE, None, rules.ranks)] * 4 * rules.decks
-    is_ordinary = [rule.sequence for rule in piles] == ordinary
+    is_ordinary = [rule.sequence for rule in piles if rule.suit is None] == ordinary and len(piles) == len(ordinary)
     return tuple(replace(rule, course=None if is_ordinary else rule.sequence) for rule in piles)
 
 

@@ -126,6 +126,10 @@ def derive(fields: dict[str, Any], parent: Rules | None) -> Rules:
             wanted = values[-1 if rules.family is Family.ROW else 0]
             raise RulesError(f"field '{name}' has no effect unless {other} = \"{wanted}\"")
     for name, other in _NEEDS_SOME.items():
-        if name in fields and getattr(rules, name) != getattr(Rules, name) and not getattr(rules, other):
+        if (
+            name in fields
+            and getattr(rules, name) != getattr(Rules, name)
+            and not (getattr(rules, other) or rules.pile)
+        ):
             raise RulesError(f"field '{name}' has no effect without '{other}'")
     return rules

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from core.cards import SUIT_NAMES
 from core.errors import RulesError, quoted
 from core.rules.model.patterns import building_of, course_of
 from core.rules.model.position import CELL, FOUNDATION, RESERVE, TABLEAU, Area
@@ -43,6 +44,7 @@ class PileSet(NamedTuple):
     shows: Shows | None = None
     build: str | None = None
     course: str | tuple[str, ...] | None = None
+    suits: tuple[str, ...] | None = None
     lift: Lift | None = None
     spaces: Spaces | None = None
     cap: int | None = None
@@ -57,7 +59,7 @@ class PileSet(NamedTuple):
         """How many cards each pile is dealt."""
         if isinstance(self.deal, tuple):
             return self.deal
-        listed = len(self.course) if isinstance(self.course, tuple) else 1
+        listed = len(self.course) if isinstance(self.course, tuple) else len(self.suits or ()) or 1
         return (self.deal or 0,) * (listed if self.number is None else self.number)
 
     @property
@@ -87,6 +89,7 @@ _KEYS: dict[str, tuple[Kind, tuple[Area, ...]]] = {
         (TABLEAU, FOUNDATION),
     ),
     "course": (Either(COURSE, ListOf(COURSE, MOST_FOUNDATIONS)), (FOUNDATION,)),
+    "suits": (ListOf(OneOf(*SUIT_NAMES), MOST_FOUNDATIONS), (FOUNDATION,)),
     "lift": (OneOf(*Lift), (TABLEAU,)),
     "spaces": (OneOf(Spaces.ANY, Spaces.KING, Spaces.ACE, Spaces.NONE), (TABLEAU,)),
     "cap": (Whole(0, 52), (TABLEAU,)),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from core.cards import ACE, RANK_NAMES, format_card
+from core.cards import ACE, RANK_NAMES, SUIT_NAMES, format_card
 from core.errors import RulesError, did_you_mean, quoted
 from core.rules.model.patterns import Course, building_of, course_of
 from core.rules.model.position import CELL, FOUNDATION, RESERVE, TABLEAU, Area
@@ -150,14 +150,18 @@ def _check_named_sets(rules: RuleFields, sets: list[PileSet]) -> None:
 
 def _check_sizes(rules: RuleFields, sets: list[PileSet], pile_set: PileSet) -> None:
     sizes, table = pile_set.sizes, f"pile.{pile_set.name}"
-    for key, listed in (("deal", pile_set.deal), ("course", pile_set.course)):
-        if isinstance(listed, tuple) and pile_set.number is not None:
-            require(
-                len(listed) == pile_set.number, f"{table}.{key}", f"must list one for each of {pile_set.number} piles"
-            )
+    for key, listed in (("deal", pile_set.deal), ("course", pile_set.course), ("suits", pile_set.suits)):
+        if isinstance(listed, tuple):
+            count = pile_set.number or len(sizes)
+            require(len(listed) == count, f"{table}.{key}", f"must list one for each of {count} piles")
     require(pile_set.area is not CELL or max(sizes) <= 1, f"{table}.deal", "must be 0 or 1, as a cell holds one card")
     if pile_set.area is RESERVE and not pile_set.refill and pile_set.name not in dealt_onto(rules, sets):
         require(all(sizes), f"{table}.deal", "must give each reserve a card, unless it is refilled or dealt to")
+    if pile_set.suits:
+        is_dealt = rules.start is not Start.NONE or any(course_of(text).suit is not None for text in pile_set.courses)
+        require(not is_dealt, f"{table}.suits", "cannot be set where `start` or a course gives the first cards")
+        is_in_deck = set(pile_set.suits) <= set(SUIT_NAMES[: rules.suits])
+        require(is_in_deck, f"{table}.suits", "names a suit that is not in the deck")
     if pile_set.area is FOUNDATION:
         by_suits_alone = [build.value for build in Build if build is not Build.NONE]
         problem = 'must be one word for the suits, such as "suit" or "alternate"; `course` gives the ranks'

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Sequence
 
-from core.cards import RANK_LABELS, RANK_NAMES, format_card
+from core.cards import RANK_LABELS, RANK_NAMES, SUIT_NAMES, format_card
 from core.rules.model.card_tables import suit_words
 from core.rules.model.patterns import Course
 from core.rules.model.piles import USUAL_SOURCES, PileRule, PileRules
@@ -214,7 +214,14 @@ def _listed_foundations(piles: PileRules, members: Sequence[PileRule]) -> str:
     corner = f" Ace and {RANK_NAMES[piles.ranks]} are neighbours there." if wraps else ""
     suits = f", built {suit_words(members[0].build)}" if any(lap[1:] for lap, _ in laps) else ""
     started = " The deal puts the named cards in place." * any(course.suit is not None for course in courses)
-    return f"{counted(len(members), 'foundation')}{suits}: {'; '.join(each)}.{started}{corner}"
+    return f"{counted(len(members), 'foundation')}{suits}: {'; '.join(each)}.{started}{_suits(members)}{corner}"
+
+
+def _suits(members: Sequence[PileRule]) -> str:
+    suits = [SUIT_NAMES[member.suit] for member in members if member.suit is not None]
+    if sorted(suits) == sorted(SUIT_NAMES):
+        return " One starts in each suit."
+    return f" They start in {listed(suits)}." if suits else ""
 
 
 def _foundations(piles: PileRules, members: Sequence[PileRule]) -> str:

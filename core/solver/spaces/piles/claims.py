@@ -50,6 +50,7 @@ _ANY_PILES = BUILDING.but(
     waste_refilled_from=(NO_REFILL, FROM_STOCK),
     foundation_build=Each(_BY_SUITS),
     foundation_direction=(Direction.UP, Direction.ANY_RANK),
+    foundation_suit=ANYTHING,
     foundation_follows=ANYTHING,
     foundation_collects=EITHER,
     foundation_takes_from=ANYTHING,
@@ -72,6 +73,7 @@ _SUITLESS = _ANY_PILES.but(
     tableau_build=Each((Build.ANY, Build.NONE)),
     tableau_lift=Each((Lift.ONE, Lift.RUN, Lift.PILE, Lift.TOP_OR_PILE, Lift.ANY)),
     foundation_build=(Build.ANY,),
+    foundation_suit=(None,),
     foundation_collects=(False,),
 )
 _NOT_FROM_WASTE = Each((NO_REFILL, FROM_RESERVE))
