@@ -4,6 +4,8 @@ import codecs
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,12 +16,9 @@ MOST_RULES_CHARACTERS = 16_000
 MOST_MOVE_CHARACTERS = 4_000_000
 DEEPEST_NESTING = 20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_NOT_TEXT = "it is not a text file in UTF-8, Windows-1252 or UTF-16 with a byte-order mark"
+_CHUNK_BYTES = 1 << 16
 # Emoji selectors, zero-width and direction marks, soft hyphens, byte-order marks, the DOS end of file, and colours.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\u00ad\ufeff\x1a]|\x1b\\[[0-9;]*m")
 _CHARACTER = re.compile(f"{_INVISIBLE.pattern}|.", re.DOTALL)
@@ -28,42 +27,33 @@ _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[][{}]')
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding of text that starts with these bytes."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if start[:2].count(0) == 1:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8-sig"
+def encoding_of(content: bytes) -> str | None:
+    """The codec that reads these bytes: "utf_8", "utf_16" or "cp1252". None if none of them does."""
+    # Imported here, so that a command that reads no file does not wait for it.
+    from charset_normalizer import from_bytes
 
-
-def exact_encoding_of(start: bytes) -> str:
-    """The same, but keeping the byte-order mark as a character, so that the text is encoded again as it was."""
-    encoding = encoding_of(start)
-    if encoding in ("utf-16", "utf-32"):
-        return encoding + ("-le" if start.startswith(codecs.BOM_UTF16_LE) else "-be")
-    return encoding.removesuffix("-sig")
+    # An empty sample turns off the scoring of how much the text looks like prose, which suit signs and emoji fail.
+    # What is left is exact: a byte-order mark decides, then valid UTF-8, then Windows-1252.
+    match = from_bytes(content, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False).best()
+    return match.encoding if match else None
 
 
 def decode(content: bytes) -> str:
+    """The text in these bytes, without its byte-order mark."""
     encoding = encoding_of(content)
-    try:
-        text = decode_narrow(content) if encoding == "utf-8-sig" else content.decode(encoding)
-    except UnicodeDecodeError:
-        raise NotationError(f"it starts as {encoding.upper()} text but is damaged or cut short") from None
-    if "\0" in text:
-        raise NotationError("it is not a text file")
-    return text
+    if encoding is None or "\0" in (text := content.decode(encoding)):
+        raise NotationError(_NOT_TEXT)
+    return text.removeprefix("\ufeff")
+
+
+def exact_encoding_of(start: bytes) -> str:
+    if encoding_of(start) == "utf_16":
+        return "utf-16-le" if start.startswith(codecs.BOM_UTF16_LE) else "utf-16-be"
+    return "utf-8"
 
 
 def decode_narrow(content: bytes) -> str:
-    """Text that is not UTF-16 or UTF-32."""
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # What older Windows editors call ANSI.
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return content.decode(encoding_of(content) or "cp1252", errors="replace")
 
 
 def check_size(size: int, limit: int) -> None:
@@ -73,14 +63,23 @@ def check_size(size: int, limit: int) -> None:
 
 def read_stream(stream: IO[bytes], limit: int) -> str:
     """Text of at most `limit` characters. An endless stream is refused as soon as it has passed the limit."""
-    return decode(_checked_content(stream, limit))
+    text = decode(_read_bytes(stream, limit))
+    check_size(len(text), limit)
+    return text
 
 
-def _checked_content(stream: IO[bytes], limit: int) -> bytes:
-    most_bytes = 4 * limit + 4
-    content = stream.read(most_bytes + 1)
-    check_size(limit + (len(content) > most_bytes), limit)
-    check_size(len(decode(content)), limit)
+def _most_bytes(characters: int) -> int:
+    """A character, or a byte-order mark, takes up to four bytes."""
+    return 4 * (characters + 1)
+
+
+def _read_bytes(stream: IO[bytes], limit: int) -> bytes:
+    try:
+        content = stream.read(_most_bytes(limit) + 1)
+    except OSError as error:
+        raise unreadable(error) from None
+    if len(content) > _most_bytes(limit):
+        check_size(len(content), limit)
     return content
 
 
@@ -97,16 +96,33 @@ def unreadable(error: Exception) -> BadInputError:
 
 
 def read_file(path: Path, limit: int) -> str:
-    return decode(read_file_bytes(path, limit))
+    with open_file(path) as stream:
+        return read_stream(stream, limit)
 
 
 def read_file_bytes(path: Path, limit: int) -> bytes:
-    """The bytes of a file that holds text of at most `limit` characters."""
+    """The bytes of a file, unless there are too many of them for a text of `limit` characters."""
     with open_file(path) as stream:
-        try:
-            return _checked_content(stream, limit)
-        except OSError as error:
-            raise unreadable(error) from None
+        return _read_bytes(stream, limit)
+
+
+def stream_lines(stream: IO[bytes], limit: int) -> Iterator[bytes]:
+    """Each line as soon as it has been written, ready for `decode`. One far past `limit` characters is cut short."""
+    read = getattr(stream, "read1", stream.read)
+    start = stream.read(len(codecs.BOM_UTF16))
+    chunks: Iterator[bytes] = chain([start], iter(lambda: read(_CHUNK_BYTES), b""))
+    if encoding_of(start) == "utf_16":
+        # In UTF-16 the byte of a line end may be half of another character, so lines are cut from a UTF-8 copy.
+        chunks = codecs.iterencode(codecs.iterdecode(chunks, "utf_16", "replace"), "utf_8")
+    unfinished, after_return = b"", False
+    for chunk in chunks:
+        if b"\0" in chunk:
+            raise NotationError(_NOT_TEXT)
+        first, *others = re.split(rb"\r\n|[\r\n]", chunk.removeprefix(b"\n") if after_return else chunk)
+        after_return = chunk.endswith(b"\r")
+        *finished, unfinished = [(unfinished + first)[: _most_bytes(limit) + 1], *others]
+        yield from finished
+    yield unfinished
 
 
 def split_lines(text: str) -> list[str]:

@@ -1,21 +1,20 @@
 """Reads a batch of positions one line at a time, so that a pipe is answered as it is written and memory stays flat."""
 
 import argparse
-import codecs
 import json
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from typing import IO, NamedTuple, TypeVar
 
 from core.errors import BadInputError, printable
 from core.notation import interpret_position
 from core.notation.assembly import Reading
-from core.text.reading import check_size, encoding_of, parse_json, split_lines
+from core.text.reading import check_size, decode, parse_json, stream_lines
 from core.text.words import counted
 from tui.cli import inputs
 from tui.cli.output import complain
 
 MOST_LINE_CHARACTERS = 1_000_000
-_CHUNK_BYTES = 1 << 16
 
 _Read = TypeVar("_Read")
 
@@ -74,39 +73,20 @@ def _report_bad_line(item: BatchItem, message: str, as_json: bool) -> None:
 
 
 def read_items(stream: IO[bytes]) -> Iterator[BatchItem]:
-    for number, line in enumerate(_lines(stream), 1):
-        # A byte-order mark in mid-file comes from joining two files.
-        content = line.strip().strip("\ufeff\x1a")
-        if number == 1 and content == "[":
+    for number, raw in enumerate(stream_lines(stream, MOST_LINE_CHARACTERS), 1):
+        if number == 1 and raw.removeprefix(BOM_UTF8).strip() == b"[":
             raise BadInputError("it is a JSON list; a batch has one whole object on each line")
-        if content and not content.startswith(("#", "//", "```")):
-            yield _job(number, content)
+        try:
+            # Ctrl+Z ends a file that was written under DOS.
+            line = decode(raw).strip().strip("\x1a")
+            if line and not line.startswith(("#", "//", "```")):
+                check_size(len(line), MOST_LINE_CHARACTERS)
+                yield _item(number, parse_json(line))
+        except BadInputError as error:
+            yield BatchItem(number, problem=str(error))
 
 
-def _lines(stream: IO[bytes]) -> Iterator[str]:
-    """A line past the limit is cut there, still too long, and the rest of it is skipped."""
-    read = getattr(stream, "read1", stream.read)
-    chunk = stream.read(4)
-    decoder = codecs.getincrementaldecoder(encoding_of(chunk))(errors="replace")
-    unfinished, after_return = "", False
-    while chunk:
-        text = decoder.decode(chunk)
-        if "\0" in text:
-            raise BadInputError("it is not a text file")
-        first, *others = split_lines(text.removeprefix("\n") if after_return else text)
-        after_return = text.endswith("\r") if text else after_return
-        *finished, unfinished = [(unfinished + first)[: MOST_LINE_CHARACTERS + 1], *others]
-        yield from finished
-        chunk = read(_CHUNK_BYTES)
-    yield unfinished + decoder.decode(b"", final=True)
-
-
-def _job(number: int, line: str) -> BatchItem:
-    try:
-        check_size(len(line), MOST_LINE_CHARACTERS)
-        content = parse_json(line)
-    except BadInputError as error:
-        return BatchItem(number, problem=str(error))
+def _item(number: int, content: object) -> BatchItem:
     if not isinstance(content, dict):
         return BatchItem(number, problem='it is not an object with "id" and "position"')
     name, position = content.get("id"), content.get("position")

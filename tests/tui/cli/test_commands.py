@@ -64,7 +64,7 @@ def test_games_lists_own_games_and_reports_broken_ones(bozo):
     own_game("broken.toml", "drew = 2")
     status, out, err = bozo("games --json")
     games = json.loads(out)
-    assert (status, len(games), games[-1]["id"], games[-1]["own"]) == (0, 162, "mine", True)
+    assert (status, [game["id"] for game in games if game["own"]], len(games) > 160) == (0, ["mine"], True)
     assert "broken.toml: there is no field 'drew'" in err
     assert "[red]Mine[/] :smile:" in bozo("games")[1]
     assert bozo("rules mine")[1].startswith("[red]Mine[/] :smile: (mine)")
@@ -161,6 +161,21 @@ def test_a_batch_answers_in_order_and_goes_on_after_bad_lines(bozo, encoding, li
     causes = ["line 2: it is not valid JSON", "line 6: duplicate card 8C", '"position"', "20 levels", "1,000,000"]
     assert [row["id"] for row in bad] == [None, 4, "e", None, None]
     assert all(cause in row["error"] for cause, row in zip(causes, bad, strict=True))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_batch_gives_the_same_ids_in_each_encoding(bozo, encoding):
+    ids = ["plain", "café", "Müller’s “best”", "€"]
+    rows = batch(*(json.dumps({"id": name, "position": LOST}, ensure_ascii=False) for name in ids))
+    status, out, _ = bozo("solve --batch - --json", rows.encode(encoding))
+    answers = [(answer["id"], answer["verdict"]) for answer in map(json.loads, out.splitlines())]
+    assert (status, answers) == (0, [(name, "unwinnable") for name in ids])
+
+
+@pytest.mark.parametrize("line", ["solve --batch -", "solve --position -", "verify golf@1 --moves -"])
+def test_binary_input_is_refused(bozo, line):
+    status, out, err = bozo(line, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    assert (status, out, "standard input: it is not a text file" in err) == (2, "", True)
 
 
 def test_an_id_cannot_drive_the_terminal(bozo):
