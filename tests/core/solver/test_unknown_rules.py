@@ -11,7 +11,7 @@ from core.rules.play.safety import safety_of
 from core.rules.play.supported_rules import BUILDING
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, first_descent, rated_moves, solve
 from core.solver.engine.space import Space
-from core.solver.spaces.piles.claims import enabled_shortcuts
+from core.solver.spaces.piles.shortcuts import enabled_shortcuts
 from core.solver.spaces.registry import LITERAL, kind_for, plain_kind_for
 from tests.support.building_rules import shrunk
 from tests.support.exhaustive import can_be_won, compare_with_exhaustive

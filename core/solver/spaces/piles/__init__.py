@@ -1,1 +1,1 @@
-"""The generic space, which plays whatever the descriptions of the piles say. docs/solver-building.md explains it."""
+"""The generic space, which plays whatever the description of a game's piles says."""

@@ -14,7 +14,11 @@ TURNED_UP, SHIFTED, LEFT_TALON = 0, 1, 2
 
 
 class Board(Space):
-    """Each place in a pile keeps a summary of the pile up to it, so that a move costs only the cards that it moves."""
+    """Beside each card is kept the hash, the score and the set of the cards from the bottom of its pile up to it.
+
+    Taking cards off a pile then needs no recount, so a move costs only as much as the cards that it moves. The "homes"
+    are the foundations, and the "talon" is the waste and the stock.
+    """
 
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         self.tables = shape = tables.tables_of(rules)
@@ -81,7 +85,7 @@ class Board(Space):
     def clear(self) -> None:
         self.hash = self.cost = self.log_size = self.cards_in_play = self.all_gone = 0
         self.homes_changed = self.is_scored = True
-        # The faces on top of the piles in play. Doubles cancel out, so it is right only for one of each card.
+        # The faces on top of the piles in play. Two of the same card cancel out, so it serves only with one deck.
         self.top_faces = 0
         for face in range(64):
             self.gone[face] = 0
@@ -117,7 +121,7 @@ class Board(Space):
             return self.hashes[at]
         # What lies under the top card matters only if it can come back.
         beneath = self.hashes[at] if self.homes_give_back else self.hashes[pile * self.stride] ^ self.sizes[pile] << 6
-        # In osmosis the cards in play tell all but which suit lies where.
+        # In Osmosis the cards in play tell what is at home, so only which suit lies where needs to be in the key.
         return bits.mix(beneath ^ card & (48 if self.follows else self.keyed_bits))
 
     def count_gone(self, card: int, change: int) -> None:
@@ -182,7 +186,7 @@ class Board(Space):
         self.homes_changed = False
         wanted = safe = 0
         for pile in range(self.reserves_end + 1, self.homes_end if self.follows else 0):
-            # Such a foundation is of a kind of its own, so its row of the table can be kept up to date.
+            # In Osmosis a foundation takes only ranks that the one before it holds, so its own table is narrowed.
             at, held = (
                 64 * self.kinds[pile] + self.tops[pile],
                 self.below[(pile - 1) * self.stride + self.sizes[pile - 1]],
@@ -334,7 +338,7 @@ class Board(Space):
         return key ^ self.talon.key(self.reaching) if self.talon.loaded else key
 
     def family(self) -> int:
-        """Which cards have left the waste cannot be changed later, as the rest mostly can."""
+        """States are much alike if the same cards have left the stock, as that is the choice that cannot be undone."""
         return self.talon.taken
 
     def won(self) -> bool:
@@ -363,7 +367,7 @@ class Board(Space):
             for depth in range(size):
                 self.snapshots[at + 2 + depth] = self.cards[bottom + depth]
             at += 2 + size
-        # A foundation that is left out of the key is one sequence, which its ends tell.
+        # A foundation that is left out of the key can be rebuilt from its first card and its size.
         for pile in range(self.homes_end if self.keys_homes else self.reserves_end, self.homes_end):
             self.snapshots[at] = self.tops[pile]
             self.snapshots[at + 1] = self.sizes[pile]

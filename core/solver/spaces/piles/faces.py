@@ -1,4 +1,6 @@
-"""A face is a card of the tables as the generic space writes it, and a set of faces is a mask.
+"""A "face" is the generic space's number for a card: 16 times its suit, plus how many ranks it lies above the base.
+
+A set of faces is a 64-bit mask.
 
 Compiled callers get the inline C versions in faces.pxd, which give the same values.
 """

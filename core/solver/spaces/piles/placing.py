@@ -6,7 +6,7 @@ from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.spaces import talon as talons
 from core.solver.spaces.piles import tactics
-from core.solver.spaces.piles.claims import enabled_shortcuts
+from core.solver.spaces.piles.shortcuts import enabled_shortcuts
 from core.solver.spaces.piles.space import PileSpace
 
 # The compiled module needs its own C copies of these.
@@ -15,7 +15,7 @@ NEVER = 64
 
 
 class PlacingSpace(PileSpace):
-    """A position is judged by a rehearsal of its ending, in which a card of the stock comes whenever it is needed."""
+    """A position is scored by playing its ending out as if any card of the stock could be had when it is needed."""
 
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts)

@@ -6,7 +6,7 @@ from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.spaces.piles import faces, packing, tactics
 from core.solver.spaces.piles.board import Board
-from core.solver.spaces.piles.claims import enabled_shortcuts
+from core.solver.spaces.piles.shortcuts import enabled_shortcuts
 from core.solver.spaces.writing import carried, transfer
 
 # The compiled module needs its own C copies of these.
@@ -56,7 +56,7 @@ class PileSpace(Board):
         if self.ignores_suits:
             self.keyed_bits = 15
         self.reaching = self.can_reach and not style & STAGED
-        # The beam takes a rating for the fall in score, and tries whatever is rated this high.
+        # A beam search reads a rating as the fall in score, and tries every move that is rated this high.
         self.base_rating = STAGE if style & STAGED else 0
 
     def survey(self) -> None:
@@ -92,7 +92,7 @@ class PileSpace(Board):
         return packing.move_of(packing.FROM_WASTE, home, index) if home < self.homes_end else -1
 
     def is_safe_from_waste(self, index: int) -> bool:
-        """Drawn one at a time, the other cards come up just as they would with this one among them."""
+        """Only if cards are drawn singly. Drawn in threes, taking one out would change which of the others come up."""
         return self.talon.draw == 1 and self.safe >> self.talon.card(index) & 1 != 0
 
     def is_covered(self, pile: int) -> bool:
@@ -115,7 +115,7 @@ class PileSpace(Board):
         return home
 
     def safe_join(self) -> int:
-        """In suit, a card leaves before its one parent does, so it may as well lie on a parent that will stay."""
+        """A move onto a parent that can go nowhere but home, or -1. See `EnabledShortcuts.joins_parents`."""
         settled = 0
         for pile in range(self.tableau_end):
             if self.stays(pile):
@@ -172,7 +172,7 @@ class PileSpace(Board):
         return True
 
     def survey_targets(self) -> None:
-        """Of empty piles that are interchangeable, only one is open."""
+        """Find the top cards, and the empty piles and cells to offer cards to: one of each that are interchangeable."""
         self.spaces = self.free_cells = self.open_spaces = self.open_cells = self.space_takers = 0
         exposed = 0
         self.any_order = self.symmetric and not self.still_to_deal()
@@ -312,8 +312,7 @@ class PileSpace(Board):
             return count == self.sizes[pile] - self.hidden[pile] or (
                 count == 1 and self.lifts_top_card >> pile & 1 != 0
             )
-        # Part of a run can move whenever it is in the way, and only a parent that is going home finds it so:
-        # a newcomer for the parent could as well take the place that this part would move to.
+        # See `EnabledShortcuts.keeps_runs`.
         return not (in_run and self.keeps_runs and not self.wanted >> under & 1 and not self.still_to_deal())
 
     def gain(self, pile: int, count: int) -> int:

@@ -32,7 +32,8 @@ def _masks(table: CardTable, empty: CardSet = frozenset()) -> tuple[int, ...]:
 class Tables:
     """Piles are numbered by area: tableau, cells, reserves, foundations, discards.
 
-    Piles of one kind play alike. A set of piles is a mask, which has room for the tableau and the cells.
+    Piles that play alike share a number, their "kind", and a pile's "peers" are those of its kind.
+    A set of piles is a mask, which has room for the tableau and the cells.
     """
 
     def __init__(self, rules: Rules) -> None:

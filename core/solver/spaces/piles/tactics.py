@@ -1,4 +1,4 @@
-"""The first passes of the generic space: its lossy styles, the weights of the score, and the order of searches.
+"""The quick searches of the generic space, which may miss a win: their styles, their scores, and their order.
 
 The weights were fitted by random search to deals numbered from 500,000, for the fewest nodes to a win.
 """
@@ -13,7 +13,7 @@ from core.solver.plan import Beam, BestFirst, Dive, Exhaust, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.twins.kinds import EasierGames
 
-# Styles. Every card that can go home does so at once:
+# A style is the sum of some of these. Every card that can go home does so at once:
 EAGER = 1
 # Where cards lift one at a time, a run moves as one step if the free cells and spaces allow it:
 WHOLE_RUNS = 2
@@ -69,7 +69,7 @@ def weights_for(style: int) -> Weights:
 
 
 class PlacingWeights(NamedTuple):
-    """The same for a game in which each card must be placed, from a rehearsal of its ending."""
+    """The same for a game in which each card must be placed. `PlacingSpace.rehearse` finds these features."""
 
     stuck: int  # a card of the piles that never goes home
     wait: int  # each card of the stock that comes before one of the piles goes
@@ -131,7 +131,7 @@ def generic_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     staged = (
         piles.draw.deals_round
         or (piles.redeal and piles.draw.passes)
-        or (piles.draw.turns_to_waste and piles.draw.passes and not piles.refills_from_waste)
+        or (piles.draw.turns_to_waste and piles.draw.passes and (rules.decks > 1 or not piles.refills_from_waste))
     )
     yield BestFirst(2500, style + best * _NEXT_WEIGHTS, 0, WEIGHTS[best].move)
     easier, nodes = EasierGames(rules, shortcuts), 2000

@@ -1,4 +1,8 @@
-"""The games that the generic space plays, and those for which each of its shortcuts loses no win."""
+"""The games that the generic space plays, its shortcuts, and why none of those loses a win.
+
+A card goes "home" when it goes to a foundation. Its "parents" are the cards that it can be built on, and its
+"children" those that can be built on it. A "space" is an empty pile.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -87,7 +91,6 @@ _REACHING = _ANY_PILES.but(
     **_ONLY_TABLEAU_REFILLS,
 )
 _SAFE_HOME = REDEALT.but(tableau_refilled_from=_NOT_FROM_WASTE)
-# Each card has one place at home, so sending home whatever can go is never wrong.
 _DEADLOCKING = _MUST_PLACE.but(decks=(1,), suits=(4,), cell_count=(0,))
 _TURNING = _ANY_PILES.but(**MUST_PLACE, **_ONLY_TABLEAU_REFILLS)
 _NO_DOUBLES = BUILDING.but(decks=(1,), suits=(4,))
@@ -100,7 +103,7 @@ _WAITING = _NO_DOUBLES.but(
     draw_onto=(None, Area.WASTE, Area.RESERVE),
     draw_last_onto=ANYTHING,
 )
-# These two wait for the last redeal.
+# These two are used only after the last redeal.
 _IN_SUIT = _NO_DOUBLES.but(tableau_build=(Build.SUIT,), draw_onto=(None, Area.WASTE), redeal=ANY_REDEAL)
 _STAYING_HOME = _IN_SUIT.but(tableau_direction=(Direction.DOWN, Direction.UP_OR_DOWN))
 _JOINING = _IN_SUIT.but(
@@ -109,27 +112,47 @@ _JOINING = _IN_SUIT.but(
     tableau_space_takes_from=(Routes.SAME,),
     cell_count=(0,),
 )
-# Two parents of a card must take the same children, which in other suits they do not.
+# Two parents of a card must take the same children. So this leaves out building on any other suit.
 _KEEPING_RUNS = _NO_DOUBLES.but(tableau_lift=(Lift.RUN,), tableau_space_takes_from=(Routes.SAME,), cell_count=(0,))
 
 
 class EnabledShortcuts(NamedTuple):
-    """The shortcuts that are both asked for and sound. docs/solver-building.md gives the reasons."""
+    """Those that are both asked for and sound in a game."""
 
+    # Piles that play alike may change places. With the 9♠ alone on pile 1 and the 4♥ alone on pile 2, the game is the
+    # same as with the two swapped, so both get one key, and a card is offered to only one of several like spaces. The
+    # order counts again while cards are still to be dealt across the piles, or redealt.
     symmetric: bool
+    # No move is a draw. Any card that draws can bring to the top of the waste is played directly, draws and all.
+    # Drawing touches nothing else, so "draw, draw, 6♥ to 7♠, 5♣ from the waste" can as well be "6♥ to 7♠, draw, draw,
+    # 5♣". The earliest pass that shows the card leaves the same cards in the same order, and no fewer passes.
     reaches_stock: bool
+    # A card that `core.rules.play.safety` calls safe goes home at once, with no alternative tried.
     sends_home: bool
-    # None is sent while cards are still to be dealt across.
+    # None is sent while cards are still to be dealt across: the 2♥ may be needed to keep its pile from being empty.
     waits_for_deals: bool
-    # A card that is safe at home would only return there at once.
+    # In suit, no card comes back from a foundation. With the 5♥ brought back only the 4♥ could go on it, and the 5♥
+    # would be safe to send home again at once.
     takes_none_back: bool
+    # In suit, the 5♥ goes onto the 6♥ at once if the 6♥ can go nowhere but home, because it lies on the 7♥ or is a
+    # king in a space. The 5♥ must go home before the 6♥ can, so it is in nobody's way there. With no cells, and spaces
+    # for kings at most, it had nowhere else to go.
     joins_parents: bool
+    # A run is split only if the card that this uncovers can go home. Moving the 6♥ from the 7♠ to the 7♣ frees the 7♠
+    # for the 6♦, but the 6♦ could as well go on the 7♣ itself, as both sevens take the same children.
     keeps_runs: bool
-    # With the waste empty, a card that must be placed is turned before anything else is done.
+    # Where each turned card must be placed, the next is turned as soon as the waste is empty. Any move that could be
+    # made before turning it can still be made after.
     turns_at_once: bool
+    # Where piles and foundations all build in any suit, no rule tells the 5♥ from the 5♠, so the key leaves suits out.
     ignores_suits: bool
-    # A card leaves a foundation, or a reserve of its own, for a pile only when another card is to be built on it.
+    # A card leaves a foundation, or a reserve where it is alone, for a pile only when a child is free to go on it.
+    # Until a black five is free, the 6♥ on the 7♠ would only cover the seven, so that move can wait. A card at home is
+    # also needed off the one beneath it, if that one is needed.
     waits_until_needed: bool
+    # Where a card on a pile can only go home, give up if some never can. If the 9♥ lies on the 4♥, each waits for the
+    # other; so do the 9♥ on the 4♠ and the 9♠ on the 4♥. `PlacingSpace.rehearse` finds these by sending home all that
+    # can go, with every card of the stock at hand. Each card has one place at home, so no other order sends more.
     sees_deadlocks: bool
 
 
