@@ -12,7 +12,7 @@ def likeness(rules: Rules, position: Position) -> Position:
     if rules.family is not Family.BUILD:
         return position
     piles = piles_of(rules)
-    if not rules.has_plain_foundations and all(rule.follows is None for rule in piles.foundations):
+    if not piles.has_plain_foundations and all(rule.follows is None for rule in piles.foundations):
         position = position._replace(cells=tuple(sorted(position.cells)), foundations=_futures(piles, position))
     elif {Area.CELL, Area.FOUNDATION} <= piles.alike:
         position = position._replace(

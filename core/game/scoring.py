@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.game.history import Game, Turn, unchanged_turns
-from core.rules import DRAW, Area, Move, Position, Rules, Transfer
+from core.rules import DRAW, Area, Move, Position, Rules, Transfer, piles_of
 from core.rules.model.words import Scoring
 
 STAKE, WINNINGS_A_CARD = 52, 5
@@ -89,7 +89,7 @@ def _standard(score: Score, rules: Rules, before: Position, move: Move, after: P
         points += 5
     elif move == DRAW and not before.stock and before.waste:
         recycles += 1
-        points -= 100 if rules.draw == 1 else 20 * (recycles > _FREE_RECYCLES)
+        points -= 100 if piles_of(rules).draw.at_a_time == 1 else 20 * (recycles > _FREE_RECYCLES)
     return Score(max(score.points + points, 0), recycles=recycles)
 
 
@@ -111,7 +111,9 @@ def _streaks(score: Score, rules: Rules, before: Position, move: Move, after: Po
         return Score(max(score.points - 5, 0))
     if not _sent_home(before, after):
         return score
-    standing = [sum(map(bool, position.tableau[: rules.peaks])) for position in (before, after)]
+    piles = piles_of(rules)
+    peaks = piles.row_sizes[0] if piles.overlaps else 1
+    standing = [sum(map(bool, position.tableau[:peaks])) for position in (before, after)]
     bonus = 0 if standing[0] == standing[1] else 15 if standing[1] else 30
     return Score(score.points + score.streak + 1 + bonus, score.streak + 1)
 

@@ -5,9 +5,18 @@ from collections.abc import Iterator
 
 from core.cards import ACE, UNSEEN, Card, Pile, Unnamed, format_card, make_card, rank_of, suit_of
 from core.errors import PositionError
-from core.notation.listing import Line, Listing, WrittenCard, joined, marks_face_down
+from core.notation.listing import (
+    Line,
+    Listing,
+    WrittenCard,
+    column_sizes,
+    joined,
+    marks_face_down,
+    stock_size,
+)
+from core.rules import Rules, piles_of
 from core.rules.model.position import Area
-from core.rules.model.words import Family, Shape
+from core.rules.model.words import Family
 from core.rules.play.validity import (
     bases_of,
     could_fill_discards,
@@ -16,7 +25,6 @@ from core.rules.play.validity import (
     say_missing,
     some_cards,
 )
-from core.rules.spec.record import Rules
 from core.text.words import counted
 
 # So few missing cards are more likely slips than a part of the table.
@@ -28,7 +36,7 @@ def account_for_deck(rules: Rules, listing: Listing) -> Pile:
 
     It is an error unless those have left play. A card that could as well be another is a `Unnamed`.
     """
-    if rules.family is Family.BUILD and not rules.suits_leave and rules.has_plain_foundations:
+    if rules.family is Family.BUILD and not piles_of(rules).collects and piles_of(rules).has_plain_foundations:
         for line in listing.lines[Area.FOUNDATION]:
             _count_down_from_top(rules, line)
     if rules.family is Family.GAPS:
@@ -106,11 +114,11 @@ def _shortage(rules: Rules, listing: Listing, missing: Pile, blanks: int) -> str
         return f"{counted(len(missing) - blanks, 'card')} are missing: {left_out}"
     if blanks:
         problem = f"too few ??: {blanks} for the {len(missing)} cards that are not named ({some_cards(missing)})"
-        if len(missing) - blanks <= rules.stock_size and not listing.lines[Area.STOCK]:
+        if len(missing) - blanks <= stock_size(rules) and not listing.lines[Area.STOCK]:
             problem += f"; if the others are the stock, add `stock: ??x{len(missing) - blanks}`"
         elif has_discards(rules) and not listing.lines[Area.DISCARD]:
             problem += "; list any that have left play on a `discard` line"
-        elif rules.family is Family.MATCH and rules.foundation_count:
+        elif rules.family is Family.MATCH and piles_of(rules).foundations:
             problem += "; write ?? on the `foundation` line for each played card that is forgotten"
     return _short_foundation(rules, listing) + problem + _odd_line(rules, listing)
 
@@ -120,11 +128,15 @@ def _left_out(rules: Rules, listing: Listing, count: int) -> str:
     if count <= _MOST_SLIPS or has_discards(rules):
         return ""
     tableau = listing.lines[Area.TABLEAU]
-    cards, lacks_stock = joined(tableau).cards, rules.stock_size and not listing.lines[Area.STOCK]
-    if any(rules.face_down_counts) and not marks_face_down(tableau) and len(cards) < sum(rules.pile_sizes):
+    cards, lacks_stock = joined(tableau).cards, stock_size(rules) and not listing.lines[Area.STOCK]
+    if (
+        any(piles_of(rules).face_down_counts)
+        and not marks_face_down(tableau)
+        and len(cards) < sum(piles_of(rules).pile_sizes)
+    ):
         stock = ", and add the stock, as in `stock: ??x24`" if lacks_stock else ""
         return f"the face-down cards seem to be left out; write ?? for each, as in `tableau: ?? ?? KD`{stock}"
-    if lacks_stock and count <= rules.stock_size and UNSEEN not in cards:
+    if lacks_stock and count <= stock_size(rules) and UNSEEN not in cards:
         return f"the stock seems to be left out; list it on a `stock:` line, or write `stock: ??x{count}`"
     return ""
 
@@ -133,7 +145,12 @@ def _short_foundation(rules: Rules, listing: Listing) -> str:
     """People often write only the top card of a foundation."""
     for line in listing.lines[Area.FOUNDATION]:
         cards = line.cards
-        is_lone = rules.family is Family.BUILD and not rules.foundations and len(cards) == 1 and cards[0] != UNSEEN
+        is_lone = (
+            rules.family is Family.BUILD
+            and not any(rule.course for rule in piles_of(rules).foundations)
+            and len(cards) == 1
+            and cards[0] != UNSEEN
+        )
         if is_lone and rank_of(cards[0]) not in bases_of(rules):
             return f"{line.where}: a foundation cannot start with {format_card(cards[0])}: list all its cards; "
     return ""
@@ -144,11 +161,11 @@ def _odd_line(rules: Rules, listing: Listing) -> str:
     dealt = [
         *zip(
             listing.lines[Area.TABLEAU],
-            rules.pile_sizes if rules.piles and rules.shape is Shape.PILES else (),
+            piles_of(rules).pile_sizes if column_sizes(rules) else (),
             strict=False,
         ),
-        *zip(listing.lines[Area.RESERVE], rules.reserves, strict=False),
-        (joined(listing.lines[Area.STOCK] + listing.lines[Area.WASTE]), rules.stock_size),
+        *zip(listing.lines[Area.RESERVE], [rule.dealt for rule in piles_of(rules).reserves], strict=False),
+        (joined(listing.lines[Area.STOCK] + listing.lines[Area.WASTE]), stock_size(rules)),
     ]
     changed = [(line, size) for line, size in dealt if len(line.cards) != size]
     lacking = len(rules.deck) - sum(len(line.cards) for line in _lines(listing))

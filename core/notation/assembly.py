@@ -6,10 +6,10 @@ from typing import NamedTuple
 from core.cards import Card, Pile, Unnamed, format_card, parse_card, rank_of
 from core.errors import NotationError, PositionError, quoted
 from core.notation.accounting import account_for_deck, shows_only_top
-from core.notation.listing import Line, Listing, WrittenCard, joined
-from core.rules import piles_of
+from core.notation.listing import Line, Listing, WrittenCard, column_sizes, is_one_line, joined, stock_size
+from core.rules import Rules, piles_of
 from core.rules.model.position import Area, Position
-from core.rules.model.words import Family, Passes, Shape
+from core.rules.model.words import Family
 from core.rules.play.blanks import blanks_as_unseen, hide_face_down, showing_blanks
 from core.rules.play.dealing import SEED_LIMIT
 from core.rules.play.families import referee_for
@@ -22,7 +22,6 @@ from core.rules.play.validity import (
     pauses_after_discard,
 )
 from core.rules.play.view import View, awaits_shuffle
-from core.rules.spec.record import Rules
 from core.text.words import counted
 
 
@@ -71,7 +70,7 @@ def assemble(rules: Rules, listing: Listing, is_saved: bool = False) -> Reading:
 def _check_is_dealt(rules: Rules, listing: Listing) -> None:
     tableau = listing.lines[Area.TABLEAU]
     deck = joined(tableau or listing.lines[Area.STOCK]).cards
-    if len(rules.piles) > 1 >= len(tableau) and len(deck) == len(rules.deck):
+    if len(column_sizes(rules)) > 1 >= len(tableau) and len(deck) == len(rules.deck):
         raise ShapeError(
             "it lists a whole deck and no piles; programs deal in different orders, so write a line for each pile"
         )
@@ -80,9 +79,9 @@ def _check_is_dealt(rules: Rules, listing: Listing) -> None:
 def _lines_by_place(rules: Rules, listing: Listing) -> dict[Area, list[Line]]:
     return {
         Area.TABLEAU: _tableau_lines(rules, listing.lines[Area.TABLEAU]),
-        Area.FOUNDATION: _slots(rules, listing, Area.FOUNDATION, rules.foundation_count),
-        Area.CELL: _slots(rules, listing, Area.CELL, rules.cells),
-        Area.RESERVE: _slots(rules, listing, Area.RESERVE, len(rules.reserves)),
+        Area.FOUNDATION: _slots(rules, listing, Area.FOUNDATION, len(piles_of(rules).foundations)),
+        Area.CELL: _slots(rules, listing, Area.CELL, len(piles_of(rules).cells)),
+        Area.RESERVE: _slots(rules, listing, Area.RESERVE, len(piles_of(rules).reserves)),
         **{area: [joined(listing.lines[area])] for area in (Area.STOCK, Area.WASTE, Area.DISCARD)},
     }
 
@@ -92,7 +91,7 @@ def _position(
 ) -> Position:
     piles = {area: tuple(line.cards for line in area_lines) for area, area_lines in lines.items()}
     foundations = piles[Area.FOUNDATION]
-    if rules.suits_leave:
+    if piles_of(rules).collects:
         foundations = tuple(pile[::-1] if pile and rank_of(pile[-1]) == 1 else pile for pile in foundations)
     elif shows_only_top(rules, listing):
         foundations, left_out = (left_out + foundations[0],), ()
@@ -116,7 +115,7 @@ def _position(
 def _check_named(rules: Rules, position: Position, how: str) -> None:
     for place, height in showing_blanks(rules, position):
         # A game with no stock has a better complaint to make.
-        if place.area is Area.STOCK and not rules.stock_size:
+        if place.area is Area.STOCK and not stock_size(rules):
             continue
         which = "the top card" if height == len(position.pile(place)) - 1 else "a card"
         pile = f"the {place.area.name.lower()}" if place.slot is None else place
@@ -159,12 +158,10 @@ def _tableau_lines(rules: Rules, lines: list[Line]) -> list[Line]:
     """One line for each pile or card place."""
     if rules.family is Family.ROW:
         return [place for place in _places(lines) if place.cards]
-    if rules.shape is Shape.SLOTS:
-        return _row_of_places(rules, lines, rules.slots)
-    row_sizes = rules.row_sizes if rules.shape is Shape.PEAKS else ()
-    if rules.grid_width:
-        row_sizes = (rules.grid_width,) * (len(rules.pile_sizes) // rules.grid_width)
-    count, noun = (len(row_sizes), "row") if row_sizes else (len(rules.pile_sizes), "pile")
+    row_sizes = piles_of(rules).row_sizes
+    if is_one_line(rules):
+        return _row_of_places(rules, lines, row_sizes[0])
+    count, noun = (len(row_sizes), "row") if row_sizes else (len(piles_of(rules).pile_sizes), "pile")
     if len(lines) != count:
         problem = f"{rules.name} has {counted(count, f'tableau {noun}')}, but the position has {len(lines)}"
         if len(lines) < count:
@@ -211,8 +208,8 @@ def _face_down_counts(rules: Rules, lines: list[Line], is_saved: bool) -> tuple[
             hidden = _lie_face_down(rules, cards, hidden)
         if rules.family is Family.CLOCK:
             counts.append(len(cards))
-        elif rules.shape is Shape.PEAKS and any(lines[above].cards for above in rules.covers[slot]):
-            counts.append(min(rules.face_down_counts[slot], len(cards)))
+        elif any(lines[above].cards for above in piles_of(rules).tableau[slot].covered_by):
+            counts.append(min(piles_of(rules).face_down_counts[slot], len(cards)))
         elif any(hidden[sum(hidden) :]):
             card = format_card(cards[hidden.index(True, hidden.index(False))])
             raise PositionError(f"{line.where}: {card} is face down on top of a face-up card")
@@ -223,7 +220,7 @@ def _face_down_counts(rules: Rules, lines: list[Line], is_saved: bool) -> tuple[
 
 def _lie_face_down(rules: Rules, cards: Pile, bracketed: list[bool]) -> list[bool]:
     """A ?? needs no brackets where a face-down card can lie, and elsewhere they do not make it one."""
-    can_hide = any(rules.face_down_counts)
+    can_hide = any(piles_of(rules).face_down_counts)
     hidden = []
     for height, (card, in_brackets) in enumerate(zip(cards, bracketed, strict=True), 1):
         hidden.append(can_hide and height < len(cards) if isinstance(card, Unnamed) else in_brackets)
@@ -237,7 +234,7 @@ def _pass_number(rules: Rules, listing: Listing) -> int:
     where, text = listing.settings["pass"]
     if not (text.isascii() and text.isdecimal() and len(text) < 10 and int(text) > 0):
         raise NotationError(f"{where}: the pass is a whole number from 1, not {quoted(text)}")
-    if (rules.redeals or rules.passes) is Passes.UNLIMITED:
+    if piles_of(rules).draw.passes is None:
         return 1
     if int(text) > last_pass(rules):
         raise PositionError(f"{where}: there is no pass {text}: {rules.name} ends with pass {last_pass(rules)}")

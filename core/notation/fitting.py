@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.errors import AmbiguityError, BadInputError, NotationError, quoted
 from core.notation.assembly import Reading, ShapeError, assemble
-from core.notation.listing import Line, Listing, marks_face_down
+from core.notation.listing import Line, Listing, column_sizes, marks_face_down, stock_size
 from core.notation.rows import (
     HOW_TO_MARK,
     RowReading,
@@ -20,9 +20,8 @@ from core.notation.rows import (
     taper,
 )
 from core.notation.transcript import Transcript
+from core.rules import Rules, piles_of
 from core.rules.model.position import Area
-from core.rules.model.words import Family, Shape
-from core.rules.spec.record import Rules
 from core.text.words import counted, listed, plural
 
 ROWS, PILES = "rows", "piles"
@@ -47,7 +46,7 @@ def rows_or_piles(rules: Rules) -> AmbiguityError:
 
 
 def dealt_layout(rules: Rules) -> tuple[list[int], int, int]:
-    return sorted(rules.pile_sizes), rules.stock_size, rules.filled_cells
+    return sorted(piles_of(rules).pile_sizes), stock_size(rules), sum(rule.dealt for rule in piles_of(rules).cells)
 
 
 def likeness_to_deal(reading: Reading) -> int:
@@ -56,18 +55,18 @@ def likeness_to_deal(reading: Reading) -> int:
     sizes = tuple(map(len, position.tableau))
     if (sorted(sizes), len(position.stock), sum(map(len, position.cells))) != dealt_layout(rules):
         return 0
-    return 1 + (sizes == rules.pile_sizes)
+    return 1 + (sizes == piles_of(rules).pile_sizes)
 
 
 def fit_listing(rules: Rules, listing: Listing) -> Interpretation:
     unlisted = len(rules.deck) - sum(len(line.cards) for lines in listing.lines.values() for line in lines)
     reading = assemble(rules, listing)
     position = reading.named.position
-    is_early = 2 * sum(map(len, position.tableau)) > sum(rules.pile_sizes) > 0
-    if unlisted and is_early and rules.stock_size and not position.stock:
+    is_early = 2 * sum(map(len, position.tableau)) > sum(piles_of(rules).pile_sizes) > 0
+    if unlisted and is_early and stock_size(rules) and not position.stock:
         note = f"No stock is listed, so the {counted(unlisted, 'card')} that the text lacks counted as played."
         return Interpretation(reading, (note,))
-    hidden = sum(rules.face_down_counts)
+    hidden = sum(piles_of(rules).face_down_counts)
     if hidden and likeness_to_deal(reading) and not any(position.face_down):
         note = f"No card is in brackets, so all were read as face up, though {rules.name} deals {hidden} face down."
         return Interpretation(reading, (note,))
@@ -104,12 +103,12 @@ def _with_whole_stock(transcript: Transcript, rules: Rules) -> Transcript | None
     stock, start = [*transcript.listing.lines[Area.STOCK]], transcript.after_stock.start
     for index in transcript.after_stock:
         stock.append(transcript.tableau[index].line)
-        if sum(len(line.cards) for line in stock) == rules.stock_size:
+        if sum(len(line.cards) for line in stock) == stock_size(rules):
             listing = replace(transcript.listing, lines={**transcript.listing.lines, Area.STOCK: stock})
             return replace(
                 transcript, listing=listing, tableau=transcript.tableau[:start] + transcript.tableau[index + 1 :]
             )
-        if len(stock) > rules.stock_size:
+        if len(stock) > stock_size(rules):
             break
     return None
 
@@ -117,10 +116,12 @@ def _with_whole_stock(transcript: Transcript, rules: Rules) -> Transcript | None
 def _with_stock_keyed(transcript: Transcript, rules: Rules) -> Iterator[tuple[int, Transcript]]:
     """With the first line or the last as the stock, if there is no other and that is too long for a pile or a row."""
     rows, lines = transcript.tableau, transcript.listing.lines
-    longest = max(rules.row_sizes if rules.shape is Shape.PEAKS else (len(rules.piles), *rules.piles))
-    is_plain = rules.stock_size > longest > 0
+    longest = max(
+        piles_of(rules).row_sizes if piles_of(rules).overlaps else (len(column_sizes(rules)), *column_sizes(rules))
+    )
+    is_plain = stock_size(rules) > longest > 0
     for row in (rows[0], rows[-1]) if rows and is_plain and not (transcript.has_keys or lines[Area.STOCK]) else ():
-        if len(row.placed) == rules.stock_size:
+        if len(row.placed) == stock_size(rules):
             listing = replace(transcript.listing, lines={**lines, Area.STOCK: [row.line]})
             yield row.number, replace(transcript, listing=listing, tableau=[one for one in rows if one is not row])
 
@@ -130,7 +131,7 @@ def _fits(transcript: Transcript, blank_lines: list[int], layout: str, rules: Ru
         return [_as_piles(transcript, blank_lines, rules)]
     if layout == ROWS:
         return [_as_rows(transcript, rules)]
-    lines, width = transcript.tableau, len(rules.piles)
+    lines, width = transcript.tableau, len(column_sizes(rules))
     if transcript.has_keys and transcript.says_piles:
         return [_keyed_as_piles(transcript, rules)]
     rows = _outcome(lambda: _found_in_rows(transcript, rules))
@@ -156,7 +157,7 @@ def _fits(transcript: Transcript, blank_lines: list[int], layout: str, rules: Ru
 
 
 def _hides_as_dealt(fit: Interpretation) -> bool:
-    dealt = fit.reading.rules.face_down_counts
+    dealt = piles_of(fit.reading.rules).face_down_counts
     return any(dealt) and fit.reading.named.position.face_down == dealt
 
 
@@ -186,7 +187,7 @@ def _either(transcript: Transcript, piles: Interpretation, rows: Interpretation)
     """Both, unless another program's signs tell, or only one has its brackets where cards are dealt face down."""
     if transcript.says_piles and likeness_to_deal(piles.reading) >= likeness_to_deal(rows.reading):
         return [piles]
-    dealt = piles.reading.rules.face_down_counts
+    dealt = piles_of(piles.reading.rules).face_down_counts
     told = [fit for fit in (piles, rows) if fit.reading.named.position.face_down == dealt]
     return told if len(told) == 1 and marks_face_down([row.line for row in transcript.tableau]) else [piles, rows]
 
@@ -203,8 +204,8 @@ def _as_piles(transcript: Transcript, blank_lines: list[int], rules: Rules) -> I
 
 def _empty_piles(transcript: Transcript, blank_lines: list[int], rules: Rules) -> list[int]:
     """PySol writes an empty pile as a blank line. Without its headers, only one between two piles can be meant so."""
-    lacking, rows = len(rules.pile_sizes) - len(transcript.tableau), transcript.tableau
-    is_piled = rules.shape is Shape.PILES and rules.family in (Family.BUILD, Family.MATCH)
+    lacking, rows = len(piles_of(rules).pile_sizes) - len(transcript.tableau), transcript.tableau
+    is_piled = bool(column_sizes(rules))
     if lacking <= 0 or not rows or transcript.has_keys or not (is_piled and transcript.is_board):
         return []
     if transcript.last_header:
@@ -229,7 +230,7 @@ def _from_reading(transcript: Transcript, reading: RowReading, rules: Rules) -> 
     fit = _from_columns(transcript, reading.piles, rules)
     if reading.is_shown:
         return fit
-    if marks_face_down(reading.piles) and fit.reading.named.position.face_down != rules.face_down_counts:
+    if marks_face_down(reading.piles) and fit.reading.named.position.face_down != piles_of(rules).face_down_counts:
         raise NotationError(f"this is no new deal of {rules.name}, so its short rows must show their gaps{HOW_TO_MARK}")
     note = f"The short rows were laid on the piles that {rules.name} deals that long."
     return fit._replace(assumptions=(*fit.assumptions, note))
@@ -239,9 +240,9 @@ def _from_columns(transcript: Transcript, piles: list[Line], rules: Rules) -> In
     """A new deal that is typed with no brackets at all has the face-down cards that are dealt."""
     fit = fit_listing(rules, transcript.listing_for(rules, piles))
     is_new = likeness_to_deal(fit.reading) == 2
-    if not (is_new and any(rules.face_down_counts)) or marks_face_down(piles):
+    if not (is_new and any(piles_of(rules).face_down_counts)) or marks_face_down(piles):
         return fit
-    for pile, hidden in zip(piles, rules.face_down_counts, strict=True):
+    for pile, hidden in zip(piles, piles_of(rules).face_down_counts, strict=True):
         pile.entries[:hidden] = [entry._replace(face_down=True) for entry in pile.entries[:hidden]]
     note = f"No card is in brackets, so those that {rules.name} deals face down were read so."
     return fit_listing(rules, transcript.listing_for(rules, piles)).assuming(note)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from core.errors import AmbiguityError, BadInputError, NotationError
 from core.notation.assembly import ShapeError
 from core.notation.fitting import Interpretation, dealt_layout, likeness_to_deal
+from core.notation.listing import is_one_line, stock_size
+from core.rules import Rules, piles_of
 from core.rules.catalogue.game_files import reserved_ids
 from core.rules.catalogue.lookup import Catalogue
-from core.rules.model.words import Family, Shape, Stock
-from core.rules.spec.record import Rules
 
 NO_GAME = "the position does not say which game it is"
 # What fc-solve and lonelybot take a board to be when they are told nothing else.
@@ -44,7 +44,7 @@ def guess_game(text: Unlabelled, catalogue: Catalogue, in_hand: Rules | None) ->
         # With no card face down, Klondike's piles of one to seven cards are just like the rows of a pyramid.
         if text.could_be_rows and _lacks_face_down(new_deals[0]):
             rivals = _likeliest(_fitting(text, catalogue.games()))
-            if pyramids := [fits for fits in rivals if _game_of(fits).shape is Shape.PEAKS]:
+            if pyramids := [fits for fits in rivals if piles_of(_game_of(fits)).overlaps]:
                 raise _question(new_deals + pyramids + rivals, "its lines could be piles or the rows of a pyramid")
         return _assuming(new_deals[0], "it deals this layout", _alike(_game_of(new_deals[0]), catalogue))
     # A fault in a deal of a usual game is reported, and not excused by another game that is laid out alike.
@@ -62,7 +62,7 @@ def guess_game(text: Unlabelled, catalogue: Catalogue, in_hand: Rules | None) ->
     if new_deals:
         raise _question(new_deals, "several games deal this layout")
     for fits in as_usual if text.is_foreign else ():
-        if text.has_stock or not _game_of(fits).stock_size:
+        if text.has_stock or not stock_size(_game_of(fits)):
             return _assuming(fits, "other solvers take such a board for it")
     if as_usual:
         raise _question(as_usual + others, "it could be a game in progress of")
@@ -72,7 +72,7 @@ def guess_game(text: Unlabelled, catalogue: Catalogue, in_hand: Rules | None) ->
 def _fitting(text: Unlabelled, games: Iterable[Rules]) -> list[list[Interpretation]]:
     found = []
     for rules in games:
-        if text.is_one_line or (rules.pile_sizes and rules.family is not Family.ROW and rules.shape is not Shape.SLOTS):
+        if text.is_one_line or (piles_of(rules).pile_sizes and not is_one_line(rules)):
             with suppress(BadInputError):
                 found.append(text.fit(rules))
     return found
@@ -83,7 +83,7 @@ def _game_of(fits: list[Interpretation]) -> Rules:
 
 
 def _lacks_face_down(fits: list[Interpretation]) -> bool:
-    return any(_game_of(fits).face_down_counts) and not any(fits[0].reading.named.position.face_down)
+    return any(piles_of(_game_of(fits)).face_down_counts) and not any(fits[0].reading.named.position.face_down)
 
 
 def _layout_of(fits: list[Interpretation]) -> tuple[list[int], int, int]:
@@ -101,20 +101,30 @@ def _likeliest(found: list[list[Interpretation]]) -> list[list[Interpretation]]:
         (fits for fits in found if _likeness(fits) == best > 0),
         key=lambda fits: (
             len(fits[0].assumptions),
-            any(_game_of(fits).face_down_counts),
+            any(piles_of(_game_of(fits)).face_down_counts),
             _game_of(fits).id not in reserved_ids(),
         ),
     )
 
 
 def _alike(rules: Rules, catalogue: Catalogue) -> int:
-    dealt = (rules.pile_sizes, rules.stock_size, rules.face_down_counts)
-    return sum((other.pile_sizes, other.stock_size, other.face_down_counts) == dealt for other in catalogue.games()) - 1
+    dealt = (piles_of(rules).pile_sizes, stock_size(rules), piles_of(rules).face_down_counts)
+    return (
+        sum(
+            (piles_of(other).pile_sizes, stock_size(other), piles_of(other).face_down_counts) == dealt
+            for other in catalogue.games()
+        )
+        - 1
+    )
 
 
 def _assuming(fits: list[Interpretation], reason: str, alike: int = 0) -> list[Interpretation]:
     rules = _game_of(fits)
-    draw = f" (draw {rules.draw})" if rules.stock is Stock.WASTE and "draw" not in rules.name.lower() else ""
+    draw = (
+        f" (draw {piles_of(rules).draw.at_a_time})"
+        if piles_of(rules).draw.turns_to_waste and "draw" not in rules.name.lower()
+        else ""
+    )
     others = f" So do {alike} other games: a `game:` line names another." if alike > 1 else ""
     return [fit.assuming(f"No game is named, so {rules.name}{draw} was assumed: {reason}.{others}") for fit in fits]
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.cards import UNSEEN, Card, Pile, make_card, rank_of, suit_of
+from core.rules import Rules, piles_of
 from core.rules.model.position import Area
-from core.rules.model.words import Shape
+from core.rules.model.words import Family
 from core.rules.play.validity import bases_of, has_discards
-from core.rules.spec.record import Rules
 
 
 class WrittenCard(NamedTuple):
@@ -73,4 +73,24 @@ def foundation_up_to(top: Card, rules: Rules) -> list[WrittenCard]:
 
 def has_piles(rules: Rules) -> bool:
     """Whether other programs' lists of piles can describe the game."""
-    return rules.shape is Shape.PILES and not has_discards(rules) and rules.has_plain_foundations
+    piles = piles_of(rules)
+    return not piles.row_sizes and not has_discards(rules) and piles.has_plain_foundations
+
+
+def column_sizes(rules: Rules) -> tuple[int, ...]:
+    """How many cards are dealt to each column. A pyramid, a grid, a row and a clock have no columns."""
+    piles = piles_of(rules)
+    has_columns = rules.family in (Family.BUILD, Family.MATCH) and not piles.row_sizes
+    return piles.pile_sizes[piles.gallery_size :] if has_columns else ()
+
+
+def is_one_line(rules: Rules) -> bool:
+    """Whether the tableau is written on one line."""
+    piles = piles_of(rules)
+    return rules.family is Family.ROW or (len(piles.row_sizes) == 1 and not piles.grid_width)
+
+
+def stock_size(rules: Rules) -> int:
+    """How many cards the deal leaves for the stock."""
+    piles = piles_of(rules)
+    return min(piles.stock.dealt, len(rules.deck) - sum(piles.pile_sizes))

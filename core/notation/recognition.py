@@ -15,12 +15,12 @@ from core.notation.listing import Header, Listing
 from core.notation.solver_json import read_solver_json
 from core.notation.spelling import check_card_count, repeated_blanks
 from core.notation.transcript import read_transcript
+from core.rules import Rules, piles_of
 from core.rules.catalogue.game_files import reserved_ids
 from core.rules.catalogue.lookup import Catalogue
 from core.rules.model.position import Area, Position
 from core.rules.model.words import Family
 from core.rules.play.view import View
-from core.rules.spec.record import Rules
 from core.text.reading import MOST_POSITION_CHARACTERS, check_size, parse_json, split_lines, tidy
 from core.text.words import counted
 
@@ -115,7 +115,7 @@ def _in_lines(lines: list[TextLine], blanks: list[int], layout: str) -> Unlabell
     layout = layout or declared_layout(transcript)
 
     def fit(rules: Rules) -> list[Interpretation]:
-        has_tableau = rules.pile_sizes or rules.family is Family.ROW
+        has_tableau = piles_of(rules).pile_sizes or rules.family is Family.ROW
         return fit_transcript(
             transcript if has_tableau else read_transcript(lines, has_tableau=False), blanks, layout, rules
         )

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from core.errors import NotationError
 from core.notation.alignment import Columns, Span, TypedRow, aligned_columns
-from core.notation.listing import Line
+from core.notation.listing import Line, column_sizes
 from core.notation.spelling import Placed
 from core.notation.transcript import TableLine
-from core.rules.model.words import Shape
+from core.rules import Rules, piles_of
 from core.rules.spec.pile_sets import MOST_PLACES
-from core.rules.spec.record import Rules
 from core.text.words import counted
 
 # So many spaces could hold a card. Fewer only part two cards.
@@ -25,7 +24,7 @@ _FEWEST_MARGINS = 3
 
 
 def can_lie_in_rows(rules: Rules) -> bool:
-    return rules.shape is Shape.PILES and len(rules.piles) > 1 and not rules.gallery
+    return len(column_sizes(rules)) > 1 and not piles_of(rules).gallery_size
 
 
 def taper(rows: Sequence[TableLine], width: int) -> bool:
@@ -70,9 +69,9 @@ def piles_in(rows: Sequence[TableLine], rules: Rules, is_our_table: bool) -> lis
 
     Headings over the columns do not show that short rows lie at the left, except in a table that we printed.
     """
-    width = len(rules.piles)
+    width = len(column_sizes(rules))
     rows = [row for row in rows if row.line.cards or row is rows[0]]
-    lined_up, as_dealt = _as_lined_up(rows, width), _as_dealt(rows, rules.piles)
+    lined_up, as_dealt = _as_lined_up(rows, width), _as_dealt(rows, column_sizes(rules))
     if as_dealt and as_dealt != lined_up and _show_other_gaps(rows, as_dealt):
         as_dealt = None
     # An empty pile has to be marked, so that alone does not show that the gaps below are.

@@ -5,9 +5,9 @@ from core.errors import NotationError, did_you_mean, quoted
 from core.notation.assembly import ShapeError
 from core.notation.listing import Line, Listing, WrittenCard, has_piles
 from core.notation.spelling import read_card
+from core.rules import Rules, piles_of
 from core.rules.model.position import Area
 from core.rules.model.words import Family, Start
-from core.rules.spec.record import Rules
 
 _AREAS = {
     "tableau piles": Area.TABLEAU,
@@ -31,8 +31,8 @@ def read_solver_json(content: dict[str, object], rules: Rules) -> Listing:
         if key not in _AREAS:
             raise NotationError(f"{quoted(key)} is not a key of a Solvitaire deal{did_you_mean(key, _AREAS)}")
         listing.lines[_AREAS[key]] += _lines(key, value, rules)
-    if rules.start is Start.ACES and not content.keys() & {"foundations", "foundation"}:
-        aces = (make_card(ACE, suit % rules.suits) for suit in range(rules.foundation_count))
+    if piles_of(rules).deal.start is Start.ACES and not content.keys() & {"foundations", "foundation"}:
+        aces = (make_card(ACE, suit % rules.suits) for suit in range(len(piles_of(rules).foundations)))
         listing.lines[Area.FOUNDATION] = [Line("the starting foundations", [WrittenCard(ace)]) for ace in aces]
     return listing
 
@@ -41,10 +41,10 @@ def _lines(key: str, value: object, rules: Rules) -> list[Line]:
     """Solvitaire reads flat lists for most areas, but prints a list for each pile, and "" for an empty one."""
     area, where = _AREAS[key], f'"{key}"'
     items = value if isinstance(value, list) else [value]
-    one_each = area is Area.CELL or (area is Area.RESERVE and len(rules.reserves) > 1)
+    one_each = area is Area.CELL or (area is Area.RESERVE and len(piles_of(rules).reserves) > 1)
     if one_each or any(isinstance(item, list) for item in items):
         # A small suit letter means face down, but only in the tableau of a game that hides cards.
-        hides = area is Area.TABLEAU and any(rules.face_down_counts)
+        hides = area is Area.TABLEAU and any(piles_of(rules).face_down_counts)
         return [_line(f"{where} item {number}", item, hides) for number, item in enumerate(items, 1)]
     line = _line(where, items, hides=False)
     if area is Area.STOCK:

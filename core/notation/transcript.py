@@ -20,10 +20,10 @@ from core.notation.keys import (
 from core.notation.lines import TextLine
 from core.notation.listing import Header, Line, Listing, WrittenCard, foundation_up_to, has_piles
 from core.notation.spelling import Placed, placed_entries, read_entries, written_out
+from core.rules import Rules
 from core.rules.model.position import Area
 from core.rules.model.words import Family
 from core.rules.play.validity import bases_of
-from core.rules.spec.record import Rules
 
 _SUIT_AND_COUNT = re.compile(r"\b[SHCD]-\w", re.IGNORECASE)
 _EMPTY_SUIT = re.compile(r"\b[SHCD]-0\b", re.IGNORECASE)

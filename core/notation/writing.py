@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from core.cards import RANK_LABELS, UNSEEN, Pile, format_card
+from core.notation.listing import is_one_line
 from core.notation.rows import can_lie_in_rows
-from core.rules import piles_of
+from core.rules import Rules, piles_of
 from core.rules.model.position import Area, Position
-from core.rules.model.words import Family, Shape
+from core.rules.model.words import Family
 from core.rules.play.validity import bases_of
 from core.rules.play.view import awaits_shuffle, face_down_in
-from core.rules.spec.record import Rules
 
 
 def format_position(rules: Rules, position: Position) -> str:
@@ -66,10 +66,8 @@ def _up_to_last_card(piles: tuple[Pile, ...]) -> tuple[Pile, ...]:
 
 def _tableau(rules: Rules, position: Position) -> list[str]:
     piles = map(_pile, position.tableau, position.face_down)
-    if rules.family is Family.ROW or rules.shape is Shape.SLOTS:
+    if is_one_line(rules):
         return [" ".join(piles) or "-"]
-    if rules.grid_width:
-        return [" ".join(islice(piles, rules.grid_width)) for _ in position.tableau[:: rules.grid_width]]
-    if rules.shape is Shape.PEAKS:
-        return [" ".join(islice(piles, size)) for size in rules.row_sizes]
+    if row_sizes := piles_of(rules).row_sizes:
+        return [" ".join(islice(piles, size)) for size in row_sizes]
     return list(piles)

@@ -23,8 +23,8 @@ def interaction_for(referee: Referee) -> Interaction:
     rules = referee.rules
     if rules.family is Family.BUILD:
         return BuildInteraction(referee)
-    if rules.family is Family.MATCH:
-        return _MATCHING[rules.remove](referee)
+    if referee.piles.matching:
+        return _MATCHING[referee.piles.matching](referee)
     if rules.family is Family.ROW:
         return StackingInteraction(referee) if rules.has_choices else DiscardingInteraction(referee)
     return GapsInteraction(referee) if rules.family is Family.GAPS else ClockInteraction(referee)

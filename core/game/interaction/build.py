@@ -108,7 +108,7 @@ class BuildInteraction(Interaction):
         lines = super().controls(home_key)
         if self.piles.gives_back and not self.piles.needs_choice_of_foundation:
             lines.append((f"{home_key}, then a key", f"take a card back; {home_key} again picks another foundation"))
-        if self.rules.build is not Build.NONE:
+        if any(rule.build is not Build.NONE and not rule.anchored for rule in self.piles.tableau):
             lines.append(("Up, Down, wheel", "while holding a run: take more cards or fewer"))
         return lines
 
@@ -181,7 +181,7 @@ class BuildInteraction(Interaction):
     def _landing_place(self, position: Position, source: Place, target: Place) -> Place:
         if target.area is Area.FOUNDATION and self.piles.needs_choice_of_foundation:
             return target
-        is_chosen = target.area is Area.FOUNDATION and not (position.pile(target) and self.rules.has_plain_foundations)
+        is_chosen = target.area is Area.FOUNDATION and not (position.pile(target) and self.piles.has_plain_foundations)
         if is_chosen and not self.referee.refusal(position, Transfer(source, target)):
             return target
         return super()._landing_place(position, source, target)

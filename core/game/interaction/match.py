@@ -3,7 +3,6 @@
 from core.game.interaction.base import Controls, Interaction
 from core.game.ways import MoveSequence
 from core.rules import ANY_FOUNDATION, DISCARD, STOCK, Area, Move, Place, Position, Removal, Transfer
-from core.rules.model.words import Shape
 from core.rules.play.matching import FoursReferee, MatchReferee, PairingReferee
 from core.rules.text.matching import sets_in_brief
 from core.text.offers import Offer
@@ -53,7 +52,7 @@ class PairingInteraction(MatchInteraction):
         return []
 
     def plain_move(self, position: Position) -> Move | None:
-        if self.rules.shape is not Shape.SLOTS:
+        if not self.piles.row_sizes or self.piles.overlaps or self.piles.grid_width:
             return super().plain_move(position)
         # Nothing is covered, so one set is as good as another.
         return next(iter(self.referee.legal_moves(position)), None)
@@ -62,7 +61,7 @@ class PairingInteraction(MatchInteraction):
         offer = Offer.CLOSE_UP if self.piles.closes_on_draw else Offer.DRAW
         drawing = f" Press {offer.on(draw_key)}." if self.piles.has_draw else ""
         sets = sets_in_brief(self.piles)
-        if self.rules.shape is Shape.GRID:
+        if self.piles.grid_width:
             return f"Pick touching cards: {sets}.{drawing}"
         return f"Press or click {sets}.{drawing}"
 

@@ -60,7 +60,7 @@ class StackingInteraction(Interaction):
         return "Type a pile's two digits to move it left, or click it and its target."
 
     def controls(self, home_key: str) -> Controls:
-        distances = " or ".join(map(str, self.rules.distances))
+        distances = " or ".join(map(str, self.piles.row.distances))
         return [
             ("two digits", "move the pile with that number"),
             (distances, "choose how far, when it can go both ways"),

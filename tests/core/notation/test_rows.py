@@ -8,15 +8,15 @@ from core.errors import AmbiguityError, BadInputError
 from core.notation import interpret_position, parse_position
 from core.notation.rows import can_lie_in_rows
 from core.notation.writing import format_table
-from core.rules import built_in
+from core.rules import built_in, referee_for
 from tests.support.catalogue import ALL_GAMES
 from tests.support.exhaustive import after_random_play
 from tests.support.typing_up import bare, beside_tableau, dealt, piles_of, rows_of, spreadsheet
 
-PILED = [rules for rules in ALL_GAMES if can_lie_in_rows(rules)]
+PILED = [rules for rules in ALL_GAMES if can_lie_in_rows(rules) and all(referee_for(rules).piles.pile_sizes)]
 FREECELL, KLONDIKE = built_in("freecell"), built_in("klondike")
 # Nothing is face down in these to tell piles from rows.
-SQUARE = {"arizona", "flower-garden", "penguin", "thirty-six"}
+SQUARE = {"arizona", "flower-garden", "penguin", "royal-cotillion", "thirty-six"}
 TRIANGULAR = {"agnes-sorel", "king-albert", "saratoga", "whitehead"}
 
 
@@ -51,7 +51,7 @@ def outcome(text, rules, position):
 @pytest.mark.parametrize("form", FORMS)
 def test_a_new_deal_of_every_game(form):
     outcomes = {}
-    for rules in (rules for rules in PILED if all(rules.piles) and not rules.play_on_deal):
+    for rules in (rules for rules in PILED if not referee_for(rules).piles.deal.plays_home):
         position = dealt(rules.id)
         if all(position.tableau):
             table = FORMS[form](rows_of(position))
@@ -91,7 +91,7 @@ def test_a_table_that_is_shown_reads_back():
 
 def test_piles_of_every_game_stay_piles():
     asked = set()
-    for rules in (rules for rules in PILED if all(rules.piles)):
+    for rules in PILED:
         position = dealt(rules.id)
         text = joined(beside_tableau(rules, position), str) + bare(pile or ["-"] for pile in piles_of(position))
         try:

@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import AmbiguityError, BadInputError
 from core.notation import format_position, interpret_position
-from core.rules import built_in
+from core.rules import built_in, referee_for
 from tests.support.catalogue import ALL_GAMES
 from tests.support.exhaustive import after_random_play
 from tests.support.foreign_deals import FC_SOLVE, LONELYBOT
@@ -13,6 +13,10 @@ from tests.support.typing_up import bare, dealt, piles_of, rows_of
 
 def unnamed(game, position=None):
     return format_position(built_in(game), position or dealt(game)).partition("\n")[2]
+
+
+def sizes(rules):
+    return referee_for(rules).piles.pile_sizes
 
 
 def assumed(text, in_hand=None):
@@ -61,7 +65,7 @@ def test_a_new_deal_of_any_game_is_offered_or_taken_for_a_usual_one_that_is_deal
     for rules in ALL_GAMES[::4]:
         try:
             found = built_in(assumed(unnamed(rules.id))[0])
-            assert found == rules or (found.id in ("freecell", "klondike") and found.pile_sizes == rules.pile_sizes)
+            assert found == rules or (found.id in ("freecell", "klondike") and sizes(found) == sizes(rules))
         except AmbiguityError as question:
             assert rules.id in question.choices
 
