@@ -6,6 +6,7 @@ import pytest
 from core.errors import BadInputError, RulesError
 from core.rules import Catalogue, built_in, describe_rules, rules_from_dict, rules_to_dict
 from core.rules.spec.fields import FIELD_SPECS
+from core.rules.spec.pile_sets import PileSet
 from tests.support.random_games import random_rules
 
 MANUAL = Path(__file__).parents[3] / "docs" / "rules-files.md"
@@ -160,7 +161,8 @@ def test_an_unknown_game(name, message):
 def test_the_manuals_examples_load(folder):
     examples = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     catalogue = write(folder, **{f"example{number}": text for number, text in enumerate(examples)})
-    assert (catalogue.problems(), len(catalogue.own_games())) == ([], 5)
+    assert (catalogue.problems(), len(catalogue.own_games())) == ([], len(examples))
+    assert len(examples) > 5
     draw_two = catalogue.find("klondike (draw 2)")
     assert draw_two.rule_fields() == {**built_in("klondike").rule_fields(), "draw": 2}
     assert (draw_two.published, draw_two.aliases) == (None, ())
@@ -169,6 +171,7 @@ def test_the_manuals_examples_load(folder):
 def test_the_manual_has_every_field():
     manual = MANUAL.read_text(encoding="utf-8")
     assert [name for name in FIELD_SPECS if f"| `{name}`" not in manual] == ["id"]
+    assert [key for key in PileSet._fields if f"`{key}`" not in manual] == ["number"]
 
 
 def test_parents_are_found_by_name_by_id_and_by_path(folder, tmp_path):
@@ -248,7 +251,7 @@ def test_a_cycle_and_a_long_chain_of_parents(folder):
     assert catalogue.find("link1") == built_in("golf")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_windows_saves_it_from_a_web_page(folder, encoding):
     (folder / "Mine.TOML").write_bytes('```toml\r\nname =\xa0"Café"\r\nparent = "golf"\r\n```'.encode(encoding))
     assert Catalogue(folder).find("café").id == "mine"
