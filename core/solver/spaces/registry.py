@@ -12,7 +12,7 @@ from core.solver.spaces.columns.kinds import SPIDER, YUKON
 from core.solver.spaces.gaps.kinds import GAPS
 from core.solver.spaces.kind import SpaceKind
 from core.solver.spaces.literal import LiteralSpace
-from core.solver.spaces.matching.kinds import FORCED, FOURS, GRID, LOWER, NEIGHBOUR, PAIRING, STACKING
+from core.solver.spaces.matching.kinds import FOURS, GRID, LOWER, NEIGHBOUR, PAIRING, STACKING
 from core.solver.spaces.piles.kinds import CHOSEN_BASE, GALLERY, GENERIC, PLACING, REDEALT
 from core.solver.spaces.twins.kinds import TWINS, WHOLE_PILES
 
@@ -21,7 +21,7 @@ def _nearest_first(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     yield BestFirst(2**62, EXACT, move_cost=1)
 
 
-FAST = (TWINS, WHOLE_PILES, CELLS, SPIDER, YUKON, NEIGHBOUR, PAIRING, LOWER, STACKING, FORCED)
+FAST = (TWINS, WHOLE_PILES, CELLS, SPIDER, YUKON, NEIGHBOUR, PAIRING, LOWER, STACKING)
 # With no shortcut, each of these has exactly the referee's moves, and counts the cards that are concealed.
 PLAIN = (PLACING, GENERIC, REDEALT, GALLERY, CHOSEN_BASE, GRID, FOURS, GAPS)
 LITERAL = SpaceKind((), LiteralSpace, _nearest_first)

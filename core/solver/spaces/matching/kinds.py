@@ -6,7 +6,6 @@ from itertools import count
 from core.rules import Area, Rules
 from core.rules.model.words import Effect
 from core.rules.play.supported_rules import (
-    CLOCK,
     DRAWN_ROW,
     EITHER,
     FOURS_OF_A_RANK,
@@ -19,7 +18,6 @@ from core.solver.engine.space import EXACT
 from core.solver.plan import BestFirst, Dive, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.kind import SpaceKind
-from core.solver.spaces.matching.forced import ForcedSpace
 from core.solver.spaces.matching.fours import FoursSpace
 from core.solver.spaces.matching.grid import GridSpace
 from core.solver.spaces.matching.lower import LowerSpace
@@ -99,4 +97,3 @@ NEIGHBOUR = SpaceKind(_NEIGHBOUR, NeighbourSpace, _neighbour_plan)
 PAIRING = SpaceKind(_PAIRING, PairingSpace, _pairing_plan)
 LOWER = SpaceKind((_LOWER,), LowerSpace, _lower_plan)
 STACKING = SpaceKind((_DEALT_ROW,), StackingSpace, _stacking_plan)
-FORCED = SpaceKind((DRAWN_ROW, CLOCK), ForcedSpace)
