@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from copy import copy
 from typing import Any, NamedTuple
 
 from core.cards import SUIT_NAMES
@@ -106,8 +107,8 @@ def read_sets(tables: object) -> tuple[PileSet, ...]:
     if isinstance(tables, Mapping):
         named = list(tables.items())
     elif isinstance(tables, tuple):
-        plain = [table.table() if isinstance(table, PileSet) else table for table in tables]
-        named = [(table.get("name") if isinstance(table, Mapping) else table, table) for table in plain]
+        plain = [table.table() if isinstance(table, PileSet) else copy(table) for table in tables]
+        named = [(table.pop("name", None) if isinstance(table, dict) else table, table) for table in plain]
     else:
         raise RulesError("field 'pile' must be tables, each headed by a line such as [pile.columns]")
     sets = tuple(_read_set(name, table) for name, table in named)
@@ -125,7 +126,8 @@ def _read_set(name: object, table: object) -> PileSet:
             "other than gallery or discard"
         )
     prefix = f"pile.{name}."
-    check_names(table, ["name", "area", *_KEYS], prefix)
+    advice = "; a field of the whole game goes above the first line in square brackets"
+    check_names(table, ["area", *_KEYS], prefix, advice)
     area = STANDARD_AREAS.get(name, TABLEAU)
     if "area" in table:
         checked(f"{prefix}area", OneOf(area.name.lower()) if name in STANDARD_AREAS else OneOf(*_AREAS), table["area"])

@@ -32,6 +32,9 @@ def check_sets(rules: RuleFields) -> None:
     for pile_set in sets:
         if pile_set.area is TABLEAU:
             _check_tableau(rules, sets, pile_set)
+    if not any(pile_set.area is TABLEAU and any(pile_set.sizes) for pile_set in sets):
+        require(rules.start is not Start.OPENING_CHOICE, "start", "needs cards in the tableau to choose from")
+        require(not (rules.pile and rules.play_on_deal), "play_on_deal", "needs cards in the tableau")
     if rules.family is Family.BUILD:
         _check_foundations(rules, sets)
     _check_deal(rules, sets)
@@ -143,9 +146,6 @@ def _check_named_sets(rules: RuleFields, sets: list[PileSet]) -> None:
         require(count <= most, "pile", f"makes {count} {area.name.lower()}s; the limit is {most}")
     if rules.stock is Stock.ACROSS:
         require(bool(dealt_onto(rules, sets)), "pile.stock.deals_to", "must name the piles that the stock is dealt to")
-    if not any(pile_set.area is TABLEAU and any(pile_set.sizes) for pile_set in sets):
-        needs_cards = rules.play_on_deal or rules.start is Start.OPENING_CHOICE
-        require(not needs_cards, "play_on_deal" if rules.play_on_deal else "start", "needs cards in the tableau")
 
 
 def _check_sizes(rules: RuleFields, sets: list[PileSet], pile_set: PileSet) -> None:
