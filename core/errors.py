@@ -19,7 +19,7 @@ class AmbiguityError(NotationError):
     def __init__(self, message: str, setting: str = "", choices: Mapping[str, str] | None = None) -> None:
         super().__init__(message)
         self.setting = setting
-        # Each value, with how to offer it.
+        # Each value of the setting, with the words that describe it to the player.
         self.choices = choices or {}
 
 

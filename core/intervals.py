@@ -25,19 +25,19 @@ def wilson(share: float, size: float, confidence: float = 0.95) -> Interval:
     """The Wilson score interval for a share seen in `size` independent trials."""
     if size <= 0:
         return Interval(0.0, 1.0)
-    pull = z_score(confidence) ** 2 / size
-    centre = share + pull / 2
-    reach = sqrt(pull * share * (1 - share) + pull * pull / 4)
-    return Interval(
-        (centre - reach) / (1 + pull) if share > 0 else 0.0, (centre + reach) / (1 + pull) if share < 1 else 1.0
-    )
+    weight = z_score(confidence) ** 2 / size
+    centre = share + weight / 2
+    margin = sqrt(weight * share * (1 - share) + weight * weight / 4)
+    low, high = (centre - margin) / (1 + weight), (centre + margin) / (1 + weight)
+    return Interval(low if share > 0 else 0.0, high if share < 1 else 1.0)
 
 
 def effective_size(groups: Mapping[tuple[int, int], int], confidence: float = 0.95) -> float:
-    """How many independent trials are worth as much as these groups, counted by (trials, successes).
+    """The number of independent trials that would give as narrow an interval as these groups of trials do.
 
-    Groups are independent and the trials in one need not be. The spread between groups sets the size, shrunk as
-    Student's t requires for a spread estimated from few groups. It lies between one a group and one a trial.
+    `groups` counts the groups by their (trials, successes). Groups are independent of each other, but the trials in
+    one need not be. The answer comes from the variance between groups, and is reduced by Student's t where there are
+    few of them. It lies between the number of groups and the number of trials.
     """
     count = sum(groups.values())
     trials = sum(size * times for (size, _), times in groups.items())

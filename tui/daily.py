@@ -26,7 +26,7 @@ def victory_text(challenge: Challenge, victory: Victory) -> str:
 
 
 def text_to_share(dealt: Mapping[Challenge, DealtChallenge], challenges: Sequence[Challenge]) -> str:
-    """For challenges of one day that have been dealt. Each deal ID has a line to itself, where a paste finds it."""
+    """The results of one day's dealt challenges. Each deal ID is on a line of its own, so that it can be pasted."""
     day, level = challenges[0].day, challenges[0].level
     lines = [f"Bozo Solitaire, daily challenge of {day.isoformat()} ({level})"]
     for challenge in challenges:

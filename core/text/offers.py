@@ -1,4 +1,7 @@
-"""The phrases in which a message names a command. The message line finds them, so that a click gives the command."""
+"""The phrases with which a message offers a command, such as "u undoes".
+
+The message line looks for these phrases in its text, and a click on one runs the command.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,7 +9,7 @@ from enum import Enum
 
 
 class Offer(Enum):
-    """A command, and the words that follow its key."""
+    """The name of a command, and the words that follow its key in a message."""
 
     DRAW = "draw", "to draw"
     REDEAL = "draw", "to redeal"

@@ -135,7 +135,7 @@ def tidy(line: str) -> str:
 
 
 def as_typed(line: str) -> str:
-    """A line without what word processors, chat programs and wide keyboards add to typed text."""
+    """The line without invisible characters, and with typographic dashes and full-width letters made plain."""
     # Letter by letter, because normalising a long run of accents takes quadratic time.
     plain = _NOT_ASCII.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _INVISIBLE.sub("", line))
     return _DASHES.sub("-", plain)

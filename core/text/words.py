@@ -8,14 +8,14 @@ def plural(count: int, noun: str) -> str:
     return noun if count == 1 else f"{noun}s"
 
 
-def counted(count: int, noun: str) -> str:
-    """As in "no cells" and "2 cells"."""
-    return f"{count or 'no'} {plural(count, noun)}"
+def numbered(count: int, noun: str, commas: bool = False) -> str:
+    """As in "0 moves" and "2000 moves", or with `commas`, "2,000 moves"."""
+    return f"{count:{',' if commas else ''}} {plural(count, noun)}"
 
 
-def numbered(count: int, noun: str) -> str:
-    """As in "0 moves" and "2 moves"."""
-    return f"{count} {plural(count, noun)}"
+def counted(count: int, noun: str, commas: bool = False) -> str:
+    """The same as `numbered`, but with "no cells" for "0 cells"."""
+    return numbered(count, noun, commas) if count else f"no {plural(count, noun)}"
 
 
 def listed(items: Iterable[object], last_word: str = "and") -> str:
@@ -28,7 +28,7 @@ def with_article(noun: str) -> str:
 
 
 def sentence(text: str) -> str:
-    """A reason, which the rules give in lower case and without a full stop."""
+    """The text with a capital and a full stop. The rules give their reasons without either."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
@@ -38,6 +38,7 @@ def day_text(day: date) -> str:
 
 
 def clock_text(seconds: float) -> str:
+    """As in "4:05" and "1:04:05"."""
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

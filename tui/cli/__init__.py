@@ -1,5 +1,6 @@
-"""The line commands. Each is a module with `add_arguments` and `run`, imported only when it is asked for."""
+"""The `bozo` program: runs a command, and turns errors and signals into an exit status. `parser` lists the commands."""
 
+import atexit
 import errno
 import os
 import signal
@@ -8,19 +9,27 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 
 from core.errors import BadInputError
-from tui.cli.output import complain
+from tui.cli.output import NOT_DONE, NotDoneError, complain
 from tui.cli.parser import parse_arguments
-from tui.cli.signals import prepare_to_die_by_signal, stopped_by
 
 BAD_INPUT = 2
 # What a shell reports for a program ended by SIGPIPE.
 PIPE_CLOSED = 141
+# For a program that a signal ended, a shell reports this plus the signal's number.
+_SIGNALLED = 128
+
+_stopped_by: list[int] = []
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """With no arguments this is the program itself, which after Ctrl+C dies by the signal as it exits."""
-    if arguments is None:
-        prepare_to_die_by_signal()
+    """Run a command and return its exit status. With no arguments, run the process's own command line."""
+    if "_ARGCOMPLETE" in os.environ:
+        from tui.cli.completion import complete_and_exit
+
+        complete_and_exit()
+    # Exit handlers run in reverse order, so all others clean up before this one. Windows has no death by a signal.
+    if arguments is None and os.name == "posix":
+        atexit.register(_die_if_stopped)
     _prepare_streams()
     try:
         try:
@@ -33,8 +42,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BadInputError as error:
         complain(error)
         return BAD_INPUT
+    except NotDoneError as error:
+        complain(error)
+        return NOT_DONE
     except KeyboardInterrupt:
-        # It came while the output was waiting for its reader.
+        # Ctrl+C came during the flush, which was waiting for a slow reader.
         _drop_output()
         return stopped_by(signal.SIGINT)
     except OSError as error:
@@ -42,11 +54,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if _is_closed_pipe(error):
             return PIPE_CLOSED
         complain(error)
-        return 1
+        return NOT_DONE
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows calls a write to one an invalid argument, as it does a bad file name, but then gives the name."""
+    """Windows reports a closed pipe as EINVAL. So it does a bad file name, but that error carries the name."""
     is_invalid_write = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
     return is_invalid_write or isinstance(error, BrokenPipeError)
 
@@ -57,7 +69,7 @@ def _prepare_streams() -> None:
         if stream is None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
         elif isinstance(stream, TextIOWrapper):
-            # A game's name must not be fatal in a locale that cannot spell it.
+            # Printing a game's name must not fail in a locale that lacks its letters.
             stream.reconfigure(errors="backslashreplace")
 
 
@@ -65,3 +77,16 @@ def _drop_output() -> None:
     """Keep Python from failing again when it flushes standard output on the way out."""
     if sys.__stdout__ and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def stopped_by(number: int) -> int:
+    """Note the signal, and return the exit status that stands for it."""
+    _stopped_by.append(number)
+    return _SIGNALLED + number
+
+
+def _die_if_stopped() -> None:
+    """End by the signal itself, because a shell stops a loop or a script only if its command died that way."""
+    if _stopped_by:
+        signal.signal(_stopped_by[0], signal.SIG_DFL)
+        signal.raise_signal(_stopped_by[0])

@@ -13,13 +13,14 @@ from core.rules import Move, Rules, View, referee_for
 from core.solver import Budget
 from core.text.words import counted, sentence
 from tui.cli import inputs
-from tui.cli.batch import BatchItem, answer_batch
-from tui.cli.output import assumed, wrapped
+from tui.cli.batch import BatchItem, add_position_arguments, answer_batch, assumed
+from tui.cli.output import wrapped
 
 _SAMPLES = 64
-# The outlook's samples share this many times the nodes of the line.
+# The outlook is the chance of a win, from sampled arrangements of the unseen cards. Its samples together may search
+# this many times the nodes that the suggested moves may.
 _SEARCHES_IN_AN_OUTLOOK = 12
-# The parts of a time limit by which the line, and then the outlook, should be done.
+# The fractions of a time limit by which the moves, and then the outlook, should be ready.
 _LINE_TIME, _OUTLOOK_TIME = 0.55, 0.9
 _LEAST_SECONDS = 0.001
 _WON = Outlook(won=1, lost=0, undecided=0, is_exact=True)
@@ -32,19 +33,12 @@ class SuggestedLine(NamedTuple):
     seconds: float
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    inputs.add_game(parser, optional=True)
-    inputs.add_deal(parser)
-    parser.add_argument("--batch", metavar="FILE", help="answer JSON Lines with id and position; - for standard input")
-    parser.add_argument("--json", action="store_true", help="print one JSON object for each position")
-    limits = parser.add_argument_group("limits for each position")
-    limits.add_argument("--time-limit", metavar="SECONDS", type=inputs.seconds, help="cut the whole answer short")
-    limits.add_argument(
-        "--nodes",
-        metavar="N",
-        type=inputs.whole_number(1, 10**15),
-        help="positions to search for the line, and 12 times as many for the share; the same answer on every machine",
-    )
+def add_advise_arguments(parser: argparse.ArgumentParser) -> None:
+    add_position_arguments(parser, "answer")
+    add = parser.add_argument_group("limits for each position").add_argument
+    add("--time-limit", metavar="SECONDS", type=inputs.seconds, help="cut the whole answer short")
+    nodes = "positions to search for the line, and 12 times as many for the share; the same answer on every machine"
+    add("--nodes", metavar="N", type=inputs.whole_number(1, 10**15), help=nodes)
     parser.epilog = """\
 Write ?? for a card that you have not seen, as in `tableau: (??) (??) 8C` and
 `stock: 5H ??x23`. A card in brackets is unseen even if it is named, and with
@@ -56,36 +50,36 @@ examples:
   bozo advise --batch - --json          for a program that plays through a pipe"""
 
 
-def run(args: argparse.Namespace) -> int:
+def run_advise(args: argparse.Namespace) -> int:
     if args.batch is not None:
 
         def answer(item: BatchItem, reading: Reading) -> str:
-            counsel = _counsel(reading.rules, reading.seen, args)
+            suggestion = _suggest(reading.rules, reading.seen, args)
             if args.json:
-                return _as_json(item.id, reading.rules, counsel, item.assumptions)
-            line = f"{_written(counsel.moves)}: " if counsel.moves else ""
-            return f"{item.label}: {line}{counsel.reason}; {_chances(counsel.outlook)}"
+                return _as_json(item.id, reading.rules, suggestion, item.assumptions)
+            line = f"{_moves_text(suggestion.moves)}: " if suggestion.moves else ""
+            return f"{item.label}: {line}{suggestion.reason}; {_outlook_text(suggestion.outlook)}"
 
         answer_batch(args, lambda reading: reading, answer)
         return 0
     ((rules, _, view), assumptions), deal = inputs.chosen_reading(args)
-    counsel = _counsel(rules, view, args)
+    suggestion = _suggest(rules, view, args)
     if args.json:
-        print(_as_json(deal.id if deal else args.position, rules, counsel, assumptions))
+        print(_as_json(deal.id if deal else args.position, rules, suggestion, assumptions))
         return 0
     unseen = f"{counted(len(view.unseen), 'card')} unseen" + (", and a shuffle to come" * view.awaits_shuffle)
     print(wrapped(f"{rules.name}{f', deal {deal.id}' if deal else ''}: {unseen}"))
     if not referee_for(rules).is_won(view.position):
-        print(wrapped(sentence(f"it {_chances(counsel.outlook)}")))
-    if counsel.moves:
-        print(wrapped(f"Reason for the moves: {counsel.reason}."))
-        print(f"{MOVES_HEADING}\n{wrapped(_written(counsel.moves), '  ', '  ')}")
+        print(wrapped(sentence(f"it {_outlook_text(suggestion.outlook)}")))
+    if suggestion.moves:
+        print(wrapped(f"Reason for the moves: {suggestion.reason}."))
+        print(f"{MOVES_HEADING}\n{wrapped(_moves_text(suggestion.moves), '  ', '  ')}")
     else:
-        print(sentence(counsel.reason))
+        print(sentence(suggestion.reason))
     return 0
 
 
-def _counsel(rules: Rules, view: View, args: argparse.Namespace) -> SuggestedLine:
+def _suggest(rules: Rules, view: View, args: argparse.Namespace) -> SuggestedLine:
     started = monotonic()
 
     def budget(part: float, searches: int) -> Budget:
@@ -103,11 +97,11 @@ def _counsel(rules: Rules, view: View, args: argparse.Namespace) -> SuggestedLin
     return SuggestedLine(moves, reason_for(rules, view, moves), chances, monotonic() - started)
 
 
-def _written(moves: tuple[Move, ...]) -> str:
+def _moves_text(moves: tuple[Move, ...]) -> str:
     return " ".join(map(str, moves))
 
 
-def _chances(chances: Outlook) -> str:
+def _outlook_text(chances: Outlook) -> str:
     if chances.undecided == chances.samples:
         return "is undecided: more --nodes or --time-limit may tell whether it can be won"
     if chances.is_exact:
@@ -119,17 +113,17 @@ def _chances(chances: Outlook) -> str:
     )
 
 
-def _as_json(name: object, rules: Rules, counsel: SuggestedLine, assumptions: tuple[str, ...]) -> str:
-    chances = counsel.outlook
+def _as_json(name: object, rules: Rules, suggestion: SuggestedLine, assumptions: tuple[str, ...]) -> str:
+    chances = suggestion.outlook
     return json.dumps(
         {
             "id": name,
             "game": rules.id,
-            "moves": [str(move) for move in counsel.moves],
-            "reason": counsel.reason,
+            "moves": [str(move) for move in suggestion.moves],
+            "reason": suggestion.reason,
             **{key: round(getattr(chances, key), 4) for key in ("share", "low", "high")},
             "samples": chances.samples,
-            "seconds": round(counsel.seconds, 4),
+            "seconds": round(suggestion.seconds, 4),
             **assumed(assumptions),
         }
     )

@@ -16,7 +16,7 @@ from tui.cli.output import complain
 
 MOST_LINE_CHARACTERS = 1_000_000
 
-_Read = TypeVar("_Read")
+_Start = TypeVar("_Start")
 
 
 class BatchItem(NamedTuple):
@@ -25,7 +25,7 @@ class BatchItem(NamedTuple):
     position: str = ""
     # Why the line cannot be used, if it cannot.
     problem: str = ""
-    # What the reading of its position took for granted.
+    # What was assumed in reading its position, such as the game.
     assumptions: tuple[str, ...] = ()
 
     @property
@@ -33,12 +33,28 @@ class BatchItem(NamedTuple):
         return f"line {self.line}" if self.id is None else printable(self.id)
 
 
+def add_position_arguments(parser: argparse.ArgumentParser, verb: str) -> None:
+    """The arguments of a command that answers one position or a batch of them."""
+    inputs.add_game(parser, optional=True)
+    inputs.add_deal(parser)
+    parser.add_argument("--batch", metavar="FILE", help=f"{verb} JSON Lines with id and position; - for standard input")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each position")
+
+
+def assumed(assumptions: tuple[str, ...]) -> dict[str, object]:
+    """The part of a JSON answer that tells how its position was read."""
+    return {"assumed": assumptions} if assumptions else {}
+
+
 def answer_batch(
     args: argparse.Namespace,
-    accept: Callable[[Reading], _Read],
-    answer: Callable[[BatchItem, _Read], str],
+    accept: Callable[[Reading], _Start],
+    answer: Callable[[BatchItem, _Start], str],
 ) -> None:
-    """Print each answer before the next line is read. Bad lines are reported as they come, and raise at the end."""
+    """Print each answer before the next line is read. `accept` may refuse a position, which makes its line bad.
+
+    Bad lines are reported as they come, and raise one error at the end.
+    """
     if flags := inputs.deal_flags(args):
         raise BadInputError(f"--batch brings its own positions, so it cannot go with {flags[0]}")
     game, catalogue = inputs.optional_game(args), inputs.catalogue()
@@ -58,18 +74,15 @@ def answer_batch(
                     print(answer(item._replace(assumptions=assumptions), position), flush=True)
                     continue
             bad_lines += 1
-            _report_bad_line(item, f"batch line {item.line}: {problem}", args.json)
+            message = f"batch line {item.line}: {problem}"
+            if args.json:
+                print(json.dumps({"id": item.id, "error": message}), flush=True)
+            else:
+                complain(message)
     if item is None:
         complain("the batch is empty")
     if bad_lines:
         raise BadInputError(f"{counted(bad_lines, 'line')} of the batch could not be used")
-
-
-def _report_bad_line(item: BatchItem, message: str, as_json: bool) -> None:
-    if as_json:
-        print(json.dumps({"id": item.id, "error": message}), flush=True)
-    else:
-        complain(message)
 
 
 def read_items(stream: IO[bytes]) -> Iterator[BatchItem]:

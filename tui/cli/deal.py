@@ -9,7 +9,7 @@ from tui.cli.inputs import add_deal, add_game, chosen_reading, deal_flags
 from tui.cli.output import complain
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_deal_arguments(parser: argparse.ArgumentParser) -> None:
     add_game(parser, optional=True)
     add_deal(parser)
     parser.epilog = """\
@@ -20,7 +20,7 @@ examples:
   bozo deal --position board.txt        check a position and rewrite it tidily"""
 
 
-def run(args: argparse.Namespace) -> int:
+def run_deal(args: argparse.Namespace) -> int:
     ((rules, named, _), _), deal = chosen_reading(args, or_random=True)
     text = format_position(rules, named.position)
     if args.game and args.game.lower().endswith(".toml") and Path(args.game).is_file():

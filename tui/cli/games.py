@@ -1,21 +1,23 @@
-"""bozo games"""
+"""bozo games and bozo rules"""
 
 import argparse
 import json
+from dataclasses import asdict
 
-from core.rules import Rules, rules_to_dict
+from core.rules import Rules, describe_rules
 from core.rules.catalogue.measured import measured_counts
-from core.rules.model.words import Family, Scoring
-from tui.cli.inputs import catalogue
+from core.rules.model.words import Scoring
+from tui.cli.inputs import add_game, catalogue, find_game
 from tui.cli.output import complain, wrapped
-from tui.odds.known import known_rate
+from tui.odds.known import known_rate, known_rate_in_full
 
+# By the `family` that `--json` prints.
 _HEADINGS = {
-    Family.ROW: "Row games",
-    Family.BUILD: "Building games",
-    Family.MATCH: "Matching games",
-    Family.GAPS: "Gap games",
-    Family.CLOCK: "Clock games",
+    "row": "Row games",
+    "build": "Building games",
+    "match": "Matching games",
+    "gaps": "Gap games",
+    "clock": "Clock games",
 }
 _ABOUT_RATES = (
     "A percentage is the share of deals that can be won with every card known: the published one, "
@@ -23,12 +25,12 @@ _ABOUT_RATES = (
 )
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_games_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print a list of objects")
     parser.epilog = "examples:\n  bozo games\n  bozo games --json"
 
 
-def run(args: argparse.Namespace) -> int:
+def run_games(args: argparse.Namespace) -> int:
     games = catalogue()
     own_ids = {rules.id for rules in games.own_games()}
     if args.json:
@@ -36,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         built_in = [rules for rules in games.games() if rules.id not in own_ids]
         for family, heading in _HEADINGS.items():
-            _print_group(heading, [rules for rules in built_in if rules.family == family])
+            _print_group(heading, [rules for rules in built_in if _family(rules) == family])
         _print_group("Your own games", games.own_games())
         print(wrapped(_ABOUT_RATES))
         print(f"Rules files of your own go in {games.own_folder}")
@@ -45,12 +47,20 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _family(rules: Rules) -> str:
+    return str(rules.rule_fields()["family"])
+
+
 def _summary(rules: Rules, own: bool) -> dict[str, object]:
-    fields = rules_to_dict(rules)
-    labels = {name: fields[name] for name in ("id", "name", "aliases", "description", "family", "published")}
     measured = measured_counts(rules)
-    scoring = None if rules.scored_by is Scoring.NONE else rules.scored_by
-    return labels | {"own": own, "measured": measured and measured._asdict(), "scoring": scoring}
+    return {
+        **{label: getattr(rules, label) for label in ("id", "name", "aliases", "description")},
+        "family": _family(rules),
+        "published": rules.published and asdict(rules.published),
+        "own": own,
+        "measured": measured and measured._asdict(),
+        "scoring": None if rules.scored_by is Scoring.NONE else rules.scored_by,
+    }
 
 
 def _print_group(heading: str, games: list[Rules]) -> None:
@@ -61,3 +71,20 @@ def _print_group(heading: str, games: list[Rules]) -> None:
         columns = f"  {rules.id:19} {known_rate(rules):>7}  "
         print(wrapped(f"{rules.name}. {rules.description}", columns, " " * len(columns)))
     print()
+
+
+def add_rules_arguments(parser: argparse.ArgumentParser) -> None:
+    add_game(parser)
+    parser.epilog = 'examples:\n  bozo rules klondike\n  bozo rules "Black Hole"\n  bozo rules my-game.toml'
+
+
+def run_rules(args: argparse.Namespace) -> int:
+    rules = find_game(args.game)
+    also = f", also called {', '.join(rules.aliases)}" if rules.aliases else ""
+    print(wrapped(f"{rules.name} ({rules.id}){also}"))
+    print(wrapped(rules.description), end="\n\n")
+    for paragraph in describe_rules(rules):
+        print(wrapped(paragraph, rest="  "))
+    if rate := known_rate_in_full(rules):
+        print("\n" + wrapped(f"Winnable with every card known: {rate}", rest="  "))
+    return 0

@@ -28,7 +28,7 @@ class ChosenStart(NamedTuple):
     position: Position
     # None for a position that was read from a file.
     deal: Deal | None
-    # What the reading of a file took for granted.
+    # What was assumed in reading a file, such as the game.
     assumptions: tuple[str, ...] = ()
 
 
@@ -59,6 +59,9 @@ def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     return convert
 
 
+megabytes = whole_number(1, 2**20)
+
+
 def seconds(text: str) -> float:
     """An argument type."""
     try:
@@ -87,7 +90,7 @@ def add_deal(parser: argparse.ArgumentParser) -> None:
 
 
 def deal_flags(args: argparse.Namespace) -> list[str]:
-    """The arguments given that choose a deal, as a message names them."""
+    """Which of the arguments that choose a deal were given, named as an error message should name them."""
     flags = [f"--{name}" for name in ("position", "deal", "daily", "shuffle", "start") if vars(args)[name] is not None]
     return [_DEAL_ID, *flags] if _is_deal_id(args.game) else flags
 
@@ -96,18 +99,18 @@ def _is_deal_id(game: str | None) -> bool:
     return game is not None and "@" in game and not game.lower().endswith(".toml")
 
 
-def chosen_start(args: argparse.Namespace, or_random: bool = False) -> ChosenStart:
-    """For a command that needs every card."""
+def chosen_start(args: argparse.Namespace) -> ChosenStart:
+    """The position that the arguments choose, for a command that must know every card."""
     _check_deal_flags(args)
     if args.position is not None:
         with _position_file(args) as (reading, assumptions):
             return ChosenStart(*fully_known(reading), None, assumptions)
-    rules, deal = _game_and_deal(args, or_random)
+    rules, deal = _game_and_deal(args, or_random=False)
     return ChosenStart(rules, referee_for(rules).deal(deal), deal)
 
 
 def chosen_reading(args: argparse.Namespace, or_random: bool = False) -> tuple[Interpretation, Deal | None]:
-    """For a command that takes ?? too."""
+    """The same for a command that allows unseen cards (??). `or_random` deals at random if no deal is named."""
     _check_deal_flags(args)
     if args.position is not None:
         with _position_file(args) as interpretation:
@@ -124,7 +127,7 @@ def _check_deal_flags(args: argparse.Namespace) -> None:
 
 @contextmanager
 def _position_file(args: argparse.Namespace) -> Iterator[Interpretation]:
-    """What was assumed is said once the block has accepted the position, so that a refusal stays one message."""
+    """Reads --position. Assumptions are printed after the block, so that an error in it is the only message."""
     game = optional_game(args)
     with opened(args.position) as stream:
         interpretation = interpret_position(read_stream(stream, MOST_POSITION_CHARACTERS), game, catalogue())

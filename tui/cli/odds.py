@@ -2,28 +2,41 @@
 
 import argparse
 import json
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from math import inf
 from pathlib import Path
+from time import monotonic
 
 from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from core.dealing import Shuffle, parse_deal, parse_shuffle
 from core.errors import BadInputError, quoted
+from core.lab.checkpoint import Checkpoint, CheckpointError
 from core.lab.experiment import DEFAULT_NODES, QUICK_NODES, Experiment, Sample
+from core.lab.pools import dask_pool, local_pool
+from core.lab.runner import RunError, run, share_done
 from core.lab.studies import USUAL_SWEEP, rate_study, sweep_study, usual_deals
 from core.solver import Budget
 from core.solver.result import DEFAULT_MEMORY_MB
-from tui.cli import inputs
-from tui.cli.odds_progress import fill
-from tui.odds.layout import ChartLook
+from core.text.words import numbered
+from tui.cli import inputs, stopped_by
+from tui.cli.output import NOT_DONE, complain
 from tui.odds.records import rate_record, record, write_csv
-from tui.odds.reports import literature_report, rate_report, sweep_report
+from tui.odds.reports import ChartLook, literature_report, rate_report, sweep_report
+from tui.odds.wording import interval_text, rate_text
 
 _MOST_DEALS = 10**18
 _LITERATURE_SECONDS = 10.0
 _WIDEST = 100
+_SAVE_SECONDS = 1.0
+# Where standard error is a log and not a terminal, progress is a line this often.
+_LOG_SECONDS = 30.0
+_BAR_STEPS = 10**9
 _EXAMPLES = """\
 examples:
   bozo odds bozo                                  the 2005 experiment, three ways
@@ -37,7 +50,7 @@ examples:
 Ctrl+C prints what is known so far."""
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_odds_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLES
     count = inputs.whole_number(1, _MOST_DEALS)
     inputs.add_game(parser, optional=True)
@@ -61,8 +74,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     nodes += ". With --fair, for each decision"
     add("--nodes", metavar="N", type=count, help=nodes)
     add("--time-limit", metavar="SECONDS", type=inputs.seconds, help="in place of the default node limit")
-    megabytes = inputs.whole_number(1, 2**20)
-    add("--memory", metavar="MB", type=megabytes, default=DEFAULT_MEMORY_MB, help="for each job; default %(default)s")
+    memory = "for each job; default %(default)s"
+    add("--memory", metavar="MB", type=inputs.megabytes, default=DEFAULT_MEMORY_MB, help=memory)
 
     add = parser.add_argument_group("the run").add_argument
     add("--jobs", metavar="N", type=inputs.whole_number(1, 1024), help="processes to use; default one for each core")
@@ -72,10 +85,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--scheduler", metavar="ADDRESS", help="use the Dask cluster at this address")
 
 
-def run(args: argparse.Namespace) -> int:
+def run_odds(args: argparse.Namespace) -> int:
     samples = _samples(args)
     cpu_limit = args.cpu_limit or (_LITERATURE_SECONDS if args.literature and not args.deals else None)
-    status = fill(samples, args.jobs, args.scheduler, args.checkpoint, cpu_limit)
+    status = _play_samples(samples, args.jobs, args.scheduler, args.checkpoint, cpu_limit)
     _print(samples, args)
     return status
 
@@ -134,3 +147,103 @@ def _print(samples: Sequence[Sample], args: argparse.Namespace) -> None:
         with console.capture() as captured:
             console.print(report(samples, ChartLook(ascii_only=console.options.ascii_only)))
         print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def _play_samples(
+    samples: Sequence[Sample], jobs: int | None, scheduler: str | None, saved: Path | None, cpu_limit: float | None
+) -> int:
+    """Play the samples as far as they go, and return the exit status."""
+    saver = _CheckpointSaver(Checkpoint(saved, samples)) if saved else None
+    if resumed := _deals_played(samples):
+        complain(f"resuming from {saved}, which holds {_deals_text(resumed)}")
+    status, reason, limit = 0, "", cpu_limit or inf
+    progress = _ProgressBar(samples, limit)
+    pool_in_use = local_pool(jobs) if scheduler is None else dask_pool(scheduler, jobs)
+    with pool_in_use as pool, _noting_signals() as signals, progress:
+        if pool.advice:
+            complain(pool.advice)
+        try:
+            for _ in run(samples, pool, limit):
+                progress.show()
+                if saver:
+                    saver.save_if_due()
+                if signals:
+                    break
+        except RunError as error:
+            status, reason = NOT_DONE, str(error)
+        if saver:
+            saver.save()
+    if signals:
+        status, reason = stopped_by(signals[0]), "interrupted"
+    if reason:
+        complain(f"{reason}; the result covers {_deals_text(_deals_played(samples))}")
+    return status
+
+
+def _deals_played(samples: Sequence[Sample]) -> int:
+    return sum(sample.tally.deals for sample in samples if not sample.experiment.reconstruction)
+
+
+def _deals_text(count: int) -> str:
+    return numbered(count, "deal", commas=True)
+
+
+@contextmanager
+def _noting_signals() -> Iterator[list[int]]:
+    """SIGINT and SIGTERM are added to a list instead of raised, so that neither leaves a tally half updated."""
+    noted: list[int] = []
+    numbers = (signal.SIGINT, signal.SIGTERM)
+    before = {number: signal.signal(number, lambda number, _: noted.append(number)) for number in numbers}
+    try:
+        yield noted
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+class _CheckpointSaver:
+    """Resumes from a checkpoint and keeps it current. A failed save is an error at the start, and later a warning."""
+
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        if dropped := checkpoint.resume():
+            complain(f"{_deals_text(dropped)} in {checkpoint.path} will be played again, as a fault has been fixed")
+        checkpoint.save()
+        self.checkpoint = checkpoint
+        self.saved_at = monotonic()
+        self.failing = False
+
+    def save_if_due(self) -> None:
+        if monotonic() - self.saved_at >= _SAVE_SECONDS:
+            self.save()
+
+    def save(self) -> None:
+        try:
+            self.checkpoint.save()
+            self.failing = False
+        except CheckpointError as error:
+            if not self.failing:
+                complain(error)
+            self.failing = True
+        self.saved_at = monotonic()
+
+
+class _ProgressBar(Progress):
+    def __init__(self, samples: Sequence[Sample], cpu_limit: float) -> None:
+        console = Console(stderr=True)
+        columns = (BarColumn(20), TaskProgressColumn(), TimeRemainingColumn(), TextColumn("{task.description}"))
+        super().__init__(
+            *columns, console=console, transient=True, refresh_per_second=5, disable=not console.is_interactive
+        )
+        self.samples, self.cpu_limit = samples, cpu_limit
+        self.bar = self.add_task("", total=_BAR_STEPS, completed=int(share_done(samples, cpu_limit) * _BAR_STEPS))
+        self.logged_at = monotonic()
+
+    def show(self) -> None:
+        done, tally = share_done(self.samples, self.cpu_limit), self.samples[0].tally
+        words = _deals_text(_deals_played(self.samples))
+        if tally.deals == _deals_played(self.samples) > 0:
+            words += f": {rate_text(tally)} ({interval_text(tally)})"
+        self.update(self.bar, completed=done * _BAR_STEPS, description=words)
+        if self.disable and monotonic() - self.logged_at >= _LOG_SECONDS:
+            complain(f"{done:.0%} done, {words}")
+            self.logged_at = monotonic()

@@ -1,12 +1,16 @@
-"""Plain text for people. Nothing here is markup, so a name from a file stays a name."""
+"""How commands print. Nothing here reads markup, so a name from a file is printed as it is written."""
 
 import sys
-from collections.abc import Sequence
 
 from core.errors import printable
 
+NOT_DONE = 1
 _WIDEST = 100
 _PROGRESS_WIDTH = 64
+
+
+class NotDoneError(Exception):
+    """The input was good, but the command could not do its work."""
 
 
 def complain(message: object) -> None:
@@ -26,8 +30,3 @@ def wrapped(text: str, first: str = "", rest: str = "") -> str:
 
     width = max(min(shutil.get_terminal_size().columns, _WIDEST) - 1, len(rest) + 20)
     return textwrap.fill(text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
-
-
-def assumed(assumptions: Sequence[str]) -> dict[str, list[str]]:
-    """The part of a JSON answer that tells how its position was read."""
-    return {"assumed": list(assumptions)} if assumptions else {}

@@ -1,13 +1,15 @@
 """The table of commands, and the parser for a command line."""
 
 import argparse
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
 from core import __version__
 from core.errors import BadInputError, did_you_mean, quoted
+from core.text.words import sentence
 
+# A command NAME is two functions, `add_NAME_arguments` and `run_NAME`. Their module is imported only when needed.
 COMMANDS = {
     "play": "open the table, for a game or a deal if you name one",
     "games": "list the games, your own among them",
@@ -24,6 +26,8 @@ COMMANDS = {
     "restore": "put a backup in place of your record, or list your backups",
     "completion": "print a script that completes commands in your shell",
 }
+# The commands whose module has another name.
+_MODULES = {"rules": "games", "backup": "backups", "merge": "backups", "restore": "backups"}
 
 _EXAMPLES = """\
 examples:
@@ -48,17 +52,12 @@ class _Parser(argparse.ArgumentParser):
         raise BadInputError(f"{message} (see `{self.prog} --help`)")
 
 
-def command_parser(name: str) -> argparse.ArgumentParser:
-    module = import_module(f"tui.cli.{name}")
-    summary = COMMANDS[name]
-    parser = _Parser(prog=f"bozo {name}", description=f"{summary[0].upper()}{summary[1:]}.")
-    module.add_arguments(parser)
-    parser.set_defaults(run=module.run)
+def add_command(parser: argparse.ArgumentParser, name: str) -> argparse.ArgumentParser:
+    """Give the parser the arguments of a command."""
+    module = import_module(f"tui.cli.{_MODULES.get(name, name)}")
+    getattr(module, f"add_{name}_arguments")(parser)
+    parser.set_defaults(run=getattr(module, f"run_{name}"))
     return parser
-
-
-def flags_of(parser: argparse.ArgumentParser) -> list[str]:
-    return [flag for action in parser._actions for flag in action.option_strings]
 
 
 def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
@@ -66,18 +65,18 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     name, *rest = arguments or ["play"]
     if name == "help":
         return parse_arguments([*rest[:1], "--help"])
-    if not name.startswith("-") and name not in COMMANDS:
+    if name in COMMANDS:
+        parser = add_command(_Parser(prog=f"bozo {name}", description=sentence(COMMANDS[name])), name)
+    elif name.startswith("-"):
+        parser, rest = main_parser(), [name, *rest]
+    else:
         raise BadInputError(f"{quoted(name)} is not a command{_advice(name)}")
-    parser = command_parser(name) if name in COMMANDS else _main_parser()
-    args, unknown = parser.parse_known_args(rest if name in COMMANDS else arguments)
+    args, unknown = parser.parse_known_args(rest)
     if unknown:
-        _refuse(parser, unknown[0], flags_of(parser))
+        flags = [flag for action in parser._actions for flag in action.option_strings]
+        advice = did_you_mean(unknown[0].partition("=")[0], flags) if unknown[0].startswith("-") else ""
+        parser.error(f"unexpected argument {quoted(unknown[0])}{advice}")
     return args
-
-
-def _refuse(parser: argparse.ArgumentParser, argument: str, flags: Collection[str]) -> NoReturn:
-    advice = did_you_mean(argument.partition("=")[0], flags) if argument.startswith("-") else ""
-    parser.error(f"unexpected argument {quoted(argument)}{advice}")
 
 
 def _advice(word: str) -> str:
@@ -89,7 +88,7 @@ def _advice(word: str) -> str:
         return did_you_mean(word, COMMANDS) or f"; the commands are {', '.join(COMMANDS)}"
 
 
-def _main_parser() -> argparse.ArgumentParser:
+def main_parser() -> argparse.ArgumentParser:
     commands = "".join(f"\n  {name:12}{summary}" for name, summary in COMMANDS.items())
     parser = _Parser(
         prog="bozo",

@@ -15,7 +15,7 @@ from tui.cli.output import show_progress
 _NEEDS_TERMINAL = "playing needs a terminal for both input and output; `bozo --help` lists commands that need none"
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_play_arguments(parser: argparse.ArgumentParser) -> None:
     add_game(parser, optional=True)
     add_deal(parser)
     parser.add_argument("--winnable", action="store_true", help="deal only games that the solver has won")
@@ -34,7 +34,7 @@ examples:
   bozo play klondike --real-cards       you have dealt it on a real table"""
 
 
-def run(args: argparse.Namespace) -> int:
+def run_play(args: argparse.Namespace) -> int:
     flags = deal_flags(args)
     if args.real_cards and flags:
         raise BadInputError(f"--real-cards starts from a blank deal, so it cannot go with {flags[0]}")
@@ -49,7 +49,8 @@ def run(args: argparse.Namespace) -> int:
         _take_keyboard_back()
     _require_terminal()
 
-    # Imports make no garbage. Frozen, Textual's objects are also skipped by the collections that run during play.
+    # Imports leave no garbage, so collecting during them only wastes time. Freezing what they made also keeps
+    # Textual's objects out of the collections that run during play.
     gc.disable()
     from tui.app import run as run_app
     from tui.screens.game_choice import GuidedGame
@@ -63,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _chosen_game(args: argparse.Namespace) -> tuple[Game, tuple[str, ...]]:
-    """With what the reading of a file took for granted."""
+    """The game, and what was assumed in reading its file."""
     ((rules, named, _), assumptions), deal = chosen_reading(args, or_random=True)
     return Game(rules, named.position, deal) if deal else game_from(rules, named), assumptions
 
@@ -76,7 +77,7 @@ def _blank_game(args: argparse.Namespace) -> Game:
 
 
 def _take_keyboard_back() -> None:
-    """Standard input was a pipe that brought the position."""
+    """Point standard input at the terminal again, after a pipe has supplied the position."""
     try:
         os.dup2(os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR), sys.stdin.fileno())
     except OSError:

@@ -1,38 +1,31 @@
 """What the commands that use the player's record share."""
 
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from core.errors import BadInputError
-from tui.cli.output import complain, show_progress
-
-if TYPE_CHECKING:
-    from core.store import Store
-
-NOT_DONE = 1
+from core.store import Store
+from core.store.transactions import StorageError
+from tui.cli.output import NotDoneError, complain, show_progress
 
 
-def with_store(work: Callable[["Store"], int], if_it_fails: str = "") -> int:
-    """Open the record, do the work and return its exit status. `if_it_fails` begins the message of a StorageError."""
-    from core.store import Store
-    from core.store.transactions import StorageError
-
+@contextmanager
+def open_record(if_it_fails: str = "") -> Iterator[Store]:
+    """The player's record, with its warnings printed. `if_it_fails` begins the message of a StorageError."""
     store = Store(on_progress=show_progress)
     try:
         with store:
-            # A recovery is told at once, since it may change the answer to a question.
+            # A recovery is reported at once, since it may change how the player answers a question.
             _print_warnings(store)
-            return work(store)
+            yield store
     except StorageError as error:
-        _print_warnings(store)
-        complain(f"{if_it_fails}: {error}" if if_it_fails else error)
-        return NOT_DONE
+        raise NotDoneError(f"{if_it_fails}: {error}" if if_it_fails else error) from None
     finally:
         _print_warnings(store)
 
 
-def _print_warnings(store: "Store") -> None:
+def _print_warnings(store: Store) -> None:
     for warning in store.take_warnings():
         complain(warning)
 

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-from collections.abc import Sequence
 
 from core.notation.move_list import MOVES_HEADING
 from core.notation.recognition import fully_known
@@ -13,40 +12,24 @@ from core.solver import Budget, Result, Verdict, solve
 from core.solver.result import DEFAULT_MEMORY_MB
 from core.text.words import counted
 from tui.cli import inputs
-from tui.cli.batch import BatchItem, answer_batch
-from tui.cli.output import assumed, complain, wrapped
+from tui.cli.batch import BatchItem, add_position_arguments, answer_batch, assumed
+from tui.cli.output import complain, wrapped
 
 DEFAULT_SECONDS = 10.0
 _SEES_ALL = "The solver sees every card, face-down ones included."
 _FORESEES = "The solver foresees the shuffles, which the position's `seed` fixes."
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    inputs.add_game(parser, optional=True)
-    inputs.add_deal(parser)
-    parser.add_argument("--batch", metavar="FILE", help="solve JSON Lines with id and position; - for standard input")
-    parser.add_argument("--json", action="store_true", help="print one JSON object for each position")
+def add_solve_arguments(parser: argparse.ArgumentParser) -> None:
+    add_position_arguments(parser, "solve")
     parser.add_argument("--show", action="store_true", help="print the table that is solved, to check how it was read")
-    limits = parser.add_argument_group("limits for each position")
-    limits.add_argument(
-        "--time-limit",
-        metavar="SECONDS",
-        type=inputs.seconds,
-        help=f"default {DEFAULT_SECONDS:g}, or none with --nodes",
-    )
-    limits.add_argument(
-        "--nodes",
-        metavar="N",
-        type=inputs.whole_number(1, 10**18),
-        help="positions to search; gives the same answer on every machine",
-    )
-    limits.add_argument(
-        "--memory",
-        metavar="MB",
-        type=inputs.whole_number(1, 2**20),
-        default=DEFAULT_MEMORY_MB,
-        help="for the search; default %(default)s",
-    )
+    add = parser.add_argument_group("limits for each position").add_argument
+    seconds = f"default {DEFAULT_SECONDS:g}, or none with --nodes"
+    add("--time-limit", metavar="SECONDS", type=inputs.seconds, help=seconds)
+    nodes = "positions to search; gives the same answer on every machine"
+    add("--nodes", metavar="N", type=inputs.whole_number(1, 10**18), help=nodes)
+    memory = "for the search; default %(default)s"
+    add("--memory", metavar="MB", type=inputs.megabytes, default=DEFAULT_MEMORY_MB, help=memory)
     parser.epilog = """\
 examples:
   bozo solve klondike --deal 1
@@ -55,7 +38,7 @@ examples:
   bozo solve --batch deals.jsonl --nodes 1000000 --json"""
 
 
-def run(args: argparse.Namespace) -> int:
+def run_solve(args: argparse.Namespace) -> int:
     seconds = args.time_limit or (None if args.nodes else DEFAULT_SECONDS)
     budget = Budget(seconds, args.nodes, args.memory)
     if args.batch is not None:
@@ -65,14 +48,14 @@ def run(args: argparse.Namespace) -> int:
         print(format_table(rules, position), flush=True)
     result = solve(rules, position, budget)
     if args.json:
-        print(_as_json(deal.id if deal else args.position, rules, result, _as_read(args, rules, position, assumptions)))
+        print(_as_json(deal.id if deal else args.position, rules, position, result, assumptions, args.show))
         return 0
     print(f"{rules.name}{f', deal {deal.id}' if deal else ''}: {_summary(result)}")
     if result.obstacle:
         print(f"The solver gave up, as {result.obstacle}.")
     elif result.verdict is Verdict.UNKNOWN:
         print("The search reached a limit. More --time-limit, --nodes or --memory may decide it.")
-    if warning := _peeking(rules, position):
+    if warning := _peeking_warning(rules, position):
         print(warning)
     if result.moves:
         print(f"{MOVES_HEADING}\n{wrapped(' '.join(map(str, result.moves)), '  ', '  ')}")
@@ -83,10 +66,10 @@ def _run_batch(args: argparse.Namespace, budget: Budget) -> int:
     warnings: set[str] = set()
 
     def answer(item: BatchItem, start: tuple[Rules, Position]) -> str:
-        warnings.add(_peeking(*start))
+        warnings.add(_peeking_warning(*start))
         result = solve(*start, budget)
         if args.json:
-            return _as_json(item.id, start[0], result, _as_read(args, *start, item.assumptions))
+            return _as_json(item.id, *start, result, item.assumptions, args.show)
         return f"{format_table(*start) if args.show else ''}{item.label}: {_summary(result)}"
 
     answer_batch(args, fully_known, answer)
@@ -95,7 +78,7 @@ def _run_batch(args: argparse.Namespace, budget: Budget) -> int:
     return 0
 
 
-def _peeking(rules: Rules, position: Position) -> str:
+def _peeking_warning(rules: Rules, position: Position) -> str:
     if awaits_shuffle(piles_of(rules), position):
         return _FORESEES
     return _SEES_ALL if hides_cards(rules, position) else ""
@@ -107,14 +90,9 @@ def _summary(result: Result) -> str:
     return f"{result.verdict}{length} ({result.effort.nodes:,} nodes, {time})"
 
 
-def _as_read(
-    args: argparse.Namespace, rules: Rules, position: Position, assumptions: Sequence[str]
-) -> dict[str, object]:
-    shown = {"position": format_position(rules, position)} if args.show else {}
-    return {**assumed(assumptions), **shown}
-
-
-def _as_json(name: object, rules: Rules, result: Result, as_read: dict[str, object]) -> str:
+def _as_json(
+    name: object, rules: Rules, position: Position, result: Result, assumptions: tuple[str, ...], show: bool
+) -> str:
     return json.dumps(
         {
             "id": name,
@@ -123,6 +101,7 @@ def _as_json(name: object, rules: Rules, result: Result, as_read: dict[str, obje
             "moves": [str(move) for move in result.moves],
             **result.effort._asdict(),
             "seconds": round(result.seconds, 7),
-            **as_read,
+            **assumed(assumptions),
+            **({"position": format_position(rules, position)} if show else {}),
         }
     )

@@ -2,17 +2,14 @@
 
 import argparse
 import sys
-from typing import TYPE_CHECKING
 
 from core.errors import BadInputError, printable
-from core.text.words import listed
+from core.store import Store, export
+from core.store.results import DealFilter, Selection
+from core.text.words import listed, numbered
 from tui.cli.inputs import add_game, catalogue, find_game
-from tui.cli.output import complain
-from tui.cli.record import NOT_DONE, agrees, require_terminal, with_store
-
-if TYPE_CHECKING:
-    from core.store import Store
-    from core.store.results import Selection
+from tui.cli.output import NOT_DONE, complain
+from tui.cli.record import agrees, open_record, require_terminal
 
 _SCORED_AT_A_TIME = 200
 _EXAMPLES = """\
@@ -23,7 +20,7 @@ examples:
   bozo stats spider --reset                start again; asks, and keeps a backup"""
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_stats_arguments(parser: argparse.ArgumentParser) -> None:
     add_game(parser, optional=True)
     forms = parser.add_mutually_exclusive_group()
     forms.add_argument("--json", dest="form", action="store_const", const="json", help="print JSON")
@@ -40,37 +37,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLES
 
 
-def run(args: argparse.Namespace) -> int:
+def run_stats(args: argparse.Namespace) -> int:
     if args.reset and (args.form or args.history or args.deals != "all"):
         raise BadInputError("--reset goes with GAME and --yes only")
     if args.yes and not args.reset:
         raise BadInputError("--yes goes with --reset only")
-    return with_store(lambda store: _run(store, args), "nothing was deleted" if args.reset else "")
+    with open_record("nothing was deleted" if args.reset else "") as store:
+        store.require_record()
+        name, keys = ("all games", None) if args.game is None else _find(store, args.game, args.reset)
+        selection = Selection(keys, DealFilter(args.deals))
+        if args.reset:
+            return _reset(store, selection, name, args.yes)
+        _score_earlier_games(store)
+        if args.form:
+            write = export.write_history if args.history else export.write_statistics
+            write(store, selection, args.form, sys.stdout)
+        else:
+            # Only text for people needs Rich, which is slow to import.
+            from tui.cli import stats_text
 
-
-def _run(store: "Store", args: argparse.Namespace) -> int:
-    from core.store import export
-    from core.store.results import DealFilter, Selection
-
-    store.require_record()
-    name, keys = ("all games", None) if args.game is None else _find(store, args.game, args.reset)
-    selection = Selection(keys, DealFilter(args.deals))
-    if args.reset:
-        return _reset(store, selection, name, args.yes)
-    _score_earlier_games(store)
-    if args.form:
-        write = export.write_history if args.history else export.write_statistics
-        write(store, selection, args.form, sys.stdout)
-    else:
-        from tui.cli import stats_text
-
-        (stats_text.print_history if args.history else stats_text.print_statistics)(store, selection, name)
-    # A lock may have come meanwhile, and cut the output short.
-    store.require_record()
+            (stats_text.print_history if args.history else stats_text.print_statistics)(store, selection, name)
+        # Another program may have locked the record meanwhile, and so cut the output short.
+        store.require_record()
     return 0
 
 
-def _score_earlier_games(store: "Store") -> None:
+def _score_earlier_games(store: Store) -> None:
     rounds = 0
     while store.score_earlier_games(_SCORED_AT_A_TIME):
         rounds += 1
@@ -78,7 +70,7 @@ def _score_earlier_games(store: "Store") -> None:
             complain("working out the scores of earlier games, once; Ctrl+C keeps those that are done")
 
 
-def _find(store: "Store", wanted: str, to_reset: bool) -> tuple[str, tuple[int, ...]]:
+def _find(store: Store, wanted: str, to_reset: bool) -> tuple[str, tuple[int, ...]]:
     """A game's name, and the keys of its records: one for each set of rules that it has had."""
     played = store.played_games()
     try:
@@ -97,18 +89,16 @@ def _find(store: "Store", wanted: str, to_reset: bool) -> tuple[str, tuple[int, 
     return listed([game.name for game in records] or [printable(rules.name)]), tuple(game.key for game in records)
 
 
-def _reset(store: "Store", selection: "Selection", name: str, confirmed: bool) -> int:
-    from tui.statistics.figures import games
-
+def _reset(store: Store, selection: Selection, name: str, confirmed: bool) -> int:
     count = len(store.statistics(selection).overall.standings)
     if not count:
         print(f"Nothing to reset: the record of {name} is empty.")
         return 0
     if not confirmed:
         require_terminal("--reset")
-        if not agrees(f"Delete the record of {name} ({games(count)})? A backup is kept."):
+        if not agrees(f"Delete the record of {name} ({numbered(count, 'game', commas=True)})? A backup is kept."):
             print("Nothing was deleted.")
             return NOT_DONE
     deleted, backup = store.reset(selection)
-    print(f"Deleted {games(deleted)}. The backup is {printable(backup)}")
+    print(f"Deleted {numbered(deleted, 'game', commas=True)}. The backup is {printable(backup)}")
     return 0

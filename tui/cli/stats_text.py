@@ -5,7 +5,6 @@ from rich.console import Console
 from core.store import Store
 from core.store.results import DealFilter, Selection
 from core.store.settings import load_settings
-from tui.statistics import figures
 from tui.statistics.columns import GAME_COLUMNS, HISTORY_COLUMNS, Columns, GameRow
 from tui.statistics.summary import Summary, SummaryLook, read_record
 
@@ -54,4 +53,4 @@ def print_history(store: Store, selection: Selection, name: str) -> None:
     console.print(columns.heading(), style="bold", soft_wrap=True)
     console.print("\n".join(map(columns.line, entries[:_LATEST])), soft_wrap=True)
     if len(entries) > _LATEST:
-        console.print(f"These are the latest {figures.games(_LATEST)}; --csv and --json give them all.")
+        console.print(f"These are the latest {_LATEST} games; --csv and --json give them all.")

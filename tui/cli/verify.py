@@ -10,7 +10,7 @@ from core.text.words import counted
 from tui.cli.inputs import STANDARD_INPUT, add_deal, add_game, chosen_start, opened
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_verify_arguments(parser: argparse.ArgumentParser) -> None:
     add_game(parser, optional=True)
     add_deal(parser)
     explanation = "the moves, typed or as `bozo solve` prints them; - for standard input"
@@ -23,7 +23,7 @@ examples:
   bozo solve golf --deal 3 | bozo verify golf --deal 3 --moves -"""
 
 
-def run(args: argparse.Namespace) -> int:
+def run_verify(args: argparse.Namespace) -> int:
     if args.moves == args.position == STANDARD_INPUT:
         raise BadInputError("--position and --moves cannot both be standard input")
     rules, position, *_ = chosen_start(args)

@@ -1,1 +1,1 @@
-"""The results of the laboratory in words, tables and records, for `bozo odds` and the Odds screen."""
+"""Measured win rates as text, charts, JSON and CSV, for `bozo odds` and the Odds screen."""

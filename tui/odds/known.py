@@ -5,11 +5,12 @@ from math import ceil, floor
 from core.rules import Rules
 from core.rules.catalogue.measured import measured_counts
 
+# An interval of fewer percentage points than this is shown as one figure.
 _NARROW_RANGE = 1
 
 
 def known_rate(rules: Rules) -> str:
-    """In a few characters, or none. Our own is a range where the sample leaves it open."""
+    """As in "81.9%", or "93-96%" where our own sample is too small to say more. Empty if no rate is known."""
     if measured := _interval(rules):
         low, high = measured
         return _per_cent((low + high) / 2) if high - low < _NARROW_RANGE else f"{floor(low)}-{ceil(high)}%"
@@ -17,7 +18,7 @@ def known_rate(rules: Rules) -> str:
 
 
 def known_rate_in_full(rules: Rules) -> str:
-    """With its source, or nothing."""
+    """The rate with its source, as a sentence or two. Empty if no rate is known."""
     published, counts = rules.published, measured_counts(rules)
     theirs = ""
     if published:

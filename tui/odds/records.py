@@ -1,4 +1,4 @@
-"""Results as JSON and CSV. Scripts rely on these keys; docs/odds.md lists them."""
+"""Results as JSON and CSV. Scripts rely on these keys, which the manual lists."""
 
 import csv
 from collections.abc import Sequence

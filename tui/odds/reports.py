@@ -1,24 +1,27 @@
 """The win rate of one game, a sweep of shuffles and the literature, as Rich renderables."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import floor
+from typing import NamedTuple
 
 from rich.console import Group, RenderableType
+from rich.table import Table
 from rich.text import Text
 
 from core.errors import printable
+from core.intervals import chi_square
+from core.lab.exact import no_discard_chance
 from core.lab.experiment import Experiment, Sample
-from core.lab.published import STRICT_CONFIDENCE, misses
+from core.lab.published import STRICT_CONFIDENCE, misses, published_table
 from core.lab.studies import distance_from_random, is_comparable
 from core.lab.tally import DealTally
-from tui.charts import LineChart
-from tui.odds.cards_left import cards_left_report
-from tui.odds.layout import GAP, ChartLook, legend, note, table_of
+from core.text.words import numbered
+from tui.charts import Histogram, LineChart
 from tui.odds.wording import (
     CHAIN_NOTE,
     FAIR_NOTE,
-    counted,
     estimate_sentence,
     heading,
     interval_text,
@@ -28,8 +31,42 @@ from tui.odds.wording import (
     solver_note,
 )
 
+_BLANK_LINE = Text()
 _MISS = "MISS"
 _FEWEST_WINS_TO_PLOT = 10
+_WHY_THEY_DIFFER = (
+    "The post's table does not follow from the post's rules: in effect it counts the cards drawn since the last "
+    "match, as if that match had cleared the row. The reconstruction scores deals that way, with five uneven suits; "
+    "it was fitted to the table, since the author's program is unpublished."
+)
+
+
+class ChartLook(NamedTuple):
+    """The colour of our figures and of those that they are compared with, and how charts are drawn."""
+
+    ours: str = "green"
+    theirs: str = "yellow"
+    chart_height: int = 10
+    ascii_only: bool = False
+
+
+def _note(words: str) -> Text:
+    return Text(words, "dim")
+
+
+def _legend(look: ChartLook, ours: str, theirs: str, glyphs: tuple[str, str] = ("●", "┄")) -> Text:
+    first, second = ({"●": "o", "┄": "-", "█": "#"}[glyph] if look.ascii_only else glyph for glyph in glyphs)
+    line = Text.assemble("     ", (first, look.ours), f" {ours}")
+    return Text.assemble(line, "   ", (second, look.theirs), f" {theirs}") if theirs else line
+
+
+def _table_of(first: str, *figures: str) -> Table:
+    """Names on the left and figures on the right. A narrow terminal folds a figure and never cuts it."""
+    table = Table(box=None, pad_edge=False, collapse_padding=True, padding=(0, 0, 0, 2))
+    table.add_column(first, overflow="fold")
+    for name in figures:
+        table.add_column(name, justify="right", overflow="fold")
+    return table
 
 
 def rate_report(samples: Sequence[Sample], look: ChartLook, history: Sequence[DealTally] = ()) -> RenderableType:
@@ -52,24 +89,24 @@ def rate_report(samples: Sequence[Sample], look: ChartLook, history: Sequence[De
             line += f", {'OUTSIDE' if misses(tally, rules.published) else 'inside'} our 99.9% interval"
         parts.append(Text(line, look.theirs))
     if tally.cards_left:
-        parts += cards_left_report(samples, look)
+        parts += _cards_left_report(samples, look)
     elif history:
         title = "The share of deals that can be won" if is_solved else "The win rate"
         parts += [Text(f"{title}, as estimated so far", "bold"), *_settling_chart(experiment, history, look)]
     notes = list(_method_notes(experiment))
     if tally.chains:
-        notes.append(note(f"These {tally.deals:,} count as {tally.independent_deals():,.0f} independent deals."))
+        notes.append(_note(f"These {tally.deals:,} count as {tally.independent_deals():,.0f} independent deals."))
     if rules.published:
         remark = f" ({rules.published.note})" if rules.published.note else ""
-        notes.append(note(printable(f"Source: {rules.published.source}{remark}.")))
-    return Group(*parts, *([GAP, *notes] if notes else []))
+        notes.append(_note(printable(f"Source: {rules.published.source}{remark}.")))
+    return Group(*parts, *([_BLANK_LINE, *notes] if notes else []))
 
 
 def _settling_chart(experiment: Experiment, history: Sequence[DealTally], look: ChartLook) -> Iterator[RenderableType]:
     published = experiment.rules.published
     labels = [f"{tally.deals:,}" for tally in history]
     yield _rates_chart(history, labels, published.rate / 100 if published else None, look)
-    yield legend(look, "the estimate and its interval, by deals played", "published" if published else "")
+    yield _legend(look, "the estimate and its interval, by deals played", "published" if published else "")
 
 
 def _rates_chart(
@@ -89,17 +126,17 @@ def _rates_chart(
 
 def _method_notes(experiment: Experiment) -> Iterator[Text]:
     if experiment.fair:
-        yield note(FAIR_NOTE)
+        yield _note(FAIR_NOTE)
     elif experiment.rules.has_choices:
-        yield note(solver_note(experiment))
+        yield _note(solver_note(experiment))
     if experiment.gathered:
-        yield note(CHAIN_NOTE)
+        yield _note(CHAIN_NOTE)
 
 
 def sweep_report(samples: Sequence[Sample], look: ChartLook) -> RenderableType:
     experiment, baseline = samples[0].experiment, samples[-1]
     rules, noun = experiment.rules, shuffle_noun(experiment.shuffle.kind)
-    table = table_of("Shuffles", "Deals", "Won", "95% interval", "Unknown" if rules.has_choices else "Mean left")
+    table = _table_of("Shuffles", "Deals", "Won", "95% interval", "Unknown" if rules.has_choices else "Mean left")
     table.add_column("Distance", justify="right")
     for sample in samples:
         tally, distance = sample.tally, distance_from_random(sample.experiment)
@@ -117,8 +154,8 @@ def sweep_report(samples: Sequence[Sample], look: ChartLook) -> RenderableType:
         Text(f"{printable(rules.name)}: {plotted} after {noun}s of the {experiment.start} deck", "bold"),
         *_sweep_chart(samples, look),
         table,
-        GAP,
-        note(_distance_note(experiment)),
+        _BLANK_LINE,
+        _note(_distance_note(experiment)),
         *_method_notes(experiment),
     )
 
@@ -128,7 +165,7 @@ def _has_verdict(sample: Sample) -> bool:
 
 
 def _has_wins_to_plot(samples: Sequence[Sample]) -> bool:
-    """Otherwise the cards left are plotted, which only a game without choices counts."""
+    """False if a game without choices won so rarely that the mean of cards left makes a better plot."""
     return not samples[-1].tally.cards_left or any(sample.tally.won >= _FEWEST_WINS_TO_PLOT for sample in samples)
 
 
@@ -145,7 +182,7 @@ def _sweep_chart(samples: Sequence[Sample], look: ChartLook) -> Iterator[Rendera
         chart = replace(chart, values=means, intervals=(), reference=reference, bounds=bounds, of_counts=True)
         plotted = "cards left (too few wins to plot)"
     yield chart
-    yield legend(look, f"{plotted}, by shuffles", "fully random")
+    yield _legend(look, f"{plotted}, by shuffles", "fully random")
 
 
 def _distance_note(experiment: Experiment) -> str:
@@ -157,7 +194,7 @@ def _distance_note(experiment: Experiment) -> str:
 
 
 def literature_report(samples: Sequence[Sample], look: ChartLook) -> RenderableType:
-    table = table_of("Game", "Deals", "Unknown", "Ours", "99.9% interval", "Published", "")
+    table = _table_of("Game", "Deals", "Unknown", "Ours", "99.9% interval", "Published", "")
     table.padding = (0, 0, 0, 1)
     missed, remarks = 0, []
     for sample in samples:
@@ -177,11 +214,72 @@ def literature_report(samples: Sequence[Sample], look: ChartLook) -> RenderableT
             _MISS if miss else "",
             style=f"bold {look.theirs}" if miss else "",
         )
-    played = counted(sum(sample.tally.deals > 0 for sample in samples), "game")
+    played = numbered(sum(sample.tally.deals > 0 for sample in samples), "game")
     return Group(
         table,
-        GAP,
+        _BLANK_LINE,
         Text(f"{played} compared; published rates outside our 99.9% interval: {missed or 'none'}.", "bold"),
         *remarks,
-        note(f"{_MISS} allows for the uncertainty of the published figure too. {solver_note(samples[0].experiment)}"),
+        _note(f"{_MISS} allows for the uncertainty of the published figure too. {solver_note(samples[0].experiment)}"),
     )
+
+
+def _cards_left_report(samples: Sequence[Sample], look: ChartLook) -> Iterator[RenderableType]:
+    """For a game without choices. `post` is the table in the post that first described the game, if there is one."""
+    experiment, tally = samples[0].experiment, samples[0].tally
+    post = published_table(experiment.rules) if len(samples) > 1 else None
+    if not post:
+        yield Text(f"Cards left: mean {tally.mean_left:.2f}, standard deviation {tally.sd_left:.2f}")
+    if is_comparable(experiment) and (chance := no_discard_chance(experiment.rules)):
+        yield Text(f"No discard at all: exactly {float(chance):.15g}, or 1 deal in {round(1 / chance):,}")
+    yield Text("The share of deals by cards left", "bold")
+    yield Histogram(
+        tally.cards_left, post and post.cards_left, look.chart_height, look.ascii_only, look.ours, look.theirs
+    )
+    if not post:
+        yield _legend(look, "deals by cards left", "", ("█", "●"))
+        yield from (_BLANK_LINE, _shares_table({"Share": tally}, with_counts=True))
+        return
+    yield _legend(look, "cards left by the rules as written", "the post's table", ("█", "●"))
+    theirs = DealTally(sum(post.cards_left.values()), post.cards_left[0], cards_left=Counter(post.cards_left))
+    columns = {"Rules as written": tally, "Post's table": theirs, "Reconstruction": samples[1].tally}
+    yield from (
+        _summary_table(columns, theirs),
+        _BLANK_LINE,
+        Text(_WHY_THEY_DIFFER),
+        _BLANK_LINE,
+        _shares_table(columns),
+        _BLANK_LINE,
+    )
+    yield _note(f"A model that fits has a chi-square near its degrees of freedom (df). Source: {post.source}.")
+
+
+def _summary_table(columns: dict[str, DealTally], published: DealTally) -> Table:
+    def fit(tally: DealTally) -> str:
+        test = chi_square(tally.cards_left, published.cards_left)
+        return "" if tally is published else f"{test.statistic:,.0f} on {test.degrees} df"
+
+    table = _table_of("", *columns)
+    rows = {
+        "Wins": rate_text,
+        "Mean left (SD)": lambda tally: f"{tally.mean_left:.2f} ({tally.sd_left:.2f})",
+        "Chi-square against the table": fit,
+    }
+    for name, cell in rows.items():
+        table.add_row(name, *(cell(tally) if tally.deals else "-" for tally in columns.values()))
+    return table
+
+
+def _shares_table(columns: dict[str, DealTally], with_counts: bool = False) -> Table:
+    table = _table_of("Cards left", *columns, *["Deals"] * with_counts)
+    for left in sorted({0, *(left for tally in columns.values() for left in tally.cards_left)}):
+        counts = [f"{tally.cards_left[left]:,}" for tally in columns.values() if with_counts]
+        table.add_row(str(left), *(_share_text(tally, left) for tally in columns.values()), *counts)
+    return table
+
+
+def _share_text(tally: DealTally, left: int) -> str:
+    if not tally.cards_left[left]:
+        return "none seen"
+    share = tally.cards_left[left] / tally.deals
+    return f"{share:.3%}" if share >= 0.00001 else "< 0.001%"

@@ -8,10 +8,7 @@ from core.lab.experiment import CHAIN_DEALS, Experiment
 from core.lab.rarity import one_in
 from core.lab.tally import DealTally
 from core.rules import Published
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+from core.text.words import numbered
 
 
 def _decimals(interval: Interval) -> int:
@@ -64,8 +61,9 @@ def heading(experiment: Experiment, deals: int) -> str:
     if shuffle.kind == "none":
         how = f"the {experiment.start} deck, not shuffled"
     elif shuffle.kind != "random":
-        how = f"{counted(shuffle.times, shuffle_noun(shuffle.kind))} of the {experiment.start} deck"
-    return f"{printable(experiment.rules.name)}: {counted(deals, 'deal')} from {experiment.first.id}, {how}"
+        how = f"{numbered(shuffle.times, shuffle_noun(shuffle.kind), commas=True)} of the {experiment.start} deck"
+    sample = f"{numbered(deals, 'deal', commas=True)} from {experiment.first.id}"
+    return f"{printable(experiment.rules.name)}: {sample}, {how}"
 
 
 def shuffle_noun(kind: str) -> str:
@@ -74,7 +72,7 @@ def shuffle_noun(kind: str) -> str:
 
 def solver_note(experiment: Experiment) -> str:
     budget = experiment.budget
-    limits = [counted(budget.nodes, "node")] if budget.nodes else []
+    limits = [numbered(budget.nodes, "node", commas=True)] if budget.nodes else []
     limits += [f"{budget.seconds:g} s"] if budget.seconds else []
     return (
         f"The solver sees every card and has {' or '.join(limits)} a deal. "

@@ -5,7 +5,7 @@ from pathlib import Path
 from core.errors import printable
 from core.store import Store, backup_folder
 from core.store.backups import Backup
-from core.text.words import listed, plural
+from core.text.words import counted, listed, numbered
 from tui.statistics import figures
 
 # Each begins the message of a StorageError.
@@ -37,15 +37,16 @@ def merge(store: Store, backup: Backup) -> list[str]:
         "puzzle": summary.puzzles,
         "favourite": summary.favourites,
     }
-    gains = [_counted(count, noun) for noun, count in counts.items() if count]
+    gains = [counted(count, noun, commas=True) for noun, count in counts.items() if count]
     if gains:
         lines = [f"Merged from {name}: {listed(gains)}."]
     else:
         lines = [f"Merged {name}." if summary.replays else f"There is nothing new in {name}."]
     if summary.already_there:
-        lines.append(f"The two records had {_counted(summary.already_there, 'finished game')} in common.")
+        lines.append(f"The two records had {counted(summary.already_there, 'finished game', commas=True)} in common.")
     if summary.replays:
-        lines.append(f"{figures.games(summary.replays)} became practice: a deal played in both records counts once.")
+        replays = numbered(summary.replays, "game", commas=True)
+        lines.append(f"{replays} became practice: a deal played in both records counts once.")
     return lines
 
 
@@ -71,14 +72,11 @@ def restore(store: Store, backup: Backup) -> list[str]:
 def list_row(path: Path) -> str:
     """When and why a backup was made, and what it holds, in columns."""
     kind, made, results = backup_folder.kind_of(path), backup_folder.date_of(path), backup_folder.count_of_results(path)
-    holds = "unreadable" if results is None else figures.games(results)
+    holds = "unreadable" if results is None else numbered(results, "game", commas=True)
     return f"{made:16.16}  {_KINDS.get(kind, 'on request'):{_KIND_WIDTH}}{holds:>14}"
 
 
 def _contents(results: int, latest: int | None, saved_games: int) -> str:
     when = "" if latest is None else f" (the last on {figures.day(latest)} {figures.time_of_day(latest)})"
-    return f"{_counted(results, 'finished game')}{when} and {_counted(saved_games, 'saved game')}"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{f'{count:,}' if count else 'no'} {plural(count, noun)}"
+    saved = counted(saved_games, "saved game", commas=True)
+    return f"{counted(results, 'finished game', commas=True)}{when} and {saved}"

@@ -23,7 +23,7 @@ _Row = TypeVar("_Row")
 
 class Column(NamedTuple, Generic[_Row]):
     heading: str
-    # Negative for text, which is set to the left.
+    # Negative for a column of text, which is aligned to the left. Figures are aligned to the right.
     width: int
     value: Callable[[_Row], str]
     # The narrowest table that has room for this column.

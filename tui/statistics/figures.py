@@ -8,6 +8,7 @@ from core.rules.model.words import Scoring
 from core.store import Tally
 from core.store.games import PlayedGame
 from core.store.scores import ScoreRecord
+from core.text.words import clock_text
 from tui.odds.known import known_rate
 
 NOTHING = "-"
@@ -22,7 +23,7 @@ def games(number: int) -> str:
 
 
 def percent(share: float | None) -> str:
-    """Only none is 0% and only all is 100%."""
+    """Rounding never gives 0% or 100%: those mean exactly none and exactly all."""
     if share is None:
         return NOTHING
     if share in (0, 1):
@@ -31,13 +32,14 @@ def percent(share: float | None) -> str:
 
 
 def ceiling(game: PlayedGame | None) -> str:
+    """The share of deals that can be won with every card known."""
     if game is None or game.rules is None or game.ceiling is None:
         return NOTHING
     return known_rate(game.rules) if measured_counts(game.rules) else percent(game.ceiling)
 
 
 def fair_rate(game: PlayedGame | None) -> str:
-    """Our own samples are too small for a decimal."""
+    """How often the coach wins without peeking. Its samples are too small to justify a decimal."""
     if game is None or game.fair_rate is None:
         return NOTHING
     if game.fair_rate == game.ceiling:
@@ -50,7 +52,7 @@ def mean(number: float | None) -> str:
 
 
 def winnable_rate(tally: Tally) -> str:
-    """A range, while deals that lack a verdict could move it by more than a point."""
+    """The win rate on winnable deals. It is a range if undecided deals could move it by more than a point."""
     if tally.winnable_win_rate is None:
         return NOTHING
     low, high = tally.winnable_win_rate
@@ -62,23 +64,20 @@ def score(scoring: Scoring, points: int | None) -> str:
 
 
 def scores(record: ScoreRecord) -> str:
-    """Those that there are, in a few words."""
+    """As in "Best score 700, bankroll $12", leaving out what the record lacks."""
     named = {"best score": record.best, "bankroll": record.bankroll, "best match": record.best_match}
     words = ", ".join(f"{name} {score(record.scoring, points)}" for name, points in named.items() if points is not None)
     return words[:1].upper() + words[1:]
 
 
 def other_scores(tally: Tally) -> str:
-    """Those from when the game was scored in other ways."""
+    """The best scores under each other way of scoring that the game has been played with."""
     worded = ((record.scoring.title(), scores(record)) for record in tally.other_scores)
     return "   ".join(f"{scoring} scoring: {words.lower()}" for scoring, words in worded if words)
 
 
 def clock(seconds: float | None) -> str:
-    if seconds is None:
-        return NOTHING
-    minutes, rest = divmod(int(seconds), 60)
-    return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+    return NOTHING if seconds is None else clock_text(seconds)
 
 
 def day(timestamp: int) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from tui.charts import Histogram, LineChart
 from tui.statistics import figures
 from tui.statistics.columns import GameRow
 
-# The lines that are not the inside of a chart.
+# The height of a summary, less the height of its charts' plotting area.
 FIXED_LINES = 14
 
 
@@ -37,11 +36,11 @@ class Record(NamedTuple):
     """What a summary shows."""
 
     tally: Tally
-    # The game whose ceiling and fair player's rate apply, if one does.
+    # The game whose winnable share (its ceiling) and fair win rate these results can be compared with, if any.
     rated_game: PlayedGame | None
     # When the first and the last game finished.
     span: Sequence[int]
-    # For a game without choices: how many games left each number of cards, and the share that should.
+    # For a game without choices: how many games left each number of cards, and the expected share of each.
     cards_left: Mapping[int, int] | None = None
     expected_left: Mapping[int, float] | None = None
 
@@ -58,7 +57,7 @@ def read_record(store: Store, row: GameRow, deals: DealFilter) -> Record:
     game = row.game
     selection = Selection((game.key,) if game else None, deals)
     span = [entry.finished for newest in (False, True) for entry in store.history(selection, 1, newest_first=newest)]
-    # A ceiling and the fair player's rate are for random deals.
+    # Those rates are for random deals, so they do not apply to winnable-only ones.
     record = Record(row.tally, game if deals is not DealFilter.WINNABLE_ONLY else None, span)
     rules = game.rules if game else None
     if rules is None or rules.has_choices:
@@ -100,9 +99,9 @@ def _two_charts(left: RenderableType, right: RenderableType, *ratios: int) -> Ta
     return both
 
 
-def _title(name: str, keys: Sequence[str], width: int, style: str) -> Text:
-    """With the first of the keys that there is room for."""
-    return _line((name, "bold"), (next((key for key in keys if len(name + key) <= width), ""), style))
+def _title(name: str, captions: Sequence[str], width: int, style: str) -> Text:
+    """A chart's name, followed by the first of the captions that fits the width."""
+    return _line((name, "bold"), (next((caption for caption in captions if len(name + caption) <= width), ""), style))
 
 
 @dataclass(frozen=True)
@@ -153,10 +152,10 @@ class Summary:
         ]
         return _side_by_side(blocks, width)
 
-    def _kinds(self, glyphs: str) -> list[tuple[str, int, tuple[str, str]]]:
+    def _standings(self, glyphs: str) -> list[tuple[str, int, tuple[str, str]]]:
         """The three kinds of win and the three of loss, each with its count and its swatch."""
         look = self.look
-        kinds = (
+        standings = (
             ("clean", Standing.CLEAN, look.good),
             ("with undo", Standing.WITH_UNDO, look.good),
             ("assisted", Standing.ASSISTED, look.good),
@@ -166,23 +165,26 @@ class Summary:
         )
         return [
             (label, self.record.tally.count(standing), (glyph, style))
-            for (label, standing, style), glyph in zip(kinds, glyphs, strict=True)
+            for (label, standing, style), glyph in zip(standings, glyphs, strict=True)
         ]
 
     def _bar(self, width: int, glyphs: str) -> Text:
-        kinds = self._kinds(glyphs)
         played = self.record.tally.played or 1
         bar = _line()
-        for (_, _, (glyph, style)), so_far in zip(kinds, accumulate(kind[1] for kind in kinds), strict=True):
+        so_far = 0
+        for _, count, (glyph, style) in self._standings(glyphs):
+            so_far += count
             bar.append(glyph * (round(so_far * width / played) - len(bar)), style)
         return bar
 
     def _details(self, width: int, glyphs: str) -> list[Text]:
         tally, records = self.record.tally, self.record.tally.unassisted
-        kinds = [(_line(swatch, " ", label), figures.whole(count)) for label, count, swatch in self._kinds(glyphs)]
+        standings = [
+            (_line(swatch, " ", label), figures.whole(count)) for label, count, swatch in self._standings(glyphs)
+        ]
         blocks = [
-            self._block(("Wins", ""), *kinds[:3]),
-            self._block(("Losses", ""), *kinds[3:]),
+            self._block(("Wins", ""), *standings[:3]),
+            self._block(("Losses", ""), *standings[3:]),
             self._block(
                 ("Streak", ""), ("now", figures.whole(records.streak)), ("best", figures.whole(records.best_streak))
             ),
@@ -225,11 +227,11 @@ class Summary:
 
     def _histogram(self) -> RenderableType:
         record, look = self.record, self.look
-        key = (" (bars), and as expected (dots)", look.quiet)
+        caption = (" (bars), and as expected (dots)", look.quiet)
         chart = Histogram(
             record.cards_left or {}, record.expected_left, self.chart_height, look.ascii_only, look.good, look.accent
         )
-        return Group(_line(("Cards left", "bold"), key), chart)
+        return Group(_line(("Cards left", "bold"), caption), chart)
 
     def _trend(self, width: int) -> RenderableType:
         record, look = self.record, self.look
@@ -239,9 +241,9 @@ class Summary:
             labels[0], labels[-1] = figures.day(record.span[0]), figures.day(record.span[-1])
         is_fair = record.fair_rate is not None and record.cards_left is None
         mark, name = (record.fair_rate, "fair player") if is_fair else (record.ceiling, "ceiling")
-        keys = [f", {window:,} games at a time"]
+        captions = [f", {window:,} games at a time"]
         if mark is not None:
-            keys[:0] = [f"{keys[0]}, and the {name} (dashes)", f", and {name} (dashes)"]
+            captions[:0] = [f"{captions[0]}, and the {name} (dashes)", f", and {name} (dashes)"]
         chart = LineChart(
             rates,
             labels,
@@ -252,7 +254,7 @@ class Summary:
             style=look.good,
             reference_style=look.accent,
         )
-        return Group(_title("Win rate", keys, width, look.quiet), chart)
+        return Group(_title("Win rate", captions, width, look.quiet), chart)
 
     def _mistakes(self, width: int) -> RenderableType:
         tally, look = self.record.tally, self.look
@@ -270,5 +272,5 @@ class Summary:
             style=look.bad,
             of_counts=True,
         )
-        keys = [f"{overall}; {window:,} games at a time", overall]
-        return Group(_title("Mistakes a game", keys, width, look.quiet), chart)
+        captions = [f"{overall}; {window:,} games at a time", overall]
+        return Group(_title("Mistakes a game", captions, width, look.quiet), chart)

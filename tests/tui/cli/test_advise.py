@@ -61,10 +61,6 @@ def test_a_line_stops_at_the_last_unseen_card_though_it_can_be_only_one(advice):
     assert (advice(text)["moves"], advice(text)["low"]) == (["draw"], 1)
 
 
-def test_two_dashes_complete_to_the_flags(bozo):  # noqa: F811
-    assert {"--batch", "--nodes"} <= set(bozo("completion --after=advise --word=--")[1].split())
-
-
 def test_a_program_plays_a_game_through_the_pipe():
     command = [sys.executable, "-c", "import sys, tui.cli; sys.exit(tui.cli.main())"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}

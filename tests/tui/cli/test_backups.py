@@ -140,9 +140,3 @@ def test_a_record_that_cannot_be_read_is_never_printed_as_empty(bozo, record, bo
     query(bozo_home / "records.sqlite3", "PRAGMA user_version = 999")
     out, err = bozo("stats", "--json", status=1)
     assert out == "" and "newer" in err
-
-
-@pytest.mark.parametrize("command", ["backup", "merge", "restore"])
-def test_completion_leaves_the_file_to_the_shell(bozo, command):
-    assert bozo("completion", f"--word={command[:3]}").out == f"{command}\n"
-    assert bozo("completion", f"--after={command}", "--word=").out == ""

@@ -273,6 +273,6 @@ def test_an_invalid_write_is_a_closed_pipe_on_windows(bozo, monkeypatch, system,
         monkeypatch.setattr(sys, "platform", system)
         raise OSError(errno.EINVAL, "Invalid argument", name)
 
-    monkeypatch.setattr("tui.cli.games.run", fail)
+    monkeypatch.setattr("tui.cli.games.run_games", fail)
     found, _, err = bozo("games")
     assert (found, "Invalid argument" in err) == (status, status == 1)

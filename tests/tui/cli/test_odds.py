@@ -17,7 +17,7 @@ from core.lab.playing import play_range
 from core.lab.pools import Pool
 from core.rules import Catalogue, built_in
 from tests.support.lab import PATIENCE_SECONDS, ROOT, children_of, eventually, is_running
-from tui.cli import main, odds_progress
+from tui.cli import main
 
 needs_proc = pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="finds processes through /proc")
 
@@ -36,7 +36,7 @@ def odds(capsys, monkeypatch):
         printed = capsys.readouterr()
         return printed.err if status else printed.out
 
-    monkeypatch.setattr(odds_progress, "local_pool", thread_pool)
+    monkeypatch.setattr("tui.cli.odds.local_pool", thread_pool)
     monkeypatch.setenv("COLUMNS", "80")
     return run
 
@@ -157,7 +157,7 @@ def test_a_file_that_is_no_checkpoint_is_left_alone(odds, tmp_path):
 
 
 def test_a_run_stopped_before_any_deal_still_reports(odds, monkeypatch):
-    monkeypatch.setattr(odds_progress, "run", lambda *_: iter(()))
+    monkeypatch.setattr("tui.cli.odds.run", lambda *_: iter(()))
     assert "No deal is decided yet" in odds("bozo")
     assert json.loads(odds("bozo --json"))["mean_left"] is None
     assert "random" in odds("bozo --sweep riffle")
@@ -171,7 +171,7 @@ def endless_run(checkpoint):
     command = [
         sys.executable,
         "-c",
-        "import sys, tui.cli; sys.exit(tui.cli.main())",
+        "import sys, tui.cli, tui.cli.odds as odds; odds._SAVE_SECONDS = 0.05; sys.exit(tui.cli.main())",
         *arguments,
         "--checkpoint",
         checkpoint,
@@ -200,7 +200,9 @@ def test_a_killed_run_resumes_to_the_same_counts(odds, tmp_path):
 
 
 @needs_proc
-@pytest.mark.parametrize(("kills_a_worker", "stop"), [(False, signal.SIGTERM), (True, signal.SIGINT)])
+@pytest.mark.parametrize(
+    ("kills_a_worker", "stop"), [(False, signal.SIGTERM), pytest.param(True, signal.SIGINT, marks=pytest.mark.slow)]
+)
 def test_a_run_outlives_a_worker_and_once_stopped_prints_what_is_known(odds, tmp_path, kills_a_worker, stop):
     with endless_run(tmp_path / "run") as (process, worker):
         if kills_a_worker:

@@ -1,4 +1,4 @@
-"""What only a real process shows: pipes, signals, imports and shells."""
+"""What only a real process shows: pipes, signals and imports."""
 
 import json
 import os
@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from tests.support.positions import EXAMPLE
-from tui.cli import main
 
 BOZO = shutil.which("bozo", path=Path(sys.executable).parent)
 LINE = json.dumps({"id": "x", "position": EXAMPLE}) + "\n"
@@ -33,8 +32,9 @@ def test_headless_commands_never_load_textual_and_solving_stays_light():
 import sys
 from tui.cli import main
 for line in ["--version", "games", "rules golf", "deal golf", "solve golf@1 --nodes 9", "verify golf@1 --moves -"]:
+    assert "charset_normalizer" not in sys.modules, line
     assert main(line.split()) in (0, 1), line
-assert not {"textual", "rich", "sqlite3"} & set(sys.modules)
+assert not {"textual", "rich", "sqlite3", "argcomplete"} & set(sys.modules)
 for line in ["odds bozo --deals 10 --jobs 1", "stats"]:
     assert main(line.split()) == 0, line
 assert "textual" not in sys.modules
@@ -88,52 +88,3 @@ def test_a_name_that_the_locale_cannot_spell_is_no_error(tmp_path):
     (tmp_path / "mine.toml").write_text('parent = "golf"\nname = "Гольф"', encoding="utf-8")
     done = run(BOZO, "rules", str(tmp_path / "mine.toml"), env={**os.environ, "PYTHONIOENCODING": "ascii"})
     assert (done.returncode, done.stdout[:6]) == (0, r"\u0413")
-
-
-# Each sets up what its shell's line editor would, and prints what is offered, with a ! if no space is to follow.
-COMPLETERS = {
-    "bash": """eval "$(bozo completion bash)"; compopt() { if [[ $2 == nospace ]]; then mark=!; fi; }
-        COMP_WORDS=(bozo ${LINE//=/ = }); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
-        _bozo bozo "${COMP_WORDS[COMP_CWORD]#=}"; echo "${COMPREPLY[@]/%/$mark}" """,
-    "zsh": """compdef() { }; compset() { IPREFIX=${PREFIX%%=*}=; PREFIX=${PREFIX#*=} }
-        compadd() { if [[ $1 == -S ]]; then print -- ${^${(P)4}}!; else print -- ${(P)2}; fi }
-        eval "$(bozo completion zsh)"; words=(bozo ${=LINE}); CURRENT=$#words; PREFIX=$words[-1]; _bozo""",
-    "fish": """bozo completion fish | source
-        complete -C "bozo $LINE" | string replace -r -- '^--.*=' '' | string replace -r ':$' ':!' """,
-}
-
-
-@unix_only
-@pytest.mark.parametrize("shell", COMPLETERS)
-def test_completion(shell):
-    if not shutil.which(shell):
-        pytest.skip(f"{shell} is not installed")
-    environment = {**os.environ, "PATH": f"{Path(BOZO).parent}{os.pathsep}{os.environ['PATH']}"}
-    for line, offered in [
-        ("so", "solve"),
-        ("play klo", "klondike klondike-1"),
-        ("solve golf --ti", "--time-limit"),
-        ("deal golf --start r", "reversed"),
-        ("play --difficulty=", "easy hard medium"),
-        ("deal --start=ordered --shuffle=ri", "riffle:!"),
-        ("deal golf --deal py", "pysol:!"),
-    ]:
-        done = run(shell, "-c", COMPLETERS[shell], env={**environment, "LINE": line})
-        assert sorted(done.stdout.split()) == offered.split(), done.stderr
-
-
-@pytest.mark.parametrize(
-    ("after", "word", "offered"),
-    [
-        ("odds --start", "g", "gathered"),
-        ("deal --start", "g", ""),
-        ("odds --sweep =", "", "riffle: overhand:"),
-        ("deal --shuffle", "riffle:", ""),
-        ("deal --shuffle riffle :", "", ""),
-        ("deal --shuffle riffle : 3", "yuk", "yukon"),
-        ("play --difficulty=easy", "yuk", "yukon"),
-    ],
-)
-def test_the_words_on_offer(capsys, after, word, offered):
-    assert main(["completion", *(f"--after={piece}" for piece in after.split()), f"--word={word}"]) == 0
-    assert capsys.readouterr().out.split() == offered.split()
