@@ -19,17 +19,16 @@ from textual.screen import Screen
 import assets
 from core.errors import printable
 from core.game.real_cards import RealGame
-from tui.colour_support import correct_colour_variables
 from tui.key_names import is_modifier_key, standardise
-from tui.screens.ascii import AsciiFilter
-from tui.screens.game_choice import GameChoice
-from tui.screens.input_order import OrderlyApp
-from tui.screens.play.opening import Opening, first_opening, picked
-from tui.screens.profile import Profile
-from tui.screens.record_watch import RecordWatch, quit_safely
-from tui.themes import apply_theme
+from tui.screens.play.next_game import NextGame, chosen_game, first_game
+from tui.screens.shell.ascii_filter import AsciiFilter
+from tui.screens.shell.input_order import OrderlyApp
+from tui.screens.shell.profile import GameChoice, Profile
+from tui.screens.shell.record_watch import RecordWatch, quit_safely
+from tui.themes import apply_theme, correct_colour_variables
 
 if TYPE_CHECKING:
+    from tui.screens.play.commands import Commands
     from tui.screens.play.screen import PlayScreen
     from tui.screens.play.unasked_cards import UnaskedCardGuard
 
@@ -48,11 +47,11 @@ class BozoApp(OrderlyApp):
         self._assumptions = assumptions
         self.profile = profile
         self.play: PlayScreen | None = None
-        self._opening = first_opening(profile, choice)
+        self._first = first_game(profile, choice)
         correct_colour_variables(os.environ)
         super().__init__(
-            # A stylesheet that comes later has all of them parsed again, which the first frame should not wait for.
-            css_path=[_STYLES / "play.tcss", *([] if self._opening else [_STYLES / "panels.tcss"])],
+            # Adding a stylesheet later makes Textual parse them all again, so the picker's is given here.
+            css_path=[_STYLES / "play.tcss", *([] if self._first else [_STYLES / "panels.tcss"])],
             # Left to itself, Textual answers NO_COLOR with shades of grey, which are colours too.
             ansi_color=True if "NO_COLOR" in os.environ else None,
         )
@@ -60,36 +59,46 @@ class BozoApp(OrderlyApp):
         self.stylesheet.set_variables(self.get_css_variables())
 
     def refresh_css(self, *arguments: Any, **options: Any) -> None:
-        """Setting the first theme asks for this too. With no screen yet there is nothing to restyle, or to wait for."""
+        """Textual calls this when the first theme is set. With no screen to restyle, that only delays the start."""
         if self.screen_stack:
             super().refresh_css(*arguments, **options)
 
     def get_default_screen(self) -> Screen[Any]:
-        if self._opening:
-            return self._play_screen(self._opening)
-        from tui.screens.picker import Picker
+        if self._first:
+            return self._play_screen(self._first)
+        from tui.screens.picker.screen import Picker
 
         return Picker(self.profile, on_close=self._first_game_picked)
 
     def _first_game_picked(self, choice: GameChoice | None) -> None:
         if choice is None:
             quit_safely(self, self.profile)
-        elif opening := picked(self.profile, choice):
-            self.push_screen(self._play_screen(opening))
+        elif first := chosen_game(self.profile, choice):
+            self.push_screen(self._play_screen(first))
 
-    def _play_screen(self, opening: Opening) -> "PlayScreen":
+    def _play_screen(self, first: NextGame) -> "PlayScreen":
         from tui.screens.play.screen import PlayScreen
 
-        self.play = PlayScreen(self.profile, opening)
+        first = first.with_note(" ".join(self.profile.keymap.notes.values()))
+        self.play = PlayScreen(
+            self.profile, first, lambda name: self.commands.run(name), lambda text: self.commands.deals.pasted(text)
+        )
         return self.play
+
+    @cached_property
+    def commands(self) -> "Commands":
+        from tui.screens.play.commands import Commands
+
+        assert self.play is not None
+        return Commands(self.play)
 
     def on_mount(self) -> None:
         if not self.is_headless:
             self._catch_signals()
         if self._assumptions:
-            from tui.screens.dialogs import troubles
+            from tui.screens.dialogs.panels import problem_notice
 
-            self.call_after_refresh(self.push_screen, troubles("How the position was read", self._assumptions))
+            self.call_after_refresh(self.push_screen, problem_notice("How the position was read", self._assumptions))
         self.call_after_refresh(RecordWatch(self, self.profile).start)
         # After a stop from outside, Textual takes the terminal again but draws nothing.
         self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
@@ -120,9 +129,19 @@ class BozoApp(OrderlyApp):
         return UnaskedCardGuard(self, self.play)
 
     def action_copy_or_quit(self) -> None:
-        from tui.screens.selection import copy_selection
+        from textual.widgets import Input, TextArea
 
-        if not copy_selection(self.screen):
+        from tui.screens.dialogs.panels import COPIED
+
+        in_box = self.focused.selected_text if isinstance(self.focused, Input | TextArea) else ""
+        if text := in_box or self.screen.get_selected_text():
+            self.copy_to_clipboard(text)
+            self.notify(COPIED)
+        elif self.screen.selections:
+            # Textual cannot read the text out of a table or a chart.
+            self.screen.clear_selection()
+            self.notify("To copy this text, use the terminal's own selection: in most, drag with Shift held.")
+        else:
             quit_safely(self, self.profile)
 
     async def action_quit(self) -> None:
@@ -163,7 +182,7 @@ def run(
     assumptions: Sequence[str] = (),
     on_progress: Callable[[str], None] | None = None,
 ) -> int:
-    """Play what is given; else the game in progress, or one from the first screen.
+    """Play the given game. With none, take up the game in progress, or else open the picker.
 
     `on_progress` shows an upgrade or a recovery of the record that comes before the first screen.
     """

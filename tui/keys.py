@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from core.errors import BadInputError
+from core.text.offers import Offer
 from tui.key_names import legacy_name, with_legacy_names, written_key
 
 
@@ -22,7 +23,7 @@ def _group(group: str, *rows: tuple[str, str, str, str]) -> list[Command]:
     return [Command(*row, group) for row in rows]
 
 
-# The table obeys these itself.
+# The group of commands that the table handles itself.
 CURSOR = "Cursor"
 
 COMMANDS = {
@@ -73,7 +74,7 @@ COMMANDS = {
         ),
         *_group(
             CURSOR,
-            *[(way, way, f"Cursor {way}", f"move the cursor {way}") for way in ("left", "down", "up", "right")],
+            *[(to, to, f"Cursor {to}", f"move the cursor {to}") for to in ("left", "down", "up", "right")],
             ("select", "enter", "Select", "pick up or put down at the cursor"),
             ("cancel", "escape", "Cancel", "put held cards back"),
         ),
@@ -91,8 +92,7 @@ FIXED_KEYS = {
     **{"ctrl+p": "palette", "f1": "help", "ctrl+z": "undo", "ctrl+y": "redo", "ctrl+q": "quit", "ctrl+c": "quit"},
     **{command.key: name for name, command in COMMANDS.items() if command.group == CURSOR},
 }
-# These came after players could choose keys. Where a choice already has the key of one, it takes the first spare.
-_LATECOMERS = ("play_hint", "outlook", "solve_fair", "spot", "puzzles", "guide")
+# There are more of these than there are commands, so one is always free.
 _SPARE_KEYS = (*"JKNBEFGQSUW", *(f"f{number}" for number in range(2, 13)), *(f"alt+{key}" for key in ascii_lowercase))
 # Many terminals send these, with or without Alt, as Backspace, Tab and Enter.
 _LOOK_ALIKES = re.compile(r"ctrl\+(alt\+)?[hijm]")
@@ -107,47 +107,43 @@ class KeyChoiceError(BadInputError):
 
 
 class Keymap:
-    """A key set with the player's own changes. Changes that cannot stand are left out; `problems` says why."""
+    """A key set with the player's own choices.
 
-    def __init__(self, key_set: str, changes: Mapping[str, str]) -> None:
+    A choice outranks a default, so a command that a later release adds never takes a key that the player chose. A
+    command whose default has been chosen for another gets a spare key, and `notes` has a sentence to tell the player.
+    A choice is refused only if it is no usable key, or is fixed or chosen for another command; `problems` says why.
+    """
+
+    def __init__(self, key_set: str, choices: Mapping[str, str]) -> None:
         self.defaults = {name: command.key for name, command in COMMANDS.items()} | KEY_SETS.get(key_set, {})
+        self.choices: dict[str, str] = {}
         self.problems: dict[str, str] = {}
-        kept = {name: written_key(key) for name, key in changes.items()}
-        # Changes are judged together, so that two commands can swap keys. Dropping one may bring a new clash.
-        while refused := self._first_refused(kept):
-            del kept[refused]
-        self.changes = kept
-        self._commands = with_legacy_names({key: name for name, key in self.keys.items()} | FIXED_KEYS)
-
-    def _first_refused(self, changes: dict[str, str]) -> str | None:
-        self.keys = self.defaults | {name: key for name, key in changes.items() if name in COMMANDS}
-        for name in _LATECOMERS:
-            if name not in changes and self.keys[name] in changes.values():
-                self.keys[name] = next(key for key in _SPARE_KEYS if key not in self.keys.values())
-        for name, key in reversed(changes.items()):
+        self.notes: dict[str, str] = {}
+        written = [(name, written_key(key)) for name, key in choices.items()]
+        # ctrl+alt+x may arrive as ctrl+x, so it is checked after every choice that it could clash with.
+        for name, key in sorted(written, key=lambda choice: bool(_CTRL_ALT_LETTER.fullmatch(choice[1]))):
             try:
-                self.check(name, key)
+                _check(name, key, self.choices)
+                self.choices[name] = key
             except KeyChoiceError as error:
                 self.problems[name] = str(error)
-                return name
-        return None
+        self.keys = self.defaults | self.choices
+        chosen_for = {key: name for name, key in self.choices.items()}
+        for name, key in self.defaults.items():
+            if name not in self.choices and key in chosen_for:
+                self.keys[name] = spare = next(other for other in _SPARE_KEYS if other not in self.keys.values())
+                taker = COMMANDS[chosen_for[key]].title
+                self.notes[name] = f"{COMMANDS[name].title} is on {spare}, since you gave {key} to {taker}."
+        self.screen_keys = [self.keys[command.name] for command in SCREEN_COMMANDS]
+        self._commands = with_legacy_names({key: name for name, key in self.keys.items()} | FIXED_KEYS)
 
     def check(self, name: str, key: str) -> None:
-        """Refuse a key that this command cannot have."""
-        if name not in COMMANDS:
-            raise KeyChoiceError("there is no such command")
-        if key.isdecimal():
-            raise KeyChoiceError("the digits name piles")
-        exists = key in FIXED_KEYS or _NAMED_KEY.fullmatch(key) or (len(key) == 1 and key.isprintable())
-        if not exists:
-            raise KeyChoiceError(f"{key!r} is not a key that can be used")
-        if _LOOK_ALIKES.fullmatch(key):
-            raise KeyChoiceError(f"many terminals send {key} as {legacy_name(key)}")
-        taken = {other_key: other for other, other_key in self.keys.items() if other != name} | FIXED_KEYS
-        if taken.get(key, name) != name:
-            raise KeyChoiceError(f"{key} is already the key for {COMMANDS[taken[key]].title}")
-        if _CTRL_ALT_LETTER.fullmatch(key) and taken.get(sent := legacy_name(key), name) != name:
-            raise KeyChoiceError(f"many terminals send {key} as {sent}, the key for {COMMANDS[taken[sent]].title}")
+        """Refuse a key that this command cannot have, or that another command has now."""
+        _check(name, key, self.keys)
+
+    def offer(self, *offers: Offer) -> str:
+        """A sentence that names these commands by their keys, such as: u undoes, n deals anew."""
+        return ", ".join(offer.on(self.keys[offer.command]) for offer in offers) + "."
 
     def printed_key(self, name: str) -> str:
         """As a message names it. Esc cancels whatever the settings say."""
@@ -155,3 +151,19 @@ class Keymap:
 
     def command_for(self, key: str) -> str | None:
         return self._commands.get(written_key(key))
+
+
+def _check(name: str, key: str, keys_in_use: Mapping[str, str]) -> None:
+    if name not in COMMANDS:
+        raise KeyChoiceError("there is no such command")
+    if key.isdecimal():
+        raise KeyChoiceError("the digits name piles")
+    if not (key in FIXED_KEYS or _NAMED_KEY.fullmatch(key) or (len(key) == 1 and key.isprintable())):
+        raise KeyChoiceError(f"{key!r} is not a key that can be used")
+    if _LOOK_ALIKES.fullmatch(key):
+        raise KeyChoiceError(f"many terminals send {key} as {legacy_name(key)}")
+    taken = {other_key: other for other, other_key in keys_in_use.items()} | FIXED_KEYS
+    if taken.get(key, name) != name:
+        raise KeyChoiceError(f"{key} is already the key for {COMMANDS[taken[key]].title}")
+    if _CTRL_ALT_LETTER.fullmatch(key) and taken.get(sent := legacy_name(key), name) != name:
+        raise KeyChoiceError(f"many terminals send {key} as {sent}, the key for {COMMANDS[taken[sent]].title}")

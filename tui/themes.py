@@ -1,6 +1,7 @@
 """The themes in assets/themes: colours for the table, and a Textual theme for the screens around it."""
 
 import tomllib
+from collections.abc import MutableMapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,8 @@ import assets
 
 THEME_NAMES = ("felt", "midnight", "claret", "light", "high-contrast", "terminal")
 DEFAULT_THEME, SIXTEEN_COLOURS = THEME_NAMES[0], THEME_NAMES[-1]
+# Words of TERM that mean 24-bit colour. These terminals also set COLORTERM, but ssh and sudo pass on only TERM.
+_TRUE_COLOUR = {"alacritty", "contour", "direct", "foot", "ghostty", "iterm2", "kitty", "mintty", "rio", "wezterm"}
 
 
 class Palette(NamedTuple):
@@ -87,3 +90,17 @@ def apply_theme(app: App[Any], name: str) -> None:
     theme = app_theme(usable_theme(app, name), app.console.color_system == "256")
     app.register_theme(theme)
     app.theme = theme.name
+
+
+def correct_colour_variables(environment: MutableMapping[str, str]) -> None:
+    """Correct what Textual and Rich would conclude about colour from these environment variables."""
+    # By no-color.org an empty NO_COLOR is the same as none, but Textual asks only whether it is there.
+    if not environment.get("NO_COLOR"):
+        environment.pop("NO_COLOR", None)
+    words = environment.get("TERM", "").lower().split("-")
+    # GNU Screen names the terminal outside it, as in screen.xterm-kitty, but does not pass all of its colours on.
+    if _TRUE_COLOUR.intersection(words) and not words[0].startswith("screen"):
+        environment["COLORTERM"] = "truecolor"
+    elif "256color" in words[:-1]:
+        # Rich reads only the last word, and would miss the one in screen-256color-bce.
+        environment["TERM"] = "-".join(words[: words.index("256color") + 1])

@@ -24,7 +24,7 @@ from core.store.settings import Settings, save_settings
 from tests.support.coaching import PATIENT
 from tests.support.gestures import PATIENCE_SECONDS, is_at_rest, screen_lines, until
 from tui.app import BozoApp
-from tui.screens.profile import Profile
+from tui.screens.shell.profile import Profile
 
 # No limit is a time, so a loaded machine gives the same answers.
 LIMITS = replace(PATIENT, quick=Budget(nodes=300_000), thorough=Budget(nodes=300_000))
@@ -134,7 +134,7 @@ async def playing(game=None, rules=None, size=(80, 24), limits=LIMITS, **for_thi
         app = BozoApp(Profile(**{"animations": False, **for_this_run}), game or rules)
     with (
         patch("core.coach.coach.Coach", partial(Coach, limits=limits)),
-        patch("tui.screens.input_order._PATIENCE_SECONDS", PATIENCE_SECONDS),
+        patch("tui.screens.shell.input_order._TIMEOUT_SECONDS", PATIENCE_SECONDS),
     ):
         try:
             async with app.run_test(size=size) as pilot:

@@ -1,1 +1,1 @@
-"""The screens of the application."""
+"""The screens, one to a module or folder. They are built from `shell`, `dialogs` and `widgets`."""

@@ -1,4 +1,4 @@
-"""Keys and rules. Both are written from the records that the game runs on, so neither can fall out of date."""
+"""The help panel: keys and rules. Both come from the data that the game runs on, so neither can go out of date."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
@@ -17,9 +17,9 @@ from core.errors import printable
 from core.rules import Rules, describe_rules
 from tui.keys import SCREEN_COMMANDS
 from tui.odds.known import known_rate_in_full
-from tui.screens.bar import Bar, Piece, link, two_way_link
-from tui.screens.dialogs import Panel, framed
-from tui.screens.profile import Profile
+from tui.screens.dialogs.panels import Panel, framed
+from tui.screens.shell.profile import Profile
+from tui.screens.widgets.bar import Bar, Span, link, two_way_link
 from tui.table import controls
 
 _HEADING = "bold underline"
@@ -35,7 +35,7 @@ class Help(Panel[None]):
     def __init__(
         self, rules: Rules, profile: Profile, page: str = "keys", choosing: Sequence[tuple[str, str]] = ()
     ) -> None:
-        """`choosing` is the first screen's own page."""
+        """`choosing` has the rows of an extra page, which explains the picker."""
         super().__init__(classes="tall")
         self._rules = rules
         self._profile = profile
@@ -63,8 +63,7 @@ class Help(Panel[None]):
         self._text.update(self._pages[page]())
         self._scroller.scroll_home(animate=False)
         tabs = [
-            Piece(f" {name.title()} ", "chosen" if name == page else "button", f"show('{name}')")
-            for name in self._pages
+            Span(f" {name.title()} ", "chosen" if name == page else "button", f"show('{name}')") for name in self._pages
         ]
         scrolling = two_way_link("↑↓", "Scroll", f"scroll({-_CLICK_ROWS})", f"scroll({_CLICK_ROWS})")
         self._tabs.show(tabs, [*link("tab", "Next page", "turn(1)"), *scrolling, *link("esc", "Back", "close")])
@@ -87,6 +86,7 @@ class Help(Panel[None]):
         columns.add_row(*[self._grid((keys[command.name], command.title) for command in group) for group in groups])
         return Group(
             columns,
+            *map(Text, self._profile.keymap.notes.values()),
             Text(),
             Text("On the table", _HEADING),
             self._grid(controls(self._rules, self._profile.settings)),

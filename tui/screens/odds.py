@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.color import Color
 from textual.containers import VerticalScroll
-from textual.screen import Screen
 from textual.widgets import Static
 
 from core.dealing import Deal, Shuffle
@@ -23,9 +22,10 @@ from core.solver import Budget
 from core.store.settings import Settings
 from tui.odds.layout import ChartLook
 from tui.odds.reports import rate_report, sweep_report
-from tui.screens.bar import Bar, Piece, link, two_way_link
+from tui.screens.dialogs.panels import ClosableScreen
+from tui.screens.widgets.bar import Bar, Span, link, two_way_link
 
-_KINDS = ("random", "riffle", "overhand")
+_SHUFFLE_KINDS = ("random", "riffle", "overhand")
 _STARTS = ("ordered", "reversed", "gathered")
 _TIMES = (*range(1, 11), 15, 20, 50, 100, 200, 500, 1000)
 _MOST_DEALS = 10**12
@@ -35,6 +35,8 @@ _METER_CELLS = 12
 
 @dataclass(frozen=True)
 class _Question:
+    """What to measure: the win rate after one shuffle, or a sweep over the number of times that it is done."""
+
     sweep: bool = False
     kind: str = "random"
     times: int = 3
@@ -56,16 +58,16 @@ class _Question:
         return [Sample(experiment, usual_deals(rules)) for experiment in experiments]
 
 
-def _after(value: str, choices: tuple[str, ...]) -> str:
+def _next_of(value: str, choices: tuple[str, ...]) -> str:
     return choices[(choices.index(value) + 1) % len(choices)]
 
 
-class OddsScreen(Screen[None]):
+class OddsScreen(ClosableScreen[None]):
     DEFAULT_CSS = """
     OddsScreen VerticalScroll { height: 1fr; padding-left: 1; scrollbar-size-vertical: 1; scrollbar-gutter: stable; }
     OddsScreen VerticalScroll { align-horizontal: center; }
     OddsScreen #report { max-width: 110; }
-    OddsScreen Bar { height: 1; background: $surface; }
+    OddsScreen Bar { background: $surface; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q,o", "close"),
@@ -116,7 +118,7 @@ class OddsScreen(Screen[None]):
             self._show()
 
     def _remember(self, tally: DealTally) -> None:
-        """Keeps the latest estimate, and earlier ones at growing intervals. The wild first ones drop off the plot."""
+        """Keep the latest estimate for the plot, and earlier ones at growing intervals. The first, noisy ones go."""
         history = [earlier for earlier in self._history if earlier.deals * _PLOTTED_GROWTH >= tally.deals]
         if len(history) > 1 and history[-1].deals < history[-2].deals * 1.2:
             history.pop()
@@ -130,10 +132,10 @@ class OddsScreen(Screen[None]):
         samples = self._samples
         self._report.update(sweep_report(samples, look) if sweep else rate_report(samples, look, self._history))
         tabs = [
-            Piece(f" {name} ", "chosen" if sweep == is_sweep else "button", None if sweep == is_sweep else "switch")
+            Span(f" {name} ", "chosen" if sweep == is_sweep else "button", None if sweep == is_sweep else "switch")
             for name, is_sweep in (("Win rate", False), ("Shuffle sweep", True))
         ]
-        self._top.show([Piece("Odds  ", "strong"), *tabs, Piece(" tab", "key", "switch")], self._progress())
+        self._top.show([Span("Odds  ", "strong"), *tabs, Span(" tab", "key", "switch")], self._progress())
         scrolling = two_way_link("↑↓", "Scroll", "scroll(-5)", "scroll(5)")
         self._controls.show(self._buttons(), [*scrolling, *link("esc", "Back", "close")])
 
@@ -141,25 +143,25 @@ class OddsScreen(Screen[None]):
         colour = Color.parse(self.app.get_css_variables()[name])
         return colour.hex6 if colour.ansi is None else f"color({colour.ansi})"
 
-    def _progress(self) -> list[Piece]:
+    def _progress(self) -> list[Span]:
         if self._problem:
-            return [Piece(f"{self._problem}  ", "bad"), *link("m", "Retry", "more")]
+            return [Span(f"{self._problem}  ", "bad"), *link("m", "Retry", "more")]
         done = share_done(self._samples)
         if done == 1:
-            return [Piece("Done  ", "good"), *link("m", "Ten times the deals", "more")]
+            return [Span("Done  ", "good"), *link("m", "Ten times the deals", "more")]
         cells = int(done * _METER_CELLS)
         return [
-            Piece("█" * cells, "good"),
-            Piece("░" * (_METER_CELLS - cells), "quiet"),
-            Piece(f" {int(done * 100)}% "),
+            Span("█" * cells, "good"),
+            Span("░" * (_METER_CELLS - cells), "quiet"),
+            Span(f" {int(done * 100)}% "),
         ]
 
-    def _buttons(self) -> list[Piece]:
+    def _buttons(self) -> list[Span]:
         question, shuffle = self._question, self._question.shuffle
-        pieces = link("s", f"Shuffle: {shuffle.kind}", "shuffle")
+        spans = link("s", f"Shuffle: {shuffle.kind}", "shuffle")
         if shuffle.times and not question.sweep:
-            pieces += [Piece("-", "key", "times(-1)"), Piece(f" {shuffle.times} "), Piece("+  ", "key", "times(1)")]
-        return pieces + (link("d", f"Deck: {question.start}", "deck") if shuffle.times else [])
+            spans += [Span("-", "key", "times(-1)"), Span(f" {shuffle.times} "), Span("+  ", "key", "times(1)")]
+        return spans + (link("d", f"Deck: {question.start}", "deck") if shuffle.times else [])
 
     def _ask(self, question: _Question) -> None:
         samples = question.samples(self._rules)
@@ -174,7 +176,11 @@ class OddsScreen(Screen[None]):
 
     def action_shuffle(self) -> None:
         question = self._question
-        self._ask(replace(question, kind=_after(question.shuffle.kind, _KINDS[1:] if question.sweep else _KINDS)))
+        self._ask(
+            replace(
+                question, kind=_next_of(question.shuffle.kind, _SHUFFLE_KINDS[1:] if question.sweep else _SHUFFLE_KINDS)
+            )
+        )
 
     def action_times(self, step: int) -> None:
         place = min(max(_TIMES.index(self._question.times) + step, 0), len(_TIMES) - 1)
@@ -183,7 +189,7 @@ class OddsScreen(Screen[None]):
 
     def action_deck(self) -> None:
         if self._question.shuffle.times:
-            self._ask(replace(self._question, start=_after(self._question.start, _STARTS)))
+            self._ask(replace(self._question, start=_next_of(self._question.start, _STARTS)))
 
     def action_more(self) -> None:
         if share_done(self._samples) == 1:
@@ -195,11 +201,3 @@ class OddsScreen(Screen[None]):
 
     def action_scroll(self, rows: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
-
-    def action_close(self) -> None:
-        if self.is_active:
-            self.dismiss()
-
-    async def on_bar_pressed(self, event: Bar.Pressed) -> None:
-        event.stop()
-        await self.run_action(event.command)

@@ -9,7 +9,6 @@ from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from core.coach.puzzles import wording
 from core.coach.puzzles.examining import Puzzle, reckon, unshown_cards
@@ -21,16 +20,16 @@ from core.rules import DRAW, UNSEEN, Position
 from core.solver import Verdict
 from core.solver.worker import Worker, WorkerLostError
 from core.text.words import sentence
-from tui.keys import SCREEN_COMMANDS
-from tui.screens.bar import Bar, Piece, fitting, link
-from tui.screens.profile import Profile
+from tui.screens.dialogs.panels import ClosableScreen
+from tui.screens.shell.profile import Profile
+from tui.screens.widgets.bar import Bar, Span, link, links_that_fit
 from tui.table import TableView
 
 _MOST_ROWS_OF_TEXT = 3
 _SECONDS_A_MOVE, _LONGEST_REFUTATION = 0.5, 8
 
 
-class PuzzleScreen(Screen[None], inherit_bindings=False):
+class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
     ALLOW_SELECT = False
 
     def __init__(self, profile: Profile) -> None:
@@ -42,19 +41,19 @@ class PuzzleScreen(Screen[None], inherit_bindings=False):
         self._kept: SetPuzzle | None = None
         self.puzzle: Puzzle | None = None
         self._position: Position | None = None
-        self._message = Piece("")
+        self._message = Span("")
         self._seen: set[str] = set()
         # Only the first try counts: after it the puzzle is solved, or comes back another day.
-        self._is_settled = self._is_solved = False
+        self._has_tried = self._is_solved = False
 
     def compose(self) -> ComposeResult:
         yield from (self._top, self.table, *self._rows, self._keys)
 
     def on_mount(self) -> None:
-        keys = self._profile.keymap.keys
+        keymap = self._profile.keymap
         self.table.set_look(self._profile.settings)
-        self.table.reserve_keys([keys[command.name] for command in SCREEN_COMMANDS], keys["draw"])
-        self._start(self._set_next())
+        self.table.reserve_keys(keymap.screen_keys, keymap.keys["draw"])
+        self._start(self._fetch_next())
 
     def on_unmount(self) -> None:
         self._worker.close()
@@ -65,19 +64,15 @@ class PuzzleScreen(Screen[None], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         command = self._profile.keymap.command_for(event.key) or ""
-        self._run("new" if command == "select" and self._is_solved else command)
+        self.action_command("new" if command == "select" and self._is_solved else command)
 
-    def on_bar_pressed(self, event: Bar.Pressed) -> None:
-        event.stop()
-        self._run(event.command)
-
-    def _run(self, command: str) -> None:
-        if command in ("quit", "cancel", "puzzles") and self.is_active:
-            self.dismiss()
+    def action_command(self, command: str) -> None:
+        if command in ("quit", "cancel", "puzzles"):
+            self.close(None)
         elif self.puzzle is None:
             return
         elif command == "new":
-            self._start(self._set_next())
+            self._start(self._fetch_next())
         elif command in ("undo", "restart"):
             self._ask(self.puzzle)
         elif command == "hint":
@@ -93,8 +88,8 @@ class PuzzleScreen(Screen[None], inherit_bindings=False):
         self.table.read_only = True
         self.run_worker(work, exclusive=True)
 
-    async def _set_next(self) -> None:
-        self.puzzle, self._is_settled, self._is_solved = None, False, False
+    async def _fetch_next(self) -> None:
+        self.puzzle, self._has_tried, self._is_solved = None, False, False
         self._say("Looking for a puzzle.", "quiet")
         try:
             self._kept, self.puzzle = await next_puzzle(
@@ -117,21 +112,23 @@ class PuzzleScreen(Screen[None], inherit_bindings=False):
         self._position = position
         self.table.show(puzzle.game.rules, position, moves)
 
-    def _settle(self, is_solved: bool) -> bool:
-        """Whether this was the first try."""
-        was_open, self._is_settled = not self._is_settled, True
-        if was_open and self._kept and is_solved:
+    def _record_try(self, is_solved: bool) -> bool:
+        """Record the result if this was the first try, and return whether it was."""
+        is_first, self._has_tried = not self._has_tried, True
+        if is_first and self._kept and is_solved:
             self._book.note_solved(self._kept.id)
-        elif was_open and self._kept:
+        elif is_first and self._kept:
             self._book.note_missed(self._kept.id, date.today())
-        return was_open
+        return is_first
 
     def _give_answer(self, puzzle: Puzzle) -> None:
-        way = puzzle.right[0]
-        draws = tuple(takewhile(lambda move: move == DRAW, way[:-1]))
+        answer = puzzle.right[0]
+        draws = tuple(takewhile(lambda move: move == DRAW, answer[:-1]))
         self._ask(puzzle, draws)
-        self.table.point_at(way[len(draws) :])
-        self._say(wording.answer(len(draws), self.table.describe(way[len(draws) :]), self._settle(is_solved=False)))
+        self.table.point_at(answer[len(draws) :])
+        self._say(
+            wording.answer(len(draws), self.table.describe(answer[len(draws) :]), self._record_try(is_solved=False))
+        )
 
     def on_table_view_played(self, event: TableView.Played) -> None:
         puzzle, before = self.puzzle, self._position
@@ -155,9 +152,9 @@ class PuzzleScreen(Screen[None], inherit_bindings=False):
             self._say(f"{sentence(move)} The solver cannot tell whether that keeps the win, so it does not count.")
         elif verdict is Verdict.WINNABLE:
             self._is_solved = True
-            self._say(wording.success(move, self._settle(is_solved=True)), "good")
+            self._say(wording.success(move, self._record_try(is_solved=True)), "good")
         else:
-            self._say(wording.refutation(puzzle, move, position, line, self._settle(is_solved=False)), "bad")
+            self._say(wording.refutation(puzzle, move, position, line, self._record_try(is_solved=False)), "bad")
             for step in line:
                 await asyncio.sleep(min(_SECONDS_A_MOVE, _LONGEST_REFUTATION / len(line)))
                 position = puzzle.game.referee.perform(position, step)
@@ -171,11 +168,11 @@ class PuzzleScreen(Screen[None], inherit_bindings=False):
             self._say(event.text)
 
     def _say(self, text: str, look: str = "plain") -> None:
-        self._message = Piece(text, look)
+        self._message = Span(text, look)
         self._show_rows()
 
     def _card_lists(self, puzzle: Puzzle) -> str:
-        """They follow the free draws, which show nothing new."""
+        """The cards that the table does not show. If all are known, the lists follow the player's draws."""
         view = puzzle.view
         if self._position and not self.table.read_only and UNSEEN not in view.position.stock + view.position.waste:
             view = view._replace(position=self._position)
@@ -185,20 +182,20 @@ class PuzzleScreen(Screen[None], inherit_bindings=False):
     def _show_rows(self) -> None:
         puzzle, message, width = self.puzzle, self._message, max(self.app.size.width - 2, 1)
         if puzzle and not message.text:
-            message = Piece(wording.question(puzzle), "strong")
+            message = Span(wording.question(puzzle), "strong")
         lines = [message._replace(text=line) for line in wrap(message.text, width)]
         if puzzle and not self.table.read_only:
-            lines += [Piece(line) for line in wrap(self._card_lists(puzzle), width)]
+            lines += [Span(line) for line in wrap(self._card_lists(puzzle), width)]
         for index, row in enumerate(self._rows):
             row.show(lines[index : index + 1])
-        title = [Piece("Puzzle", "strong")]
+        title = [Span("Puzzle", "strong")]
         if puzzle and self._kept:
-            title += [Piece(f"  {puzzle.game.rules.name}"), Piece(f"  {wording.source(self._kept)}", "quiet")]
-        self._top.show(title, [Piece(f"Solved {self._book.counts(date.today()).solved} ")])
+            title += [Span(f"  {puzzle.game.rules.name}"), Span(f"  {wording.source(self._kept)}", "quiet")]
+        self._top.show(title, [Span(f"Solved {self._book.counts(date.today()).solved} ")])
         keys = self._profile.keymap.keys
         links = {
-            claim: link(keys[command], label, command)
-            for claim, command, label in (
+            priority: link(keys[command], label, f"command('{command}')")
+            for priority, command, label in (
                 (1, "new", "Next puzzle"),
                 (3, "undo", "Try again"),
                 (2, "hint", "Show the answer"),
@@ -207,4 +204,4 @@ class PuzzleScreen(Screen[None], inherit_bindings=False):
             )
             if puzzle or command == "quit"
         }
-        self._keys.show(fitting(links, width + 3)[:-1])
+        self._keys.show(links_that_fit(links, width + 3)[:-1])

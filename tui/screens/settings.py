@@ -3,16 +3,71 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
 
 from core.dealing import parse_shuffle
-from core.store.settings import DIFFICULTIES, Settings
-from tui.keys import KEY_SETS, Keymap
-from tui.screens.bar import Bar, link, two_way_link
-from tui.screens.dialogs import framed
-from tui.screens.profile import Profile
-from tui.screens.row_list import RowList
+from core.store.settings import DIFFICULTIES
+from core.text.words import sentence
+from tui.key_names import written_key
+from tui.keys import COMMANDS, KEY_SETS, KeyChoiceError
+from tui.screens.dialogs.panels import Panel, framed, plain_text
+from tui.screens.shell.profile import Profile
+from tui.screens.widgets.bar import Bar, link, two_way_link
+from tui.screens.widgets.lists import ChoiceList
 from tui.themes import THEME_NAMES, apply_theme, theme_title
+
+_LABEL_WIDTH = 21
+_CURSOR_ACTIONS = {"up": "cursor_up", "down": "cursor_down"}
+_PAGE_ACTIONS = {"pageup": "page_up", "pagedown": "page_down", "home": "first", "end": "last"}
+
+
+class ValueListPanel(Panel[None]):
+    """A list of labelled values, with a note about the one under the cursor."""
+
+    def __init__(self, profile: Profile, on_change: Callable[[], None]) -> None:
+        super().__init__()
+        self.profile, self._on_change = profile, on_change
+        self.choices = ChoiceList()
+        self.note = Static(classes="note")
+
+    def rows(self) -> list[tuple[str, str, str]]:
+        """Each row's label, value and note."""
+        raise NotImplementedError
+
+    def action_change(self, step: int) -> None:
+        raise NotImplementedError
+
+    @property
+    def row(self) -> int:
+        return self.choices.highlighted or 0
+
+    def on_mount(self) -> None:
+        self.choices.add_options([""] * len(self.rows())).highlighted = 0
+        self.fill()
+
+    def fill(self) -> None:
+        for index, (label, value, _) in enumerate(self.rows()):
+            prompt = Content.assemble(f" {label:<{_LABEL_WIDTH}}", (value, "bold"))
+            self.choices.replace_option_prompt_at_index(index, prompt)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.note.update(plain_text(self.rows()[self.row][2]))
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_change(1)
+
+    async def on_key(self, event: events.Key) -> None:
+        command = self.profile.keymap.command_for(event.key) or ""
+        if action := _CURSOR_ACTIONS.get(command) or _PAGE_ACTIONS.get(event.key):
+            await self.choices.run_action(action)
+        elif command in ("left", "right", "select") or event.key == "space":
+            self.action_change(-1 if command == "left" else 1)
+        elif command in ("settings", "quit"):
+            self.close(None)
+
 
 _SHUFFLE_COUNTS = {"riffle": (1, 2, 3, 4, 5, 6, 7, 10), "overhand": (1, 3, 5, 10, 20, 50)}
 
@@ -29,7 +84,7 @@ def _shuffle_name(value: str) -> str:
     return value if value == "off" else "{0.times} × {0.kind}".format(parse_shuffle(value))
 
 
-_RIVALS = {"auto_discard": "spot_matches", "spot_matches": "auto_discard"}
+_EXCLUSIVE_SETTINGS = {"auto_discard": "spot_matches", "spot_matches": "auto_discard"}
 _SHUFFLES = ["off", *(f"{kind}:{times}" for kind, counts in _SHUFFLE_COUNTS.items() for times in counts)]
 _SETTINGS = (
     Setting(
@@ -61,10 +116,8 @@ _SETTINGS = (
 )
 
 
-class SettingsPanel(RowList):
-    def __init__(self, profile: Profile, on_change: Callable[[], None]) -> None:
-        super().__init__(profile, classes="side")
-        self._on_change = on_change
+class SettingsPanel(ValueListPanel):
+    DEFAULT_CLASSES = "side"
 
     def compose(self) -> ComposeResult:
         changing = two_way_link("←→", "Change", "change(-1)", "change(1)", repeats=False)
@@ -80,14 +133,12 @@ class SettingsPanel(RowList):
 
     def action_change(self, step: int) -> None:
         if self.row == len(_SETTINGS):
-            from tui.screens.key_settings import KeySettings
-
-            self.app.push_screen(KeySettings(self.profile, self._on_change))
+            self.app.push_screen(KeysPanel(self.profile, self._on_change))
             return
         setting = _SETTINGS[self.row]
         values, value = list(setting.values), getattr(self.profile.settings, setting.field)
         chosen = values[(values.index(value) + step) % len(values)] if value in values else values[0]
-        self.profile.change(**{setting.field: chosen}, **_consequences(self.profile.settings, setting.field, chosen))
+        self.profile.change(**{setting.field: chosen}, **_consequences(setting.field, chosen))
         if setting.field == "theme":
             apply_theme(self.app, chosen)
         elif setting.field == "ascii_only":
@@ -96,12 +147,69 @@ class SettingsPanel(RowList):
         self.fill()
 
 
-def _consequences(settings: Settings, field: str, value: Any) -> dict[str, Any]:
+def _consequences(field: str, value: Any) -> dict[str, Any]:
     """The other settings that cannot stay as they are."""
     if field == "winnable_only" and value:
         return {"hand_shuffle": "off"}
     if field == "hand_shuffle" and value != "off":
         return {"winnable_only": False}
-    if field in _RIVALS and value:
-        return {_RIVALS[field]: False}
-    return {"keys": Keymap(value, settings.keys).changes} if field == "key_set" else {}
+    if field in _EXCLUSIVE_SETTINGS and value:
+        return {_EXCLUSIVE_SETTINGS[field]: False}
+    return {}
+
+
+class KeysPanel(ValueListPanel):
+    """Gives the commands other keys."""
+
+    DEFAULT_CLASSES = "side tall"
+    # The command whose new key is the next one pressed.
+    _waiting: str | None = None
+
+    def compose(self) -> ComposeResult:
+        keys = [*link("enter", "Change", "change(1)"), *link("del", "Reset", "reset"), *link("esc", "Back", "close")]
+        yield framed("Keys", self.choices, self.note, Bar(keys))
+
+    def rows(self) -> list[tuple[str, str, str]]:
+        keymap = self.profile.keymap
+        return [
+            (command.title, keymap.keys[name], keymap.notes.get(name, sentence(command.about)))
+            for name, command in COMMANDS.items()
+        ]
+
+    def action_change(self, step: int) -> None:
+        self._waiting = list(COMMANDS)[self.row]
+        self.note.update(plain_text(f"Press the new key for {COMMANDS[self._waiting].title}, or esc to keep the old."))
+
+    def action_reset(self) -> None:
+        name = list(COMMANDS)[self.row]
+        self._give(name, self.profile.keymap.defaults[name])
+
+    def action_close(self) -> None:
+        if self._waiting is None:
+            self.close(None)
+        else:
+            self._waiting = None
+            self.on_option_list_option_highlighted()
+
+    async def on_key(self, event: events.Key) -> None:
+        if self._waiting is not None:
+            self._give(self._waiting, written_key(event.key))
+        elif event.key in ("delete", "backspace"):
+            self.action_reset()
+        else:
+            return
+        event.prevent_default().stop()
+
+    def _give(self, name: str, key: str) -> None:
+        keymap = self.profile.keymap
+        self._waiting = None
+        try:
+            keymap.check(name, key)
+        except KeyChoiceError as error:
+            self.note.update(plain_text(f"Not changed: {error}."))
+            return
+        choices = {other: chosen for other, chosen in keymap.choices.items() if other != name}
+        self.profile.change(keys=choices if key == keymap.defaults[name] else {**choices, name: key})
+        self._on_change()
+        self.fill()
+        self.note.update(plain_text(f"{COMMANDS[name].title} is now on {key}."))

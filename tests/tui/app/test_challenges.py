@@ -29,9 +29,9 @@ async def test_a_challenge_that_is_opened_by_its_id_counts_as_one(way):
 
 
 async def test_the_calendar_opens_the_new_day_after_midnight(monkeypatch):
-    for module in ("midnight", "daily.calendar"):
+    for module in ("dialogs.panels", "daily"):
         monkeypatch.setattr(f"tui.screens.{module}.date", MovableDate)
-    monkeypatch.setattr("tui.screens.midnight._CHECK_SECONDS", 0.05)
+    monkeypatch.setattr("tui.screens.dialogs.panels._DATE_CHECK_SECONDS", 0.05)
     async with playing("golf@1") as player:
         await player.press("D")
         await player.sees("Sunday 9 Feb: hard", "[9]")

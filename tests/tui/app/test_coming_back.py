@@ -9,7 +9,7 @@ from core.store import Mark, Origin, Store
 from tests.support.app import dealt, fork, golf_ending, playing
 from tests.support.gestures import until
 from tests.support.records import lose, play, winning_line
-from tui.screens.game_choice import GuidedGame
+from tui.screens.shell.profile import GuidedGame
 
 
 def win_at_the_table(player):
@@ -75,7 +75,7 @@ async def test_a_guided_game_tells_rules_and_reasons_and_is_only_practice(monkey
     monkeypatch.setattr("core.coach.coach.random_deal", lambda: Deal(1))
     async with playing(rules=GuidedGame(built_in("golf"))) as player:
         await player.sees("How to play Golf", "Goal:")
-        while "Over to you" not in player.text and player.app.play.guide:
+        while "Over to you" not in player.text and player.app.play.is_guided:
             cursor = player.game.cursor
             if "Go on" in player.text:
                 await player.press("enter")

@@ -50,7 +50,7 @@ async def test_random_input_loses_no_card(seed):
     async with playing(Game.dealt(built_in("bozo"), Deal(seed)), animations=seed % 2 == 0) as player:
         for rules in games:
             await back_to_the_table(player)
-            player.app.play.commands.dealer.play_given(Game.dealt(rules, Deal(seed)))
+            player.app.commands.deals.play_given(Game.dealt(rules, Deal(seed)))
             await player.resize(*chance.choice(SIZES))
             for _ in range(60):
                 await random_input(player, chance)

@@ -38,7 +38,7 @@ async def follow_the_hints(player, label="Proven to win", most=MOST_HINTS):
     for _ in range(most):
         if game.is_won:
             return
-        play.commands.run("hint")
+        player.app.commands.run("hint")
         await until(lambda: not play.coach.conversation.task.is_running)
         hint, way, before, cursor = play._message.text, play.table._pointed, game.position, game.cursor
         assert hint.startswith(label if game.rules.has_choices else "Hint"), hint
@@ -59,7 +59,7 @@ def play_the_rest(player):
     if game.rules.has_choices:
         play.play(play.coach.conversation.analysis.lines.line_at(game.cursor))
     else:
-        play.commands.run("finish")
+        player.app.commands.run("finish")
 
 
 async def test_the_reported_deal_is_won():

@@ -13,7 +13,7 @@ from core.store.export import write_history, write_statistics
 from core.store.results import Selection
 from core.store.settings import Settings, settings_path
 from tui.keys import COMMANDS
-from tui.screens.profile import Profile
+from tui.screens.shell.profile import Profile
 
 DOCS = Path(__file__).parents[3] / "docs"
 PLAYING, STATISTICS = ((DOCS / f"{page}.md").read_text(encoding="utf-8") for page in ("playing", "statistics"))
@@ -25,7 +25,7 @@ def test_the_example_settings_load_without_a_warning():
     profile = Profile()
     with profile.store:
         assert profile.take_warnings() == []
-    assert (profile.settings.theme, profile.keymap.command_for("backspace")) == ("midnight", "undo")
+    assert (profile.settings.theme, profile.keymap.command_for("backspace")) == ("dialogs.panels", "undo")
 
 
 def test_every_command_and_setting_is_named():

@@ -14,9 +14,9 @@ class MovableDate(date):
 
 
 async def test_the_first_screen_shows_the_new_days_challenges_after_midnight(monkeypatch):
-    for module in ("midnight", "picker.entries", "picker.wording"):
+    for module in ("dialogs.panels", "picker.entries", "picker.wording"):
         monkeypatch.setattr(f"tui.screens.{module}.date", MovableDate)
-    monkeypatch.setattr("tui.screens.midnight._CHECK_SECONDS", 0.05)
+    monkeypatch.setattr("tui.screens.dialogs.panels._DATE_CHECK_SECONDS", 0.05)
     async with playing() as player:
         await player.sees("Daily challenges: hard")
         await player.press("left")

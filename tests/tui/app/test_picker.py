@@ -2,7 +2,12 @@ from core.rules import Catalogue
 from core.store import Store
 from core.store.folders import own_games_folder
 from tests.support.app import fork, playing
+from tests.support.catalogue import ALL_GAMES
 from tests.support.records import KLONDIKE, deal, move
+
+
+def draw_of(player):
+    return player.game.referee.piles.draw
 
 
 def write_own_game(name, text):
@@ -12,7 +17,9 @@ def write_own_game(name, text):
 
 async def test_a_first_start_has_challenges_and_a_short_list_and_enter_plays_klondike():
     async with playing() as player:
-        await player.sees("161 games", "Daily challenges", "Calendar", "Puzzles", "All luck", "? Help", "▀▀▀")
+        await player.sees(
+            f"{len(ALL_GAMES)} games", "Daily challenges", "Calendar", "Puzzles", "All luck", "? Help", "▀▀▀"
+        )
         assert all(name in player.text for name in ("Bozo ", "FreeCell", "Spider", "Pyramid", "TriPeaks", "Golf"))
         await player.press("enter")
         await player.sees("Klondike  Deal")
@@ -42,7 +49,7 @@ async def test_options_are_chosen_or_typed_and_a_favourite_is_remembered():
         await player.sees("★ Klondike, draw 1, one pass")
         await player.press("enter")
         await player.sees("Klondike, draw 1, one pass  Deal")
-        assert (player.game.rules.draw, player.game.rules.passes) == (1, 1)
+        assert (draw_of(player).at_a_time, draw_of(player).passes) == (1, 1)
     async with playing() as player:
         await player.sees("Favourites", "★ Klondike, draw 1")
         await player.press(*"spider, draw 2")
@@ -117,7 +124,7 @@ async def test_own_games_are_listed_as_text_and_a_broken_file_is_reported():
     write_own_game("broken", 'parent = "klondike"\ndrow = 2')
     async with playing() as player:
         await player.press("tab")
-        await player.sees("162 games", "Your own games", "[red]Mine[/]", "[link=x]y")
+        await player.sees(f"{len(ALL_GAMES) + 1} games", "Your own games", "[red]Mine[/]", "[link=x]y")
         await player.click("1 file of yours cannot be loaded")
         await player.sees("Your rules files", "drow")
         await player.press("enter", *"mine", "enter", "?", "tab")
@@ -132,9 +139,9 @@ async def test_an_edited_rules_file_applies_from_the_next_deal():
         await player.press(*"mine", "enter", "space")
         write_own_game("mine", 'parent = "klondike"\ndraw = 4')
         await player.press("space")
-        assert player.game.rules.draw == 2
+        assert draw_of(player).at_a_time == 2
         await player.press("n", "y")
-        assert player.game.rules.draw == 4
+        assert draw_of(player).at_a_time == 4
 
 
 async def test_our_own_odds_stand_where_no_published_rate_fits():

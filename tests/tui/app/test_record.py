@@ -14,8 +14,8 @@ from tests.support.coaching import PATIENT
 from tests.support.disks import full_disk, locked, read_only, stalled_disk
 from tests.support.gestures import until
 from tests.support.records import KLONDIKE, deal, face_up, fill, lose, move
-from tui.screens.play.opening import Opening
-from tui.screens.profile import Profile
+from tui.screens.play.next_game import NextGame
+from tui.screens.shell.profile import Profile
 
 
 async def test_every_saved_game_is_in_the_picker_and_a_begun_one_opens_first():
@@ -201,7 +201,7 @@ async def test_the_text_of_a_deal_without_an_id_is_shown_and_only_if_wanted():
     start = dealt("yukon@1")
     async with playing("golf@1") as player:
         play = player.app.play
-        play.open(Opening(play.profile.store.start(Game(start.rules, start.start), Origin.HAND_SHUFFLED)))
+        play.open(NextGame(play.profile.store.start(Game(start.rules, start.start), Origin.HAND_SHUFFLED)))
         await player.press("C", "n")
         assert not play.attempt.marks
         await player.press("C", "y")

@@ -12,7 +12,7 @@ VEGAS, GOLF = built_in("vegas"), built_in("golf")
 
 @pytest.fixture(autouse=True)
 def quick_checks(monkeypatch):
-    monkeypatch.setattr("tui.screens.play.stage._RECORD_CHECK_SECONDS", 0.05)
+    monkeypatch.setattr("tui.screens.play.screen._RECORD_CHECK_SECONDS", 0.05)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,17 @@
+import tomllib
+from itertools import permutations
+from pathlib import Path
+
 import pytest
 
 from core.store.settings import load_settings, settings_path
 from tests.support.app import playing, remember
 from tests.support.gestures import until
-from tui.keys import COMMANDS, SCREEN_COMMANDS, KeyChoiceError, Keymap
+from tui.keys import COMMANDS, FIXED_KEYS, KEY_SETS, SCREEN_COMMANDS, KeyChoiceError, Keymap
+from tui.screens.shell.profile import Profile
+
+STORED_SETTINGS = sorted(Path(__file__).parents[2].glob("core/store/**/settings.toml"))
+assert STORED_SETTINGS
 
 
 async def test_a_change_shows_at_once_and_is_remembered():
@@ -81,10 +89,10 @@ async def test_the_vi_set_moves_the_cursor_and_moves_the_hint():
 
 async def test_bad_settings_are_reported_and_play_goes_on():
     settings_path().parent.mkdir(parents=True)
-    settings_path().write_text('theme = "[b]neon"\n[keys]\nundo = "q"\n')
+    settings_path().write_text('theme = "[b]neon"\n[keys]\nundo = "ctrl+q"\n')
     async with playing("klondike@1") as player:
         await player.sees("Warning", "line 1 of", "[b]neon", "line 3 of")
-        assert "qisalreadythekeyforQuit" in "".join(player.text.replace("│", "").split())
+        assert "ctrl+qisalreadythekeyforQuit" in "".join(player.text.replace("│", "").split())
         await player.press("enter", "space", "u")
         await player.sees("u Undo", "Moves 0", but_not="Warning")
 
@@ -129,7 +137,7 @@ async def test_the_menu_runs_a_command_by_name_and_every_command_has_a_handler()
         await player.click("Menu")
         await player.click("turn or deal")
         await player.sees(but_not="Moves 0")
-        assert set(player.app.play.commands._handlers) == {command.name for command in SCREEN_COMMANDS}
+        assert set(player.app.commands._handlers) == {command.name for command in SCREEN_COMMANDS}
 
 
 @pytest.mark.parametrize("key_set", ["standard", "vi"])
@@ -138,10 +146,11 @@ def test_no_two_commands_share_a_key(key_set):
     assert [keymap.command_for(keymap.keys[name]) for name in COMMANDS] == list(COMMANDS)
 
 
-def test_two_commands_can_swap_keys_and_a_chain_of_clashes_unwinds():
-    assert Keymap("standard", {"undo": "r", "redo": "u"}).command_for("r") == "undo"
-    keymap = Keymap("standard", {"undo": "r", "redo": "q"})
-    assert (keymap.changes, len(keymap.problems)) == ({}, 2)
+def test_two_commands_can_swap_keys_but_not_choose_the_same():
+    keymap = Keymap("standard", {"undo": "r", "redo": "u"})
+    assert (keymap.command_for("r"), keymap.command_for("u"), keymap.notes) == ("undo", "redo", {})
+    keymap = Keymap("standard", {"hint": "ctrl+alt+x", "undo": "ctrl+x", "redo": "ctrl+x"})
+    assert (keymap.choices, set(keymap.problems)) == ({"undo": "ctrl+x"}, {"hint", "redo"})
 
 
 @pytest.mark.parametrize("key", ["3", "enter", "ctrl+c", "ctrl+m", "tab", "banana", ""])
@@ -155,9 +164,44 @@ def test_keys_are_known_by_textuals_names(pressed, command):
     assert Keymap("standard", {"odds": "/"}).command_for(pressed) == command
 
 
-@pytest.mark.parametrize("key_set", ["standard", "vi"])
-def test_keys_that_were_chosen_before_a_command_came_stay_as_they_are(key_set):
-    chosen = {"undo": Keymap(key_set, {}).keys["play_hint"], "odds": "O", "solve": "A"}
-    keymap = Keymap(key_set, chosen)
-    assert {name: keymap.keys[name] for name in chosen} == chosen
-    assert len(set(keymap.keys.values())) == len(keymap.keys)
+def assert_choices_stand_and_every_command_has_a_key(keymap, chosen):
+    assert ({name: keymap.keys[name] for name in chosen}, keymap.problems) == (chosen, {})
+    assert [keymap.command_for(keymap.keys[name]) for name in COMMANDS] == list(COMMANDS)
+    moved = {name for name in COMMANDS if name not in chosen and keymap.keys[name] != keymap.defaults[name]}
+    assert set(keymap.notes) == moved
+
+
+@pytest.mark.parametrize("key_set", KEY_SETS)
+def test_any_command_gives_up_its_key_to_a_choice_and_gets_another(key_set):
+    defaults = {name: key for name, key in Keymap(key_set, {}).keys.items() if key not in FIXED_KEYS}
+    for taker, loser in permutations(defaults, 2):
+        keymap = Keymap(key_set, {taker: defaults[loser]})
+        assert_choices_stand_and_every_command_has_a_key(keymap, {taker: defaults[loser]})
+        assert list(keymap.notes) == [loser]
+    names = list(defaults)
+    half = {taker: defaults[loser] for taker, loser in zip(names[::2], names[1::2], strict=False)}
+    assert_choices_stand_and_every_command_has_a_key(Keymap(key_set, half), half)
+
+
+@pytest.mark.parametrize("stored", STORED_SETTINGS, ids=lambda path: path.parent.name)
+def test_the_settings_of_every_release_keep_their_keys(stored):
+    settings_path().parent.mkdir(parents=True)
+    settings_path().write_bytes(stored.read_bytes())
+    profile = Profile()
+    profile.change(theme="claret")
+    profile.close()
+    chosen = tomllib.loads(stored.read_text()).get("keys", {})
+    assert_choices_stand_and_every_command_has_a_key(profile.keymap, chosen)
+    assert (profile.take_warnings(), load_settings()[0].keys) == ([], chosen)
+
+
+async def test_the_player_is_told_of_a_command_that_has_moved_and_its_new_key_works():
+    remember(key_set="vi", keys={"undo": "l"})
+    note = "Cursor right is on K, since you gave l to Undo."
+    async with playing("golf@1") as player:
+        await player.sees(note)
+        await player.press("K", "K", "h", "enter")
+        await player.sees("Moves 1")
+        await player.press("l", "?")
+        await player.sees(note)
+        assert player.game.cursor == 0

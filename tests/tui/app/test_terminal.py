@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from core.store import Store
+from tests.support.catalogue import ALL_GAMES
 
 pytest.importorskip("pty", reason="this system has no pseudo-terminals")
 
@@ -16,7 +17,7 @@ LEAVES_THE_FULL_SCREEN = b"\x1b[?1049l"
 
 def test_a_game_is_picked_played_asked_about_and_quit():
     with Terminal(BOZO) as terminal:
-        terminal.wait_for("161 games")
+        terminal.wait_for(f"{len(ALL_GAMES)} games")
         terminal.send("golf\r\x1b[200~golf@4\x1b[201~\r")
         terminal.wait_for("Deal 4 ")
         # A click on the Winnable? button.

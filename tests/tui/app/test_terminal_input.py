@@ -14,7 +14,7 @@ from tests.support.gestures import until
 from tui.app import BozoApp
 from tui.key_names import legacy_name, standardise
 from tui.keys import KeyChoiceError, Keymap
-from tui.screens.profile import Profile
+from tui.screens.shell.profile import Profile
 
 BITS = {"shift": 1, "alt": 2, "ctrl": 4}
 # The number and the last character of each key's sequence in xterm.

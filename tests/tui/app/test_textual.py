@@ -8,7 +8,7 @@ from textual.app import App
 
 from tests.support.app import playing
 from tui.key_names import written_key
-from tui.screens import input_order
+from tui.screens.shell import input_order
 from tui.themes import app_theme
 
 
@@ -28,7 +28,7 @@ def test_this_release_lets_input_be_ordered(monkeypatch):
 
 async def test_the_game_is_played_without_ordering_too(monkeypatch):
     monkeypatch.setattr(input_order, "_can_order_input", lambda: False)
-    monkeypatch.setattr(input_order, "_follow", None)
+    monkeypatch.setattr(input_order, "_wait_for_handlers", None)
     async with playing("golf@1") as player:
         for key, text in {"space": "Moves 1", "?": "esc Back", "escape": "Moves 1", "u": "Moves 0"}.items():
             await player.press(key)

@@ -14,7 +14,7 @@ from tests.support.gestures import until
 from tests.support.records import KLONDIKE, deal, play, winning_line
 from tests.support.reviews import notes_with
 from tui.screens.review import ReviewScreen
-from tui.screens.review.chart import Moment, cursors_by_column
+from tui.screens.widgets.outlook_chart import ChartPoint, cursors_by_column
 
 
 def played(*moves):
@@ -26,7 +26,7 @@ def played(*moves):
 
 async def review(player, game):
     answers = []
-    await player.app.push_screen(ReviewScreen(game, Settings(animations=False), PATIENT), answers.append)
+    await player.app.push_screen(ReviewScreen(game, Settings(animations=False), limits=PATIENT), answers.append)
     return answers
 
 
@@ -146,7 +146,7 @@ async def test_a_stored_review_shows_its_chart_and_mistakes_and_its_work_can_be_
 
 
 def test_a_long_game_shows_every_mistake_and_both_its_ends():
-    moments = [Moment(is_mistake=cursor % 37 == 20) for cursor in range(500)]
+    moments = [ChartPoint(is_mistake=cursor % 37 == 20) for cursor in range(500)]
     columns = cursors_by_column(moments, 251, 70)
     assert len(columns) == 70
     assert {0, 251, 499, *range(20, 500, 37)} <= set(columns)

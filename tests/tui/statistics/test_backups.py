@@ -7,7 +7,7 @@ from core.store import Store, export
 from tests.support.app import mouse_events, playing
 from tests.support.gestures import PATIENCE_SECONDS, until
 from tests.support.records import KLONDIKE, SMALL, fill, lose, win
-from tui.screens.statistics import StatisticsScreen
+from tui.screens.statistics.screen import StatisticsScreen
 
 
 @pytest.fixture
@@ -112,7 +112,9 @@ async def test_during_a_merge_the_panel_stays_and_the_screen_does_not_read(lapto
             await player.press("escape", "enter", "q")
             await player.send(*mouse_events(1, 1, events.MouseDown, events.MouseUp))
             await player.resize(100, 70)
-            next(screen for screen in player.app.screen_stack if isinstance(screen, StatisticsScreen))._take_in_news()
+            next(
+                screen for screen in player.app.screen_stack if isinstance(screen, StatisticsScreen)
+            )._reload_if_stale()
             await player.sees("Merging")
         go_on.set()
         await player.sees("Merged from", "1/233", "Streak")

@@ -1,4 +1,4 @@
-"""What the first screen lists, under which headings."""
+"""What the picker lists, and under which headings."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -12,8 +12,8 @@ from core.rules import CATEGORIES, Rules
 from core.rules.catalogue.game_files import built_in_ids
 from core.rules.catalogue.variants import main_game, split_options
 from core.store.saves import SavedGame
-from tui.screens.profile import Profile
-from tui.screens.search import closeness
+from tui.screens.dialogs.search import closeness
+from tui.screens.shell.profile import Profile
 
 FIRST_CHOICE = "klondike"
 _STARTERS = ("bozo", FIRST_CHOICE, "freecell", "spider", "pyramid", "tripeaks", "golf")
@@ -34,15 +34,21 @@ class MenuLink(Enum):
 Entry: TypeAlias = Rules | SavedGame | Challenge | MenuLink
 
 
+def rules_of(entry: Entry | None) -> Rules | None:
+    if isinstance(entry, SavedGame | Challenge):
+        return entry.rules
+    return entry if isinstance(entry, Rules) else None
+
+
 class Section(NamedTuple):
     heading: str
     entries: Sequence[Entry]
-    # Whether a variant follows its game, and is set in under it.
+    # Whether a variant follows its game, and is indented under it.
     nests: bool = False
 
 
-class Entries:
-    """Only the whole list and a search read every game's file."""
+class PickerEntries:
+    """The lists of the picker. To keep its start quick, only `everything` and `found` read every game's file."""
 
     def __init__(self, profile: Profile) -> None:
         self.catalogue, self._store = profile.catalogue(), profile.store
@@ -50,11 +56,6 @@ class Entries:
         self.favourites = self._store.favourites.ids()
         self._own = self.catalogue.own_games()
         self.count = len({*built_in_ids(), *(rules.id for rules in self._own)})
-
-    def rules_of(self, entry: Entry | None) -> Rules | None:
-        if isinstance(entry, SavedGame):
-            return entry.rules
-        return entry.rules if isinstance(entry, Challenge) else entry if isinstance(entry, Rules) else None
 
     def switch_favourite(self, rules: Rules) -> None:
         is_new = rules.id not in self.favourites
@@ -70,12 +71,12 @@ class Entries:
             saves = [*saves[: _MOST_SAVES - 1], MenuLink.MORE_SAVES]
         today = date.today()
         challenges: list[Entry] = [*challenges_of(today), MenuLink.CALENDAR, MenuLink.PUZZLES]
-        return _filled(Section("In progress", saves), Section(f"Daily challenges: {level_of(today)}", challenges))
+        return _not_empty(Section("In progress", saves), Section(f"Daily challenges: {level_of(today)}", challenges))
 
-    def to_start_from(self) -> list[Section]:
+    def starting_games(self) -> list[Section]:
         listed = {*_STARTERS, *self.favourites, *(save.game_id for save in self.saves)}
         recent = [game for game in self._store.recent_games() if game not in listed][:_MOST_RECENT]
-        return _filled(
+        return _not_empty(
             Section("Start with", [*self._with_ids(_STARTERS), MenuLink.ALL_GAMES]),
             Section("Favourites", self._with_ids([game for game in self.favourites if game not in _STARTERS])),
             Section("Recent", self._with_ids(recent)),
@@ -87,16 +88,17 @@ class Entries:
 
     def everything(self) -> list[Section]:
         own_ids = {rules.id for rules in self._own}
-        kinds: dict[str, list[Rules]] = {kind: [] for kind in CATEGORIES}
+        categories: dict[str, list[Rules]] = {category: [] for category in CATEGORIES}
         for rules in sorted(self._games, key=_place_in_list):
             if rules.id not in own_ids:
-                kinds[(main_game(rules) or rules).listed_under].append(rules)
-        by_kind = (Section(kind, games, nests=True) for kind, games in kinds.items())
-        return _filled(Section("In progress", self.saves), Section("Your own games", self._own), *by_kind)
+                categories[(main_game(rules) or rules).listed_under].append(rules)
+        sections = (Section(category, games, nests=True) for category, games in categories.items())
+        return _not_empty(Section("In progress", self.saves), Section("Your own games", self._own), *sections)
 
     def found(self, query: str) -> list[Section]:
         ranked = []
         for rules in self._games:
+            # A match of the name or an alias comes before a match of the category, and then the closer one first.
             fits = [closeness(query, names) for names in ((rules.name, rules.id), rules.aliases)]
             fits.append(0 if rules.listed_under.casefold().startswith(query.casefold()) else None)
             if ranks := [(place == 2, fit, place) for place, fit in enumerate(fits) if fit is not None]:
@@ -110,7 +112,7 @@ class Entries:
         ids = {rules.id for rules in games}
         saves = [save for save in self.saves if save.game_id in ids or closeness(query, [save.name]) is not None]
         nothing = Section(refusal or "No game has that name.", [])
-        return _filled(Section("Found", games), Section("In progress", saves)) or [nothing]
+        return _not_empty(Section("Found", games), Section("In progress", saves)) or [nothing]
 
     def _variants(self, query: str) -> list[Rules]:
         """As in "klondike, draw 1". While an option is half typed, those before it stand. Raises BadInputError."""
@@ -122,11 +124,11 @@ class Entries:
         return []
 
 
-def _filled(*sections: Section) -> list[Section]:
+def _not_empty(*sections: Section) -> list[Section]:
     return [section for section in sections if section.entries]
 
 
 def _place_in_list(rules: Rules) -> tuple[bool, str, bool, str]:
-    """The best known game of a kind leads it, and a game leads its variants."""
+    """The best known game of a category leads it, and a game leads its variants."""
     main = main_game(rules) or rules
     return main.id not in _STARTERS, main.name.casefold(), main.id != rules.id, rules.name.casefold()

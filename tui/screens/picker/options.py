@@ -9,10 +9,10 @@ from core.rules import Rules
 from core.rules.catalogue.variants import OptionValue, after_choosing, chosen_options, options_of
 from core.text.words import sentence
 from tui.odds.known import known_rate
-from tui.screens.bar import Bar, Piece, link, two_way_link
-from tui.screens.dialogs import Panel, framed, plain
-from tui.screens.picker.entries import Entries
-from tui.screens.profile import Profile
+from tui.screens.dialogs.panels import Panel, framed, plain_text
+from tui.screens.picker.entries import PickerEntries
+from tui.screens.shell.profile import Profile
+from tui.screens.widgets.bar import Bar, Span, link, two_way_link
 
 _STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
@@ -20,7 +20,7 @@ _STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 class OptionsPanel(Panel[Rules]):
     """Closes with the game to play."""
 
-    def __init__(self, rules: Rules, main: Rules, entries: Entries, profile: Profile) -> None:
+    def __init__(self, rules: Rules, main: Rules, entries: PickerEntries, profile: Profile) -> None:
         super().__init__()
         self._rules, self._main, self._entries, self._profile = rules, main, entries, profile
         self._offered, self._row = options_of(main), 0
@@ -84,12 +84,12 @@ class OptionsPanel(Panel[Rules]):
         for row, (bar, (name, values)) in enumerate(zip(self._bars, self._offered.items(), strict=True)):
             label = f"{'›' if row == self._row else ' '} {name.title():<9}"
             buttons = [_button(value, chosen[name], f"choose({row}, {place})") for place, value in enumerate(values)]
-            bar.show([Piece(label, "key" if row == self._row else "plain"), *buttons])
+            bar.show([Span(label, "key" if row == self._row else "plain"), *buttons])
         rate = known_rate(rules)
         name = "★ " * (rules.id in self._entries.favourites) + rules.name
         odds = f"With every card known, {rate} of deals can be won." if rate else "`bozo odds` can measure its odds."
-        self._note.update(plain(name, refusal or odds))
+        self._note.update(plain_text(name, refusal or odds))
 
 
-def _button(value: OptionValue, chosen: OptionValue, action: str) -> Piece:
-    return Piece(f" {str(value).title()} ", "chosen" if value == chosen else "plain", action)
+def _button(value: OptionValue, chosen: OptionValue, action: str) -> Span:
+    return Span(f" {str(value).title()} ", "chosen" if value == chosen else "plain", action)

@@ -1,4 +1,4 @@
-"""The keys and layout of the first screen."""
+"""The picker's keys and layout."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -12,20 +12,20 @@ from core.coach.challenges import Challenge
 from core.rules import Rules, built_in
 from core.rules.catalogue.variants import main_game, options_of
 from core.text.words import numbered
-from tui.screens.bar import Bar, fitting, link
-from tui.screens.dialogs import Notice, framed, plain, troubles
-from tui.screens.game_choice import GameChoice, GuidedGame
-from tui.screens.midnight import on_new_day
-from tui.screens.picker.entries import FIRST_CHOICE, Entries, Entry, MenuLink
+from tui.screens.dialogs.panels import Notice, framed, plain_text, problem_notice
+from tui.screens.dialogs.search import ListPanel, TextBox
+from tui.screens.picker.entries import FIRST_CHOICE, Entry, MenuLink, PickerEntries, rules_of
 from tui.screens.picker.wording import EntryWording
-from tui.screens.profile import Profile
-from tui.screens.search import ResultList, SearchPanel, TextBox
+from tui.screens.shell.profile import GameChoice, GuidedGame, Profile
+from tui.screens.shell.record_watch import show_warnings
+from tui.screens.widgets.bar import Bar, link, links_that_fit
+from tui.screens.widgets.lists import ResultList
 from tui.themes import SIXTEEN_COLOURS, usable_palette, usable_theme
 
 # The frame and its padding, and a list's scroll bar and the gap after it.
 _MARGINS, _BESIDE_LIST = 4, 2
 _WIDEST = 110
-_ROWS_OF_DETAILS, _ROWS_OF_THE_REST = range(3, 13), 18
+_ROWS_OF_DETAILS, _ROWS_BESIDES_DETAILS = range(3, 13), 18
 _HELP = (
     ("a name", "searches the games and their kinds; klondike, draw 1, one pass finds that variant"),
     ("arrows, click", "move between the rows and the two lists"),
@@ -42,13 +42,13 @@ _HELP = (
 )
 
 
-class Picker(SearchPanel[GameChoice]):
+class Picker(ListPanel[GameChoice]):
     closes_on_outside_click = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(keys, action, priority=True)
         for keys, action in {
-            "left,right": "cross",
-            "tab,shift+tab": "turn",
+            "left,right": "other_list",
+            "tab,shift+tab": "switch_view",
             "question_mark": "help('choosing')",
             "f1": "help('rules')",
             "f2": "problems",
@@ -62,7 +62,7 @@ class Picker(SearchPanel[GameChoice]):
         """As the application's first screen it cannot be dismissed, and tells `on_close` instead."""
         super().__init__()
         self._profile, self._on_close = profile, on_close
-        self._entries = Entries(profile)
+        self._entries = PickerEntries(profile)
         self._wording = EntryWording(self._entries, profile.store)
         self._problems = self._entries.catalogue.problems()
         self.box = TextBox("Type to search", spared_keys="?+!*")
@@ -83,15 +83,14 @@ class Picker(SearchPanel[GameChoice]):
     def on_mount(self) -> None:
         self._fill()
         self.call_after_refresh(self._after_first_frame)
-        on_new_day(self, self._refresh_rows)
+        self.call_on_new_day(self._refresh_rows)
 
     def _after_first_frame(self) -> None:
         self._refresh_rows()
-        if warnings := self._profile.take_warnings():
-            self.app.push_screen(troubles("Warning", warnings))
+        show_warnings(self.app, self._profile)
 
     def on_record_replaced(self) -> None:
-        self._entries = Entries(self._profile)
+        self._entries = PickerEntries(self._profile)
         self._wording = EntryWording(self._entries, self._profile.store)
         self._refresh_rows()
 
@@ -106,7 +105,7 @@ class Picker(SearchPanel[GameChoice]):
         self._fill()
 
     @property
-    def _is_home(self) -> bool:
+    def _shows_today(self) -> bool:
         return not (self._shows_all or self.box.value.strip())
 
     @property
@@ -119,7 +118,7 @@ class Picker(SearchPanel[GameChoice]):
 
     @property
     def _rules(self) -> Rules | None:
-        return self._entries.rules_of(self.highlighted)
+        return rules_of(self.highlighted)
 
     @property
     def _can_star(self) -> bool:
@@ -133,11 +132,11 @@ class Picker(SearchPanel[GameChoice]):
     def _fill(self, keep_place: bool = False) -> None:
         entries, query, in_use = self._entries, self.box.value.strip(), self.list_in_use
         place, rows = in_use.highlighted, self._wording.rows
-        self._today.display = self._is_home
-        if self._is_home:
+        self._today.display = self._shows_today
+        if self._shows_today:
             width = self._width // 2 - _BESIDE_LIST
             self._today.show(rows(entries.for_today(), width, in_full=False))
-            self._games.show(rows(entries.to_start_from(), width, in_full=False))
+            self._games.show(rows(entries.starting_games(), width, in_full=False))
         else:
             self._today.show([])
             sections = entries.found(query) if query else entries.everything()
@@ -145,11 +144,11 @@ class Picker(SearchPanel[GameChoice]):
         self._today.highlighted = self._games.highlighted = None
         if keep_place and place is not None:
             self._go_near(in_use, place)
-        elif self._is_home and entries.saves:
+        elif self._shows_today and entries.saves:
             self._today.go_to_top()
         else:
             self._games.go_to_top()
-            if self._is_home and (first := entries.catalogue.with_id(FIRST_CHOICE)):
+            if self._shows_today and (first := entries.catalogue.with_id(FIRST_CHOICE)):
                 self._games.highlighted = self._games.results.index(first)
         self._show_details()
 
@@ -163,10 +162,10 @@ class Picker(SearchPanel[GameChoice]):
         self._show_details()
 
     def _show_details(self) -> None:
-        spare = self.app.size.height - _ROWS_OF_THE_REST
+        spare = self.app.size.height - _ROWS_BESIDES_DETAILS
         rows = min(max(spare if spare <= 6 else 3 + spare // 2, _ROWS_OF_DETAILS[0]), _ROWS_OF_DETAILS[-1])
         self._details.styles.height = rows + 1
-        self._text.update(plain(*self._wording.about(self.highlighted)))
+        self._text.update(plain_text(*self._wording.about(self.highlighted)))
         self._show_picture(min(4 * rows + 6, self._width - 44), rows)
         self._show_keys()
 
@@ -186,18 +185,18 @@ class Picker(SearchPanel[GameChoice]):
     def _show_keys(self) -> None:
         rules = self._rules
         leave = "Clear" if self.box.value else "Back" if self._shows_all or not self._on_close else "Quit"
-        # In the order in which they are shown, each by its claim to the room that there is.
+        # In the order in which they are shown, keyed by priority.
         links = {
             0: link("enter", "Open" if isinstance(self.highlighted, MenuLink) else "Play", "pick"),
             4: link("!", "Learn", "guide") if rules else [],
             3: link("+", "Options", "options") if rules and _main_with_options(rules) else [],
             6: link("*", "Star", "favourite") if self._can_star else [],
             7: link("f1", "Rules", "help('rules')") if rules else [],
-            5: link("tab", "All games" if self._is_home else "Today", "turn"),
+            5: link("tab", "All games" if self._shows_today else "Today", "switch_view"),
             2: link("?", "Help", "help('choosing')"),
             1: link("esc", leave, "close"),
         }
-        self._keys.show(fitting(links, self._width + 1)[:-1])
+        self._keys.show(links_that_fit(links, self._width + 1)[:-1])
 
     def close(self, result: GameChoice | None) -> None:
         if self._on_close is None:
@@ -206,20 +205,20 @@ class Picker(SearchPanel[GameChoice]):
             self._on_close(result)
 
     def _close_with(self, choice: GameChoice | None) -> None:
-        """For a panel that has closed over this one."""
+        """Take the result of a panel that was opened over this one."""
         self.call_later(self._refresh_rows if choice is None else lambda: self.close(choice))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """In a search, the arrows are for the text."""
-        return self._is_home if action == "cross" else True
+        """In a search, left and right move the cursor of the text box."""
+        return self._shows_today if action == "other_list" else True
 
-    def action_cross(self) -> None:
+    def action_other_list(self) -> None:
         here = self.list_in_use
         row, here.highlighted = here.highlighted, None
         self._go_near(self._today if here is self._games else self._games, row or 0)
 
-    def action_turn(self) -> None:
-        self._shows_all = self._is_home
+    def action_switch_view(self) -> None:
+        self._shows_all = self._shows_today
         with self.prevent(TextBox.Changed):
             self.box.value = ""
         self._fill()
@@ -228,7 +227,7 @@ class Picker(SearchPanel[GameChoice]):
         if self.box.value:
             self.box.value = ""
         elif self._shows_all:
-            self.action_turn()
+            self.action_switch_view()
         else:
             self.close(None)
 
@@ -245,7 +244,7 @@ class Picker(SearchPanel[GameChoice]):
 
             self.app.push_screen(PuzzleScreen(profile), self._close_with)
         elif isinstance(entry, MenuLink):
-            self.action_turn()
+            self.action_switch_view()
         elif entry is not None:
             self.close(entry)
 
@@ -274,7 +273,7 @@ class Picker(SearchPanel[GameChoice]):
 
     def action_problems(self) -> None:
         if self._problems:
-            self.app.push_screen(troubles("Your rules files", self._problems))
+            self.app.push_screen(problem_notice("Your rules files", self._problems))
 
 
 def _main_with_options(rules: Rules) -> Rules | None:

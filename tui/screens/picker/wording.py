@@ -1,4 +1,4 @@
-"""An entry of the first screen as a row, and at length."""
+"""The text for an entry of the picker: its row, and the description under the lists."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -20,12 +20,12 @@ from core.store.statistics import Statistics
 from core.text.words import clock_text, listed, numbered, sentence
 from tui.daily import victory_text
 from tui.odds.known import known_rate
-from tui.screens.bar import shortened
-from tui.screens.picker.entries import Entries, Entry, MenuLink, Section
+from tui.screens.picker.entries import Entry, MenuLink, PickerEntries, Section, rules_of
+from tui.screens.widgets.bar import shortened
 from tui.statistics.columns import fitted
 
 _KIND, _LUCK, _ODDS, _RECORD = 15, 15, 8, 9
-_DOORS = {
+_LINK_DESCRIPTIONS = {
     MenuLink.CALENDAR: "Your ticks and streak, and past days to catch up on. Each day has five deals that can be won.",
     MenuLink.PUZZLES: "Find the move that keeps the win, where your own games were lost and then in fresh deals.",
     MenuLink.ALL_GAMES: "Every game by its kind, with how much is luck and how you have done. Or type a name.",
@@ -34,9 +34,9 @@ _DOORS = {
 
 
 class EntryWording:
-    def __init__(self, entries: Entries, store: Store) -> None:
+    def __init__(self, entries: PickerEntries, store: Store) -> None:
         self._entries, self._store = entries, store
-        # The first frame waits for none of these.
+        # The record is read after the first frame, by `read_figures`.
         self.has_figures = False
         self._record = Statistics(Tally(), {})
         self._puzzles_due = 0
@@ -53,7 +53,7 @@ class EntryWording:
             yield Option(Content.styled(_fitted(heading, titles, width), "bold $accent"), disabled=True), None
             for entry in entries:
                 sign, name, beside = self._parts(entry)
-                if in_full and (rules := self._entries.rules_of(entry)):
+                if in_full and (rules := rules_of(entry)):
                     beside = self._figures(rules, beside if isinstance(entry, SavedGame) else rules.listed_under)
                     name = f"  {name}" if nests and (main_game(rules) or rules).id != rules.id else name
                 text = _fitted(f"{sign} {name}", beside, width)
@@ -90,8 +90,8 @@ class EntryWording:
     def about(self, entry: Entry | None) -> list[str]:
         """Paragraphs, the least needed last."""
         if isinstance(entry, MenuLink):
-            return [_DOORS[entry]]
-        rules = self._entries.rules_of(entry)
+            return [_LINK_DESCRIPTIONS[entry]]
+        rules = rules_of(entry)
         paragraphs = [rules.description] if rules else []
         if isinstance(entry, SavedGame):
             # A damaged record may hold any number here.

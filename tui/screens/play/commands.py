@@ -4,14 +4,13 @@ from collections.abc import Callable
 
 from core.game import Game
 from core.game.auto_play import forced_moves
-from core.rules.model.words import Stock
+from core.game.real_cards import RealGame
 from core.store import Mark
 from core.text.offers import Offer
-from tui.screens.play.dealer import Dealer
-from tui.screens.play.stage import Stage
-from tui.screens.record_watch import quit_safely
+from tui.screens.play.deal_commands import DealCommands
+from tui.screens.play.screen import PlayScreen
+from tui.screens.shell.record_watch import quit_safely
 
-_GLANCE_SECONDS = 0.1
 _ONLY_IN_PLAY = (
     *("draw", "undo", "redo", "finish", "pause"),
     *("hint", "play_hint", "outlook", "winnable", "solve", "solve_fair", "step", "rewind"),
@@ -19,22 +18,20 @@ _ONLY_IN_PLAY = (
 
 
 class Commands:
-    def __init__(self, screen: Stage) -> None:
-        self._screen = screen
-        self._app = screen.app
-        self._profile = screen.profile
-        self.dealer = dealer = Dealer(screen)
+    def __init__(self, screen: PlayScreen) -> None:
+        self._screen, self._app, self._profile = screen, screen.app, screen.profile
+        self.deals = deals = DealCommands(screen)
         coach = screen.coach
         self._handlers: dict[str, Callable[[], None]] = {
             "draw": screen.table.draw,
             "undo": self._undo,
-            "redo": self._redo,
+            "redo": lambda: self._step(1, "There is no move to redo."),
             "finish": self._finish,
             "restart": self._restart,
             "pause": self._pause,
             "spot": self._switch_spotting,
-            "hint": self._hint,
-            "play_hint": self._play_hint,
+            "hint": lambda: self._with_empty_hand(coach.hint),
+            "play_hint": lambda: self._with_empty_hand(coach.play_hint),
             "outlook": coach.outlook,
             "winnable": coach.winnable,
             "solve": coach.auto_solve,
@@ -43,18 +40,18 @@ class Commands:
             "rewind": coach.rewind,
             "live": self._switch_live_verdict,
             "review": self._review,
-            "new": dealer.deal_anew,
-            "games": dealer.pick_game,
-            "daily": dealer.pick_challenge,
+            "new": deals.deal_anew,
+            "games": deals.pick_game,
+            "daily": deals.pick_challenge,
             "puzzles": self._puzzles,
-            "guide": dealer.guided_game,
-            "deal": dealer.ask_for_id,
-            "copy": dealer.copy_id,
-            "paste": dealer.ask_for_position,
+            "guide": deals.guided_game,
+            "deal": deals.ask_for_id,
+            "copy": deals.copy_id,
+            "paste": deals.ask_for_position,
             "statistics": self._statistics,
             "odds": self._odds,
             "settings": self._settings,
-            "palette": self._palette,
+            "palette": self._menu,
             "help": self._help,
             "quit": lambda: quit_safely(self._app, self._profile),
         }
@@ -62,57 +59,38 @@ class Commands:
     def run(self, command: str | None) -> None:
         if command in (*_ONLY_IN_PLAY, "restart", "new") and self._screen.table.scene is None:
             self._screen.say("Make the window larger to play on.")
-        elif command in _ONLY_IN_PLAY and self._screen.is_over:
-            self._screen.show_outlook()
+        elif command in _ONLY_IN_PLAY and self._screen.attempt.is_over:
+            self._screen.say_situation()
         elif command in self._handlers:
             self._handlers[command]()
 
-    def show_ending(self) -> None:
-        """Open the end panel once the cards have come to rest, unless the player has moved on by then."""
-        from tui.screens.play.ending import Ending
-
-        screen, attempt, position = self._screen, self._screen.attempt, self._screen.game.position
-
-        def when_still() -> None:
-            if screen.attempt is not attempt or attempt.game.position is not position or not screen.is_active:
-                return
-            if screen.table.is_animating:
-                screen.set_timer(_GLANCE_SECONDS, when_still)
-            else:
-                screen.show_outlook()
-                self._app.push_screen(Ending(screen), self.run)
-
-        when_still()
-
-    def _hint(self) -> None:
-        # A hint's keys start from an empty hand.
+    def _with_empty_hand(self, command: Callable[[], None]) -> None:
+        """The keys that a hint prints work only if no card is held."""
         self._screen.table.let_go(quietly=True)
-        self._screen.coach.hint()
-
-    def _play_hint(self) -> None:
-        self._screen.table.let_go(quietly=True)
-        self._screen.coach.play_hint()
+        command()
 
     def _undo(self) -> None:
-        if not self._screen.correct_deal():
-            self._step(self._screen.game.cursor - 1, "There is no move to undo.")
-
-    def _redo(self) -> None:
-        self._step(self._screen.game.cursor + 1, "There is no move to redo.")
-
-    def _step(self, cursor: int, impossible: str) -> None:
-        if 0 <= cursor <= len(self._screen.game.turns):
-            self._screen.go_to(cursor)
+        game = self._screen.game
+        # Before the first move of real cards, undo asks again for the last card of the deal.
+        if not game.cursor and isinstance(game, RealGame) and game.take_back_name():
+            self._screen.position_changed()
         else:
-            self._screen.say(impossible)
+            self._step(-1, "There is no move to undo.")
+
+    def _step(self, turns: int, refusal: str) -> None:
+        game = self._screen.game
+        if 0 <= game.cursor + turns <= len(game.turns):
+            self._screen.go_to(game.cursor + turns, by_player=True)
+        else:
+            self._screen.say(refusal)
 
     def _restart(self) -> None:
         screen = self._screen
         # Going back from a game that is plainly won would throw the win away.
-        if screen.is_over or (screen.game.cursor and screen.game.finishing_moves()):
-            self.dealer.replay()
+        if screen.attempt.is_over or (screen.game.cursor and screen.game.finishing_moves()):
+            self.deals.replay()
         elif screen.game.cursor:
-            screen.go_to(0)
+            screen.go_to(0, by_player=True)
             screen.say(f"Back at the start of the deal. {screen.offer(Offer.REDO)}")
         else:
             screen.say("This is the start of the deal.")
@@ -125,7 +103,7 @@ class Commands:
             if screen.attempt is attempt or screen.game.cursor:
                 self._restart()
 
-        self.dealer.play_given(game, then=restart_if_in_progress)
+        self.deals.play_given(game, then=restart_if_in_progress)
 
     def _finish(self) -> None:
         game = self._screen.game
@@ -135,7 +113,7 @@ class Commands:
             self._screen.say("The game is not plainly won yet: there are still cards to turn up or choices to make.")
 
     def _pause(self) -> None:
-        from tui.screens.dialogs import Choice, Dialog
+        from tui.screens.dialogs.panels import Choice, Dialog
 
         key = self._screen.key_for
         choices = [Choice("play on", key("pause"), "Play on"), Choice("quit", key("quit"), "Quit")]
@@ -157,7 +135,7 @@ class Commands:
 
     def _switch_spotting(self) -> None:
         screen, is_on = self._screen, not self._profile.settings.spot_matches
-        if screen.game.rules.stock is not Stock.ROW:
+        if not screen.game.referee.piles.row.is_drawn:
             screen.say("Matches are spotted only in games like Bozo and One-Handed.")
             return
         self._profile.change(spot_matches=is_on, **({"auto_discard": False} if is_on else {}))
@@ -172,7 +150,7 @@ class Commands:
         self._app.push_screen(PuzzleScreen(self._profile))
 
     def _review(self) -> None:
-        from tui.screens.consent import with_consent
+        from tui.screens.dialogs.consent import with_consent
 
         screen = self._screen
         if screen.game.turns:
@@ -184,18 +162,12 @@ class Commands:
     def _open_review(self) -> None:
         from tui.screens.review import ReviewScreen
 
-        screen = self._screen
-        review = ReviewScreen(
-            screen.game,
-            self._profile.settings,
-            known=screen.attempt.verdicts,
-            keeper=self._profile.store,
-            seconds=screen.attempt.seconds,
-        )
+        attempt, store = self._screen.attempt, self._profile.store
+        review = ReviewScreen(attempt.game, self._profile.settings, store, attempt.seconds, known=attempt.verdicts)
         self._app.push_screen(review, self._replay)
 
     def _statistics(self) -> None:
-        from tui.screens.statistics import StatisticsScreen
+        from tui.screens.statistics.screen import StatisticsScreen
 
         statistics = StatisticsScreen(self._profile.store, self._profile.settings, self._screen.game.rules)
         self._app.push_screen(statistics, self._replay)
@@ -211,8 +183,8 @@ class Commands:
         panel = SettingsPanel(self._profile, self._screen.settings_changed)
         self._app.push_screen(panel, lambda _: self._screen.show_warnings())
 
-    def _palette(self) -> None:
-        from tui.screens.palette import CommandMenu
+    def _menu(self) -> None:
+        from tui.screens.dialogs.command_menu import CommandMenu
 
         self._app.push_screen(CommandMenu(self._profile.keymap), self.run)
 

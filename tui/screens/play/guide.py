@@ -1,62 +1,55 @@
 """A guided game: each move of a winning line is suggested with its reason, and each rule when a move first needs it."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
+
+from textual.app import App
 
 from core.coach.lessons import Lessons, is_still_guided
 from core.coach.wording import peeking
+from core.game import Game
 from core.rules import Move
 from core.text.offers import Offer
-from tui.screens.dialogs import Choice, Dialog
-from tui.screens.play.stage import Stage
+from tui.screens.dialogs.panels import Choice, Dialog
 
 
 class Guide:
-    def __init__(self, screen: Stage) -> None:
-        self._screen, self._lessons = screen, Lessons(screen.game)
+    def __init__(
+        self, game: Game, app: App[Any], offer: Callable[..., str], hint: Callable[[], None], say: Callable[[str], None]
+    ) -> None:
+        """`offer` names commands by their keys, `hint` asks the coach for one, and `say` writes the message row."""
+        self._game, self._lessons = game, Lessons(game)
+        self._app, self._offer, self._hint, self._say = app, offer, hint, say
+        self.is_on = True
 
-    def begin(self) -> None:
-        screen = self._screen
-        how = [screen.table.prompt]
-        if screen.game.rules.has_choices:
+    def begin(self, how_to_move: str) -> None:
+        how = [how_to_move]
+        if self._game.rules.has_choices:
             how.append("Each move is suggested below, with its keys in brackets and its reason.")
-            if peeking(screen.game):
+            if peeking(self._game):
                 how.append("To find a win the guide peeks: it knows the cards that you cannot see yet.")
-        self._tell(
-            f"How to play {screen.game.rules.name}", [*self._lessons.opening(), " ".join(how)], screen.coach.hint
-        )
+        self._show_page(f"How to play {self._game.rules.name}", [*self._lessons.opening(), " ".join(how)], self._hint)
 
     def moved(self) -> None:
-        screen = self._screen
-        if screen.is_stuck:
-            # The table says so itself, and the guide goes on after an undo.
-            return
-        if screen.is_over:
-            screen.guide = None
-        elif is_still_guided(screen.game):
-            screen.coach.hint()
-        else:
-            screen.guide = None
-            ending = f"The rest is yours, and only practice. {screen.offer(Offer.HINT, Offer.UNDO, Offer.RULES)}"
-            dialog = _page("Over to you", [*self._lessons.rest(), ending], [Choice("on", "enter", "Play on")])
-            screen.app.push_screen(dialog)
+        if self.is_on and is_still_guided(self._game):
+            self._hint()
+        elif self.is_on:
+            self.is_on = False
+            ending = f"The rest is yours, and only practice. {self._offer(Offer.HINT, Offer.UNDO, Offer.RULES)}"
+            choices = [Choice("on", "enter", "Play on")]
+            self._app.push_screen(Dialog("Over to you", [*self._lessons.rest(), ending], choices, classes="low"))
 
     def hinted(self, moves: Sequence[Move]) -> None:
-        if paragraphs := self._lessons.before(self._screen.game.position, tuple(moves)):
-            self._tell("The rule for the next move", paragraphs, lambda: None)
+        if self.is_on and (paragraphs := self._lessons.before(self._game.position, tuple(moves))):
+            self._show_page("The rule for the next move", paragraphs, lambda: None)
 
-    def _tell(self, title: str, paragraphs: list[str], then: Callable[[], None]) -> None:
-        screen = self._screen
-
+    def _show_page(self, title: str, paragraphs: list[str], then: Callable[[], None]) -> None:
         def closed(choice: str | None) -> None:
             if choice == "end":
-                screen.guide = None
-                screen.say(f"The guide is off, and this game is practice. {screen.offer(Offer.NEW_DEAL)}")
+                self.is_on = False
+                self._say(f"The guide is off, and this game is practice. {self._offer(Offer.NEW_DEAL)}")
             else:
                 then()
 
         choices = [Choice("on", "enter", "Go on"), Choice("end", "x", "End the guide")]
-        screen.app.push_screen(_page(title, paragraphs, choices), closed)
-
-
-def _page(title: str, paragraphs: list[str], choices: list[Choice]) -> Dialog:
-    return Dialog(title, paragraphs, choices, classes="low")
+        self._app.push_screen(Dialog(title, paragraphs, choices, classes="low"), closed)

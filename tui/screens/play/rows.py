@@ -6,18 +6,17 @@ from rich.cells import cell_len, chop_cells
 
 from core.coach.challenges import Challenge
 from core.game import daily_deal, format_deal_id
-from core.rules import Rules
-from core.rules.model.words import Stock
+from core.rules import Rules, piles_of
 from core.store import Attempt, Origin
 from core.text.offers import offers_in
 from core.text.words import clock_text, day_text
 from tui.keys import Keymap
-from tui.screens.bar import Piece, button, fitting, link, width_of, with_offers
+from tui.screens.widgets.bar import Span, button, link, links_that_fit, width_of, with_offers
 
-Sides = tuple[list[Piece], list[Piece]]
+Sides = tuple[list[Span], list[Span]]
 
 _AUTO_LABELS = {"off": "Auto-solve", "playing": "Pause", "paused": "Resume"}
-# In the order in which they are shown, each with its claim to the room that there is.
+# In the order in which they are shown, each with its priority: the highest numbers are dropped first.
 _LINKS = (
     ("undo", "Undo", 0),
     ("redo", "Redo", 6),
@@ -35,7 +34,7 @@ _LINKS = (
     ("quit", "Quit", 5),
 )
 # With no choices there is nothing to take back, and nothing to ask the solver.
-_LINKS_OF_CHANCE = (
+_LINKS_WITHOUT_CHOICES = (
     ("new", "New", 0),
     ("spot", "Spot", 1),
     ("games", "Games", 4),
@@ -49,20 +48,24 @@ _LINKS_OF_CHANCE = (
 
 
 def status_line(
-    attempt: Attempt, deal_name: str, figures: list[str], verdict: Piece, is_unsaved: bool, width: int
+    attempt: Attempt, challenge: Challenge | None, figures: list[str], verdict: Span, is_unsaved: bool, width: int
 ) -> Sides:
-    left = [Piece(attempt.game.rules.name, "strong", "games"), Piece("  "), Piece(deal_name, "quiet", "copy")]
-    right = [Piece(" "), verdict] if verdict.text else []
+    left = [
+        Span(attempt.game.rules.name, "strong", "games"),
+        Span("  "),
+        Span(_deal_name(attempt, challenge), "quiet", "copy"),
+    ]
+    right = [Span(" "), verdict] if verdict.text else []
     if is_unsaved:
-        right.append(Piece("  Not saved", "bad"))
-    right += [Piece(f"  {figure}") for figure in figures]
-    clock = Piece(f"  {clock_text(attempt.seconds)} ", command="pause")
+        right.append(Span("  Not saved", "bad"))
+    right += [Span(f"  {figure}") for figure in figures]
+    clock = Span(f"  {clock_text(attempt.seconds)} ", command="pause")
     if len(figures) > 1 and width_of([*left, *right, clock]) >= width:
         right.pop()
     return left, [*right, clock]
 
 
-def deal_name(attempt: Attempt, challenge: Challenge | None) -> str:
+def _deal_name(attempt: Attempt, challenge: Challenge | None) -> str:
     game = attempt.game
     if challenge:
         return f"Challenge of {day_text(challenge.day)}"
@@ -72,10 +75,10 @@ def deal_name(attempt: Attempt, challenge: Challenge | None) -> str:
     return f"Daily deal {number}" if game.deal == daily_deal() else f"Deal {number}"
 
 
-def main_buttons(rules: Rules, keymap: Keymap, auto_state: str, discard_key: str) -> list[Piece]:
+def main_buttons(rules: Rules, keymap: Keymap, auto_state: str, discard_key: str) -> list[Span]:
     keys = keymap.keys
     if not rules.has_choices:
-        discard = button(discard_key, "Discard", "discard") if rules.stock is Stock.ROW else []
+        discard = button(discard_key, "Discard", "discard") if piles_of(rules).row.is_drawn else []
         return [
             *button(keys["draw"], "Draw", "draw", repeats=True),
             *discard,
@@ -89,8 +92,8 @@ def main_buttons(rules: Rules, keymap: Keymap, auto_state: str, discard_key: str
 
 
 def bottom_rows(
-    message: Piece, rules: Rules, keymap: Keymap, buttons: list[Piece], width: int
-) -> tuple[list[Piece], Sides]:
+    message: Span, rules: Rules, keymap: Keymap, buttons: list[Span], width: int
+) -> tuple[list[Span], Sides]:
     """The message, and the row of buttons. A long message runs on over the lesser buttons."""
     cut, rest = _break(message.text, width - 1)
     # A key stays with the words that say what it does.
@@ -99,9 +102,9 @@ def bottom_rows(
         for start, offer in offers_in(message.text, keymap.printed_key)
     ):
         cut, rest = _break(message.text, cut - 1)
-    pieces = with_offers(message, keymap.printed_key)
-    below = _between(pieces, rest, len(message.text)) or _links(rules, keymap, width - width_of(buttons))
-    return _between(pieces, 0, cut), (below, [Piece(" "), *buttons] if rest < len(message.text) else buttons)
+    spans = with_offers(message, keymap.printed_key)
+    below = _between(spans, rest, len(message.text)) or _links(rules, keymap, width - width_of(buttons))
+    return _between(spans, 0, cut), (below, [Span(" "), *buttons] if rest < len(message.text) else buttons)
 
 
 def _break(text: str, width: int) -> tuple[int, int]:
@@ -113,21 +116,21 @@ def _break(text: str, width: int) -> tuple[int, int]:
     return cut, len(text) - len(text[cut:].lstrip())
 
 
-def _between(pieces: list[Piece], start: int, end: int) -> list[Piece]:
+def _between(spans: list[Span], start: int, end: int) -> list[Span]:
     kept, at = [], 0
-    for piece in pieces:
-        if text := piece.text[max(start - at, 0) : max(end - at, 0)]:
-            kept.append(piece._replace(text=text))
-        at += len(piece.text)
+    for span in spans:
+        if text := span.text[max(start - at, 0) : max(end - at, 0)]:
+            kept.append(span._replace(text=text))
+        at += len(span.text)
     return kept
 
 
 @lru_cache(maxsize=4)
-def _links(rules: Rules, keymap: Keymap, room: int) -> list[Piece]:
-    offered = _LINKS if rules.has_choices else _LINKS_OF_CHANCE
+def _links(rules: Rules, keymap: Keymap, room: int) -> list[Span]:
+    offered = _LINKS if rules.has_choices else _LINKS_WITHOUT_CHOICES
     links = {
-        claim: link(keymap.keys[command], label, command, repeats=command in ("undo", "redo"))
-        for command, label, claim in offered
-        if command != "spot" or rules.stock is Stock.ROW
+        priority: link(keymap.keys[command], label, command, repeats=command in ("undo", "redo"))
+        for command, label, priority in offered
+        if command != "spot" or piles_of(rules).row.is_drawn
     }
-    return fitting(links, room - 1)
+    return links_that_fit(links, room - 1)

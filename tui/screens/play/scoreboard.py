@@ -1,4 +1,4 @@
-"""The game in hand against the player's record: its score as it goes on, and the records that it sets."""
+"""The figures of the game on the table: its score, how that compares with earlier games, and the records that it sets."""
 
 import asyncio
 from dataclasses import replace
@@ -7,13 +7,13 @@ from functools import lru_cache
 from core.game.best_possible import fewest_left
 from core.game.scoring import HOLES, PAR, Score, ScoreSheet, is_better, ranks_losses, score_text
 from core.game.spotting import Spotting, SpottingAnswer
-from core.rules.model.words import Scoring, Stock
+from core.rules.model.words import Scoring
 from core.store import Attempt, Mark, Origin, Outcome, Tally
 from core.store.results import DealFilter
 from core.text.words import clock_text, numbered
-from tui.screens.profile import Profile
+from tui.screens.shell.profile import Profile
 
-_at_best = lru_cache(maxsize=1)(fewest_left)
+_fewest_left = lru_cache(maxsize=1)(fewest_left)
 
 
 class Scoreboard:
@@ -24,7 +24,7 @@ class Scoreboard:
         # The record without this game. None until it has been read, and where the disk is too slow for that.
         self._before: Tally | None = None
         self._to_beat: int | None = None
-        # Once this game has a result, the bankroll is the record's own: later games and a reset change it too.
+        # Once this game has a result, the bankroll is read from the record, which later games and a reset change.
         self._recorded_bankroll: int | None = None
         self._revision: tuple[int, ...] | None = None
 
@@ -55,22 +55,22 @@ class Scoreboard:
 
     @property
     def is_spotting(self) -> bool:
-        return self._profile.settings.spot_matches and self._game.rules.stock is Stock.ROW
+        return self._profile.settings.spot_matches and self._game.referee.piles.row.is_drawn
 
     @property
     def _score(self) -> Score | None:
         return self._sheet.at(self._attempt.seconds) if self._profile.settings.scores else None
 
     @property
-    def _is_own(self) -> bool:
+    def _counts(self) -> bool:
         """Whether the score goes into a bankroll or a match."""
         return not self._attempt.practice and Mark.AUTO_SOLVE not in self._attempt.marks
 
     def figures(self) -> list[str]:
-        """For the status line, which can do without the last."""
+        """For the status line. The last is the least important, and is left out if there is no room."""
         game, score = self._game, self._score
         if not game.rules.has_choices:
-            return self._figures_of_chance()
+            return self._figures_without_choices()
         figures = [f"Streak {score.streak}"] if score and score.streak else []
         if score and self._scoring is Scoring.GOLF and (holes := self._earlier_holes()) is not None:
             figures.append(f"Hole {len(holes) + 1} of {HOLES}")
@@ -80,35 +80,35 @@ class Scoreboard:
             figures.append(f"Score {score_text(self._scoring, score.points)}")
         return [*figures, f"Moves {game.move_count}"]
 
-    def _figures_of_chance(self) -> list[str]:
+    def _figures_without_choices(self) -> list[str]:
         game, spotting = self._game, self.spotting
         figures = [f"Cards left {game.referee.cards_left(game.position)}"]
         if self._profile.settings.scores:
-            if game.rules.stock is Stock.ROW and not (self._attempt.is_over or game.is_asking):
-                figures.append(f"At best {_at_best(game.rules, game.position)}")
+            if game.referee.piles.row.is_drawn and not (self._attempt.is_over or game.is_asking):
+                figures.append(f"At best {_fewest_left(game.rules, game.position)}")
             if self._to_beat:
                 figures.append(f"To beat {self._to_beat}")
         spotted = [f"Spotted {spotting.count(SpottingAnswer.SPOTTED)}/{spotting.matches}"] if self.is_spotting else []
         return [*figures, *spotted, f"Moves {game.move_count}"]
 
     def _bankroll(self, score: Score) -> int | None:
-        if self._scoring is not Scoring.VEGAS or self._before is None or not self._is_own:
+        if self._scoring is not Scoring.VEGAS or self._before is None or not self._counts:
             return None
         if self._recorded_bankroll is not None:
             return self._recorded_bankroll
         return (self._before.scores.bankroll or 0) + score.points
 
     def _earlier_holes(self) -> tuple[int, ...] | None:
-        if self._before is None or not self._is_own:
+        if self._before is None or not self._counts:
             return None
         holes = self._before.scores.holes
         return holes[: len(holes) % HOLES]
 
-    def account(self) -> list[str]:
+    def summary(self) -> list[str]:
         """Sentences for the end of the game, or for a dead end."""
         spotting, score = self.spotting, self._score
         if self.is_spotting and spotting.matches + spotting.count(SpottingAnswer.IMAGINED):
-            return [_spotting_account(spotting)]
+            return [_spotting_summary(spotting)]
         if score is None:
             return []
         words = f"Score {score_text(self._scoring, score.points)}."
@@ -118,43 +118,43 @@ class Scoreboard:
             words += f" {_match_standing([*earlier, score.points])}"
         return [words]
 
-    def feats(self) -> list[str]:
+    def new_records(self) -> list[str]:
         """The records that the game has set or, at a dead end, would set if it were left there."""
         attempt, before, game = self._attempt, self._before, self._game
-        if before is None or not self._is_own:
+        if before is None or not self._counts:
             return []
         if not game.rules.has_choices:
             left = game.referee.cards_left(game.position)
             is_picked = attempt.progress.origin is Origin.WINNABLE_ONLY
             is_fewest = self._to_beat is not None and left < self._to_beat and not is_picked
             return ["your first win"] if game.is_won and not before.won else ["fewest cards left"] * is_fewest
-        feats = self._feats_of_a_win(before) if attempt.outcome is Outcome.WON else []
+        records = self._records_of_a_win(before) if attempt.outcome is Outcome.WON else []
         score, best = self._score, before.scores.best
         is_ranked = attempt.marks <= {Mark.UNDO} and (game.is_won or ranks_losses(self._scoring))
         if score and is_ranked and best is not None and is_better(self._scoring, score.points, best):
-            feats.append(f"best score ({score_text(self._scoring, score.points)})")
+            records.append(f"best score ({score_text(self._scoring, score.points)})")
         holes, best_match = self._earlier_holes() or (), before.scores.best_match
         if score and len(holes) == HOLES - 1 and best_match is not None and sum(holes) + score.points < best_match:
-            feats.append("best match")
-        return feats
+            records.append("best match")
+        return records
 
-    def _feats_of_a_win(self, before: Tally) -> list[str]:
-        attempt, records, moves = self._attempt, before.unassisted, self._game.move_count
+    def _records_of_a_win(self, before: Tally) -> list[str]:
+        attempt, unassisted, moves = self._attempt, before.unassisted, self._game.move_count
         if not before.won:
             return ["your first win"]
         if not attempt.marks <= {Mark.UNDO}:
             return []
-        if records.best_seconds is None or records.best_moves is None:
+        if unassisted.best_seconds is None or unassisted.best_moves is None:
             return ["your first win without help"]
-        feats = {
-            f"best time ({clock_text(attempt.seconds)})": attempt.seconds < records.best_seconds,
-            f"fewest moves ({moves})": moves < records.best_moves,
-            f"longest streak ({records.streak + 1})": records.streak >= records.best_streak,
+        records = {
+            f"best time ({clock_text(attempt.seconds)})": attempt.seconds < unassisted.best_seconds,
+            f"fewest moves ({moves})": moves < unassisted.best_moves,
+            f"longest streak ({unassisted.streak + 1})": unassisted.streak >= unassisted.best_streak,
         }
-        return [feat for feat, is_set in feats.items() if is_set]
+        return [record for record, is_set in records.items() if is_set]
 
 
-def _spotting_account(spotting: Spotting) -> str:
+def _spotting_summary(spotting: Spotting) -> str:
     imagined, unasked = spotting.count(SpottingAnswer.IMAGINED), spotting.unasked_matches
     words = f"You spotted {spotting.count(SpottingAnswer.SPOTTED)} of the {spotting.matches} that matched"
     if unasked:

@@ -10,10 +10,10 @@ from core.errors import IllegalMoveError
 from core.text.words import sentence
 from tui.key_names import written_key
 from tui.keys import COMMANDS, CURSOR, Command
-from tui.screens.card_question import RANK_KEYS, SUIT_KEYS
-from tui.screens.dialogs import Dialog
-from tui.screens.input_order import OrderlyApp
-from tui.screens.play.stage import Stage
+from tui.screens.dialogs.panels import Dialog
+from tui.screens.play.card_question import RANK_KEYS, SUIT_KEYS
+from tui.screens.play.screen import PlayScreen
+from tui.screens.shell.input_order import OrderlyApp
 
 # How long a suit letter, or a digit that makes a move, waits for the rest of a card.
 _WAIT_SECONDS = 0.8
@@ -27,8 +27,8 @@ _BEGINNINGS = {spelling[:length] for spelling in _CARDS for length in range(1, l
 
 
 class UnaskedCardGuard:
-    def __init__(self, app: OrderlyApp, stage: Stage) -> None:
-        self._app, self._stage = app, stage
+    def __init__(self, app: OrderlyApp, play: PlayScreen) -> None:
+        self._app, self._play = app, play
         # The keys so far of what may be a card, and those of them that have not been delivered.
         self._typed = ""
         self._held: list[events.Key] = []
@@ -40,7 +40,7 @@ class UnaskedCardGuard:
         if self._timer:
             self._timer.stop()
         if self._wants_enter:
-            self._stage.show_outlook()
+            self._play.say_situation()
         self._typed, self._held, self._wants_enter, self._timer = "", [], False, None
 
     async def take_key(self, event: events.Key) -> None:
@@ -64,27 +64,27 @@ class UnaskedCardGuard:
     @property
     def _is_at_table(self) -> bool:
         screen = self._app.screen
-        return screen is self._stage or (isinstance(screen, Dialog) and screen.offers_commands)
+        return screen is self._play or (isinstance(screen, Dialog) and screen.offers_commands)
 
     @staticmethod
     def _may_be_card(keys: str) -> bool:
         return keys.lower() in _CARDS or keys.lower() in _BEGINNINGS
 
     def _command(self, key: str) -> Command | None:
-        return COMMANDS.get(self._stage.profile.keymap.command_for(key) or "")
+        return COMMANDS.get(self._play.profile.keymap.command_for(key) or "")
 
     def _are_cursor_keys(self, keys: str) -> bool:
         """As `jh` is in the vi set."""
         return all((command := self._command(key)) and command.group == CURSOR for key in keys)
 
     def _continues_move(self, key: str) -> bool:
-        return self._stage.table.is_mid_move and self._command(key) is None
+        return self._play.table.is_mid_move and self._command(key) is None
 
     async def _add(self, event: events.Key, typed: str) -> None:
         self._typed = typed
         self._held.append(event)
         try:
-            is_move, refusal = self._stage.table.keys_make_move(typed), ""
+            is_move, refusal = self._play.table.keys_make_move(typed), ""
         except IllegalMoveError as error:
             is_move, refusal = False, str(error)
         is_card, command = typed.lower() in _CARDS, self._command(typed[-1])
@@ -93,8 +93,8 @@ class UnaskedCardGuard:
             await self._release()
         elif is_card:
             self.forget()
-            self._stage.table.let_go(quietly=True)
-            self._stage.say(f"{_NOT_ASKED}, so {typed} did nothing. {refusal and sentence(refusal)}".strip(), "bad")
+            self._play.table.let_go(quietly=True)
+            self._play.say(f"{_NOT_ASKED}, so {typed} did nothing. {refusal and sentence(refusal)}".strip(), "bad")
         elif self._are_cursor_keys(typed) or (command and self._is_pause(command)):
             await self._app.deliver(self._held.pop())
             if typed.lower() in SUIT_KEYS:
@@ -103,15 +103,15 @@ class UnaskedCardGuard:
             self._wait()
         elif command:
             self._wants_enter = True
-            self._stage.say(f"With real cards, {typed} may begin a card. Press Enter for {command.title}.")
+            self._play.say(f"With real cards, {typed} may begin a card. Press Enter for {command.title}.")
         else:
             # At most this picks cards up, and they can be put back.
             await self._app.deliver(self._held.pop())
-            if not (refusal or self._stage.table.is_mid_move):
-                self._stage.say(f"{_NOT_ASKED}.")
+            if not (refusal or self._play.table.is_mid_move):
+                self._play.say(f"{_NOT_ASKED}.")
 
     def _is_pause(self, command: Command) -> bool:
-        return command.name in ("solve", "solve_fair") and self._stage.coach.auto_state == "playing"
+        return command.name in ("solve", "solve_fair") and self._play.coach.auto_state == "playing"
 
     def _wait(self) -> None:
         if self._timer:

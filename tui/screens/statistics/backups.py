@@ -14,8 +14,8 @@ from core.store.backups import Backup, check_backup_path, read_backup
 from core.store.database import FILE_NAME
 from core.store.transactions import StorageError
 from core.text.words import sentence
-from tui.screens.dialogs import CANCEL, Choice, Dialog, Notice, Waiting
-from tui.screens.record_watch import RECORD_WORKERS
+from tui.screens.dialogs.panels import CANCEL, Choice, Dialog, Notice, Waiting
+from tui.screens.shell.record_watch import RECORD_WORKERS
 from tui.screens.statistics.file_panel import FileAnswer, FilePanel, FileQuestion
 from tui.statistics import backups
 
@@ -33,7 +33,7 @@ class RecordView(Protocol):
     def resume_reading(self, record_changed: bool) -> None: ...
 
 
-class _Steps:
+class _FileTask:
     """Ask for a file, work on it and report. After a refusal the question comes back, with the path as it was typed."""
 
     QUESTION: ClassVar[FileQuestion]
@@ -96,7 +96,7 @@ class _Steps:
         panel.call_after_refresh(self._app.run_worker, do_work)
 
 
-class _BackUp(_Steps):
+class _BackUp(_FileTask):
     QUESTION = FileQuestion(
         "Back up",
         [
@@ -127,7 +127,7 @@ class _BackUp(_Steps):
             write(ask_first=False)
 
 
-class _Merge(_Steps):
+class _Merge(_FileTask):
     QUESTION = FileQuestion(
         "Merge", ["Add a backup, such as another computer's, to your record.", "Nothing counts twice."], _ANY_BACKUP
     )
@@ -142,7 +142,7 @@ class _Merge(_Steps):
         self._finish("Merging. A long record takes some seconds...", merge)
 
 
-class _Restore(_Steps):
+class _Restore(_FileTask):
     QUESTION = FileQuestion(
         "Restore", ["Put a backup in place of your record.", "You will see what it holds, and be asked."], _ANY_BACKUP
     )
@@ -172,7 +172,7 @@ class _Restore(_Steps):
         self._confirm(question, partial(self._finish, "Restoring...", restore), go_back)
 
 
-_MENU: dict[Choice, tuple[type[_Steps], str]] = {
+_MENU: dict[Choice, tuple[type[_FileTask], str]] = {
     Choice("backup", "b", "Back up"): (_BackUp, "writes your whole record to one file."),
     Choice("merge", "m", "Merge"): (_Merge, "adds such a file, from this computer or another, to your record."),
     Choice("restore", "r", "Restore"): (_Restore, "puts such a file in place of your record."),

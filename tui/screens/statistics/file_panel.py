@@ -12,9 +12,10 @@ from textual.widgets.option_list import Option
 from core.errors import BadInputError, printable
 from core.text.words import sentence
 from tui.paths import path_from, unquoted
-from tui.screens.bar import Bar, button, two_way_link
-from tui.screens.dialogs import framed, plain
-from tui.screens.search import ResultList, SearchPanel, TextBox
+from tui.screens.dialogs.panels import framed, plain_text
+from tui.screens.dialogs.search import ListPanel, TextBox
+from tui.screens.widgets.bar import Bar, button, two_way_link
+from tui.screens.widgets.lists import ResultList
 from tui.statistics.backups import list_row
 
 _LONGEST_PATH = 4096
@@ -54,7 +55,7 @@ class _PathBox(TextBox):
             self.select_all()
 
 
-class FilePanel(SearchPanel[FileAnswer]):
+class FilePanel(ListPanel[FileAnswer]):
     closes_on_outside_click = False
 
     def __init__(self, question: FileQuestion, backups: Sequence[Path], text: str = "", problem: str = "") -> None:
@@ -76,15 +77,15 @@ class FilePanel(SearchPanel[FileAnswer]):
         if self._backups:
             buttons += two_way_link("↑↓", "Choose a backup", "move('cursor_up')", "move('cursor_down')")
             listing = [Static("Your backups, newest first:"), self._list]
-        yield framed(title, Static(plain(*self._question.lines)), self._box, self._problem, *listing, Bar(buttons))
+        yield framed(title, Static(plain_text(*self._question.lines)), self._box, self._problem, *listing, Bar(buttons))
 
     def on_mount(self) -> None:
-        self._list.show((Option(plain(f" {list_row(path)}")), path) for path in self._backups)
+        self._list.show((Option(plain_text(f" {list_row(path)}")), path) for path in self._backups)
 
     def _show_problem(self, problem: str) -> None:
         if len(problem) > 2 * _PROBLEM_ENDS:
             problem = f"{problem[:_PROBLEM_ENDS]}...{problem[-_PROBLEM_ENDS:]}"
-        self._problem.update(plain(problem))
+        self._problem.update(plain_text(problem))
 
     def on_option_list_option_highlighted(self) -> None:
         if path := self._list.result:

@@ -55,17 +55,17 @@ class SummaryPane(Widget):
         return Summary(self._shown, look, height - 1 + height % 2)
 
 
-class Ledger(Widget):
-    """A heading and a cursor over any number of rows, of which it asks only for those on show."""
+class RowTable(Widget):
+    """A table with a heading and a cursor. It asks only for the rows on show, so it can have any number."""
 
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {"heading", "cursor", "good", "quiet", "plain"}
     DEFAULT_CSS = """
-    Ledger { margin: 0 1; }
-    Ledger > .heading { color: $accent; text-style: bold; }
-    Ledger > .cursor { text-style: reverse; }
-    Ledger > .good { color: $success; }
-    Ledger > .quiet { color: $foreground 70%; }
+    RowTable { margin: 0 1; }
+    RowTable > .heading { color: $accent; text-style: bold; }
+    RowTable > .cursor { text-style: reverse; }
+    RowTable > .good { color: $success; }
+    RowTable > .quiet { color: $foreground 70%; }
     """
 
     @dataclass

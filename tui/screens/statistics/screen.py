@@ -4,10 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 
 from core.errors import printable
 from core.game import Game
@@ -16,11 +14,11 @@ from core.store import Outcome, Store
 from core.store.results import DealFilter, HistoryLine, Selection
 from core.store.settings import Settings
 from core.store.transactions import StorageError, cause_of
-from tui.screens.bar import Bar, Piece, button, shortened, width_of
-from tui.screens.dialogs import CANCEL, Choice, Dialog, Notice, troubles
-from tui.screens.record_watch import RECORD_WORKERS, RecordReplaced
-from tui.screens.statistics.browser import Browser
-from tui.screens.statistics.panes import Ledger, SummaryPane
+from tui.screens.dialogs.panels import CANCEL, Choice, ClosableScreen, Dialog, Notice, problem_notice
+from tui.screens.shell.record_watch import RECORD_WORKERS, RecordReplaced
+from tui.screens.statistics.panes import RowTable, SummaryPane
+from tui.screens.statistics.selection import SelectedStatistics
+from tui.screens.widgets.bar import Bar, Span, button, shortened, width_of
 from tui.statistics import figures
 from tui.statistics.columns import GAME_COLUMNS, HISTORY_COLUMNS
 from tui.statistics.summary import read_record
@@ -29,6 +27,7 @@ SUMMARY, GAMES, HISTORY = PAGES = ("Summary", "Games", "History")
 # From this height the summary stays on show above the lists.
 TALL = 36
 _TOAST_SECONDS = 10
+_RECORD_CHECK_SECONDS = 2
 _FILTERS = {
     DealFilter.ALL: "All deals",
     DealFilter.ORDINARY: "Ordinary deals",
@@ -42,14 +41,13 @@ def _look_of(entry: HistoryLine) -> str:
     return "good" if entry.outcome is Outcome.WON else "plain"
 
 
-class StatisticsScreen(Screen[Game | None]):
+class StatisticsScreen(ClosableScreen[Game]):
     """Opens on the record of `rules` if there is one. Closes with a game to play, if a review asked for one."""
 
     DEFAULT_CSS = """
     StatisticsScreen { align-horizontal: center; overflow: hidden; }
     StatisticsScreen > * { max-width: 130; }
-    StatisticsScreen > Bar { height: 1; }
-    StatisticsScreen > SummaryPane, StatisticsScreen > Ledger { height: 1fr; }
+    StatisticsScreen > SummaryPane, StatisticsScreen > RowTable { height: 1fr; }
     StatisticsScreen.tall > SummaryPane { height: 55%; min-height: 21; max-height: 32; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -75,43 +73,43 @@ class StatisticsScreen(Screen[Game | None]):
     def __init__(self, store: Store, settings: Settings, rules: Rules | None = None) -> None:
         super().__init__()
         self._store, self._settings = store, settings
-        self._browser = Browser(store, rules)
+        self._selected = SelectedStatistics(store, rules)
         self._page = SUMMARY
         self._top, self._row_number, self._bottom = Bar(), Bar(), Bar()
-        self._summary, self._list = SummaryPane(settings), Ledger(settings.scores)
+        self._summary, self._list = SummaryPane(settings), RowTable(settings.scores)
 
     def compose(self) -> ComposeResult:
         yield from (self._top, self._summary, self._row_number, self._list, self._bottom)
 
     def on_mount(self) -> None:
         self._show()
-        self.set_interval(2, self._take_in_news)
+        self.set_interval(_RECORD_CHECK_SECONDS, self._reload_if_stale)
 
-    def on_resize(self, _: events.Resize) -> None:
+    def on_resize(self) -> None:
         self._show(self._list.cursor)
 
     def on_screen_resume(self) -> None:
-        self._take_in_news()
+        self._reload_if_stale()
 
-    def _take_in_news(self) -> None:
-        if self.is_active and not self._browser.is_paused and self._browser.is_stale:
-            self._browser.reload()
+    def _reload_if_stale(self) -> None:
+        if self.is_active and not self._selected.is_paused and self._selected.is_stale:
+            self._selected.reload()
             self._show(self._list.cursor)
 
     def on_record_replaced(self) -> None:
-        if not self._browser.is_paused:
-            self._browser.start_afresh()
+        if not self._selected.is_paused:
+            self._selected.start_afresh()
             self._show()
 
     def pause_reading(self) -> None:
-        self._browser.is_paused = True
+        self._selected.is_paused = True
 
     def resume_reading(self, record_changed: bool) -> None:
-        self._browser.is_paused = False
+        self._selected.is_paused = False
         if not record_changed:
             self._show(self._list.cursor)
             return
-        # At once, before the timer can take the old keys for new ones.
+        # Do this at once: the timer would reload with the old record's keys, which may now mean other games.
         self.on_record_replaced()
         for screen in self.app.screen_stack:
             if screen is not self:
@@ -126,76 +124,68 @@ class StatisticsScreen(Screen[Game | None]):
         return self._page if self._page in self._pages else GAMES
 
     def _show(self, history_cursor: int = 0) -> None:
-        browser, page = self._browser, self._page_shown
-        if browser.is_paused:
+        selected, page = self._selected, self._page_shown
+        if selected.is_paused:
             return
         tall = SUMMARY not in self._pages
         self.set_class(tall, "tall")
         self._summary.display = tall or page == SUMMARY
         self._row_number.display = self._list.display = page != SUMMARY
         if page == GAMES:
-            rows = browser.rows
-            self._list.show(GAME_COLUMNS, len(rows), rows.__getitem__, lambda _: "plain", browser.index)
+            rows = selected.rows
+            self._list.show(GAME_COLUMNS, len(rows), rows.__getitem__, lambda _: "plain", selected.index)
         else:
-            self._list.show(HISTORY_COLUMNS, browser.results, browser.entry_at, _look_of, history_cursor)
+            self._list.show(HISTORY_COLUMNS, selected.results, selected.entry_at, _look_of, history_cursor)
         if self._summary.display:
             self._summary.show(
-                read_record(self._store, browser.row, browser.deals) if browser.results else self._excuse()
+                read_record(self._store, selected.row, selected.deals) if selected.results else self._empty_message()
             )
         self._show_bars()
         if warnings := self._store.take_warnings():
-            self.app.push_screen(troubles("Your record", warnings))
+            self.app.push_screen(problem_notice("Your record", warnings))
 
-    def _excuse(self) -> str:
-        if self._browser.deals is DealFilter.ALL:
+    def _empty_message(self) -> str:
+        if self._selected.deals is DealFilter.ALL:
             return (
                 "No finished games yet.\n\nA game shows here once you win it, or deal anew after a move.\n"
                 "To bring in your record from another computer, choose Backups."
             )
-        return f"No finished games on {self._browser.deals} deals."
+        return f"No finished games on {self._selected.deals} deals."
 
     def _show_bars(self) -> None:
-        browser, shown = self._browser, self._page_shown
-        tabs: list[Piece] = []
+        selected, shown = self._selected, self._page_shown
+        tabs: list[Span] = []
         for index, page in enumerate(self._pages):
             key, action = str(index + 1), f"open_page({index})"
             tabs += (
-                [Piece(f" {key} {page} ", "chosen", action), Piece(" ")] if page == shown else button(key, page, action)
+                [Span(f" {key} {page} ", "chosen", action), Span(" ")] if page == shown else button(key, page, action)
             )
-        name = shortened(browser.row.name, max(self.app.size.width - width_of(tabs) - 18, 8))
-        title = [Piece(name, "strong")]
-        if len(browser.games) > 1:
-            title = [Piece("◀ ", "key", "change_game(-1)"), *title, Piece(" ▶", "key", "change_game(1)")]
-        self._top.show([Piece("Statistics  ", "quiet"), *title], tabs)
-        buttons = button("f", _FILTERS[browser.deals], "filter") + button("e", "Export", "export")
+        name = shortened(selected.row.name, max(self.app.size.width - width_of(tabs) - 18, 8))
+        title = [Span(name, "strong")]
+        if len(selected.games) > 1:
+            title = [Span("◀ ", "key", "change_game(-1)"), *title, Span(" ▶", "key", "change_game(1)")]
+        self._top.show([Span("Statistics  ", "quiet"), *title], tabs)
+        buttons = button("f", _FILTERS[selected.deals], "filter") + button("e", "Export", "export")
         buttons += button("b", "Backups", "backups") + button("r", "Reset", "reset")
         row_number = []
-        if shown == HISTORY and browser.results:
+        if shown == HISTORY and selected.results:
             buttons += button("enter", "Review", "open_row")
-            row_number = [Piece(f"{self._list.cursor + 1:,}/{browser.results:,}  ", "quiet")]
+            row_number = [Span(f"{self._list.cursor + 1:,}/{selected.results:,}  ", "quiet")]
         self._row_number.show([], row_number)
         self._bottom.show(buttons, button("esc", "Back", "close"))
 
-    async def on_bar_pressed(self, event: Bar.Pressed) -> None:
-        event.stop()
-        await self.run_action(event.command)
-
-    def on_ledger_moved(self) -> None:
+    def on_row_table_moved(self) -> None:
         if self._page_shown == GAMES:
-            self._browser.choose(self._list.cursor)
+            self._selected.choose(self._list.cursor)
             self._show()
         else:
             self._show_bars()
 
-    def on_ledger_chosen(self) -> None:
+    def on_row_table_chosen(self) -> None:
         self.action_open_row()
 
-    def action_close(self) -> None:
-        if self.is_active:
-            self.dismiss(None)
-
     def action_change_game(self, step: int) -> None:
-        self._browser.choose(self._browser.index + step)
+        self._selected.choose(self._selected.index + step)
         self._show()
 
     def action_open_page(self, index: int) -> None:
@@ -212,14 +202,14 @@ class StatisticsScreen(Screen[Game | None]):
             self._list.move_by(rows + pages * self._list.page)
 
     def action_filter(self) -> None:
-        self._browser.next_filter()
+        self._selected.next_filter()
         self._show()
 
     def action_open_row(self) -> None:
         if self._page_shown != HISTORY:
             page = SUMMARY if self._page_shown == GAMES and SUMMARY in self._pages else HISTORY
             self.action_open_page(self._pages.index(page))
-        elif entry := self._browser.entry_at(self._list.cursor):
+        elif entry := self._selected.entry_at(self._list.cursor):
             self._review(self._store.finished_game(entry.id), entry.seconds)
 
     def _review(self, game: Game | None, seconds: float) -> None:
@@ -232,11 +222,11 @@ class StatisticsScreen(Screen[Game | None]):
         if game is None:
             self.app.push_screen(Notice("Review", ["The moves of this game cannot be read."]))
         else:
-            self.app.push_screen(ReviewScreen(game, self._settings, keeper=self._store, seconds=seconds), reviewed)
+            self.app.push_screen(ReviewScreen(game, self._settings, self._store, seconds), reviewed)
 
     def action_export(self) -> None:
-        browser = self._browser
-        lines = [f"Write the statistics and the history of {browser.row.name} ({figures.games(browser.results)})."]
+        selected = self._selected
+        lines = [f"Write the statistics and the history of {selected.row.name} ({figures.games(selected.results)})."]
         choices = [Choice("csv", "c", "CSV"), Choice("json", "j", "JSON"), CANCEL]
         self.app.push_screen(Dialog("Export", lines, choices), self._export)
 
@@ -250,24 +240,24 @@ class StatisticsScreen(Screen[Game | None]):
                 return [f"Nothing can be written in {self._store.folder} ({cause_of(error)})."]
 
         if form in ("csv", "json"):
-            self._in_background("Export", "Writing the files. You need not wait.", export, self._browser.selection)
+            self._in_background("Export", "Writing the files. You need not wait.", export, self._selected.selection)
 
     def _in_background(self, title: str, meanwhile: str, work: Callable[[Selection], list[str]], of: Selection) -> None:
-        """What the work has to say goes in its notice or, if the player has closed that, in a corner."""
+        """Do the work on a thread. Its report goes in the notice or, if the player has closed that, in a toast."""
         app, notice = self.app, Notice(title, [meanwhile])
 
-        async def see_through() -> None:
+        async def work_and_report() -> None:
             lines = await asyncio.to_thread(work, of)
             if notice in app.screen_stack:
                 notice.say(lines)
             else:
                 app.notify("\n".join(map(printable, lines)), title=title, timeout=_TOAST_SECONDS, markup=False)
             if self in app.screen_stack:
-                self._browser.reload()
+                self._selected.reload()
                 self._show(self._list.cursor)
 
         app.push_screen(notice)
-        app.run_worker(see_through(), group=RECORD_WORKERS)
+        app.run_worker(work_and_report(), group=RECORD_WORKERS)
 
     def action_backups(self) -> None:
         from tui.screens.statistics.backups import open_backup_menu
@@ -275,7 +265,7 @@ class StatisticsScreen(Screen[Game | None]):
         open_backup_menu(self.app, self, self._store)
 
     def action_reset(self) -> None:
-        row, selection = self._browser.row, Selection(self._browser.selection.games)
+        row, selection = self._selected.row, Selection(self._selected.selection.games)
         count = len(self._store.statistics(selection).overall.standings)
         if not count:
             self.app.push_screen(Notice("Reset", ["There is nothing to reset."]))

@@ -1,6 +1,7 @@
-"""Panels that open over another screen, and questions with a few answers."""
+"""The base classes of screens and panels, and the simplest panels: a question, a notice and a wait."""
 
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from pathlib import Path
 from typing import ClassVar, NamedTuple, TypeVar
 
@@ -9,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -17,48 +18,66 @@ import assets
 from core.errors import printable
 from tui.key_names import with_legacy_names, written_key
 from tui.keys import COMMANDS
-from tui.screens.bar import Bar, Piece, button
+from tui.screens.widgets.bar import Bar, Span, button
 
 COPIED = "Copied, if your terminal allows that."
+# One timer set for midnight would be late after the computer has slept, or its clock or time zone has changed.
+_DATE_CHECK_SECONDS = 2
 
 _Result = TypeVar("_Result")
 
 
-def plain(*lines: str) -> Content:
+def plain_text(*lines: str) -> Content:
     """Lines to be shown as they are, never read as markup."""
     return Content("\n".join(map(printable, lines)))
 
 
-def framed(title: str, *widgets: Widget) -> Vertical:
+def framed(title: str, *widgets: Widget, subtitle: str = "") -> Vertical:
     frame = Vertical(*widgets, classes="frame")
-    frame.border_title = plain(title)
+    frame.border_title, frame.border_subtitle = plain_text(title), subtitle or None
     return frame
 
 
-class Panel(ModalScreen[_Result | None]):
-    """Escape closes it with None. A button on one of its bars runs the action that it names."""
-
-    CSS_PATH = Path(assets.__file__).with_name("panels.tcss")
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (81, "wide")]  # noqa: RUF012
-    # Not where a stray click would lose typing, or something that has yet to be read.
-    closes_on_outside_click = True
+class ClosableScreen(Screen[_Result | None]):
+    """A screen that opens over another. A button on one of its bars runs the action that it names."""
 
     def close(self, result: _Result | None) -> None:
-        # Dismissing a panel that has already gone would close the screen under it.
+        # Dismissing a screen that has already gone would close the one under it.
         if self.is_active:
             self.dismiss(result)
 
     def action_close(self) -> None:
         self.close(None)
 
+    async def on_bar_pressed(self, event: Bar.Pressed) -> None:
+        event.stop()
+        await self.run_action(event.command)
+
+
+class Panel(ModalScreen[_Result | None], ClosableScreen[_Result]):
+    """A frame with the screen under it showing around it. Escape closes it with None."""
+
+    CSS_PATH = Path(assets.__file__).with_name("panels.tcss")
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (81, "wide")]  # noqa: RUF012
+    # Off where a stray click would lose typing, or something that has yet to be read.
+    closes_on_outside_click = True
+
     def on_click(self, event: events.Click) -> None:
         if event.widget is self and self.closes_on_outside_click and not self.has_class("curtain"):
             self.action_close()
 
-    async def on_bar_pressed(self, event: Bar.Pressed) -> None:
-        event.stop()
-        await self.run_action(event.command)
+    def call_on_new_day(self, callback: Callable[[], None]) -> None:
+        """For a panel that shows something of today's, and may be left open overnight."""
+        day = date.today()
+
+        def check() -> None:
+            nonlocal day
+            if day != date.today():
+                day = date.today()
+                callback()
+
+        self.set_interval(_DATE_CHECK_SECONDS, check)
 
 
 class Choice(NamedTuple):
@@ -73,31 +92,33 @@ CANCEL = Choice("cancel", "n", "Cancel")
 class Dialog(Panel[str]):
     """Closes with the name of a choice: by its key, by a click, or by the arrows and Enter."""
 
+    subtitle = ""
+
     def __init__(self, title: str, lines: Iterable[str], choices: Sequence[Choice], classes: str | None = None) -> None:
         super().__init__(classes=classes)
         self._heading = title
-        self._text = Static(plain(*lines))
+        self._text = Static(plain_text(*lines))
         self._choices = choices
         self._chosen = 0
-        self._buttons = Bar(self._pieces())
+        self._buttons = Bar(self._spans())
 
     def compose(self) -> ComposeResult:
-        yield framed(self._heading, self._text, self._buttons)
+        yield framed(self._heading, self._text, self._buttons, subtitle=self.subtitle)
 
     @property
     def offers_commands(self) -> bool:
-        """Whether keys of the table work here too, as in a pause or at the end of a game."""
+        """Whether keys of the table work here too, as they do in a pause and at the end of a game."""
         return any(choice.name in COMMANDS for choice in self._choices)
 
-    def _pieces(self) -> list[Piece]:
-        pieces = []
+    def _spans(self) -> list[Span]:
+        spans = []
         for index, choice in enumerate(self._choices):
             action = f"choose({index})"
             if index == self._chosen:
-                pieces += [Piece(f" {choice.key} {choice.label} ", "chosen", action), Piece(" ")]
+                spans += [Span(f" {choice.key} {choice.label} ", "chosen", action), Span(" ")]
             else:
-                pieces += button(choice.key, choice.label, action)
-        return pieces
+                spans += button(choice.key, choice.label, action)
+        return spans
 
     def action_choose(self, index: int) -> None:
         self.close(self._choices[index].name)
@@ -111,7 +132,7 @@ class Dialog(Panel[str]):
             self.action_choose(self._chosen)
         elif step := {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}.get(event.key):
             self._chosen = (self._chosen + step) % len(self._choices)
-            self._buttons.show(self._pieces())
+            self._buttons.show(self._spans())
 
 
 def ask(asker: Widget, question: str, on_yes: Callable[[], None]) -> None:
@@ -129,7 +150,7 @@ class Notice(Dialog):
         self._page = VerticalScroll(self._text, can_focus=False)
 
     def say(self, lines: Iterable[str]) -> None:
-        self._text.update(plain(*lines))
+        self._text.update(plain_text(*lines))
 
     def compose(self) -> ComposeResult:
         yield framed(self._heading, self._page, self._buttons)
@@ -146,7 +167,7 @@ class Waiting(Panel[_Result]):
     def __init__(self, title: str, lines: Iterable[str]) -> None:
         super().__init__()
         self._heading = title
-        self._text = Static(plain(*lines))
+        self._text = Static(plain_text(*lines))
         self._is_done = False
         self._result: _Result | None = None
 
@@ -154,10 +175,10 @@ class Waiting(Panel[_Result]):
         yield framed(self._heading, self._text)
 
     def say(self, lines: Iterable[str]) -> None:
-        self._text.update(plain(*lines))
+        self._text.update(plain_text(*lines))
 
     def close(self, result: _Result | None) -> None:
-        """Under another panel, it closes as soon as that one has."""
+        """If another panel has opened over this one, it closes as soon as that one has."""
         self._is_done, self._result = True, result
         self.action_close()
 
@@ -175,6 +196,6 @@ def show_copied(asker: Widget, title: str, text: str) -> None:
     asker.app.push_screen(Notice(f"{title}. {COPIED}", text.splitlines(), classes="bare"))
 
 
-def troubles(title: str, problems: Iterable[str]) -> Notice:
+def problem_notice(title: str, problems: Iterable[str]) -> Notice:
     """Each problem is a paragraph."""
     return Notice(title, [line for problem in problems for line in ("", problem)][1:])

@@ -3,31 +3,27 @@
 import re
 from collections.abc import Callable, Sequence
 
-from core.dealing import Deal
 from core.game import Game, format_deal_id
 from core.game.auto_play import forced_moves
 from core.rules import Move
-from core.store import Mark, Origin
 from core.store.codec import is_same_game
 from core.store.saves import SavedGame
 from core.text.offers import Offer
-from tui.screens.game_choice import GameChoice, GuidedGame
-from tui.screens.play.opening import Opening, given_game, new_deal, next_rules, picked, saved_games_offer
-from tui.screens.play.stage import Stage
+from tui.screens.play.next_game import chosen_game, given_game, new_deal, next_rules
+from tui.screens.play.screen import PlayScreen
+from tui.screens.shell.profile import GameChoice, GuidedGame
 
-# A whole deck on one line is longer.
+# Pasted text that is longer than this is taken for a position, as a whole deck on one line is.
 _LONGEST_LIKELY_ID = 150
 _NEW_RULES = "The rules of this game have changed, and this deal follows the new ones."
 
 
-class Dealer:
-    def __init__(self, screen: Stage) -> None:
-        self._screen = screen
-        self._app = screen.app
-        self._profile = screen.profile
+class DealCommands:
+    def __init__(self, screen: PlayScreen) -> None:
+        self._screen, self._app, self._profile = screen, screen.app, screen.profile
 
     def deal_anew(self) -> None:
-        """The only way to give a game up. It asks first if that makes a loss of one that may still have life in it."""
+        """The only way to give a game up. It asks first if that loses a game that still has a useful move."""
         screen, attempt, game = self._screen, self._screen.attempt, self._screen.game
         # The deal alone decides a game without choices, so one that comes out is no loss, however early it is left.
         forced = () if game.has_blanks else forced_moves(game.referee, game.position)
@@ -36,15 +32,13 @@ class Dealer:
         def deal() -> None:
             attempt.abandon()
             rules = next_rules(self._profile, attempt)
-            opening = new_deal(self._profile, rules, game).with_note(note)
-            screen.open(opening if is_same_game(rules, game.rules) else opening.with_note(_NEW_RULES))
+            next_game = new_deal(self._profile, rules, game).with_note(note)
+            screen.open(next_game if is_same_game(rules, game.rules) else next_game.with_note(_NEW_RULES))
 
-        has_typing = game.has_blanks and not attempt.is_over
-        if (attempt.abandoning_loses or has_typing) and not screen.is_stuck:
-            from tui.screens.dialogs import ask
-
-            cost = "It cannot be taken up again." if has_typing else "It will count as a loss."
-            ask(screen, f"Give up this game for another deal? {cost}", deal)
+        has_named_cards = game.has_blanks and not attempt.is_over
+        if (attempt.abandoning_loses or has_named_cards) and not screen.is_stuck:
+            cost = "It cannot be taken up again." if has_named_cards else "It will count as a loss."
+            screen.ask(f"Give up this game for another deal? {cost}", deal)
         else:
             deal()
 
@@ -60,7 +54,7 @@ class Dealer:
         return note
 
     def replay(self) -> None:
-        """For a game that is over, or plainly won."""
+        """Deal the same cards again, after a game that is over or plainly won."""
         note = self._leave()
         self._screen.open(given_game(self._profile, self._screen.game.afresh()).with_note(note))
 
@@ -82,12 +76,12 @@ class Dealer:
         else:
             note = self._leave()
             if last.begun and not last.is_over and game.rules.id == last.game.rules.id:
-                note = f"Your last game is still saved. {saved_games_offer(self._profile)}"
+                note = f"Your last game is still saved. {screen.offer(Offer.SAVED_GAMES)}"
             screen.open(given_game(self._profile, game).with_note(note))
         then()
 
     def pick_game(self) -> None:
-        from tui.screens.picker import Picker
+        from tui.screens.picker.screen import Picker
 
         self._app.push_screen(Picker(self._profile), self._game_picked)
 
@@ -95,10 +89,10 @@ class Dealer:
         screen = self._screen
         if choice is None or self._is_on_table(choice):
             return
-        if opening := picked(self._profile, choice, screen.game):
+        if next_game := chosen_game(self._profile, choice, screen.game):
             note = self._leave()
-            opening.attempt.save()  # It is the later of the two.
-            screen.open(opening.with_note(note))
+            next_game.attempt.save()  # Saved last, so that it is the game that opens next time.
+            screen.open(next_game.with_note(note))
         else:
             screen.say("That game cannot be taken up: another window may have it now.")
             screen.show_warnings()
@@ -116,64 +110,26 @@ class Dealer:
         is_waiting = (save.is_game_of(choice) for save in self._profile.store.saved_games())
         return attempt.is_worth_keeping or not any(is_waiting)
 
-    def find_winnable(self) -> None:
-        """Swap the untouched deal on the table for a winnable one, keeping it covered meanwhile."""
-        from tui.screens.dialogs import Choice, Dialog
-
-        screen, stand_in = self._screen, self._screen.attempt
-        rules, is_guided = stand_in.game.rules, Mark.GUIDE in stand_in.marks
-        # What was said of the last game is hidden by the curtain, so it is said again afterwards.
-        note = screen.opening.message
-        lines = [f"Looking for a winnable deal of {rules.name}..."]
-        curtain = Dialog("Dealing", lines, [Choice("any", "esc", "Take any deal")], classes="curtain")
-
-        def found(deal: Deal | None, message: str) -> None:
-            if not curtain.is_active:
-                return
-            curtain.close("found")
-            if deal is None:
-                screen.say(f"{message} {note}".strip())
-                screen.begin_guide()
-                return
-            stand_in.abandon()
-            attempt = self._profile.store.start(Game.dealt(rules, deal), Origin.WINNABLE_ONLY)
-            if is_guided:
-                attempt.mark(Mark.GUIDE)
-            screen.open(Opening(attempt, message).with_note(note))
-
-        def closed(choice: str | None) -> None:
-            if choice != "found":
-                screen.say(f"This deal is random. {note}".strip())
-                # Calls the search off.
-                screen.coach.game_changed()
-                screen.begin_guide()
-
-        self._app.push_screen(curtain, closed)
-        screen.coach.find_winnable_deal(rules, found, "easy" if is_guided else "")
-
     def copy_id(self) -> None:
-        """No terminal says whether the clipboard took the text, so it is shown too."""
+        """Copy the result of a finished challenge, or else the deal's ID, or else the deal as text."""
+        from tui.screens.dialogs.consent import with_position_text
+        from tui.screens.dialogs.panels import COPIED, show_copied
+
         screen, game = self._screen, self._screen.game
-        if screen.challenge and screen.is_over:
-            from tui.screens.daily.sharing import share
+        if screen.challenge and screen.attempt.is_over:
+            from tui.screens.daily import share
 
             share(screen, self._profile.store, [screen.challenge])
         # A game saved by an earlier release may have other cards than its number now deals.
         elif game.deal is not None and game.referee.deal(game.deal) == game.start:
-            from tui.screens.dialogs import COPIED
-
             deal_id = format_deal_id(game.rules, game.deal)
             self._app.copy_to_clipboard(deal_id)
             screen.say(f"{deal_id} is this deal's ID. {COPIED}")
         else:
-            from tui.screens.consent import with_position_text
-
-            with_position_text(screen, screen.attempt, game.known_start(game.cursor), self._copy_text)
-
-    def _copy_text(self, text: str) -> None:
-        from tui.screens.dialogs import show_copied
-
-        show_copied(self._screen, "This deal as text", text)
+            start = game.known_start(game.cursor)
+            with_position_text(
+                screen, screen.attempt, start, lambda text: show_copied(screen, "This deal as text", text)
+            )
 
     def pasted(self, text: str) -> None:
         """Text pasted onto the table goes to the box that can read it."""
@@ -186,13 +142,13 @@ class Dealer:
             self.ask_for_id(text.strip())
 
     def ask_for_id(self, text: str = "") -> None:
-        from tui.screens.deal_box import DealBox
+        from tui.screens.dialogs.deal_box import DealBox
 
         rules = next_rules(self._profile, self._screen.attempt)
         self._app.push_screen(DealBox(self._profile.catalogue(), rules, text), self.play_given)
 
     def ask_for_position(self, text: str = "") -> None:
-        from tui.screens.paste_box import PasteBox
+        from tui.screens.dialogs.paste_box import PasteBox
 
         box = PasteBox(self._profile.catalogue(), self._screen.attempt, text)
         self._app.push_screen(box, lambda game: self.play_given(game, then=self._solve_if_known))

@@ -16,10 +16,11 @@ from core.rules import Catalogue
 from core.rules.play.blanks import blank_deal
 from core.store import Attempt
 from core.text.words import sentence
-from tui.screens.bar import Bar, button
-from tui.screens.consent import with_position_text
-from tui.screens.dialogs import Choice, Dialog, Panel, framed, plain
-from tui.screens.which import WhichReading
+from tui.screens.dialogs.consent import with_position_text
+from tui.screens.dialogs.panels import Choice, Dialog, Panel, framed, plain_text
+from tui.screens.dialogs.search import ListPanel
+from tui.screens.widgets.bar import Bar, button, link, two_way_link
+from tui.screens.widgets.lists import ChoiceList
 
 # Far more than any position takes, and little enough for the editor to stay quick.
 LONGEST_PASTE = 20_000
@@ -38,6 +39,39 @@ Rows as the cards lie, a spreadsheet or another solver's board work too.
 
 Have you just dealt real cards? Choose Blank deal: you are asked for each
 card that shows, and later for each one that turns up."""
+
+_WORDING = {
+    "game": ("Which game is it?", "The text names no game, and fits each of these."),
+    "layout": ("Piles or rows?", "The lines make a position either way."),
+}
+
+
+class AmbiguityQuestion(ListPanel[str]):
+    """Asks how a text that can be read in several ways was meant. Closes with one of the error's choices."""
+
+    def __init__(self, question: AmbiguityError) -> None:
+        super().__init__()
+        self._question = question
+        self._list = ChoiceList()
+
+    @property
+    def list_in_use(self) -> ChoiceList:
+        return self._list
+
+    def compose(self) -> ComposeResult:
+        title, why = _WORDING[self._question.setting]
+        keys = [
+            *link("enter", "This one", "pick"),
+            *two_way_link("↑↓", "Move", "move('cursor_up')", "move('cursor_down')"),
+            *link("esc", "Back", "close"),
+        ]
+        yield framed(title, Static(why), self._list, Bar(keys, id="keys"))
+
+    def on_mount(self) -> None:
+        self._list.add_options([plain_text(f" {label}") for label in self._question.choices.values()]).highlighted = 0
+
+    def action_pick(self) -> None:
+        self.close(list(self._question.choices)[self._list.highlighted or 0])
 
 
 class PositionEditor(TextArea):
@@ -64,7 +98,9 @@ class PasteBox(Panel[Game]):
         self._attempt = attempt
         self._game = attempt.game
         self._first_paste = text
-        self._editor = PositionEditor(show_line_numbers=True, compact=True, placeholder=plain(*_EXAMPLE.splitlines()))
+        self._editor = PositionEditor(
+            show_line_numbers=True, compact=True, placeholder=plain_text(*_EXAMPLE.splitlines())
+        )
         self._editor.cursor_blink = False
         self._editor.indent_width = len("(10D) ")
         self._problem = Static(classes="problem")
@@ -108,7 +144,7 @@ class PasteBox(Panel[Game]):
         self._read({})
 
     def _read(self, answers: dict[str, str]) -> None:
-        """`answers` has what the player has said of the text so far."""
+        """`answers` has the player's answers so far to questions about an ambiguous text."""
         text, catalogue = self._editor.text, self._catalogue
         try:
             rules = catalogue.find(answers["game"]) if "game" in answers else None
@@ -118,10 +154,10 @@ class PasteBox(Panel[Game]):
         except AmbiguityError as question:
             setting = question.setting
             self.app.push_screen(
-                WhichReading(question), lambda value: self._read({**answers, setting: value}) if value else None
+                AmbiguityQuestion(question), lambda value: self._read({**answers, setting: value}) if value else None
             )
         except BadInputError as error:
-            self._problem.update(plain(sentence(str(error))))
+            self._problem.update(plain_text(sentence(str(error))))
         else:
             self._confirm(game_from(reading.rules, reading.named), assumptions)
 
@@ -137,6 +173,6 @@ class PasteBox(Panel[Game]):
         try:
             start = blank_deal(self._game.rules)
         except BadInputError as error:
-            self._problem.update(plain(sentence(str(error))))
+            self._problem.update(plain_text(sentence(str(error))))
         else:
             self.close(game_from(self._game.rules, start))

@@ -1,4 +1,4 @@
-"""Asks before a command helps in passing, as the player may not know that it costs them an unassisted win."""
+"""Asks before a command that gives help as a side effect, since the player may not know that it assists a win."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from core.notation import format_position
 from core.rules import Position, piles_of
 from core.rules.play.view import hides_cards
 from core.store import Attempt, Mark
-from tui.screens.dialogs import ask
+from tui.screens.dialogs.panels import ask
 
 
 def with_consent(asker: Widget, attempt: Attempt, mark: Mark, why: str, then: Callable[[], None]) -> None:

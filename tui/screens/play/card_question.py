@@ -7,15 +7,16 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from core.cards import ACE, RANK_LABELS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, Card, make_card, rank_of, suit_of
+from core.cards import ACE, RANK_LABELS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, Card, Pile, make_card, rank_of, suit_of
 from core.game.real_cards import RealGame
-from core.rules import Area, Place, Rules
-from core.rules.model.words import Family, Shape
-from tui.screens.bar import Bar, Piece, button
-from tui.screens.dialogs import Panel, ask
+from core.rules import Area, Place
+from core.text.words import listed
+from tui.screens.dialogs.panels import Panel, ask
+from tui.screens.widgets.bar import Bar, Span, button
 from tui.table import TableView
 
 _TEN = 10
+_MOST_CARDS_TOLD = 4
 RANK_KEYS = {label.lower(): rank for rank, label in enumerate(RANK_LABELS) if len(label) == 1} | {"t": _TEN, "0": _TEN}
 SUIT_KEYS = {key: suit for keys in (SUIT_LETTERS.lower(), "♠♥♣♦") for suit, key in enumerate(keys)}
 
@@ -26,7 +27,7 @@ class CardQuestion(Panel[bool]):
     closes_on_outside_click = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("backspace,delete", "back", priority=True),
-        Binding("enter", "as_before", priority=True),
+        Binding("enter", "same_card", priority=True),
     ]
 
     def __init__(self, game: RealGame, table: TableView, on_change: Callable[[], None]) -> None:
@@ -42,7 +43,7 @@ class CardQuestion(Panel[bool]):
         yield from (self._question_row, self._answer_row)
 
     def on_mount(self) -> None:
-        self._ask_afresh()
+        self._restart_question()
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
@@ -63,7 +64,7 @@ class CardQuestion(Panel[bool]):
     def action_suit(self, suit: int) -> None:
         self._pick(self._rank, suit)
 
-    def action_as_before(self) -> None:
+    def action_same_card(self) -> None:
         card = self._game.last_answer
         if self.is_active and card is not None and not self._is_half_typed:
             self._pick(rank_of(card), suit_of(card))
@@ -75,7 +76,7 @@ class CardQuestion(Panel[bool]):
     def action_back(self) -> None:
         if self.is_active and not self._is_half_typed and self._game.take_back_name():
             self._on_change()
-        self._ask_afresh()
+        self._restart_question()
 
     def action_close(self) -> None:
         if self._game.can_cancel or not self._game.named_this_turn:
@@ -89,17 +90,17 @@ class CardQuestion(Panel[bool]):
         if rank is not None and suit is None and self._game.rules.suits == 1:
             suit = 0
         if rank is None or suit is None:
-            # A rank that is gone is kept too, so that the suit typed after it is not taken for the next card's.
+            # Even a rank with no card left is kept, so that the suit typed after it is not taken for the next card's.
             self._rank, self._suit, self._has_typed_one = rank, suit, False
             self._show()
         elif (card := make_card(rank, suit)) in self._game.unnamed:
             self._game.name(card)
             self._on_change()
-            self._ask_afresh()
+            self._restart_question()
         else:
-            self._ask_afresh(f"the {self._table.name_of(card)} is {_whereabouts(self._game, card)}.")
+            self._restart_question(f"the {self._table.name_of(card)} is {_whereabouts(self._game, card)}.")
 
-    def _ask_afresh(self, problem: str = "") -> None:
+    def _restart_question(self, problem: str = "") -> None:
         self._rank, self._suit, self._has_typed_one = None, None, False
         if self._game.is_asking:
             self._show(problem)
@@ -111,12 +112,12 @@ class CardQuestion(Panel[bool]):
         question, done = game.questions[0], len(game.named_this_turn)
         self._table.ask_about(question.place, question.depth)
         total = done + len(game.questions)
-        where = _where(game.rules, question.place) + (f" ({done + 1} of {total})" if total > 1 else "")
+        where = _where(game, question.place) + (f" ({done + 1} of {total})" if total > 1 else "")
         buttons = button("bksp", "Back", "back") + button("esc", "Cancel", "close")
         if game.last_answer is not None and not (problem or self._is_half_typed):
-            buttons = button("enter", self._table.name_of(game.last_answer), "as_before") + buttons
+            buttons = button("enter", self._table.name_of(game.last_answer), "same_card") + buttons
         self._question_row.show(
-            [Piece(f"{where}: ", "strong"), Piece(problem, "bad") if problem else Piece(self._prompt())], buttons
+            [Span(f"{where}: ", "strong"), Span(problem, "bad") if problem else Span(self._prompt())], buttons
         )
         self._answer_row.show(self._answers())
 
@@ -135,40 +136,41 @@ class CardQuestion(Panel[bool]):
             return f"{question} The {self._table.name_of(gone[-1])} went home."
         return f"{question} Type it, as in {'7' if self._game.rules.suits == 1 else '7h'}."
 
-    def _answers(self) -> list[Piece]:
+    def _answers(self) -> list[Span]:
         """Every rank and suit keeps its place. Those that no card can still have are left as dots."""
         rules, cards = self._game.rules, self._game.unnamed
         ranks = {rank_of(card) for card in cards if self._suit in (None, suit_of(card))}
         suits = {suit_of(card) for card in cards if self._rank in (None, rank_of(card))}
-        pieces = []
+        spans = []
         for rank in range(1, rules.ranks + 1):
-            pieces += _choice(RANK_LABELS[rank], f"rank({rank})", rank in ranks, rank == self._rank)
-        pieces.append(Piece(" "))
+            spans += _choice(RANK_LABELS[rank], f"rank({rank})", rank in ranks, rank == self._rank)
+        spans.append(Span(" "))
         for suit in range(rules.suits if rules.suits > 1 else 0):
             key, sign = SUIT_LETTERS[suit].lower(), self._table.name_of(make_card(ACE, suit))[1:]
             label = key if sign.isalpha() else f"{key} {sign}"
-            pieces += _choice(label, f"suit({suit})", suit in suits, suit == self._suit)
-        return pieces
+            spans += _choice(label, f"suit({suit})", suit in suits, suit == self._suit)
+        return spans
 
 
-def _choice(label: str, action: str, is_possible: bool, is_chosen: bool) -> list[Piece]:
+def _choice(label: str, action: str, is_possible: bool, is_chosen: bool) -> list[Span]:
     if not is_possible:
-        return [Piece(".".center(len(label) + 2), "quiet"), Piece(" ")]
-    return [Piece(f" {label} ", "chosen" if is_chosen else "button-key", action), Piece(" ")]
+        return [Span(".".center(len(label) + 2), "quiet"), Span(" ")]
+    return [Span(f" {label} ", "chosen" if is_chosen else "button-key", action), Span(" ")]
 
 
-def _pile_label(rules: Rules, place: Place) -> str | None:
-    """None for a place in the tableau that has no number to go by."""
-    number = (place.slot or 0) + 1
-    if rules.family is Family.CLOCK:
-        return RANK_LABELS[number]
-    return str(number) if rules.shape is Shape.PILES and rules.family is not Family.ROW else None
+def _pile_label(game: RealGame, place: Place) -> str | None:
+    """None where the tableau is single cards in rows, which have no numbers."""
+    piles, number = game.referee.piles, (place.slot or 0) + 1
+    if piles.row_sizes or piles.row.distances:
+        return None
+    # Without choices, as in Clock, each pile stands for a rank.
+    return str(number) if game.rules.has_choices else RANK_LABELS[number]
 
 
-def _where(rules: Rules, place: Place) -> str:
+def _where(game: RealGame, place: Place) -> str:
     if place.area is not Area.TABLEAU:
         return place.area.name.capitalize()
-    return f"Pile {label}" if (label := _pile_label(rules, place)) else "Starred"
+    return f"Pile {label}" if (label := _pile_label(game, place)) else "Starred"
 
 
 def _whereabouts(game: RealGame, card: Card) -> str:
@@ -181,4 +183,14 @@ def _whereabouts(game: RealGame, card: Card) -> str:
         return "used up"
     if places[0].area is not Area.TABLEAU:
         return f"already in the {places[0].area.name.lower()}"
-    return f"already in pile {label}" if (label := _pile_label(game.rules, places[0])) else "already laid out"
+    return f"already in pile {label}" if (label := _pile_label(game, places[0])) else "already laid out"
+
+
+def turn_report(game: RealGame, table: TableView) -> str:
+    """Lists the cards just named, for the player to check, and those that went home, to be moved on the real table."""
+
+    def told(cards: Pile) -> str:
+        return listed(map(table.name_of, cards)) if len(cards) <= _MOST_CARDS_TOLD else f"{len(cards)} cards"
+
+    named, gone = game.named_this_turn, game.sent_home_this_turn
+    return " ".join(f"{what} {told(cards)}." for what, cards in (("Named", named), ("Also sent home:", gone)) if cards)

@@ -15,12 +15,12 @@ from core.coach.fair import Outlook
 from core.solver import Verdict
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_STRETCHES = {Verdict.WINNABLE: ("━", "good"), Verdict.UNKNOWN: ("┄", "quiet"), Verdict.UNWINNABLE: ("─", "bad")}
+_VERDICT_LINES = {Verdict.WINNABLE: ("━", "good"), Verdict.UNKNOWN: ("┄", "quiet"), Verdict.UNWINNABLE: ("─", "bad")}
 _SCALE_WIDTH = len(" 100% ┤")
 _WIDEST_BAR = 8
 
 
-class Moment(NamedTuple):
+class ChartPoint(NamedTuple):
     """One position of the game, and the turn played from it."""
 
     outlook: Outlook | None = None
@@ -29,38 +29,38 @@ class Moment(NamedTuple):
     lost_it: bool = False
 
 
-def cursors_by_column(moments: Sequence[Moment], here: int, room: int) -> list[int]:
+def cursors_by_column(points: Sequence[ChartPoint], here: int, room: int) -> list[int]:
     """Where several positions share a column, the one that matters most stands for them."""
-    count = len(moments)
+    count = len(points)
     width = min(room, count * _WIDEST_BAR)
 
     def weight(cursor: int) -> tuple[bool, ...]:
-        moment = moments[cursor]
-        return cursor == here, moment.lost_it, moment.is_mistake, cursor in (0, count - 1), moment.outlook is not None
+        point = points[cursor]
+        return cursor == here, point.lost_it, point.is_mistake, cursor in (0, count - 1), point.outlook is not None
 
     firsts = [column * count // width for column in range(width + 1)] if width > 0 else [0]
     return [max(range(first, max(after, first + 1)), key=weight) for first, after in pairwise(firsts)]
 
 
-def _bar_cell(moment: Moment, is_here: bool, row: int, rows: int) -> tuple[str, str]:
+def _bar_cell(point: ChartPoint, is_here: bool, row: int, rows: int) -> tuple[str, str]:
     """Row 0 is the lowest. The samples that stayed undecided are a shade above the bar."""
-    outlook = moment.outlook
+    outlook = point.outlook
     if outlook is None:
         return "·" if row == 0 else " ", "quiet"
-    look = "here" if is_here else "bad" if moment.is_mistake else "good" if outlook.won else "quiet"
+    look = "here" if is_here else "bad" if point.is_mistake else "good" if outlook.won else "quiet"
     filled = max(round(outlook.share * rows * 8), 1) - 8 * row
     possible = (1 - outlook.lost / outlook.samples) * rows * 8 - 8 * row
     if filled < 4 <= possible - max(filled, 0):
-        return "░", look if is_here or moment.is_mistake else "quiet"
+        return "░", look if is_here or point.is_mistake else "quiet"
     if filled <= 0 and is_here:
         return "┆", look
     return _EIGHTHS[min(max(filled, 0), 8)], look
 
 
-def _mark(moment: Moment, is_here: bool) -> tuple[str, str]:
-    if moment.lost_it or moment.is_mistake:
-        return "✗" if moment.lost_it else "▲", "here" if is_here else "bad"
-    return ("●", "here") if is_here else _STRETCHES[moment.verdict]
+def _mark(point: ChartPoint, is_here: bool) -> tuple[str, str]:
+    if point.lost_it or point.is_mistake:
+        return "✗" if point.lost_it else "▲", "here" if is_here else "bad"
+    return ("●", "here") if is_here else _VERDICT_LINES[point.verdict]
 
 
 class OutlookChart(Widget):
@@ -82,17 +82,17 @@ class OutlookChart(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._moments: Sequence[Moment] = ()
+        self._points: Sequence[ChartPoint] = ()
         self._here = 0
         self._columns: list[int] = []
 
-    def show(self, moments: Sequence[Moment], here: int) -> None:
-        if (moments, here) != (self._moments, self._here):
-            self._moments, self._here = moments, here
+    def show(self, points: Sequence[ChartPoint], here: int) -> None:
+        if (points, here) != (self._points, self._here):
+            self._points, self._here = points, here
             self.on_resize()
 
     def on_resize(self) -> None:
-        self._columns = cursors_by_column(self._moments, self._here, self.size.width - _SCALE_WIDTH - 1)
+        self._columns = cursors_by_column(self._points, self._here, self.size.width - _SCALE_WIDTH - 1)
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:
@@ -104,12 +104,12 @@ class OutlookChart(Widget):
         row = rows - 1 - y
         cells = [(self._scale(row, rows), "quiet")]
         for cursor, columns in groupby(self._columns):
-            moment, is_here, width = self._moments[cursor], cursor == self._here, len(list(columns))
+            point, is_here, width = self._points[cursor], cursor == self._here, len(list(columns))
             if row >= 0:
-                glyph, look = _bar_cell(moment, is_here, row, rows)
+                glyph, look = _bar_cell(point, is_here, row, rows)
                 middle, rest = (glyph, look), (" " if glyph == "┆" else glyph, look)
             else:
-                middle, rest = _mark(moment, is_here), _STRETCHES[moment.verdict]
+                middle, rest = _mark(point, is_here), _VERDICT_LINES[point.verdict]
             cells += [*[rest] * ((width - 1) // 2), middle, *[rest] * (width // 2)]
         segments = (
             Segment("".join(glyph for glyph, _ in run), self.get_component_rich_style(look))

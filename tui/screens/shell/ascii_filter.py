@@ -1,4 +1,4 @@
-"""Pure ASCII on every screen, whoever drew it."""
+"""Replaces every character outside ASCII on its way to the terminal, for the Plain ASCII setting."""
 
 import unicodedata
 from functools import lru_cache
@@ -8,9 +8,9 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-_STAND_INS = {
-    character: stand_in
-    for stand_in, characters in {
+_REPLACEMENTS = {
+    character: replacement
+    for replacement, characters in {
         "-": "─━═╌╍┄╴╶╸╺▔–—−·",
         "|": "│┃║╎╏┆▏▕▎▊",
         "_": "▁",
@@ -36,13 +36,13 @@ _STAND_INS = {
 
 
 @lru_cache(maxsize=1024)
-def _stand_in(character: str) -> str:
+def _replacement(character: str) -> str:
     """ASCII that takes as many cells as the character does."""
-    if character in _STAND_INS:
-        return _STAND_INS[character]
-    for first, last, stand_in in (("\u2500", "\u257f", "+"), ("\u2580", "\u259f", "#"), ("\u2801", "\u28ff", "*")):
+    if character in _REPLACEMENTS:
+        return _REPLACEMENTS[character]
+    for first, last, replacement in (("\u2500", "\u257f", "+"), ("\u2580", "\u259f", "#"), ("\u2801", "\u28ff", "*")):
         if first <= character <= last:
-            return stand_in
+            return replacement
     plain = unicodedata.normalize("NFKD", character)[0]
     return (plain if plain.isascii() else "?") * cell_len(character)
 
@@ -50,6 +50,6 @@ def _stand_in(character: str) -> str:
 class AsciiFilter(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
-            segment if segment.text.isascii() else Segment("".join(map(_stand_in, segment.text)), segment.style)
+            segment if segment.text.isascii() else Segment("".join(map(_replacement, segment.text)), segment.style)
             for segment in segments
         ]

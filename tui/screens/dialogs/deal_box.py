@@ -7,9 +7,9 @@ from core.errors import BadInputError, printable
 from core.game import Game, parse_deal_id
 from core.rules import Catalogue, Rules
 from core.text.words import sentence
-from tui.screens.bar import Bar, button
-from tui.screens.dialogs import Panel, framed, plain
-from tui.screens.search import LONGEST_ENTRY, TextBox
+from tui.screens.dialogs.panels import Panel, framed, plain_text
+from tui.screens.dialogs.search import LONGEST_ENTRY, TextBox
+from tui.screens.widgets.bar import Bar, button
 
 
 class DealBox(Panel[Game]):
@@ -23,7 +23,7 @@ class DealBox(Panel[Game]):
         self._problem = Static(classes="problem")
 
     def compose(self) -> ComposeResult:
-        examples = plain(
+        examples = plain_text(
             f"A number such as 123 deals {self._rules.name}. An ID names its game too:",
             "golf@123, freecell@ms:11982, yukon@pysol:123456, bozo@7+riffle:3",
         )
@@ -40,4 +40,4 @@ class DealBox(Panel[Game]):
         try:
             self.close(Game.dealt(*parse_deal_id(self._box.value, self._catalogue, self._rules)))
         except BadInputError as error:
-            self._problem.update(plain(sentence(str(error))))
+            self._problem.update(plain_text(sentence(str(error))))

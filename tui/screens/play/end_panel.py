@@ -1,22 +1,30 @@
 """The panel at the end of a game: how it went, and what next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import ceil, gcd
 
 from textual import events
-from textual.app import ComposeResult
 
-from core.store import Attempt, Outcome, Tally
+from core.coach.challenges import Challenge
+from core.store import Attempt, Outcome, Store, Tally
 from core.text.words import clock_text, listed, numbered
 from tui.daily import standing
-from tui.screens.dialogs import Choice, Dialog, framed
-from tui.screens.play.stage import Stage
+from tui.screens.dialogs.panels import Choice, Dialog
+from tui.screens.play.scoreboard import Scoreboard
+from tui.screens.shell.profile import Profile
+from tui.screens.widgets.bar import Bar
 
 _WHEN_OVER = {"new": "New deal", "restart": "Replay", "review": "Review", "statistics": "Statistics", "games": "Games"}
 _AFTER_CHALLENGE = {"daily": "Challenges", "copy": "Share", "review": "Review", "new": "New deal", "games": "Games"}
-_AFTER_CHANCE = {"new": "New deal", "restart": "Replay", "statistics": "Statistics", "odds": "Odds", "games": "Games"}
+_WITHOUT_CHOICES = {
+    "new": "New deal",
+    "restart": "Replay",
+    "statistics": "Statistics",
+    "odds": "Odds",
+    "games": "Games",
+}
 _BARS = "·▁▂▃▄▅▆▇█"
-_SPREAD_WIDTH = 54
+_HISTOGRAM_WIDTH = 54
 _WHEN_STUCK = {
     "undo": "Undo",
     "rewind": "Back to winnable",
@@ -26,35 +34,34 @@ _WHEN_STUCK = {
 }
 
 
-class Ending(Dialog):
+class EndPanel(Dialog):
     """Closes with the name of a command. It sits low, so that the last position stays in view."""
 
-    def __init__(self, screen: Stage) -> None:
-        attempt = screen.attempt
-        # The buttons that show round the panel keep working.
-        self._keymap, self._command_at = screen.profile.keymap, screen.command_at
-        labels = _WHEN_STUCK if attempt.outcome is None else _AFTER_CHALLENGE if screen.challenge else _WHEN_OVER
+    # The row of buttons has no room for this one.
+    subtitle = "esc Close"
+
+    def __init__(
+        self, profile: Profile, attempt: Attempt, board: Scoreboard, challenge: Challenge | None, bars: Sequence[Bar]
+    ) -> None:
+        """`bars` are those of the play screen. They show around the panel, and their buttons keep working."""
+        self._keymap, self._bars = profile.keymap, bars
+        labels = _WHEN_STUCK if attempt.outcome is None else _AFTER_CHALLENGE if challenge else _WHEN_OVER
         if attempt.game.has_blanks:
             labels = {command: label for command, label in labels.items() if command != "rewind"}
         if not attempt.game.rules.has_choices:
-            labels = _AFTER_CHANCE
+            labels = _WITHOUT_CHOICES
         choices = [Choice(command, self._keymap.keys[command], label) for command, label in labels.items()]
-        super().__init__(_title(attempt), _account(screen), choices, classes="low")
-
-    def compose(self) -> ComposeResult:
-        # The row of buttons has no room for this one.
-        frame = framed(self._heading, self._text, self._buttons)
-        frame.border_subtitle = "esc Close"
-        yield frame
+        super().__init__(_title(attempt), _summary(profile.store, attempt, board, challenge), choices, classes="low")
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:
-            self.close(self._command_at(event.screen_x, event.screen_y))
+            x, y = event.screen_offset
+            self.close(next((bar.command_at(x) for bar in self._bars if bar.region.contains(x, y)), None))
         elif event.screen_y == self.query_one(".frame").region.bottom - 1:
             self.close(None)
 
     def on_key(self, event: events.Key) -> None:
-        # The table's keys keep working, but for the draw: a player who is tapping it should get to read this.
+        # The table's keys keep working, except Draw: a player who is tapping it should get to read this.
         command = self._keymap.command_for(event.key)
         if command not in (None, "draw", "select", "cancel", "left", "right", "up", "down"):
             event.prevent_default().stop()
@@ -70,34 +77,34 @@ def _title(attempt: Attempt) -> str:
     return f"{numbered(game.referee.cards_left(game.position), 'card')} left"
 
 
-def _account(screen: Stage) -> list[str]:
-    attempt, game, store, board = screen.attempt, screen.game, screen.profile.store, screen.scoreboard
+def _summary(store: Store, attempt: Attempt, board: Scoreboard, challenge: Challenge | None) -> list[str]:
+    game = attempt.game
     left = game.referee.cards_left(game.position)
     effort = f"{numbered(game.move_count, 'move')} in {clock_text(attempt.seconds)}"
-    feats = board.feats()
-    news = [f"★ {listed(feats)[0].upper()}{listed(feats)[1:]}!"] if feats else []
+    records = board.new_records()
+    news = [f"★ {listed(records)[0].upper()}{listed(records)[1:]}!"] if records else []
     if attempt.outcome is None:
         cost = "." if attempt.practice else " for a loss."
-        lines = [f"{numbered(left, 'card')} left after {effort}.", *board.account(), *news]
+        lines = [f"{numbered(left, 'card')} left after {effort}.", *board.summary(), *news]
         return [*lines, f"Take moves back and play on, or deal anew{cost}"]
     is_written = store.catch_up()
     if game.rules.has_choices:
-        lines = [f"{attempt.summary}: {effort}.", *board.account(), *news]
-        if screen.challenge and is_written:
-            lines.append(standing(store.calendar.dealt(), screen.challenge.day))
+        lines = [f"{attempt.summary}: {effort}.", *board.summary(), *news]
+        if challenge and is_written:
+            lines.append(standing(store.calendar.dealt(), challenge.day))
         return [*lines, *(_record(store.tally_for(game.rules)) if is_written else [])]
-    from core.lab import expected_cards_left, rarity_sentence
+    from core.lab.rarity import expected_cards_left, rarity_sentence
 
     lines = [f"{attempt.summary}: {effort}."] if game.is_won or attempt.practice else []
-    spread = _spread(expected_cards_left(game.rules), left, len(game.rules.deck))
+    histogram = _histogram(expected_cards_left(game.rules), left, len(game.rules.deck))
     scores = store.cards_left(store.selection_for(game.rules)) if is_written else {}
-    return [*lines, *news, rarity_sentence(game.rules, left), *spread, *board.account(), *_scores(scores)]
+    return [*lines, *news, rarity_sentence(game.rules, left), *histogram, *board.summary(), *_scores(scores)]
 
 
-def _spread(shares: Mapping[int, float], left: int, cards: int) -> list[str]:
+def _histogram(shares: Mapping[int, float], left: int, cards: int) -> list[str]:
     """The share of deals that leave each number of cards, from none to all, and a pointer under this game's."""
     step = gcd(*shares, left, cards)
-    width, tallest = max(_SPREAD_WIDTH // (cards // step + 1), 1), max(shares.values())
+    width, tallest = max(_HISTOGRAM_WIDTH // (cards // step + 1), 1), max(shares.values())
     heights = (ceil((len(_BARS) - 1) * shares.get(at, 0) / tallest) for at in range(0, cards + 1, step))
     lead = "best: 0 "
     pointer = " " * (len(lead) + left // step * width) + "▲" * width

@@ -1,14 +1,13 @@
-"""A list that narrows as the player types."""
+"""A panel with a list that narrows as the player types, and its text box."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, TypeVar
 
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
-from textual.widgets.option_list import Option
 
-from tui.screens.choice_list import ChoiceList
-from tui.screens.dialogs import Panel
+from tui.screens.dialogs.panels import Panel
+from tui.screens.widgets.lists import ChoiceList
 
 LONGEST_ENTRY = 300
 
@@ -42,29 +41,8 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
-class ResultList(ChoiceList, Generic[_Result]):
-    """Each row comes with what picking it gives. A heading is a disabled row."""
-
-    def __init__(self, clicks_to_select: int = 1) -> None:
-        super().__init__(clicks_to_select)
-        self.results: list[_Result | None] = []
-
-    @property
-    def result(self) -> _Result | None:
-        return None if self.highlighted is None else self.results[self.highlighted]
-
-    def show(self, rows: Iterable[tuple[Option, _Result | None]]) -> None:
-        listed = list(rows)
-        self.results = [result for _, result in listed]
-        self.set_options([option for option, _ in listed])
-
-    def go_to_top(self) -> None:
-        self.action_first()
-        self.scroll_home(animate=False)
-
-
-class SearchPanel(Panel[_Result]):
-    """Typing always goes to the box and the arrows to the list, so the focus never has to move."""
+class ListPanel(Panel[_Result]):
+    """The arrows and Enter always go to its list, and typing to any text box, so the focus never has to move."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move('cursor_up')", priority=True),

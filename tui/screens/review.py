@@ -1,4 +1,4 @@
-"""Keys, buttons and layout of the review."""
+"""The review of a game: its outlook as a chart, the table, and what the coach says of each turn."""
 
 from collections.abc import Mapping, Sequence
 from textwrap import wrap
@@ -7,7 +7,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import Static
 
 from core.coach import review_wording
@@ -20,8 +19,9 @@ from core.game.scoring import ScoreSheet, score_text
 from core.rules import Move
 from core.solver import Verdict
 from core.store.settings import Settings
-from tui.screens.bar import Bar, Piece, fitting, link, shortened, two_way_link, width_of, with_offers
-from tui.screens.review.chart import Moment, OutlookChart
+from tui.screens.dialogs.panels import ClosableScreen
+from tui.screens.widgets.bar import Bar, Span, link, links_that_fit, shortened, two_way_link, width_of, with_offers
+from tui.screens.widgets.outlook_chart import ChartPoint, OutlookChart
 from tui.table import TableView
 from tui.table.layout import Size, lay_out
 
@@ -29,7 +29,7 @@ from tui.table.layout import Size, lay_out
 _ROOMY = 28
 _TALLEST_CHART = 10
 _ROWS_OF_TEXT = 4
-# Of those. Remarks that need more take them from the chart, so that the table keeps its size.
+# Two of the rows of text are for remarks. Longer remarks take rows from the chart, so that the table keeps its size.
 _ROWS_OF_REMARKS = 2
 
 
@@ -39,13 +39,13 @@ def _wrapped(remarks: Sequence[str], width: int) -> list[str]:
     return min(apart, wrap(" ".join(remarks), width), key=lambda rows: max(len(rows), _ROWS_OF_REMARKS))
 
 
-def _linked(text: str, look: str = "plain") -> list[Piece]:
-    """The one command that a message here names is this screen's own."""
-    pieces = with_offers(Piece(text, look), lambda _: "w")
-    return [piece._replace(command=piece.command and "look_harder") for piece in pieces]
+def _linked(text: str, look: str = "plain") -> list[Span]:
+    """The only command that a message here can name is to look harder."""
+    spans = with_offers(Span(text, look), lambda _: "w")
+    return [span._replace(command=span.command and "look_harder") for span in spans]
 
 
-class ReviewScreen(Screen[Game | None]):
+class ReviewScreen(ClosableScreen[Game]):
     """Dismisses with a fresh game of the same deal if the player asks to replay it. The given game is not changed."""
 
     ALLOW_SELECT = False
@@ -73,19 +73,19 @@ class ReviewScreen(Screen[Game | None]):
         self,
         game: Game,
         settings: Settings,
-        limits: Limits = Limits(),  # noqa: B008
-        known: Mapping[int, Verdict] | None = None,
         keeper: NotesKeeper | None = None,
         seconds: float = 0.0,
+        known: Mapping[int, Verdict] | None = None,
+        limits: Limits = Limits(),  # noqa: B008
     ) -> None:
-        """`seconds` is the game's clock. As after an undo, it stays where it is at every turn."""
+        """`seconds` is the game's clock, for a timed score. `known` has the verdicts so far, by cursor."""
         super().__init__()
         self.review = GameReview(game, limits, self._show, known, keeper)
         self.game = self.review.game
         self.table = TableView(read_only=True)
         self._settings, self._seconds, self._sheet = settings, seconds, ScoreSheet(self.game)
-        # The answer to a key that led nowhere. It stays until the next step.
-        self._excuse = ""
+        # Why a key had nowhere to go. It is shown until the next step.
+        self._refusal = ""
         self._chart, self._chart_rows = OutlookChart(), 1
         self._remarks = Static(id="remarks")
         self._top, self._summary, self._under_remarks, self._keys = Bar(), Bar(), Bar(), Bar()
@@ -108,13 +108,9 @@ class ReviewScreen(Screen[Game | None]):
         # An odd number of rows of bars has 50% in its middle. A large game takes what it needs from them.
         wanted = min(max(4 + (height - 24) // 6 * 2, 2), _TALLEST_CHART)
         rules, start = self.game.rules, self.game.shown_at(0)
-        fitting = (rows for rows in range(wanted, 1, -1) if lay_out(rules, start, Size(width, max(room - rows, 0))))
-        self._chart_rows = next(fitting, 1)
+        heights = (rows for rows in range(wanted, 1, -1) if lay_out(rules, start, Size(width, max(room - rows, 0))))
+        self._chart_rows = next(heights, 1)
         self._show()
-
-    async def on_bar_pressed(self, event: Bar.Pressed) -> None:
-        event.stop()
-        await self.run_action(event.command)
 
     def on_outlook_chart_picked(self, event: OutlookChart.Picked) -> None:
         self.action_go_to(event.cursor)
@@ -128,7 +124,7 @@ class ReviewScreen(Screen[Game | None]):
     def action_go_to(self, cursor: int) -> None:
         forward = cursor == self.game.cursor + 1
         self.game.go_to(cursor)
-        self._excuse = ""
+        self._refusal = ""
         self._show(self.game.turns[cursor - 1].moves if forward else ())
 
     def action_mistake(self, step: int) -> None:
@@ -138,9 +134,9 @@ class ReviewScreen(Screen[Game | None]):
         point = self.review.point
         self._go_if_there(point.last_winnable if point else None, review_wording.no_turning_point(self.review))
 
-    def _go_if_there(self, cursor: int | None, excuse: str) -> None:
+    def _go_if_there(self, cursor: int | None, refusal: str) -> None:
         if cursor is None:
-            self._excuse = excuse
+            self._refusal = refusal
             self._show()
         else:
             self.action_go_to(cursor)
@@ -157,10 +153,7 @@ class ReviewScreen(Screen[Game | None]):
         self._show()
 
     def action_replay(self) -> None:
-        self.dismiss(self.game.afresh())
-
-    def action_close(self) -> None:
-        self.dismiss(None)
+        self.close(self.game.afresh())
 
     def _show(self, moves: Sequence[Move] = ()) -> None:
         game, review = self.game, self.review
@@ -168,16 +161,16 @@ class ReviewScreen(Screen[Game | None]):
         remarks = review_wording.remarks(review, self.table.describe, self.table.name_of)
         self.table.point_at(remarks.pointed or None)
         summary = _linked(review_wording.summary(review), "strong")
-        thinking = [Piece(f" Thinking {rounded(review.nodes)} ", "quiet")] if review.nodes else []
+        thinking = [Span(f" Thinking {rounded(review.nodes)} ", "quiet")] if review.nodes else []
         self._summary.show(summary)
         self._under_remarks.show([] if self._summary.display else summary, thinking)
-        self._show_remarks([self._excuse] if self._excuse else [remarks.first, remarks.second])
+        self._show_remarks([self._refusal] if self._refusal else [remarks.first, remarks.second])
         mistakes, outlooks = set(review.notes.mistakes), review.notes.outlooks
-        moments = [
-            Moment(outlooks.get(cursor), verdict, cursor in mistakes, cursor == review.losing_turn)
+        points = [
+            ChartPoint(outlooks.get(cursor), verdict, cursor in mistakes, cursor == review.losing_turn)
             for cursor, verdict in enumerate(review.verdicts())
         ]
-        self._chart.show(moments, game.cursor)
+        self._chart.show(points, game.cursor)
         self._show_top()
         self._show_keys()
 
@@ -191,23 +184,23 @@ class ReviewScreen(Screen[Game | None]):
     def _show_top(self) -> None:
         game, review = self.game, self.review
         title = format_deal_id(game.rules, game.deal) if game.deal else game.rules.name
-        left = [Piece("Review", "strong"), Piece(f"  {shortened(title, 24)}  ", "quiet")]
+        left = [Span("Review", "strong"), Span(f"  {shortened(title, 24)}  ", "quiet")]
         total = str(game.moves_before(review.end))
-        right = [Piece(f"  Move {game.move_count:>{len(total)}} of {total} ")]
+        right = [Span(f"  Move {game.move_count:>{len(total)}} of {total} ")]
         if self._settings.scores and (score := self._sheet.at(self._seconds)):
-            right.insert(0, Piece(f"  Score {score_text(game.rules.scored_by, score.points)}"))
+            right.insert(0, Span(f"  Score {score_text(game.rules.scored_by, score.points)}"))
         if review.progress < 1:
             state = "Grading" if review.is_grading else "Stopped at"
-            right.insert(0, Piece(f" {state} {int(review.progress * 100)}%", "key", "stop_or_resume"))
+            right.insert(0, Span(f" {state} {int(review.progress * 100)}%", "key", "stop_or_resume"))
         outlook, room = review.notes.outlooks.get(game.cursor), self.app.size.width - 1 - width_of([*left, *right])
         forms = review_wording.outlook_forms(outlook) if outlook else []
-        self._top.show([*left, Piece(next((form for form in forms if len(form) <= room), ""))], right)
+        self._top.show([*left, Span(next((form for form in forms if len(form) <= room), ""))], right)
 
     def _show_keys(self) -> None:
         review = self.review
         has_turning_point = review.point is not None and review.point.last_winnable is not None
         stop = "Stop" if review.is_working else "" if review.is_finished else "Resume"
-        # In the order in which they are shown, each by its claim to the room that there is.
+        # In the order in which they are shown, keyed by priority.
         links = {
             1: [*link("←", "Back", "step(-1)", repeats=True), *link("→", "Next", "step(1)", repeats=True)],
             6: [*link("home", "Start", "go_to(0)"), *link("end", "End", "go_to_end")],
@@ -217,4 +210,4 @@ class ReviewScreen(Screen[Game | None]):
             5: link("r", "Replay", "replay"),
             0: link("q", "Close", "close"),
         }
-        self._keys.show(fitting(links, self.app.size.width + 1)[:-1])
+        self._keys.show(links_that_fit(links, self.app.size.width + 1)[:-1])

@@ -7,12 +7,13 @@ from textual.content import Content
 from textual.widgets.option_list import Option
 
 from tui.keys import SCREEN_COMMANDS, Keymap
-from tui.screens.bar import Bar, link
-from tui.screens.dialogs import framed
-from tui.screens.search import ResultList, SearchPanel, TextBox, closeness
+from tui.screens.dialogs.panels import framed
+from tui.screens.dialogs.search import ListPanel, TextBox, closeness
+from tui.screens.widgets.bar import Bar, link
+from tui.screens.widgets.lists import ResultList
 
 
-class CommandMenu(SearchPanel[str]):
+class CommandMenu(ListPanel[str]):
     """Closes with the name of a command."""
 
     def __init__(self, keymap: Keymap) -> None:

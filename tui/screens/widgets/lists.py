@@ -1,11 +1,17 @@
-"""The list that the panels use."""
+"""The lists that the panels use."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
 
 from rich.style import Style
 from textual import events
 from textual.strip import Strip
 from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from tui.clicks import ClickTarget
+
+_Result = TypeVar("_Result")
 
 
 class ChoiceList(OptionList, can_focus=False):
@@ -35,3 +41,24 @@ class ChoiceList(OptionList, can_focus=False):
         if self.app.native_ansi_color and y + self.scroll_offset.y == self.highlighted:
             return strip.apply_style(Style(reverse=True))
         return strip
+
+
+class ResultList(ChoiceList, Generic[_Result]):
+    """Each row comes with what picking it gives. A heading is a disabled row."""
+
+    def __init__(self, clicks_to_select: int = 1) -> None:
+        super().__init__(clicks_to_select)
+        self.results: list[_Result | None] = []
+
+    @property
+    def result(self) -> _Result | None:
+        return None if self.highlighted is None else self.results[self.highlighted]
+
+    def show(self, rows: Iterable[tuple[Option, _Result | None]]) -> None:
+        listed = list(rows)
+        self.results = [result for _, result in listed]
+        self.set_options([option for option, _ in listed])
+
+    def go_to_top(self) -> None:
+        self.action_first()
+        self.scroll_home(animate=False)

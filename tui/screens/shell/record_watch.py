@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING, Any
 from textual.app import App
 from textual.message import Message
 
-from tui.screens.profile import Profile
+from tui.screens.shell.profile import Profile
 
 if TYPE_CHECKING:
-    from tui.screens.dialogs import Waiting
+    from tui.screens.dialogs.panels import Waiting
 
 # The group of the workers that use the record while the player carries on, as an export does.
 RECORD_WORKERS = "export or reset"
-_QUIT_ANYWAY, _TRY_AGAIN = "quit anyway", "try again"
 
 
 class RecordReplaced(Message, bubble=False):
@@ -20,18 +19,19 @@ class RecordReplaced(Message, bubble=False):
 
 
 class RecordWatch:
+    """Has the store check the record for damage, and shows the progress of a recovery in a panel."""
+
     def __init__(self, app: App[Any], profile: Profile) -> None:
         self._app, self._profile = app, profile
         self._panel: Waiting[None] | None = None
 
     def start(self) -> None:
-        def from_any_thread(progress: str) -> None:
-            self._app.call_later(self._show, progress)
-
-        self._profile.store.look_for_damage(from_any_thread)
+        # The store reports from another thread.
+        self._profile.store.look_for_damage(lambda progress: self._app.call_later(self._show, progress))
 
     def _show(self, progress: str) -> None:
-        from tui.screens.dialogs import Waiting
+        """An empty `progress` means that the recovery has ended."""
+        from tui.screens.dialogs.panels import Waiting
 
         if progress and self._panel:
             self._panel.say([progress])
@@ -45,12 +45,16 @@ class RecordWatch:
             self._tell_outcome(None)
 
     def _tell_outcome(self, _: None) -> None:
-        from tui.screens.dialogs import troubles
-
         for screen in self._app.screen_stack:
             screen.post_message(RecordReplaced())
-        if warnings := self._profile.take_warnings():
-            self._app.push_screen(troubles("Warning", warnings))
+        show_warnings(self._app, self._profile)
+
+
+def show_warnings(app: App[Any], profile: Profile) -> None:
+    if warnings := profile.take_warnings():
+        from tui.screens.dialogs.panels import problem_notice
+
+        app.push_screen(problem_notice("Warning", warnings))
 
 
 def quit_safely(app: App[Any], profile: Profile) -> None:
@@ -59,23 +63,17 @@ def quit_safely(app: App[Any], profile: Profile) -> None:
     if cause is None:
         app.exit()
         return
-    from tui.screens.dialogs import Choice, Dialog
+    from tui.screens.dialogs.panels import Choice, Dialog
 
     def answered(choice: str | None) -> None:
-        if choice == _QUIT_ANYWAY:
+        if choice == "quit":
             app.exit()
-        elif choice == _TRY_AGAIN:
+        elif choice == "again":
             quit_safely(app, profile)
 
     if not app.screen.has_class("unsaved"):
-        lines = [
-            f"Your latest play cannot be saved in {profile.store.folder} ({cause}).",
-            "",
-            "If you quit, it is lost.",
-        ]
-        choices = [
-            Choice("stay", "n", "Stay"),
-            Choice(_TRY_AGAIN, "t", "Try again"),
-            Choice(_QUIT_ANYWAY, "y", "Quit anyway"),
-        ]
-        app.push_screen(Dialog("Not saved", lines, choices, classes="unsaved"), answered)
+        problem = f"Your latest play cannot be saved in {profile.store.folder} ({cause})."
+        choices = [Choice("stay", "n", "Stay"), Choice("again", "t", "Try again"), Choice("quit", "y", "Quit anyway")]
+        app.push_screen(
+            Dialog("Not saved", [problem, "", "If you quit, it is lost."], choices, classes="unsaved"), answered
+        )

@@ -1,4 +1,4 @@
-"""What the statistics screen is looking at: a game and a kind of deal, with their figures read as they are needed."""
+"""The game and the kind of deal that the statistics screen shows, with their figures, which are read when needed."""
 
 from core.rules import Rules
 from core.store import Store, Tally
@@ -9,7 +9,7 @@ from tui.statistics.columns import GameRow
 _PAGE = 200
 
 
-class Browser:
+class SelectedStatistics:
     def __init__(self, store: Store, rules: Rules | None) -> None:
         self.store = store
         self.deals = DealFilter.ALL
@@ -20,7 +20,7 @@ class Browser:
         self.games: list[PlayedGame | None] = [None]
         self._tallies: dict[PlayedGame | None, Tally] = {}
         self._pages: dict[int, list[HistoryLine]] = {}
-        self._news_seen = 0
+        self._analyses_seen = 0
         self._revision: tuple[int, ...] | None = None
         self._open_on(rules)
 
@@ -60,14 +60,14 @@ class Browser:
 
     @property
     def is_stale(self) -> bool:
-        return self._news_seen != self._news or self.store.revision() not in (None, self._revision)
+        return self._analyses_seen != self._analyses or self.store.revision() not in (None, self._revision)
 
     @property
-    def _news(self) -> int:
+    def _analyses(self) -> int:
         return self.store.verdicts_recorded + self.store.games_graded
 
     def reload(self) -> None:
-        self._news_seen, self._revision = self._news, self.store.revision()
+        self._analyses_seen, self._revision = self._analyses, self.store.revision()
         game = self.games[self.index]
         self.games, self._tallies = [None, *self.store.games_with_results(self.deals)], {}
         if game not in self.games and self.deals is not DealFilter.ALL:

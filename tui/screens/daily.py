@@ -1,21 +1,22 @@
-"""A month of daily challenges with their ticks, beside the five of the day under the cursor."""
+"""The calendar of daily challenges: a month with its ticks, beside the five of the day under the cursor."""
 
 import calendar
+from collections.abc import Sequence
 from datetime import date, timedelta
-from itertools import zip_longest
 
 from textual import events
 from textual.app import ComposeResult
+from textual.widget import Widget
 
 from core.coach.challenges import EVENTS, FIRST_DAY, Challenge, challenges_of, level_of
 from core.game import Game
+from core.store import Store
 from core.store.calendar import streaks
 from core.text.words import clock_text, day_text, numbered
-from tui.screens.bar import Bar, Piece, link, two_way_link, width_of
-from tui.screens.daily.sharing import share
-from tui.screens.dialogs import Panel, framed
-from tui.screens.midnight import on_new_day
-from tui.screens.profile import Profile
+from tui.daily import text_to_share
+from tui.screens.dialogs.panels import Notice, Panel, framed, show_copied
+from tui.screens.shell.profile import Profile
+from tui.screens.widgets.bar import Bar, Span, link, two_way_link, width_of
 
 _CELL = len(EVENTS)
 _GRID_WIDTH = 7 * (_CELL + 1) + 1
@@ -47,7 +48,7 @@ class CalendarPanel(Panel[Game]):
         yield framed("Daily challenges", *self._rows, Bar(keys, id="keys"))
 
     def on_mount(self) -> None:
-        on_new_day(self, self._follow_the_date)
+        self.call_on_new_day(self._follow_the_date)
         self._show()
 
     def _follow_the_date(self) -> None:
@@ -107,56 +108,66 @@ class CalendarPanel(Panel[Game]):
         return next((at for at, challenge in enumerate(challenges_of(self._day)) if not self._is_won(challenge)), 0)
 
     def _show(self) -> None:
-        lines = zip_longest(self._month(), self._beside(), range(_ROWS), fillvalue=None)
-        for row, (month, beside, _) in zip(self._rows, lines, strict=True):
-            row.show([*(month or []), Piece(" " * (_GRID_WIDTH - width_of(month or []))), *(beside or [])])
+        months, details = iter(self._month()), iter(self._day_details())
+        for row in self._rows:
+            month = next(months, [])
+            row.show([*month, Span(" " * (_GRID_WIDTH - width_of(month))), *next(details, [])])
 
-    def _month(self) -> list[list[Piece]]:
+    def _month(self) -> list[list[Span]]:
         day = self._day
-        title = Piece(f"{day:%B %Y}".center(_GRID_WIDTH - 8), "strong")
+        title = Span(f"{day:%B %Y}".center(_GRID_WIDTH - 8), "strong")
         rows = [
-            [Piece(" < ", "key", "turn(-1)", repeats=True), title, Piece(" > ", "key", "turn(1)", repeats=True)],
-            [Piece(f"{name:^{_CELL}} ", "quiet") for name in calendar.day_abbr],
+            [Span(" < ", "key", "turn(-1)", repeats=True), title, Span(" > ", "key", "turn(1)", repeats=True)],
+            [Span(f"{name:^{_CELL}} ", "quiet") for name in calendar.day_abbr],
         ]
         for week in calendar.Calendar().monthdatescalendar(day.year, day.month):
             cells = [self._cell(other) for other in week]
-            rows += [[piece for cell in cells for piece in (*cell[line], Piece(" "))] for line in (0, 1)]
+            rows += [[span for cell in cells for span in (*cell[line], Span(" "))] for line in (0, 1)]
         return rows
 
-    def _cell(self, day: date) -> tuple[list[Piece], list[Piece]]:
+    def _cell(self, day: date) -> tuple[list[Span], list[Span]]:
         """The day's number, and under it a tick for each challenge that has been won."""
-        blank = [Piece(" " * _CELL)]
+        blank = [Span(" " * _CELL)]
         if day.month != self._day.month:
             return blank, blank
         if day > self._today:
-            return [Piece(f"{day.day:^{_CELL}}", "quiet")], blank
+            return [Span(f"{day.day:^{_CELL}}", "quiet")], blank
         go = f"go_to({day.toordinal()})"
         number = f"[{day.day}]" if day == self._today else str(day.day)
-        ticks = [Piece("✓", "good", go) if self._is_won(one) else Piece("·", "quiet", go) for one in challenges_of(day)]
-        return [Piece(f"{number:^{_CELL}}", "chosen" if day == self._day else "strong", go)], ticks
+        ticks = [Span("✓", "good", go) if self._is_won(one) else Span("·", "quiet", go) for one in challenges_of(day)]
+        return [Span(f"{number:^{_CELL}}", "chosen" if day == self._day else "strong", go)], ticks
 
-    def _beside(self) -> list[list[Piece]]:
+    def _day_details(self) -> list[list[Span]]:
         day, (streak, longest) = self._day, streaks(self._dealt, self._today)
-        rows = [[Piece(f"{day:%A} {day_text(day)}", "strong"), Piece(f": {level_of(day)}")], []]
+        rows = [[Span(f"{day:%A} {day_text(day)}", "strong"), Span(f": {level_of(day)}")], []]
         for index, challenge in enumerate(challenges_of(day)):
             play, is_next = f"play({index})", index == self._next_index()
-            name = Piece(f" {challenge.rules.name:<18}", "strong" if is_next else "plain", play)
+            name = Span(f" {challenge.rules.name:<18}", "strong" if is_next else "plain", play)
             rows.append(
-                [Piece(f" {index + 1} ", "chosen" if is_next else "button-key", play), name, self._state(challenge)]
+                [Span(f" {index + 1} ", "chosen" if is_next else "button-key", play), name, self._state(challenge)]
             )
         return [
             *rows,
             [],
-            [Piece(f"Streak: {numbered(streak, 'day')}", "good" if streak else "strong")],
-            [Piece(f"Longest: {numbered(longest, 'day')}")],
+            [Span(f"Streak: {numbered(streak, 'day')}", "good" if streak else "strong")],
+            [Span(f"Longest: {numbered(longest, 'day')}")],
             [],
-            [Piece("Every deal can be won. One win", "quiet")],
-            [Piece("ticks a day for the streak,", "quiet")],
-            [Piece("even a day that is past.", "quiet")],
+            [Span("Every deal can be won. One win", "quiet")],
+            [Span("ticks a day for the streak,", "quiet")],
+            [Span("even a day that is past.", "quiet")],
         ]
 
-    def _state(self, challenge: Challenge) -> Piece:
+    def _state(self, challenge: Challenge) -> Span:
         dealt = self._dealt.get(challenge)
         if dealt and dealt.victory:
-            return Piece(f"✓ {clock_text(dealt.victory.seconds)}", "good")
-        return Piece("begun" if dealt and dealt.deal in self._saved else "", "quiet")
+            return Span(f"✓ {clock_text(dealt.victory.seconds)}", "good")
+        return Span("begun" if dealt and dealt.deal in self._saved else "", "quiet")
+
+
+def share(asker: Widget, store: Store, challenges: Sequence[Challenge]) -> None:
+    """Copy the results of those challenges that have been played."""
+    dealt = store.calendar.dealt()
+    if played := [challenge for challenge in challenges if challenge in dealt]:
+        show_copied(asker, "Your result", text_to_share(dealt, played))
+    else:
+        asker.app.push_screen(Notice("Nothing to share yet", ["Play one of this day's challenges first."]))

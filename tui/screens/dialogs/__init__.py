@@ -1,0 +1,1 @@
+"""Panels that open over a screen and ask one thing."""
