@@ -107,13 +107,13 @@ class Player:
         deadline = time.monotonic() + PATIENCE_SECONDS
         # A screen that opened while frames were held back draws nothing until it is woken.
         self.app.screen.check_idle()
-        while True:
+        for tries in count(1):
             await until(lambda: is_at_rest(self.app))
             screen = self.text
             if all(text in screen for text in texts) and not (but_not and but_not in screen):
                 return
             assert time.monotonic() < deadline, f"{texts}, but not {but_not!r}, never showed:\n{screen}"
-            await asyncio.sleep(0.03)
+            await asyncio.sleep(min(0.003 * tries, 0.03))
 
 
 def key_event(key):

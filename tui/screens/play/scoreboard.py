@@ -1,4 +1,4 @@
-"""The figures of the game on the table: its score, how that compares with earlier games, and the records that it sets."""
+"""The score of the game on the table, how it compares with earlier games, and the records that it sets."""
 
 import asyncio
 from dataclasses import replace
