@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.cards import Card, Pile
-from core.dealing.greenfelt import greenfelt_deck
-from core.dealing.microsoft import microsoft_deck
+from core.dealing.other_programs import greenfelt_deck, microsoft_deck, pysol_deck
 from core.dealing.politaire import politaire_deck
-from core.dealing.pysol import pysol_deck
 from core.dealing.shuffler import Shuffler
 from core.errors import NotationError, quoted
 

@@ -3,10 +3,10 @@
 from core.game.auto_play import finishing_moves
 from core.game.dead_end import has_useful_move
 from core.game.deal_id import daily_deal, format_deal_id, parse_deal_id, random_deal
-from core.game.gestures import legal_targets, obvious_move, ways_to_move
+from core.game.gestures import ways_to_move
 from core.game.history import Game, Turn
 from core.game.scoring import score_of
-from core.game.ways import cards_moved
+from core.game.shorthand import cards_moved
 
 __all__ = [
     "Game",
@@ -16,8 +16,6 @@ __all__ = [
     "finishing_moves",
     "format_deal_id",
     "has_useful_move",
-    "legal_targets",
-    "obvious_move",
     "parse_deal_id",
     "random_deal",
     "score_of",

@@ -10,7 +10,7 @@ from core.rules.play.view import hides_cards
 
 
 def automatic_moves(referee: Referee, position: Position, left_alone: Container[Card] = ()) -> tuple[Move, ...]:
-    """Moves that cannot lose a win, one after another until there is none."""
+    """Moves that cannot lose a win, one after another until there is none. No card of `left_alone` is moved."""
     interaction, moves = interaction_for(referee), []
     while move := interaction.automatic_move(position, left_alone):
         moves.append(move)
@@ -21,7 +21,7 @@ def automatic_moves(referee: Referee, position: Position, left_alone: Container[
 def finishing_moves(referee: Referee, position: Position) -> tuple[Move, ...]:
     """The rest of a game that is plainly won: no card is hidden and no choice is left. Otherwise nothing."""
     draw = referee.piles.draw
-    # A stock that has been gone through, or can be at no cost, holds no surprise.
+    # The stock does not count as hidden once the player has been through it, or may go through it without limit.
     stock_is_known = draw.turns_to_waste and (draw.passes is None or position.pass_number > 1)
     if not referee.rules.has_choices or (position.stock and not stock_is_known):
         return ()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import reduce
-from itertools import accumulate, chain, takewhile
+from itertools import accumulate, takewhile
 from typing import NamedTuple, Self
 
 from core.cards import Card
@@ -24,7 +24,7 @@ class Turn(NamedTuple):
 
     @property
     def gesture(self) -> tuple[Move, ...]:
-        """What the player did: the first move or, for a run, its single moves. The cards that followed are left out."""
+        """What the player did: the first move or, for a run, its single moves. Automatic moves are left out."""
         return (*self.moves[:1], *takewhile(stays_in_play, self.moves[1:]))
 
 
@@ -33,7 +33,7 @@ def stays_in_play(move: Move) -> bool:
 
 
 def unchanged_turns(turns: Sequence[Turn], earlier: Sequence[Turn]) -> int:
-    """How many of a game's turns are the very ones in an earlier copy of the list. Only the others are looked at."""
+    """How many of a game's first turns are still those of an earlier copy of the list. It compares by identity."""
     count = min(len(turns), len(earlier))
     while count and turns[count - 1] is not earlier[count - 1]:
         count -= 1
@@ -41,10 +41,10 @@ def unchanged_turns(turns: Sequence[Turn], earlier: Sequence[Turn]) -> int:
 
 
 class _Totals(NamedTuple):
-    """What the turns up to some cursor come to."""
+    """Running totals of the turns up to some cursor."""
 
     moves: int = 0
-    # The cards that the player has brought down from a foundation.
+    # The cards that the player has taken back from a foundation. Auto-play leaves them alone.
     taken_back: frozenset[Card] = frozenset()
 
 
@@ -64,7 +64,7 @@ class Game:
         self.cursor = 0
         # The lines that other moves have replaced. What they showed is still known.
         self._abandoned = AbandonedLines()
-        # By cursor, as far as they have been asked for.
+        # One for each cursor, worked out on demand.
         self._totals = [_Totals()]
 
     @classmethod
@@ -119,10 +119,11 @@ class Game:
         return Game(self.rules, self.start, self.deal)
 
     def copy(self) -> Self:
-        """The same game, to be moved through or played on apart from this one."""
-        twin = copy(self)
-        twin.turns, twin._abandoned, twin._totals = list(self.turns), self._abandoned.copy(), list(self._totals)
-        return twin
+        """The same game, which can be undone or played on without affecting this one."""
+        duplicate = copy(self)
+        duplicate.turns, duplicate._totals = list(self.turns), list(self._totals)
+        duplicate._abandoned = self._abandoned.copy()
+        return duplicate
 
     def has_useful_move(self) -> bool:
         return has_useful_move(self.referee, self.position)
@@ -150,23 +151,15 @@ class Game:
     def _totals_after(self, cursor: int, moves: tuple[Move, ...]) -> _Totals:
         count, taken_back = self._totals_at(cursor)
         for number, move in enumerate(moves):
-            if isinstance(move, Transfer) and move.source.area is Area.FOUNDATION:
+            if isinstance(move, Transfer) and move.source.area is Area.FOUNDATION and stays_in_play(move):
                 before = self.referee.replay(self.position_at(cursor), moves[:number])
                 taken_back |= {before.pile(move.source)[-1]}
         return _Totals(count + len(moves), taken_back)
 
     def branches(self) -> Iterator[Branch]:
-        """The present line with its turns to redo, and then each earlier line from where it leaves the last given."""
+        """The present line with its turns to redo, then each earlier line from where it leaves the one before."""
         yield Branch(0, tuple(turn.moves for turn in self.turns))
         yield from reversed(self.abandoned)
-
-    def lines_played(self) -> Iterator[list[Move]]:
-        """Each line of moves that has been played from the start. The last leads to the present position."""
-        line: list[tuple[Move, ...]] = []
-        for shared, turns in self.branches():
-            line[shared:] = turns
-            yield list(chain(*line))
-        yield [move for turn in self.turns[: self.cursor] for move in turn.moves]
 
     @property
     def abandoned(self) -> Sequence[Branch]:
@@ -175,9 +168,9 @@ class Game:
 
     def restore_abandoned(self, branches: Sequence[Branch]) -> None:
         """Call once the turns of a saved game are played. A damaged branch is dropped, with all that are older."""
-        self._abandoned.restore(self.turns, self._playable(branches))
+        self._abandoned.restore(self.turns, self._playable_branches(branches))
 
-    def _playable(self, branches: Sequence[Branch]) -> Sequence[Branch]:
+    def _playable_branches(self, branches: Sequence[Branch]) -> Sequence[Branch]:
         positions, first = [self.start, *(turn.position for turn in self.turns)], len(branches)
         with suppress(IllegalMoveError):
             for shared, turns in reversed(branches):
@@ -191,26 +184,19 @@ class Game:
         """Play the player's moves and the automatic ones that they set off, all as one turn.
 
         `auto_play` sends safe cards home; `auto_discard` makes the discards of a row game that has no choices.
+        If a move is illegal, nothing changes.
         """
-        turn = self._next_turn(moves)
-        if auto_play if self.rules.has_choices else auto_discard:
-            left_alone = self._totals_after(self.cursor, turn.moves).taken_back
-            automatic = automatic_moves(self.referee, turn.position, left_alone)
-            turn = Turn(turn.moves + automatic, self.referee.replay(turn.position, automatic))
-        return self._add_turn(turn)
-
-    def play_turn(self, moves: Iterable[Move]) -> Turn:
-        """Play literal moves as one turn. If one is illegal, nothing changes."""
-        return self._add_turn(self._next_turn(moves))
-
-    def _next_turn(self, moves: Iterable[Move]) -> Turn:
         played = tuple(moves)
-        return Turn(played, reduce(self.referee.apply, played, self.position))
-
-    def _add_turn(self, turn: Turn) -> Turn:
+        turn = Turn(played, reduce(self.referee.apply, played, self.position))
+        if auto_play if self.rules.has_choices else auto_discard:
+            automatic = automatic_moves(self.referee, turn.position, self._totals_after(self.cursor, played).taken_back)
+            turn = Turn(played + automatic, self.referee.replay(turn.position, automatic))
         self._replace_turns(self.cursor, [turn])
         self.cursor += 1
         return turn
+
+    def play_turn(self, moves: Iterable[Move]) -> Turn:
+        return self.play(moves)
 
     def _replace_turns(self, first: int, turns: Sequence[Turn]) -> None:
         """Put these in the place of all the turns from `first` on. `self.turns` changes in no other way."""

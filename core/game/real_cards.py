@@ -2,18 +2,66 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from core.cards import Card, Pile, format_card, rank_of
+from core.cards import SPADES, Card, Pile, Unnamed, format_card, make_card, rank_of
 from core.errors import IllegalMoveError
 from core.game.abandoned import Branch
 from core.game.history import Game, Turn, stays_in_play
 from core.game.interaction import interaction_for
-from core.game.questions import NumberedBlank, Question, numbered_blank, questions_at
-from core.rules import DRAW, UNSEEN, Area, Move, Position, Rules, Transfer, View
-from core.rules.play.blanks import hide_face_down, map_cards
+from core.rules import DISCARD, DRAW, UNSEEN, WASTE, Area, Move, Place, Position, Rules, Transfer, View, piles_of
+from core.rules.play.blanks import hide_face_down, map_cards, showing_blanks
 from core.rules.play.validity import bases_of
+
+
+class NumberedBlank(Unnamed):
+    """One ?? of the starting position. Its number identifies it wherever it moves."""
+
+    number: int
+
+    @classmethod
+    def numbered(cls, rules: Rules, number: int) -> Self:
+        # It moves as a card of the highest rank, which cannot finish a suit, so the rules do nothing because of it.
+        blank = cls(make_card(rules.ranks, SPADES))
+        blank.number = number
+        return blank
+
+
+class Question(NamedTuple):
+    """Asks the player to name the blank with this number. `depth` is 1 for the top card of the pile."""
+
+    number: int
+    place: Place
+    depth: int
+    # The card has gone straight to the discards, as in Clock. The place is where it lay before the move.
+    is_discarded: bool = False
+
+
+def _questions_at(rules: Rules, position: Position, before: Position) -> tuple[Question, ...]:
+    """The blanks that show after a move from `before`: those from the stock as they were turned, then pile by pile."""
+    undrawn = set(_blank_numbers(position.stock))
+    drawn = [number for number in _blank_numbers(before.stock) if number not in undrawn]
+    fan = range(len(position.waste))[-(piles_of(rules).waste.fanned or 1) :]
+    # A waste that turns itself has cards at the deal. A typed position names its top card, and may forget the others.
+    is_blank_deal = position is before and _blank_numbers(position.waste[-1:])
+    turned = _blank_numbers(position.waste) if is_blank_deal else drawn
+    fanned = [(WASTE, height) for height in fan if getattr(position.waste[height], "number", None) in turned]
+    questions = []
+    for place, height in dict.fromkeys([*fanned, *showing_blanks(rules, position)]):
+        pile = position.pile(place)
+        [number] = _blank_numbers(pile[height : height + 1])
+        if place == DISCARD:
+            sources = (place for place in before.places(Area.TABLEAU) if number in _blank_numbers(before.pile(place)))
+            questions.append(Question(number, next(sources), 1, is_discarded=True))
+        else:
+            questions.append(Question(number, place, len(pile) - height))
+    return tuple(sorted(questions, key=lambda question: [*drawn, question.number].index(question.number)))
+
+
+def _blank_numbers(cards: Pile) -> list[int]:
+    return [card.number for card in cards if isinstance(card, NumberedBlank)]
 
 
 def game_from(rules: Rules, start: View) -> Game:
@@ -22,7 +70,7 @@ def game_from(rules: Rules, start: View) -> Game:
 
 
 class _Step(NamedTuple):
-    """The deal, or a turn, as far as it has got."""
+    """The deal or one turn, with the names that have been given so far and the questions that are still open."""
 
     moves: tuple[Move, ...]
     # Every name given so far in the game, by the number of its blank.
@@ -36,7 +84,10 @@ class _Step(NamedTuple):
 
 
 class RealGame(Game):
-    """`start` and the turns hold a stand-in for each unnamed card, and are made anew whenever one is named.
+    """A game in which some cards are not known until the player names them.
+
+    The steps are the real record. `start` and `turns` are rebuilt from them whenever a card is named, with an unused
+    card standing in for each blank, so that code for an ordinary game can read them.
 
     A name belongs to the turn that showed the card. Undo forgets it, redo brings it back, and playing again asks again.
     """
@@ -47,16 +98,16 @@ class RealGame(Game):
         super().__init__(rules, start.position)
         numbers = count()
         self._typed = map_cards(
-            start.position, lambda card: numbered_blank(rules, next(numbers)) if card == UNSEEN else card
+            start.position, lambda card: NumberedBlank.numbered(rules, next(numbers)) if card == UNSEEN else card
         )
-        self._pool = start.unseen
+        self._unseen_at_start = start.unseen
         # The deal, and then one for each turn.
         self._steps: tuple[_Step, ...] = (self._step(self._typed, (), {}, None),)
-        # What the open questions have replaced, should they be called off.
+        # The steps to go back to if the open questions are cancelled.
         self._replaced: tuple[_Step, ...] | None = None
         # The latest name that each blank was given, though it may have been taken back since.
         self._last_names: Mapping[int, Card] = {}
-        self._fill_in()
+        self._rebuild_turns()
 
     @classmethod
     def recalled(
@@ -74,13 +125,13 @@ class RealGame(Game):
         for moves in turns:
             game._begin_turn()
             for move in moves:
-                game._extend(move)
+                game._add_move(move)
                 game._answer_from(names)
         game._replaced = None
-        game._fill_in()
+        game._rebuild_turns()
         return game
 
-    def _playable(self, branches: Sequence[Branch]) -> Sequence[Branch]:
+    def _playable_branches(self, branches: Sequence[Branch]) -> Sequence[Branch]:
         """Their cards are no longer named, so they cannot be checked. Nor are they ever replayed."""
         return branches
 
@@ -90,12 +141,12 @@ class RealGame(Game):
 
     @property
     def typed_start(self) -> Position:
-        return self._filled(self._typed, {})
+        return self._as_shown(self._typed, {})
 
     @property
     def questions(self) -> tuple[Question, ...]:
         """The cards that wait to be named. `name` answers the first."""
-        return self._now.questions
+        return self._current.questions
 
     @property
     def is_asking(self) -> bool:
@@ -104,7 +155,7 @@ class RealGame(Game):
     @property
     def unnamed(self) -> Pile:
         """The cards that an answer can be, sorted."""
-        return self._rest(self._known(self._now.names))
+        return self._cards_left(self._with_forced_names(self._current.names))
 
     @property
     def last_answer(self) -> Card | None:
@@ -124,7 +175,7 @@ class RealGame(Game):
     @property
     def named_this_turn(self) -> Pile:
         before = len(self._steps[self.cursor - 1].names) if self.cursor else 0
-        return tuple(self._now.names.values())[before:]
+        return tuple(self._current.names.values())[before:]
 
     @property
     def sent_home_this_turn(self) -> Pile:
@@ -148,14 +199,16 @@ class RealGame(Game):
 
     def shown_at(self, cursor: int) -> Position:
         step = self._steps[cursor]
-        has_left = any(question.has_left for question in step.questions)
-        return self._filled(step.before_last_move if has_left else step.position, {})
+        is_discarded = any(question.is_discarded for question in step.questions)
+        return self._as_shown(step.before_last_move if is_discarded else step.position, {})
 
     def known_start(self, cursor: int | None = None) -> Position:
-        return self._filled(self._typed, self._known(self._steps[-1 if cursor is None else cursor].names))
+        return self._as_shown(self._typed, self._with_forced_names(self._steps[-1 if cursor is None else cursor].names))
 
     def afresh(self) -> Game:
-        return game_from(self.rules, View(self.known_start(), self._rest(self._known(self._steps[-1].names))))
+        return game_from(
+            self.rules, View(self.known_start(), self._cards_left(self._with_forced_names(self._steps[-1].names)))
+        )
 
     def has_useful_move(self) -> bool:
         return self.is_asking or self._drawing_shows_blank() or super().has_useful_move()
@@ -165,7 +218,19 @@ class RealGame(Game):
         return () if self.is_asking or UNSEEN in shown.stock + shown.waste else super().finishing_moves()
 
     def play(self, moves: Iterable[Move], auto_play: bool = False, auto_discard: bool = False) -> Turn:
-        self.play_turn(moves)
+        """The moves after one that turns up an unnamed card are dropped, unless they only finish carrying a run."""
+        steps, cursor = self._steps, self.cursor
+        try:
+            self._begin_turn()
+            for move in moves:
+                if self.is_asking and not self._avoids_open_questions(move):
+                    break
+                self._add_move(move)
+        except IllegalMoveError:
+            self._steps, self.cursor = steps, cursor
+            raise
+        self._replaced = steps
+        self._rebuild_turns()
         self.play_on(auto_play, auto_discard)
         return self.turns[-1]
 
@@ -173,43 +238,27 @@ class RealGame(Game):
         """Add to this turn its automatic moves, as far as the next card that must be named, and return them."""
         if not self.cursor or not (auto_play if self.rules.has_choices else auto_discard):
             return ()
-        interaction, made = interaction_for(self.referee), len(self._now.moves)
+        interaction, made = interaction_for(self.referee), len(self._current.moves)
         left_alone = self._totals_at(self.cursor).taken_back
-        while not self.is_asking and (move := interaction.automatic_move(self._now.position, left_alone)):
-            self._extend(move)
-        self._fill_in()
-        return self._now.moves[made:]
-
-    def play_turn(self, moves: Iterable[Move]) -> Turn:
-        """The moves after one that turns up an unnamed card are dropped, unless they only finish carrying a run."""
-        steps, cursor = self._steps, self.cursor
-        try:
-            self._begin_turn()
-            for move in moves:
-                if self.is_asking and not self._passes_blanks_by(move):
-                    break
-                self._extend(move)
-        except IllegalMoveError:
-            self._steps, self.cursor = steps, cursor
-            raise
-        self._replaced = steps
-        self._fill_in()
-        return self.turns[-1]
+        while not self.is_asking and (move := interaction.automatic_move(self._current.position, left_alone)):
+            self._add_move(move)
+        self._rebuild_turns()
+        return self._current.moves[made:]
 
     def name(self, card: Card) -> None:
         """Answer the first question."""
         self._answer(card)
-        self._fill_in()
+        self._rebuild_turns()
 
     def take_back_name(self) -> bool:
         """Ask again for the last card that was named in this turn or, before the first move, in the deal."""
-        earlier = self._now.earlier
+        earlier = self._current.earlier
         if earlier is None:
             return False
         if not self.is_asking:
             self._replaced = self._steps
         self._steps = (*self._steps[: self.cursor], earlier)
-        self._fill_in()
+        self._rebuild_turns()
         return True
 
     @property
@@ -222,25 +271,27 @@ class RealGame(Game):
         if self.can_cancel:
             self._steps, self._replaced = self._replaced or self._steps[:-1], None
             self.cursor = max(self.cursor - 1, 0)
-            self._fill_in()
+            self._rebuild_turns()
 
     @property
-    def _now(self) -> _Step:
+    def _current(self) -> _Step:
         return self._steps[self.cursor]
 
-    def _rest(self, names: Mapping[int, Card]) -> Pile:
-        return tuple((Counter(self._pool) - Counter(names.values())).elements())
+    def _cards_left(self, names: Mapping[int, Card]) -> Pile:
+        return tuple((Counter(self._unseen_at_start) - Counter(names.values())).elements())
 
-    def _completed(self, names: Mapping[int, Card]) -> dict[int, Card]:
-        """With the other cards for the other blanks, in any order."""
-        rest = iter(self._rest(names))
-        return {number: names[number] if number in names else next(rest) for number in range(len(self._pool))}
+    def _with_stand_ins(self, names: Mapping[int, Card]) -> dict[int, Card]:
+        """The names, with one of the cards that are left for each other blank."""
+        rest = iter(self._cards_left(names))
+        return {
+            number: names[number] if number in names else next(rest) for number in range(len(self._unseen_at_start))
+        }
 
-    def _known(self, names: Mapping[int, Card]) -> Mapping[int, Card]:
-        """Nobody is asked for the last card that is possible."""
-        return self._completed(names) if len(set(self._rest(names))) == 1 else names
+    def _with_forced_names(self, names: Mapping[int, Card]) -> Mapping[int, Card]:
+        """Once only one card is possible, the remaining blanks are named without asking."""
+        return self._with_stand_ins(names) if len(set(self._cards_left(names))) == 1 else names
 
-    def _named(self, position: Position, names: Mapping[int, Card]) -> Position:
+    def _with_names(self, position: Position, names: Mapping[int, Card]) -> Position:
         named = map_cards(
             position, lambda card: names.get(card.number, card) if isinstance(card, NumberedBlank) else card
         )
@@ -248,29 +299,31 @@ class RealGame(Game):
         is_base_open = len(bases_of(self.rules)) > 1 and NumberedBlank in map(type, position.foundations[0])
         return named._replace(base=rank_of(named.foundations[0][0])) if is_base_open else named
 
-    def _filled(self, position: Position, names: Mapping[int, Card]) -> Position:
-        return map_cards(self._named(position, names), lambda card: UNSEEN if isinstance(card, NumberedBlank) else card)
+    def _as_shown(self, position: Position, names: Mapping[int, Card]) -> Position:
+        return map_cards(
+            self._with_names(position, names), lambda card: UNSEEN if isinstance(card, NumberedBlank) else card
+        )
 
     def _step(
         self, origin: Position, moves: tuple[Move, ...], names: Mapping[int, Card], earlier: _Step | None
     ) -> _Step:
-        before = position = self._named(origin, self._known(names))
+        before = position = self._with_names(origin, self._with_forced_names(names))
         for move in moves:
             before, position = position, self.referee.apply(position, move)
-        return _Step(moves, names, position, before, questions_at(self.rules, position, before), earlier)
+        return _Step(moves, names, position, before, _questions_at(self.rules, position, before), earlier)
 
-    def _rewrite(self, moves: tuple[Move, ...], names: Mapping[int, Card], earlier: _Step | None) -> None:
+    def _replace_step(self, moves: tuple[Move, ...], names: Mapping[int, Card], earlier: _Step | None) -> None:
         origin = self._steps[self.cursor - 1].position if self.cursor else self._typed
         self._steps = (*self._steps[: self.cursor], self._step(origin, moves, names, earlier))
 
     def _begin_turn(self) -> None:
         if self.is_asking:
             raise IllegalMoveError("the card that has turned up must be named first")
-        self._steps = (*self._steps[: self.cursor + 1], self._now._replace(moves=(), earlier=None))
+        self._steps = (*self._steps[: self.cursor + 1], self._current._replace(moves=(), earlier=None))
         self.cursor += 1
 
-    def _extend(self, move: Move) -> None:
-        self._rewrite((*self._now.moves, move), self._now.names, self._now.earlier)
+    def _add_move(self, move: Move) -> None:
+        self._replace_step((*self._current.moves, move), self._current.names, self._current.earlier)
 
     def _answer(self, card: Card) -> None:
         if not self.is_asking:
@@ -279,29 +332,28 @@ class RealGame(Game):
             raise IllegalMoveError(f"{format_card(card)} is already somewhere else")
         name = {self.questions[0].number: card}
         self._last_names = {**self._last_names, **name}
-        self._rewrite(self._now.moves, {**self._now.names, **name}, self._now)
+        self._replace_step(self._current.moves, {**self._current.names, **name}, self._current)
 
-    def _passes_blanks_by(self, move: Move) -> bool:
+    def _avoids_open_questions(self, move: Move) -> bool:
         asked = {question.place for question in self.questions}
         return isinstance(move, Transfer) and stays_in_play(move) and not {move.source, move.target} & asked
 
     def _drawing_shows_blank(self) -> bool:
-        position = self._now.position
-        # That is round the whole stock, and back to where it stands.
+        position = self._current.position
+        # Enough draws to go round the whole stock and back to this card.
         for _ in range(2 * len(self.rules.deck)):
             if self.referee.refusal(position, DRAW):
                 break
             before, position = position, self.referee.perform(position, DRAW)
-            if questions_at(self.rules, position, before):
+            if _questions_at(self.rules, position, before):
                 return True
         return False
 
-    def _fill_in(self) -> None:
-        """Bring what an ordinary game has, a start and its turns, into line with the steps."""
-        position = self.start = self._named(self._typed, self._completed(self._steps[-1].names))
+    def _rebuild_turns(self) -> None:
+        """Bring `start` and `turns` into line with the steps."""
+        position = self.start = self._with_names(self._typed, self._with_stand_ins(self._steps[-1].names))
         turns = []
         for step in self._steps[1:]:
-            for move in step.moves:
-                position = self.referee.perform(position, move)
+            position = reduce(self.referee.perform, step.moves, position)
             turns.append(Turn(step.moves, position))
         self._replace_turns(0, turns)

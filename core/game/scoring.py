@@ -1,6 +1,10 @@
-"""Scores. Each is a pure function of the turns and the clock, so undo, saved games and the review all agree."""
+"""Scores, and how well a player spots the matches of a row game.
+
+A score is a pure function of the turns and the clock, so undo, saved games and the review all agree.
+"""
 
 from collections.abc import Callable
+from enum import StrEnum
 from typing import NamedTuple
 
 from core.game.history import Game, Turn, unchanged_turns
@@ -38,11 +42,9 @@ class ScoreSheet:
         if scoring is Scoring.GOLF:
             return Score(-len(game.position.stock) if game.is_won else game.referee.cards_left(game.position))
         score = self._added_up(scoring)
-        return (
-            score._replace(points=_timed(score.points, int(seconds), game.is_won))
-            if scoring is Scoring.TIMED
-            else score
-        )
+        if scoring is Scoring.TIMED:
+            return score._replace(points=_timed(score.points, int(seconds), game.is_won))
+        return score
 
     def _added_up(self, scoring: Scoring) -> Score:
         game, (start, step) = self._game, _STEPS[scoring]
@@ -111,14 +113,14 @@ def _streaks(score: Score, rules: Rules, before: Position, move: Move, after: Po
         return Score(max(score.points - 5, 0))
     if not _sent_home(before, after):
         return score
-    piles = piles_of(rules)
-    peaks = piles.row_sizes[0] if piles.overlaps else 1
-    standing = [sum(map(bool, position.tableau[:peaks])) for position in (before, after)]
-    bonus = 0 if standing[0] == standing[1] else 15 if standing[1] else 30
+    # The top row has one card for each peak.
+    peaks = piles_of(rules).row_sizes[0]
+    peaks_before, peaks_left = (sum(map(bool, position.tableau[:peaks])) for position in (before, after))
+    bonus = 0 if peaks_before == peaks_left else 15 if peaks_left else 30
     return Score(score.points + score.streak + 1 + bonus, score.streak + 1)
 
 
-# The points at the deal, and what a move makes of a score.
+# The points at the deal, and the function that gives the score after a move.
 _STEPS: dict[Scoring, tuple[int, Callable[[Score, Rules, Position, Move, Position], Score]]] = {
     Scoring.STANDARD: (0, _standard),
     Scoring.TIMED: (0, _standard),
@@ -126,3 +128,46 @@ _STEPS: dict[Scoring, tuple[int, Callable[[Score, Rules, Position, Move, Positio
     Scoring.SPIDER: (500, _spider),
     Scoring.STREAKS: (0, _streaks),
 }
+
+
+class SpottingAnswer(StrEnum):
+    """What the player made of one comparison. The values are stored."""
+
+    SPOTTED = "spotted"
+    MISSED = "missed"
+    IMAGINED = "imagined"
+    PASSED = "passed"
+
+
+class Spotting:
+    """Each comparison counts once, by the player's first answer to it."""
+
+    def __init__(self, game: Game, answers: dict[int, SpottingAnswer]) -> None:
+        """New answers are added to `answers`. A row game has no choices, so a count of moves names a comparison."""
+        self._game, self._answers = game, answers
+
+    @property
+    def has_match(self) -> bool:
+        return any(move != DRAW for move in self._game.referee.legal_moves(self._game.position))
+
+    def note(self, is_right: bool) -> None:
+        """Record a draw or a discard that the player has tried, and whether the rules allowed it."""
+        if self.has_match:
+            answer = SpottingAnswer.SPOTTED if is_right else SpottingAnswer.MISSED
+        else:
+            answer = SpottingAnswer.PASSED if is_right else SpottingAnswer.IMAGINED
+        self._answers.setdefault(self._game.move_count, answer)
+
+    def count(self, *answers: SpottingAnswer) -> int:
+        return sum(answer in answers for answer in self._answers.values())
+
+    @property
+    def matches(self) -> int:
+        """How many matches the player was asked to spot."""
+        return self.count(SpottingAnswer.SPOTTED, SpottingAnswer.MISSED)
+
+    @property
+    def unasked_matches(self) -> int:
+        """How many matches were discarded with spotting off, or by Finish."""
+        moves = (move for turn in self._game.turns[: self._game.cursor] for move in turn.moves)
+        return sum(move != DRAW and number not in self._answers for number, move in enumerate(moves))

@@ -1,13 +1,40 @@
-"""Moving a run in one gesture where cards lift one at a time, by way of the free cells and spaces."""
+"""One gesture can stand for several moves: where cards lift singly, a run is carried by way of cells and spaces."""
 
-from core.rules import Area, PileRules, Place, Position, Transfer
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from core.rules import Area, Move, PileRules, Place, Position, Transfer
+
+# The literal moves that one gesture stands for.
+MoveSequence: TypeAlias = tuple[Move, ...]
+
+
+def cards_moved(moves: Sequence[Move]) -> int:
+    """How many cards the moves take from the pile where they start."""
+    transfers = [move for move in moves if isinstance(move, Transfer)]
+    return sum(move.count for move in transfers if move.source == transfers[0].source) or 1
+
+
+def is_idle(piles: PileRules, position: Position, moves: MoveSequence) -> bool:
+    """Whether the moves only shift a whole pile to an empty place with the same rule, as from one cell to another."""
+    first, last = moves[0], moves[-1]
+    if not isinstance(first, Transfer) or not isinstance(last, Transfer) or first.source.area is not last.target.area:
+        return False
+    if not piles.at[first.source].plays_like(piles.at[last.target]) or not piles.at[last.target].takes.empty:
+        return False
+    return not position.pile(last.target) and cards_moved(moves) == len(position.pile(first.source))
 
 
 def free_places(piles: PileRules, position: Position, target: Place) -> tuple[list[Place], list[Place]]:
-    """The cells and the spaces in which cards can wait on their way to `target`."""
-    cells = [cell for cell in position.places(Area.CELL) if not position.pile(cell)]
-    spaces = [pile for pile in position.places(Area.TABLEAU) if not position.pile(pile) and pile != target]
-    return cells, [space for space in spaces if piles.at[space].can_park(piles.at[space])]
+    """The empty places where cards can wait on their way to `target`: those for one card, and those for a run.
+
+    Only a space that plays like the target is sure to hold part of the run. Any other is used as a cell is.
+    """
+    cells, spaces, rule = list[Place](), list[Place](), piles.at[target]
+    for place in position.places(Area.CELL) + position.places(Area.TABLEAU):
+        if not position.pile(place) and place != target and piles.at[place].can_park(rule):
+            (spaces if piles.at[place].plays_like(rule) else cells).append(place)
+    return cells, spaces
 
 
 def longest_run(cells: list[Place], spaces: list[Place]) -> int:

@@ -1,13 +1,13 @@
-"""The table's questions, with the answers for a game in which top cards move singly from pile to pile."""
+"""Turns clicks and keys into moves. The defaults suit a game in which top cards move singly from pile to pile."""
 
 from collections.abc import Container, Sequence
 from contextlib import suppress
-from itertools import pairwise
 
 from core.cards import Card, Pile, suit_of
 from core.errors import IllegalMoveError
-from core.game.ways import MoveSequence, cards_moved, is_idle
+from core.game.shorthand import MoveSequence, cards_moved, is_idle
 from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, Area, Move, Place, Position, Referee, Removal, Transfer
+from core.rules.model.words import Start
 from core.text.offers import Offer
 
 # Keys or gestures, each with what it does.
@@ -21,7 +21,7 @@ class Interaction:
     verb_for_discarding, word_before_targets = "discard", "to"
     # A card that goes to a foundation is said to go home, and not onto the card there.
     speaks_of_home = False
-    # Nothing is ever held: a touch anywhere makes the move that is due.
+    # No card is ever picked up: a click anywhere makes the move that is due.
     holds_no_cards = False
     # Where two cards belong to several sets, the player goes on to pick a third.
     gathers_sets = False
@@ -58,7 +58,7 @@ class Interaction:
         return position.places(Area.TABLEAU), position.places(Area.CELL) + position.places(Area.RESERVE)
 
     def awaited(self, position: Position, place: Place) -> Pile | None:
-        """The cards that an empty place takes, where that depends on the others."""
+        """The cards that an empty place takes, in a game where that depends on its neighbour; otherwise None."""
         return None
 
     def is_in_place(self, position: Position, place: Place) -> bool:
@@ -78,69 +78,76 @@ class Interaction:
     def ways_to_move(
         self, position: Position, source: Place, target: Place, count: int | None = None
     ) -> list[MoveSequence]:
-        """Each way to play from one pile to another, the likeliest first. `count` fixes how many cards are held.
+        """Each choice of moves from one pile to another, likeliest first. `count` fixes how many cards are held.
 
-        A full cell stands for the first free one, and a foundation or the discards for wherever the card goes home.
+        A full cell as the target means the first free one, and a foundation means whichever takes the card.
         """
         for place in (source, target):
             if not position.has(place):
                 raise IllegalMoveError(f"there is no pile {place}")
         if source == STOCK and target.area in (Area.WASTE, Area.FOUNDATION, Area.STOCK):
-            return self._ways_from_stock(position, target)
-        return self._ways(position, source, target, count)
+            return self._sequences_from_stock(position, target)
+        return self._sequences(position, source, target, count)
 
     def legal_targets(self, position: Position, source: Place, count: int | None = None) -> list[Place]:
-        """The piles to light while cards from `source` are held."""
+        """The piles to highlight while cards from `source` are held."""
         targets = []
-        for area in Area:
-            for target in position.places(area):
-                with suppress(IllegalMoveError):
-                    ways = self.ways_to_move(position, source, target, count)
-                    if target != source and any(self._lands_on(position, way[-1], target) for way in ways):
-                        targets.append(target)
+        for target in (place for area in Area for place in position.places(area) if place != source):
+            with suppress(IllegalMoveError):
+                sequences = self.ways_to_move(position, source, target, count)
+                if any(self._lands_on(position, moves[-1], target) for moves in sequences):
+                    targets.append(target)
         return targets
 
     def obvious_move(self, position: Position, source: Place, count: int | None = None) -> MoveSequence | None:
-        """What one key or a double press does with a pile: home, else a card, else a space, else a cell."""
+        """What a double click or a key pressed twice does: go home, else onto a card, else to a space, else to a cell.
+
+        It never chooses the base, which decides too much to be done by accident.
+        """
         if not position.has(source):
             return None
         if source == STOCK or self.is_dealer(position, source):
             return None if self.referee.refusal(position, DRAW) else (DRAW,)
-        ways = [
-            way
+        sequences = [
+            moves
             for target in self.legal_targets(position, source, count)
-            for way in self.ways_to_move(position, source, target, count)
-            if not is_idle(self.piles, position, way)
+            if not (target.area is Area.FOUNDATION and self.piles.awaits_base(position))
+            for moves in self.ways_to_move(position, source, target, count)
+            if not is_idle(self.piles, position, moves)
         ]
-        return max(ways, key=lambda way: _appeal(position, way), default=None)
+        return max(sequences, key=lambda moves: _preference(position, moves), default=None)
 
     def play_obvious(self, position: Position, place: Place, count: int | None = None) -> MoveSequence:
-        """The obvious move, for a player who wants to know why if there is none."""
+        """The obvious move, or an error that says why there is none."""
         if place == STOCK or self.is_dealer(position, place):
             return self.checked(position, DRAW)
         if reason := self.lift_refusal(position, place, 1):
             raise IllegalMoveError(reason)
-        if way := self.obvious_move(position, place, count):
-            return way
+        if moves := self.obvious_move(position, place, count):
+            return moves
+        if self.piles.awaits_base(position):
+            self.checked(position, Transfer(place, ANY_FOUNDATION))
+            raise IllegalMoveError("to choose that card's rank as the base, move it to a foundation")
         raise IllegalMoveError("that card has nowhere to go")
 
     def whole_runs(self, position: Position, source: Place) -> list[MoveSequence]:
-        """The gestures from a pile that stand for several moves."""
+        """For each run of a pile that can be carried elsewhere one card at a time, the moves that do it."""
         return []
 
     def checked(self, position: Position, move: Move) -> MoveSequence:
+        """The move as a sequence of one, if it is legal and changes something."""
         if reason := self.referee.refusal(position, move):
             raise IllegalMoveError(reason)
         if move == DRAW and self.piles.redeal and self.referee.perform(position, move) == position:
             raise IllegalMoveError("a redeal would change nothing until a card has moved")
         return (move,)
 
-    def ends_of(self, position: Position, way: Sequence[Move]) -> tuple[dict[Place, int], Place | None]:
-        """How many cards a way takes from which piles, and the pile where they land. A draw takes from the stock.
+    def ends_of(self, position: Position, moves: Sequence[Move]) -> tuple[dict[Place, int], Place | None]:
+        """How many cards the moves take from which piles, and the pile where they land. A draw takes from the stock.
 
-        Automatic moves at the end of the way are left out.
+        Automatic moves at the end are left out.
         """
-        first = way[0]
+        first = moves[0]
         if isinstance(first, Transfer):
             target = Place(Area.FOUNDATION, 0) if first.target == ANY_FOUNDATION else first.target
             return {first.source: first.count}, target
@@ -151,7 +158,7 @@ class Interaction:
         return ()
 
     def missed(self, position: Position) -> MoveSequence:
-        """The move to point out when another has been refused."""
+        """The move that the player has overlooked, to point out when another has been refused."""
         return ()
 
     def automatic_move(self, position: Position, left_alone: Container[Card]) -> Move | None:
@@ -163,8 +170,15 @@ class Interaction:
         legal = self.referee.legal_moves(position)
         return legal[0] if len(legal) == 1 and not self.piles.has_redeal_left(position) else None
 
-    def prompt(self, draw_key: str, home_key: str) -> str:
-        """How to play, in one line."""
+    def prompt(self, draw_key: str, home_key: str, position: Position | None = None) -> str:
+        """What the player can do now, in one line."""
+        if position is None or not self.piles.awaits_base(position):
+            return self._how_to_play(draw_key, home_key)
+        if self.piles.deal.start is Start.OPENING_CHOICE:
+            return f"Choose the base: press a card's key and then {home_key}, or drag it to a foundation."
+        return f"The first card home sets the base: press its key and then {home_key}, or drag it."
+
+    def _how_to_play(self, draw_key: str, home_key: str) -> str:
         if self.piles.redeal and not self.piles.draw.onto:
             return f"Press one pile's key and then another's, or one twice. Press {Offer.REDEAL.on(draw_key)}."
         return "Press one pile's key and then another's, or one twice. Or click, or drag."
@@ -178,16 +192,17 @@ class Interaction:
             lines.append((f"a key, then {home_key}", "send the card home" if self.piles.foundations else "discard it"))
         return lines
 
-    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
+    def _sequences(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         return [self.checked(position, Transfer(source, self._landing_place(position, source, target), count or 1))]
 
-    def _ways_from_stock(self, position: Position, target: Place) -> list[MoveSequence]:
+    def _sequences_from_stock(self, position: Position, target: Place) -> list[MoveSequence]:
         return [self.checked(position, DRAW)]
 
     def _landing_place(self, position: Position, source: Place, target: Place) -> Place:
         if target.area is Area.CELL and (target.slot is None or position.pile(target)):
             cells = position.places(Area.CELL)
-            return next((cell for cell in cells if not position.pile(cell)), cells[0])
+            free = [cell for cell in cells if not position.pile(cell)] or cells
+            return next((cell for cell in free if not self.referee.refusal(position, Transfer(source, cell))), free[0])
         if target.area not in (Area.FOUNDATION, Area.DISCARD):
             return target
         return ANY_FOUNDATION if position.foundations else DISCARD
@@ -203,13 +218,14 @@ class Interaction:
         return target.area is Area.FOUNDATION and not self.referee.refusal(position, Transfer(move.source, target))
 
 
-def _appeal(position: Position, way: MoveSequence) -> tuple[int, bool, int]:
-    first, last = way[0], way[-1]
+def _preference(position: Position, moves: MoveSequence) -> tuple[int, bool, int]:
+    """Higher is more obvious: by the kind of target, then by building in suit, then by the number of cards."""
+    first, last = moves[0], moves[-1]
     if not isinstance(first, Transfer) or not isinstance(last, Transfer):
-        # A set: cards of the tableau are worth more than those of the stock and waste.
+        # Of two removals, prefer the one that clears more of the tableau.
         return 3, False, sum(place.area is Area.TABLEAU for place in last.places) if isinstance(last, Removal) else 0
     if last.target.area is not Area.TABLEAU:
         return 0 if last.target.area is Area.CELL else 4, False, 0
-    count, under = cards_moved(way), position.pile(last.target)[-1:]
-    joint = (*under, position.pile(first.source)[-count])
-    return 2 if under else 1, any(suit_of(lower) == suit_of(upper) for lower, upper in pairwise(joint)), count
+    count, under = cards_moved(moves), position.pile(last.target)[-1:]
+    is_in_suit = bool(under) and suit_of(under[0]) == suit_of(position.pile(first.source)[-count])
+    return 2 if under else 1, is_in_suit, count

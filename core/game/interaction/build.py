@@ -1,4 +1,4 @@
-"""Building games by hand: runs, and cards that go home by themselves."""
+"""Clicks and keys in the building games: moving runs, and sending cards home for the player."""
 
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
@@ -7,10 +7,8 @@ from itertools import takewhile
 from core.cards import Card
 from core.errors import IllegalMoveError
 from core.game.interaction.base import Controls, Interaction
-from core.game.shorthand import free_places, longest_run, single_moves
-from core.game.ways import MoveSequence, is_idle
+from core.game.shorthand import MoveSequence, free_places, is_idle, longest_run, single_moves
 from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Transfer
-from core.rules.model.words import Build
 from core.rules.play.building import BuildReferee
 from core.rules.play.referee import occupied
 from core.rules.play.safety import is_safe
@@ -30,7 +28,7 @@ class BuildInteraction(Interaction):
         # A lone top card can always go home.
         if not pile or count == 1:
             return super().lift_refusal(position, place, count)
-        if self._stands_for_singles(position, place, count) and self.referee.is_run(position, place, pile[-count:]):
+        if self._is_carried_singly(position, place, count) and self.referee.is_run(position, place, pile[-count:]):
             return None
         return self.referee.lift_refusal(position, place, pile[-count:])
 
@@ -49,39 +47,39 @@ class BuildInteraction(Interaction):
         return max(runs, default=1)
 
     def only_target(self, position: Position, place: Place) -> Place | None:
-        return ANY_FOUNDATION if self._goes_only_home(place.area) else None
+        return ANY_FOUNDATION if self._goes_only_home(place) and not self.piles.awaits_base(position) else None
 
     def play_obvious(self, position: Position, place: Place, count: int | None = None) -> MoveSequence:
-        if place.area in _PLAYING_AREAS and position.pile(place) and self.only_target(position, place):
+        if self.only_target(position, place) and position.pile(place):
             return self.checked(position, Transfer(place, ANY_FOUNDATION))
         return super().play_obvious(position, place, count)
 
-    def prompt(self, draw_key: str, home_key: str) -> str:
+    def _how_to_play(self, draw_key: str, home_key: str) -> str:
         if self.piles.draw.waits_for_waste:
             return f"Press {Offer.DRAW.on(draw_key)}. Then press the card's key, and that of its place."
-        if self._goes_only_home(Area.WASTE):
+        if all(self._goes_only_home(place) for place, _ in self.piles.of(*_PLAYING_AREAS)):
             drawing = f" Press {Offer.DRAW.on(draw_key)}." if self.piles.has_draw else ""
             return f"Press a card's key, or click it, to send it home.{drawing}"
-        return super().prompt(draw_key, home_key)
+        return super()._how_to_play(draw_key, home_key)
 
     def whole_runs(self, position: Position, source: Place) -> list[MoveSequence]:
         if source.area is not Area.TABLEAU or not self.piles.at[source].lifts.singly:
             return []
-        pile, ways = position.pile(source), []
-        for count in takewhile(
-            lambda count: self.referee.is_run(position, source, pile[-count:]), range(2, len(pile) + 1)
-        ):
+        pile, sequences = position.pile(source), []
+        for count in range(2, len(pile) + 1):
+            if not self.referee.is_run(position, source, pile[-count:]):
+                break
             for target in position.places(Area.TABLEAU):
                 with suppress(IllegalMoveError):
-                    ways += self.ways_to_move(position, source, target, count)
-        return ways
+                    sequences += self.ways_to_move(position, source, target, count)
+        return sequences
 
-    def ends_of(self, position: Position, way: Sequence[Move]) -> tuple[dict[Place, int], Place | None]:
-        sources, target = super().ends_of(position, way)
-        first = way[0]
+    def ends_of(self, position: Position, moves: Sequence[Move]) -> tuple[dict[Place, int], Place | None]:
+        sources, target = super().ends_of(position, moves)
+        first = moves[0]
         if not isinstance(first, Transfer):
             return sources, target
-        if run := self._run_carried(position, first.source, way):
+        if run := self._run_carried(position, first.source, moves):
             return {first.source: run[0]}, run[1]
         if first.target == ANY_FOUNDATION and position.pile(first.source):
             target = self.referee.foundation_for(position, first.source) or target
@@ -99,7 +97,7 @@ class BuildInteraction(Interaction):
 
     def plain_move(self, position: Position) -> Move | None:
         if self.piles.collects:
-            return self._suit_join(position)
+            return self._move_joining_suit(position)
         for move, _ in self._moves_home(position):
             return move
         return None if self.piles.redeal or self.referee.refusal(position, DRAW) else DRAW
@@ -108,21 +106,21 @@ class BuildInteraction(Interaction):
         lines = super().controls(home_key)
         if self.piles.gives_back and not self.piles.needs_choice_of_foundation:
             lines.append((f"{home_key}, then a key", f"take a card back; {home_key} again picks another foundation"))
-        if any(rule.build is not Build.NONE and not rule.anchored for rule in self.piles.tableau):
+        if any(rule.takes.words and Area.TABLEAU in rule.gives_to and not rule.anchored for rule in self.piles.tableau):
             lines.append(("Up, Down, wheel", "while holding a run: take more cards or fewer"))
         return lines
 
-    def _goes_only_home(self, area: Area) -> bool:
-        """Where nothing is built, no pile or cell may ever take a card from there."""
-        if self.piles.needs_choice_of_foundation or area not in _PLAYING_AREAS:
+    def _goes_only_home(self, place: Place) -> bool:
+        """Whether no pile or cell can ever take a card from there, and the player need not pick its foundation."""
+        if self.piles.needs_choice_of_foundation or place.area not in _PLAYING_AREAS or place not in self.piles.at:
             return False
-        names = {rule.name for rule in self.piles.by_area[area]}
+        name = self.piles.at[place].name
         return not any(
-            (other.takes.empty and names & other.space_takes_from) or (any(other.takes.on) and names & other.takes_from)
+            (other.takes.empty and name in other.space_takes_from) or (any(other.takes.on) and name in other.takes_from)
             for other in self.piles.tableau + self.piles.cells
         )
 
-    def _stands_for_singles(self, position: Position, source: Place, count: int) -> bool:
+    def _is_carried_singly(self, position: Position, source: Place, count: int) -> bool:
         """Whether moving these cards, if they are a run, would be short for moving them one by one."""
         return (
             source.area is Area.TABLEAU
@@ -130,64 +128,73 @@ class BuildInteraction(Interaction):
             and 1 < count <= _face_up(position, source)
         )
 
-    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
+    def _sequences(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         if not source.area is target.area is Area.TABLEAU or source == target:
-            return super()._ways(position, source, target, count)
+            return super()._sequences(position, source, target, count)
         pile = position.pile(source)
-        ways, refusals = [], []
+        sequences, refusals = [], []
         for size in [count] if count else range(max(_face_up(position, source), 1), 0, -1):
             try:
-                ways.append(self._carry(position, Transfer(source, target, size)))
+                sequences.append(self._carry(position, Transfer(source, target, size)))
             except IllegalMoveError as refusal:
-                fits = size <= len(pile) and not self.referee.landing_refusal(
-                    position, Transfer(source, target), pile[-size]
-                )
+                move = Transfer(source, target)
+                fits = size <= len(pile) and not self.referee.landing_refusal(position, move, pile[-size])
                 refusals.append((fits, -size, refusal))
-        if not ways:
+        if not sequences:
             # The player most likely meant the card that would fit, and wants to know why it cannot get there.
             raise max(refusals, key=lambda refused: refused[:2])[2]
-        return sorted(ways, key=lambda way: is_idle(self.piles, position, way))
+        return sorted(sequences, key=lambda moves: is_idle(self.piles, position, moves))
 
     def _carry(self, position: Position, move: Transfer) -> MoveSequence:
         source, target, count = move.source, move.target, move.count
-        if not self._stands_for_singles(position, source, count):
+        if not self._is_carried_singly(position, source, count):
             return self.checked(position, move)
         run = position.pile(source)[-count:]
         if not self.referee.is_run(position, source, run):
             raise IllegalMoveError("cards move one at a time, and these are not a run")
         if reason := self.referee.landing_refusal(position, move, run[0]):
             raise IllegalMoveError(reason)
-        cells, spaces = free_places(self.piles, position, target)
+        if not self.referee.is_run(position, target, run):
+            raise IllegalMoveError("cards move one at a time, and that pile does not build as this run is built")
+        name = self.piles.at[source].name
+        cells, spaces = (
+            [place for place in places if name in self.piles.at[place].space_takes_from]
+            for places in free_places(self.piles, position, target)
+        )
         if count > (longest := longest_run(cells, spaces)):
             room = "free cells and spaces" if position.cells else "spaces"
             raise IllegalMoveError(f"the run has {count} cards, and the {room} let you move only {longest}")
-        way = tuple(single_moves(source, target, count, cells, spaces))
-        self.referee.replay(position, way)
-        return way
+        moves = tuple(single_moves(source, target, count, cells, spaces))
+        self.referee.replay(position, moves)
+        return moves
 
-    def _run_carried(self, position: Position, source: Place, way: Sequence[Move]) -> tuple[int, Place] | None:
-        """If the way begins with single moves that stand for moving a run: its length, and where it lands."""
-        later, carried = position, None
-        for move in way if self.piles.at[source].lifts.singly else ():
+    def _run_carried(self, position: Position, source: Place, moves: Sequence[Move]) -> tuple[int, Place] | None:
+        """If the first moves carry a run one card at a time: its length, and where it lands."""
+        later, count, carried = position, 0, None
+        for move in moves if self.piles.at[source].lifts.singly else ():
             if not isinstance(move, Transfer) or self.referee.refusal(later, move):
                 break
             later = self.referee.perform(later, move)
-            count = len(position.pile(source)) - len(later.pile(source))
+            count += move.count * ((move.source == source) - (move.target == source))
             run = position.pile(source)[-count:]
             if count > 1 and move.target.area is Area.TABLEAU and later.pile(move.target)[-count:] == run:
                 carried = (count, move.target)
         return carried
 
     def _landing_place(self, position: Position, source: Place, target: Place) -> Place:
-        if target.area is Area.FOUNDATION and self.piles.needs_choice_of_foundation:
-            return target
-        is_chosen = target.area is Area.FOUNDATION and not (position.pile(target) and self.piles.has_plain_foundations)
-        if is_chosen and not self.referee.refusal(position, Transfer(source, target)):
-            return target
+        if target.area is Area.FOUNDATION:
+            # Dropping a card on an ordinary foundation that is in use means no more than sending it home.
+            means_any = position.pile(target) and self.piles.has_plain_foundations
+            if self.piles.needs_choice_of_foundation or not (
+                means_any or self.referee.refusal(position, Transfer(source, target))
+            ):
+                return target
         return super()._landing_place(position, source, target)
 
     def _moves_home(self, position: Position) -> Iterator[tuple[Transfer, Card]]:
-        """Each with its card, the lowest first."""
+        """The moves to a foundation, each with its card, lowest first. None while one would choose the base."""
+        if self.piles.awaits_base(position):
+            return
         names, wanted = self.piles.names[position.base], self.referee.wanted(position)
         going = [
             (Place(area, None if area is Area.WASTE else slot), pile[-1])
@@ -199,7 +206,7 @@ class BuildInteraction(Interaction):
             if not self.referee.card_refusal(position, move := Transfer(source, ANY_FOUNDATION)):
                 yield move, card
 
-    def _suit_join(self, position: Position) -> Move | None:
+    def _move_joining_suit(self, position: Position) -> Move | None:
         """A move that lays a card on the next of its suit, from a pile in which every card is already in order."""
         piles = occupied(position, Area.TABLEAU)
         if not all(self.referee.is_run(position, place, pile) for place, pile in piles):

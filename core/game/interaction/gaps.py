@@ -1,8 +1,8 @@
-"""Gaps by hand. A move is made from either end: pick the gap, or the card."""
+"""Clicks and keys in Gaps. The player may start a move from either end: the gap, or the card."""
 
 from core.cards import Pile, format_card, rank_of
 from core.game.interaction.base import Controls, Interaction
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import Area, Move, Place, Position, Transfer
 from core.rules.play.gaps import GapsReferee
 from core.text.offers import Offer
@@ -48,7 +48,7 @@ class GapsInteraction(Interaction):
     def homes(self, position: Position) -> list[Place]:
         return []
 
-    def prompt(self, draw_key: str, home_key: str) -> str:
+    def _how_to_play(self, draw_key: str, home_key: str) -> str:
         redealing = f" Press {Offer.REDEAL.on(draw_key)}." if self.piles.redeal else ""
         return f"Press a gap's key to fill it, or click a gap or a card.{redealing}"
 
@@ -63,6 +63,6 @@ class GapsInteraction(Interaction):
             if place in (move.source, move.target)
         ]
 
-    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
+    def _sequences(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         move: Move = Transfer(source, target) if position.pile(source) else Transfer(target, source)
         return [self.checked(position, move)]

@@ -1,7 +1,7 @@
-"""Matching games by hand."""
+"""Clicks and keys in the matching games."""
 
 from core.game.interaction.base import Controls, Interaction
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import ANY_FOUNDATION, DISCARD, STOCK, Area, Move, Place, Position, Removal, Transfer
 from core.rules.play.matching import FoursReferee, MatchReferee, PairingReferee
 from core.rules.text.matching import sets_in_brief
@@ -28,9 +28,9 @@ class NeighbourInteraction(MatchInteraction):
             return super().play_obvious(position, place, count)
         return self.checked(position, Transfer(place, ANY_FOUNDATION))
 
-    def prompt(self, draw_key: str, home_key: str) -> str:
+    def _how_to_play(self, draw_key: str, home_key: str) -> str:
         if self.piles.cells:
-            return super().prompt(draw_key, home_key)
+            return super()._how_to_play(draw_key, home_key)
         return "Press a card's key, or click it, to play it one rank up or down."
 
     def controls(self, home_key: str) -> Controls:
@@ -57,7 +57,7 @@ class PairingInteraction(MatchInteraction):
         # Nothing is covered, so one set is as good as another.
         return next(iter(self.referee.legal_moves(position)), None)
 
-    def prompt(self, draw_key: str, home_key: str) -> str:
+    def _how_to_play(self, draw_key: str, home_key: str) -> str:
         offer = Offer.CLOSE_UP if self.piles.closes_on_draw else Offer.DRAW
         drawing = f" Press {offer.on(draw_key)}." if self.piles.has_draw else ""
         sets = sets_in_brief(self.piles)
@@ -71,14 +71,14 @@ class PairingInteraction(MatchInteraction):
             ("a key twice", "remove the card with its likeliest match"),
         ]
 
-    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
+    def _sequences(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         if target.area in (Area.DISCARD, Area.FOUNDATION):
-            return super()._ways(position, source, target, count)
+            return super()._sequences(position, source, target, count)
         return self._sets_with(position, source, target) or [self.checked(position, Removal((source, target)))]
 
-    def _ways_from_stock(self, position: Position, target: Place) -> list[MoveSequence]:
+    def _sequences_from_stock(self, position: Position, target: Place) -> list[MoveSequence]:
         sets = self._sets_with(position, STOCK, target) if target.area is Area.WASTE else []
-        return sets or super()._ways_from_stock(position, target)
+        return sets or super()._sequences_from_stock(position, target)
 
     def _sets_with(self, position: Position, source: Place, target: Place) -> list[MoveSequence]:
         """The removals that take both cards. Naming one card twice finds the card that leaves alone."""
@@ -89,7 +89,7 @@ class PairingInteraction(MatchInteraction):
 
 
 class FoursInteraction(MatchInteraction):
-    """A card has only one thing to do."""
+    """Perpetual Motion, in which a card has at most one move, so a single click makes it."""
 
     referee: FoursReferee
     verb_for_discarding = "remove"
@@ -100,15 +100,15 @@ class FoursInteraction(MatchInteraction):
     def homes(self, position: Position) -> list[Place]:
         return []
 
-    def prompt(self, draw_key: str, home_key: str) -> str:
+    def _how_to_play(self, draw_key: str, home_key: str) -> str:
         return f"Press a card's key to move it left onto its rank. Press {Offer.DRAW.on(draw_key)}."
 
     def controls(self, home_key: str) -> Controls:
         return [("a card's key", "move it onto the leftmost of its rank, or remove all four")]
 
-    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
+    def _sequences(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         if source.area is Area.TABLEAU and self.referee.shows_four(position):
             return [(Removal(tuple(position.places(Area.TABLEAU))),)]
         if target == DISCARD and source.area is Area.TABLEAU and position.pile(source):
             target = self.referee.leftmost_alike(position, source)
-        return super()._ways(position, source, target, count)
+        return super()._sequences(position, source, target, count)

@@ -1,13 +1,13 @@
-"""Row games by hand."""
+"""Clicks and keys in the row games and in Clock."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from core.cards import Card
 from core.errors import IllegalMoveError
 from core.game.interaction.base import Controls, Interaction
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import DISCARD, DRAW, STOCK, Area, Move, Place, Position, Transfer
-from core.rules.play.rows import DiscardingReferee
+from core.rules.play.rows import ClockReferee, DiscardingReferee
 from core.text.offers import Offer
 
 
@@ -35,15 +35,15 @@ class DiscardingInteraction(Interaction):
     def automatic_move(self, position: Position, left_alone: Container[Card]) -> Move | None:
         return self.referee.due_discard(position)
 
-    def prompt(self, draw_key: str, home_key: str) -> str:
+    def _how_to_play(self, draw_key: str, home_key: str) -> str:
         return f"Press {Offer.DRAW.on(draw_key)}. When the two marked cards match, press {home_key} to discard."
 
     def controls(self, home_key: str) -> Controls:
         return [(f"{home_key}, Enter", "discard for the match"), ("click", "the deck to draw, the row to discard")]
 
-    def _ways(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
+    def _sequences(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         if source == STOCK:
-            return super()._ways(position, source, target, count)
+            return super()._sequences(position, source, target, count)
         due, compared = self.referee.due_discard(position), self.referee.compared_slots(position)
         if due and compared and source.area is Area.TABLEAU and (source.slot or 0) >= compared[0]:
             return [(due,)]
@@ -56,7 +56,7 @@ class DiscardingInteraction(Interaction):
 class StackingInteraction(Interaction):
     numbers_piles = True
 
-    def prompt(self, draw_key: str, home_key: str) -> str:
+    def _how_to_play(self, draw_key: str, home_key: str) -> str:
         return "Type a pile's two digits to move it left, or click it and its target."
 
     def controls(self, home_key: str) -> Controls:
@@ -65,3 +65,29 @@ class StackingInteraction(Interaction):
             ("two digits", "move the pile with that number"),
             (distances, "choose how far, when it can go both ways"),
         ]
+
+
+class ClockInteraction(Interaction):
+    """A click anywhere turns the next card."""
+
+    referee: ClockReferee
+
+    def is_dealer(self, position: Position, place: Place) -> bool:
+        return True
+
+    def homes(self, position: Position) -> list[Place]:
+        return []
+
+    def watched(self, position: Position) -> tuple[Place, ...]:
+        return (Place(Area.TABLEAU, self.referee.next_slot(position)),)
+
+    def ends_of(self, position: Position, moves: Sequence[Move]) -> tuple[dict[Place, int], Place | None]:
+        if moves[0] == DRAW:
+            return dict.fromkeys(self.watched(position), 1), None
+        return super().ends_of(position, moves)
+
+    def _how_to_play(self, draw_key: str, home_key: str) -> str:
+        return f"Press {draw_key} or click to turn the next card."
+
+    def controls(self, home_key: str) -> Controls:
+        return [("Enter, click", "turn the next card")]

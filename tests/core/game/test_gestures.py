@@ -2,28 +2,36 @@ import pytest
 
 from core.cards import format_card, make_card
 from core.errors import IllegalMoveError
-from core.game import cards_moved, legal_targets, obvious_move, ways_to_move
-from core.game.likeness import likeness
+from core.game import cards_moved
+from core.game.canonical import likeness
+from core.game.interaction import interaction_for
 from core.rules import DRAW, Catalogue, Removal, built_in, referee_for
 from core.rules.model.moves import parse_place
 from tests.support.exhaustive import after_random_play
 from tests.support.layouts import sketch, written
 
 
-def ways(game, position, source, target, count=None):
-    return ways_to_move(referee_for(built_in(game)), position, parse_place(source), parse_place(target), count)
+def interaction(game):
+    return interaction_for(referee_for(built_in(game)))
+
+
+def sequences(game, position, source, target, count=None):
+    return interaction(game).ways_to_move(position, parse_place(source), parse_place(target), count)
 
 
 @pytest.mark.parametrize("rules", Catalogue().games(), ids=lambda rules: rules.id)
 def test_every_legal_move_has_a_gesture_and_every_gesture_is_legal(rules):
     referee = referee_for(rules)
-    for moves in (0, 9):
-        position = after_random_play(rules, 1, moves)
+    for turns in (0, 9):
+        position = after_random_play(rules, 1, turns)
         for move in set(referee.legal_moves(position)) - {DRAW}:
             source, target = move.places[:2] if isinstance(move, Removal) else (move.source, move.target)
-            found = [referee.replay(position, way) for way in ways_to_move(referee, position, source, target)]
+            found = [
+                referee.replay(position, moves)
+                for moves in interaction_for(referee).ways_to_move(position, source, target)
+            ]
             assert likeness(rules, referee.apply(position, move)) in [likeness(rules, after) for after in found]
-            assert legal_targets(referee, position, source)
+            assert interaction_for(referee).legal_targets(position, source)
 
 
 @pytest.mark.parametrize("cells", range(4))
@@ -32,10 +40,10 @@ def test_a_run_moves_as_far_as_cells_and_spaces_allow(cells, spaces):
     referee, longest = referee_for(built_in("freecell")), (cells + 1) * 2**spaces
     run = " ".join(format_card(make_card(rank, rank % 2)) for rank in range(13, 0, -1))
     position = sketch(run + "|" * (spaces + 1), cells="|".join([""] * cells + ["5C"]))
-    found = ways("freecell", position, "t1", "t2")
+    found = sequences("freecell", position, "t1", "t2")
     assert sorted(map(cards_moved, found)) == list(range(1, min(longest, 13) + 1))
-    for way in found:
-        after, count = referee.replay(position, way), cards_moved(way)
+    for moves in found:
+        after, count = referee.replay(position, moves), cards_moved(moves)
         assert after.tableau[:2] == (position.tableau[0][:-count], position.tableau[0][-count:])
         assert (after.cells, after.tableau[2:]) == (position.cells, position.tableau[2:])
 
@@ -53,21 +61,21 @@ def test_a_run_moves_as_far_as_cells_and_spaces_allow(cells, spaces):
 )
 def test_the_refusal_is_about_the_move_that_was_meant(game, position, reason):
     with pytest.raises(IllegalMoveError, match=reason):
-        ways(game, position, "t1", "t2")
+        sequences(game, position, "t1", "t2")
 
 
 def test_a_pile_stands_for_the_one_that_takes_the_card():
     position = sketch("2H | AS", "AC | AH ||", cells="5C |||")
-    assert written(*ways("freecell", position, "t1", "f1")) == "t1>f"
-    assert written(*ways("freecell", position, "t2", "f4")) == "t2>f4"
-    assert written(*ways("freecell", position, "t1", "c1")) == "t1>c2"
-    lit = legal_targets(referee_for(built_in("freecell")), position, parse_place("t1"))
+    assert written(*sequences("freecell", position, "t1", "f1")) == "t1>f"
+    assert written(*sequences("freecell", position, "t2", "f4")) == "t2>f4"
+    assert written(*sequences("freecell", position, "t1", "c1")) == "t1>c2"
+    lit = interaction("freecell").legal_targets(position, parse_place("t1"))
     assert written(lit) == "c2 c3 c4 f2"
 
 
 def test_two_cards_of_a_set_of_three_offer_each_third():
     position = sketch("JS | QH | KC | KD |||||", home=None)
-    assert [written(way) for way in ways("elevens", position, "t1", "t2")] == ["t1+t2+t3", "t1+t2+t4"]
+    assert [written(moves) for moves in sequences("elevens", position, "t1", "t2")] == ["t1+t2+t3", "t1+t2+t4"]
 
 
 @pytest.mark.parametrize(
@@ -86,4 +94,4 @@ def test_two_cards_of_a_set_of_three_offer_each_third():
     ],
 )
 def test_the_obvious_move(game, position, expected):
-    assert written(obvious_move(referee_for(built_in(game)), position, parse_place("t1")) or ()) == expected
+    assert written(interaction(game).obvious_move(position, parse_place("t1")) or ()) == expected

@@ -6,17 +6,21 @@ import random
 import pytest
 
 from core.cards import format_card, parse_card, parse_cards
+from core.dealing import Deal
 from core.errors import IllegalMoveError
+from core.game import Game
 from core.game.real_cards import RealGame, game_from
 from core.notation import format_position, parse_moves, read_position
-from core.rules import DRAW, UNSEEN, Catalogue, observe, rules_to_dict
+from core.rules import DRAW, UNSEEN, Catalogue, built_in, observe, piles_of, rules_to_dict
 from core.rules.play.blanks import blank_deal, cards_in_order
 from core.solver import Verdict
 from core.store import Mark, Store, codec
+from tests.support.random_games import random_named_rules
 from tests.support.real_cards import dealt_game, following, read_out
 
 ROUNDS = int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
 SOME_GAMES = "klondike canfield spider-2 tripeaks golf pyramid bozo clock freecell elevens fortunes-favor".split()  # noqa: SIM905
+SOME_GAMES += ["terrace", "windmill", "royal-cotillion", "chessboard"]
 KLONDIKE = """game: klondike
 tableau: 5H
 tableau: ?? 4S
@@ -50,19 +54,21 @@ def state(game):
     return game.shown, game.questions, game.unnamed, game.cursor, game.start, game.turns
 
 
-@pytest.mark.parametrize(
-    "game_id",
-    SOME_GAMES
-    if ROUNDS == 1
-    else [
-        rules.id
-        for rules in Catalogue().games()
-        if not (rules.play_on_deal or rules.row_cards or rules.family == "gaps")
-    ],
-)
-def test_it_keeps_in_step_with_the_real_table_and_knows_only_what_was_seen(game_id):
+def can_be_dealt_blank(rules):
+    deal = piles_of(rules).deal
+    return not (deal.plays_home or deal.unused or rules.family == "gaps")
+
+
+FOLLOWED = [
+    *(map(built_in, SOME_GAMES) if ROUNDS == 1 else Catalogue().games()),
+    *map(random_named_rules, (1, 2, 3, 45, 55)),
+]
+
+
+@pytest.mark.parametrize("rules", list(filter(can_be_dealt_blank, FOLLOWED)), ids=lambda rules: rules.id)
+def test_it_keeps_in_step_with_the_real_table_and_knows_only_what_was_seen(rules):
     for number in range(1, ROUNDS + 1):
-        truth, dice = dealt_game(game_id, number), random.Random(number)
+        truth, dice = Game.dealt(rules, Deal(number)), random.Random(number)
         game = following(truth)
         for turn in range(20 * ROUNDS):
             moves = truth.referee.legal_moves(truth.position)
