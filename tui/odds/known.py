@@ -34,7 +34,7 @@ def known_rate_in_full(rules: Rules) -> str:
 def _interval(rules: Rules) -> tuple[float, float] | None:
     if measured_counts(rules) is None:
         return None
-    from core.lab import measured_odds
+    from core.lab.published import measured_odds
 
     interval = measured_odds(rules)
     return interval and (100 * interval.low, 100 * interval.high)

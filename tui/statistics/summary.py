@@ -62,7 +62,7 @@ def read_record(store: Store, row: GameRow, deals: DealFilter) -> Record:
     rules = game.rules if game else None
     if rules is None or rules.has_choices:
         return record
-    from core.lab import expected_cards_left
+    from core.lab.rarity import expected_cards_left
 
     return record._replace(cards_left=store.cards_left(selection), expected_left=expected_cards_left(rules))
 
