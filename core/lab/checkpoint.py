@@ -9,9 +9,9 @@ from typing import Any
 
 from core.dealing.deal import PYSOL
 from core.errors import BadInputError
-from core.lab.experiment import CHAIN_DEALS, Experiment, Sample
-from core.lab.tally import DealTally
-from core.rules.model.words import Spaces
+from core.lab.experiment import CHAIN_DEALS, DealTally, Experiment, Sample
+from core.rules import piles_of
+from core.rules.model.words import Family, Spaces
 from core.rules.play.foreign_deals import is_like_canister
 
 FORMAT = 1
@@ -120,8 +120,10 @@ def _identity(experiment: Experiment) -> dict[str, Any]:
 
 def _was_counted_wrongly(experiment: Experiment) -> bool:
     """Earlier releases could call an empty tableau lost, and dealt PySolFC's Canisters as FreeCell."""
-    rules = experiment.rules
-    starts_empty = bool(rules.piles) and not any(rules.piles) and rules.spaces in (Spaces.KING, Spaces.NONE)
+    rules, piles = experiment.rules, piles_of(experiment.rules)
+    starts_empty = rules.family is Family.BUILD and all(
+        not rule.dealt and rule.spaces in (Spaces.KING, Spaces.NONE) for rule in piles.tableau
+    )
     return starts_empty or (experiment.first.scheme == PYSOL and is_like_canister(rules))
 
 

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import combinations
 from math import comb, factorial, perm, prod
 
-from core.rules import Rules
-from core.rules.model.words import Effect, Family
+from core.rules import Rules, piles_of
+from core.rules.play.rows import DrawnRow
 
 # Polynomials are multiplied as big integers, with this many bits to a coefficient.
 _COEFFICIENT_BITS = 192
@@ -15,17 +15,22 @@ _COEFFICIENT_BITS = 192
 
 @cache
 def no_discard_chance(rules: Rules) -> Fraction | None:
-    """The chance that a random deal of a row game discards nothing, if no card is then compared twice.
+    """The chance that a random deal of a game like Bozo discards nothing, or None if the formula does not hold.
 
-    By inclusion and exclusion over the sets of comparisons that match.
+    With no discard, the same places of the deck are always compared. If no card is in two comparisons, the chance
+    that k given comparisons all match is the same for any k of them, and inclusion and exclusion does the rest.
     """
-    if rules.family is not Family.ROW or rules.has_choices:
+    if not piles_of(rules).row.is_drawn:
         return None
-    size, distance = len(rules.deck), rules.distances[0]
-    newest = [length for length in (*range(max(rules.draw, distance + 1), size, rules.draw), size) if length > distance]
-    if set(newest) & {length - distance for length in newest}:
+    rule, size = DrawnRow(rules), len(rules.deck)
+    length, newest = 0, []
+    while length < size:
+        length = min(length + rule.draw_sizes[length], size)
+        if length >= rule.span:
+            newest.append(length - 1)
+    if any(place + 1 - rule.span in newest for place in newest):
         return None
-    ways = _matching_pairs(rules.ranks, rules.rank_match is not Effect.NOTHING, rules.suit_match is not Effect.NOTHING)
+    ways = _matching_pairs(rules.ranks, rule.rank_discards > 0, rule.suit_discards > 0)
     terms = (Fraction((-2) ** k * perm(len(newest), k) * ways[k], perm(size, 2 * k)) for k in range(len(newest) + 1))
     return sum(terms, Fraction(0))
 

@@ -13,9 +13,8 @@ from core.cards import Pile
 from core.dealing import Shuffle, shuffle_deck
 from core.dealing.deal import OURS
 from core.dealing.shuffler import Shuffler
-from core.lab.experiment import CHAIN_DEALS, Experiment
+from core.lab.experiment import CHAIN_DEALS, DealTally, Experiment
 from core.lab.gathering import gather
-from core.lab.tally import DealTally
 from core.rules import Position, referee_for
 from core.rules.play.foreign_deals import dealt_as
 from core.solver import Result, Solver, Verdict, first_descent

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import assets
 from core.intervals import Interval, wilson, z_score
-from core.lab.tally import DealTally
+from core.lab.experiment import DealTally
 from core.rules import Published, Rules, built_in
 from core.rules.catalogue.measured import measured_counts
 

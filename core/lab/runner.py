@@ -3,13 +3,99 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from math import inf
+from typing import NamedTuple
 
 from core.errors import BadInputError
-from core.lab.experiment import Sample
-from core.lab.feeder import RANGES_A_WORKER, Feeder, Range
+from core.lab.experiment import DealTally, Sample
 from core.lab.playing import play_range
 from core.lab.pools import Pool
-from core.lab.tally import DealTally
+
+_RANGE_SECONDS = 0.25
+# A large cluster needs longer ranges, or handing them out becomes the bottleneck.
+_SECONDS_TO_HAND_OUT = 0.02
+# For each worker, how many finished ranges may wait behind a slow one. This is what keeps memory flat.
+_MOST_WAITING = 200
+# A limit is not shared out more thinly than this, or every hard deal would be cut off.
+_LEAST_ALLOWANCE_SECONDS = 2.0
+# So that no worker waits for its next one.
+RANGES_A_WORKER = 2
+
+
+class Range(NamedTuple):
+    offset: int
+    deals: int
+    # The processor time that it may take. The allowances of a sample never add up to more than its limit.
+    allowance: float = inf
+    # It has been tried, and its allowance was too little.
+    was_cut: bool = False
+    workers_lost: int = 0
+
+
+class Feeder:
+    def __init__(self, sample: Sample, cpu_seconds: float) -> None:
+        self.sample = sample
+        self._limit = cpu_seconds
+        self._handed_out = self._timed_deals = sample.tally.deals
+        self._timed_seconds = sample.tally.cpu_seconds
+        self._running: list[Range] = []
+        self._to_repeat: list[Range] = []
+        self._waiting: dict[int, DealTally] = {}
+
+    @property
+    def committed_seconds(self) -> float:
+        """The time that the deals handed out will have taken."""
+        return self._handed_out * (self._timed_seconds / self._timed_deals if self._timed_deals else _RANGE_SECONDS)
+
+    @property
+    def _spare_seconds(self) -> float:
+        if self._limit == inf:
+            return inf
+        return self._limit - self._timed_seconds - sum(running.allowance for running in self._running)
+
+    def has_range(self, workers: int) -> bool:
+        repeat = min(self._to_repeat, default=None)
+        if repeat and repeat.was_cut:
+            return not self._running and self._spare_seconds > repeat.allowance
+        has_deals = self._handed_out < self.sample.wanted and len(self._waiting) < _MOST_WAITING * workers
+        return bool(repeat or has_deals) and self._spare_seconds > (_LEAST_ALLOWANCE_SECONDS if self._running else 0)
+
+    def next_range(self, workers: int) -> Range:
+        spare = self._spare_seconds
+        share = max(spare / (RANGES_A_WORKER * workers), min(spare, _LEAST_ALLOWANCE_SECONDS))
+        if self._to_repeat:
+            self._to_repeat.remove(chosen := min(self._to_repeat))
+        else:
+            chosen = self._fresh_range(workers, share)
+        self._running.append(chosen._replace(allowance=spare if chosen.was_cut else share, was_cut=False))
+        return self._running[-1]
+
+    def _fresh_range(self, workers: int, allowance: float) -> Range:
+        grain, left = self.sample.experiment.grain, self.sample.wanted - self._handed_out
+        seconds = min(max(_RANGE_SECONDS, workers * _SECONDS_TO_HAND_OUT), allowance)
+        # Never more than have been timed, for the first few deals say little about the hard ones.
+        size = int(self._timed_deals * min(seconds / (self._timed_seconds or seconds), 1))
+        size = min(max(min(size, left // workers) // grain, 1) * grain, left)
+        self._handed_out += size
+        return Range(self._handed_out - size, size)
+
+    def receive(self, played: Range, tally: DealTally) -> None:
+        self._running.remove(played)
+        self._timed_deals += tally.deals
+        self._timed_seconds += tally.cpu_seconds
+        if tally.deals < played.deals:
+            self._to_repeat.append(
+                Range(played.offset + tally.deals, played.deals - tally.deals, played.allowance, True)
+            )
+        # Easy deals finish first, so counting them out of order would bias the running estimate.
+        self._waiting[played.offset] = self._waiting.get(played.offset, DealTally()) + tally
+        while self.sample.tally.deals in self._waiting:
+            self.sample.tally += self._waiting.pop(self.sample.tally.deals)
+
+    def repeat(self, lost: Range) -> None:
+        """Play a range again, as its worker has died."""
+        self._running.remove(lost)
+        self._to_repeat.append(lost._replace(workers_lost=lost.workers_lost + 1))
+
 
 _POLL_SECONDS = 0.1
 # Deals that have seen this many workers die are most likely the cause.

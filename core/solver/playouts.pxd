@@ -1,7 +1,7 @@
 cimport cython
 from core.dealing.shuffler cimport Shuffler, u64
 
-cdef int NOTHING, BETWEEN, ALL
+cdef int COUNT, GATHER, FIND_WIN
 
 
 cdef class Playout:
@@ -10,10 +10,9 @@ cdef class Playout:
     cdef unsigned char[::1] gathered
     cdef u64[::1] counts
 
-    cdef int play(self) noexcept
+    cdef int play(self, int purpose) noexcept
     @cython.locals(offset=u64)
     cpdef void play_deals(self, u64 first, u64 deals)
-    cdef bint may_win(self) noexcept
     @cython.locals(offset=u64)
     cpdef u64 first_win(self, u64 first, u64 deals)
     @cython.locals(place=int)
@@ -21,14 +20,12 @@ cdef class Playout:
 
 
 cdef class RowPlayout(Playout):
-    cdef int distance, draw
-    cdef bint always_tops_up, rechecks
-    cdef unsigned char[::1] row, effects
+    cdef int span
+    cdef bint rechecks
+    cdef unsigned char[::1] row, draw_sizes, discards, spared, most_discards
 
-    @cython.locals(drawn=int, length=int, reach=int, count=int, place=int, first=int, newest=int, effect=int, left=int)
-    cdef bint may_win(self) noexcept
-    @cython.locals(drawn=int, length=int, discarded=int, count=int, first=int, effect=int, spared=int, place=int, _=int)
-    cdef int play(self) noexcept
+    @cython.locals(drawn=int, length=int, count=int, first=int, newest=int, place=int, _=int)
+    cdef int play(self, int purpose) noexcept
 
 
 cdef class ClockPlayout(Playout):
@@ -36,9 +33,9 @@ cdef class ClockPlayout(Playout):
     cdef unsigned char[::1] heights
 
     @cython.locals(pile=int, taken=int, card=int, left=int, depth=int)
-    cdef int play(self) noexcept
+    cdef int play(self, int purpose) noexcept
 
 
 cdef class Reconstruction(Playout):
     @cython.locals(newest=int, card=int, other=int)
-    cdef int play(self) noexcept
+    cdef int play(self, int purpose) noexcept

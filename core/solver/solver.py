@@ -13,11 +13,11 @@ from core.solver.engine.depth_first import DepthFirstSearch
 from core.solver.engine.memory import Account, Allowance, OutOfRoomError
 from core.solver.engine.search import Search
 from core.solver.engine.space import EXACT, Space
-from core.solver.lines import literal_line, short_line
 from core.solver.plan import Beam, Dive, Exhaust, Refute, Step
 from core.solver.replayer import Replayer
 from core.solver.result import DEFAULT_MEMORY_MB, Budget, Effort, Result, Verdict
 from core.solver.shortcuts import ALL_SHORTCUTS, Shortcut
+from core.solver.shortening import literal_line, short_line
 from core.solver.spaces.registry import kind_for, space_for
 
 _ENDLESS = 2**62

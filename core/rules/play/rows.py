@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from core.cards import Card, format_card, rank_of, suit_of
 from core.rules.model.moves import Move, Removal, Transfer
+from core.rules.model.piles import RowRule
 from core.rules.model.position import DISCARD, Area, Place, Position
 from core.rules.model.words import Effect, TopUp
 from core.rules.play.referee import Referee, move_cards
+from core.rules.spec.record import Rules, piles_of
 
 
 def _with_row(position: Position, row: Sequence[Card]) -> Position:
@@ -18,34 +21,68 @@ def row_of(position: Position) -> list[Card]:
     return [pile[-1] for pile in position.tableau]
 
 
-class RowReferee(Referee):
-    def effect(self, card: Card, other: Card) -> Effect:
-        """What the rules do about this pair of cards."""
-        if rank_of(card) == rank_of(other):
-            return self.piles.row.rank_match
-        return self.piles.row.suit_match if suit_of(card) == suit_of(other) else Effect.NOTHING
+def effect_of(rule: RowRule, card: Card, other: Card) -> Effect:
+    """What the rules do about this pair of cards."""
+    if rank_of(card) == rank_of(other):
+        return rule.rank_match
+    return rule.suit_match if suit_of(card) == suit_of(other) else Effect.NOTHING
 
 
-class DiscardingReferee(RowReferee):
+class DrawnRow:
+    """The decisions of Bozo's rule, which the referee, the compiled play-out and the best possible score all share.
+
+    Cards are drawn onto the end of a row. Of its last `span` cards the first and the last are compared, and a match
+    discards the middle of them or all of them. In 7♠ 2♥ 9♦ K♠ the spades match, so Bozo discards 2♥ and 9♦.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        piles, deck = piles_of(rules), len(rules.deck)
+        self._rule, at_a_time = piles.row, piles.draw.at_a_time
+        self.span = span = piles.row.distances[0] + 1
+        # Whether a discard is followed by another comparison, and not by a draw.
+        self.rechecks = piles.row.recheck
+        self._discards = {Effect.NOTHING: 0, Effect.BETWEEN: span - 2, Effect.ALL: span}
+        self.rank_discards = self._discards[piles.row.rank_match]
+        self.suit_discards = self._discards[piles.row.suit_match]
+        # By the size of a discard: how many cards stay at each end of the span.
+        self.spared = [(span - count) // 2 for count in range(span + 1)]
+        # By the length of the row: how many cards a draw takes, if the stock has that many.
+        self.draw_sizes = [
+            max(at_a_time, span - length) if piles.row.top_up is TopUp.ALWAYS or not length else at_a_time
+            for length in range(deck + 1)
+        ]
+        # By the size of the stock: a limit on the discards from the next draw on. Without rechecking, each draw
+        # brings only one comparison.
+        self.most_discards = [
+            deck if self.rechecks else min(ceil(stock / at_a_time) * span, deck) for stock in range(deck + 1)
+        ]
+
+    def discards(self, card: Card, other: Card) -> int:
+        """How many cards leave when these two are compared."""
+        return self._discards[effect_of(self._rule, card, other)]
+
+
+class DiscardingReferee(Referee):
     """The newest card is compared with one a fixed distance before it. There are no choices."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._row = DrawnRow(rules)
 
     def compared_slots(self, position: Position) -> tuple[int, int] | None:
         """The two places that are being compared, if a comparison is due."""
-        newest, distance = len(position.tableau) - 1, self.piles.row.distances[0]
-        return None if position.compared or newest < distance else (newest - distance, newest)
+        length = len(position.tableau)
+        return None if position.compared or length < self._row.span else (length - self._row.span, length - 1)
 
     def due_discard(self, position: Position) -> Transfer | Removal | None:
         """The discard that the showing match calls for."""
-        slots = self.compared_slots(position)
-        if slots is None:
+        slots, row = self.compared_slots(position), position.tableau
+        count = self._row.discards(row[slots[0]][0], row[slots[1]][0]) if slots else 0
+        if not count:
             return None
-        first, last = slots
-        effect = self.effect(position.tableau[first][0], position.tableau[last][0])
-        if effect is Effect.NOTHING:
-            return None
-        leaving = range(first, last + 1) if effect is Effect.ALL else range(first + 1, last)
-        places = tuple(Place(Area.TABLEAU, slot) for slot in leaving)
-        return Removal(places) if len(places) > 1 else Transfer(places[0], DISCARD)
+        stop = len(row) - self._row.spared[count]
+        places = tuple(Place(Area.TABLEAU, slot) for slot in range(stop - count, stop))
+        return Removal(places) if count > 1 else Transfer(places[0], DISCARD)
 
     def is_won(self, position: Position) -> bool:
         return not position.tableau and not position.stock
@@ -66,12 +103,12 @@ class DiscardingReferee(RowReferee):
         if position.compared:
             return "draw before comparing again"
         if self.compared_slots(position) is None:
-            return f"nothing is compared until {self.piles.row.distances[0] + 1} cards are showing"
+            return f"nothing is compared until {self._row.span} cards are showing"
         return f"{self._comparison(position)}, so discard {due}" if due else self._comparison(position)
 
     def _comparison(self, position: Position) -> str:
         first, last = (position.tableau[slot][0] for slot in self.compared_slots(position) or ())
-        if self.effect(first, last) is Effect.NOTHING:
+        if not self._row.discards(first, last):
             return f"{format_card(first)} and {format_card(last)} do not match"
         shared = "rank" if rank_of(first) == rank_of(last) else "suit"
         return f"{format_card(first)} and {format_card(last)} match in {shared}"
@@ -82,18 +119,14 @@ class DiscardingReferee(RowReferee):
             leaving = {place.slot for place in (move.places if isinstance(move, Removal) else (move.source,))}
             gone = tuple(card for slot, card in enumerate(row) if slot in leaving)
             row = [card for slot, card in enumerate(row) if slot not in leaving]
-            return _with_row(position, row)._replace(
-                discard=position.discard + gone, compared=not self.piles.row.recheck
-            )
-        count = self.piles.draw.at_a_time
-        if self.piles.row.top_up is TopUp.ALWAYS or not row:
-            count = max(count, self.piles.row.distances[0] + 1 - len(row))
+            return _with_row(position, row)._replace(discard=position.discard + gone, compared=not self._row.rechecks)
+        count = self._row.draw_sizes[len(row)]
         return _with_row(position, [*row, *position.stock[:count]])._replace(
             stock=position.stock[count:], compared=False
         )
 
 
-class StackingReferee(RowReferee):
+class StackingReferee(Referee):
     """A pile moves left onto a matching one and the gap closes. Covered cards count as discarded."""
 
     def is_won(self, position: Position) -> bool:
@@ -117,7 +150,7 @@ class StackingReferee(RowReferee):
         if (move.source.slot or 0) - (move.target.slot or 0) not in self.piles.row.distances:
             return f"a pile moves {' or '.join(map(str, self.piles.row.distances))} places to its left"
         card, under = position.pile(move.source)[0], position.pile(move.target)[0]
-        if self.effect(card, under) is Effect.NOTHING:
+        if effect_of(self.piles.row, card, under) is Effect.NOTHING:
             return f"{format_card(card)} does not match {format_card(under)}"
         return None
 
@@ -134,7 +167,10 @@ class ClockReferee(Referee):
     """Turned cards are kept as the discards, in the order in which they were turned."""
 
     def next_slot(self, position: Position) -> int:
-        """The pile to turn from: the one that has gained a card more than it has given, or else the last."""
+        """The pile to turn from: that of the card just turned, or at the start the last pile.
+
+        With the turned cards of its rank counted in, that is the one pile which has five cards.
+        """
         turned = Counter(rank_of(card) - 1 for card in position.discard)
         gained = (slot for slot, pile in enumerate(position.tableau) if len(pile) + turned[slot] > 4)
         return next(gained, self.rules.ranks - 1)

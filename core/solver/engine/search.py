@@ -1,5 +1,6 @@
-"""What every search shares: counters, noise for varied orderings, and a look at one move with its safe moves."""
+"""What every search shares: counters, random noise to vary the order of moves, and trying one move together with its safe moves."""
 
+from core.rules import Move, Position
 from core.solver.engine import bits
 from core.solver.engine.memory import Account, ints, words
 from core.solver.engine.space import Space
@@ -34,6 +35,7 @@ class Search:
         raise NotImplementedError
 
     def jitter(self) -> int:
+        """A random number below `noise`."""
         if self.noise == 0:
             return 0
         self.random = bits.mix(self.random)
@@ -63,3 +65,10 @@ class Search:
             for index in range(self.trial_length):
                 line.append(self.trial_moves[index])
         return line
+
+    def literal_moves(self, position: Position, choices: list[int]) -> list[Move]:
+        """The moves that a player makes for these choices, from the position at which the search began."""
+        self.space.load(position, self.space.style)
+        line = self.with_safe_moves(choices)
+        self.space.load(position, self.space.style)
+        return self.space.literal_moves(position, line)

@@ -1,25 +1,46 @@
-"""Cuts the detours out of a winning line, by looking a few moves around each of its states for a later one."""
+"""Cuts the detours out of a winning line, by searching a few moves from each of its states for a later one.
 
+This is done in the space, before the line is written out as literal moves, so it is quick even for a very long line.
+"""
+
+from core.rules import Position
 from core.solver.engine import bits
-from core.solver.engine.memory import Account, ints, words
+from core.solver.engine.memory import Account, Allowance, ints, words
 from core.solver.engine.search import Search
 from core.solver.engine.space import Space
 
 DEEPEST_LOOK = 4
+# The search goes one move deeper only if that is expected to cost fewer nodes than this.
+_MOST_NODES_A_LOOK = 200_000
+
+
+def straightened(search: Search, position: Position) -> list[int]:
+    """The choices of a search's win from this position, with the detours cut."""
+    space, choices, depth = search.space, search.choices(), 1
+    while choices and depth <= DEEPEST_LOOK:
+        straightener = Straightener(space, position, choices)
+        shorter = straightener.shortened(depth)
+        if not shorter:
+            break
+        is_much_shorter = len(shorter) < 0.9 * len(choices)
+        choices = shorter
+        if not is_much_shorter:
+            per_state = straightener.nodes // len(choices)
+            branching = 1
+            while branching**depth < per_state:
+                branching += 1
+            if straightener.nodes * branching * space.slowness > _MOST_NODES_A_LOOK:
+                break
+            depth += 1
+    return choices
 
 
 class Straightener(Search):
-    """Works on choices, as a search's `choices` gives them, in a freshly loaded space.
+    """States with one key can differ in the order of their piles, so the line is followed by key, not by its moves."""
 
-    States with one key can differ in the order of their piles, so the line is followed by key, not by its moves.
-    """
-
-    def __init__(self, space: Space, account: Account, choices: list[int]) -> None:
-        super().__init__(space, account, 0, 0)
-        self.space.is_scored = False
-        self.length = 0
+    def __init__(self, space: Space, position: Position, choices: list[int]) -> None:
+        super().__init__(space, Account(Allowance(2**62)), 0, 0)
         size = 1 << (2 * len(choices) + 2).bit_length()
-        account.take(12 * size)
         self.keys = words(size)
         # One more than how many literal moves the line takes to the state with each key; 0 for a free slot.
         self.steps = ints(size)
@@ -31,16 +52,19 @@ class Straightener(Search):
         self.route = ints(DEEPEST_LOOK)
         self.best_route = ints(DEEPEST_LOOK)
         self.best_length = self.best_step = self.best_gain = 0
-
-    def note_line(self, choices: list[int]) -> None:
-        """Play the line through, noting where each state comes. The space must then be loaded again."""
-        self.try_move(-1)
+        self.restart(position)
         self.length = 0
         for choice in choices:
             self.length += self.measured_try(choice)
             slot = self.slot_of(self.space.key())
             self.keys[slot] = self.space.key()
             self.steps[slot] = self.length + 1
+        self.restart(position)
+
+    def restart(self, position: Position) -> None:
+        self.space.load(position, self.space.style)
+        self.space.is_scored = False
+        self.try_move(-1)
 
     def measured_try(self, move: int) -> int:
         """Make a move and its safe moves, and return about how many literal moves that is."""
@@ -58,7 +82,6 @@ class Straightener(Search):
         """The line with every detour cut that `depth` moves can bridge, or None if it cannot be followed by key."""
         choices = []
         step = 0
-        self.try_move(-1)
         while not self.space.won():
             self.best_length, self.best_gain = 0, -self.length
             self.look(0, depth, step, 0)

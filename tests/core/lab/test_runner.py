@@ -8,12 +8,11 @@ import pytest
 from core.dealing import Deal, Shuffle, parse_deal
 from core.lab import runner
 from core.lab.checkpoint import Checkpoint, CheckpointError
-from core.lab.experiment import Experiment, Sample
+from core.lab.experiment import DealTally, Experiment, Sample
 from core.lab.playing import play_range
 from core.lab.pools import Pool
 from core.lab.runner import RunError, run
 from core.lab.studies import sweep_study
-from core.lab.tally import DealTally
 from core.rules import built_in
 from core.solver import Budget
 from tests.support.lab import fill_in_threads

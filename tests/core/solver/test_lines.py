@@ -3,6 +3,7 @@
 from itertools import accumulate, pairwise
 
 import pytest
+from core.solver.shortening import without_stopovers
 
 from core.coach import jobs
 from core.coach.fair import finish
@@ -12,7 +13,6 @@ from core.notation import parse_moves
 from core.rules import Catalogue, Transfer, referee_for
 from core.rules.catalogue.game_files import reserved_ids
 from core.solver import Budget, solve
-from core.solver.lines.needless import without_needless_moves
 from tests.support.app import dealt
 from tests.support.exhaustive import after_random_play
 from tests.support.table import staged
@@ -61,7 +61,7 @@ def test_a_pile_that_moved_to_a_space_for_nothing_is_played_from_where_it_was():
     homes += [" ".join(rank + suit for rank in [*"A23456789", "10", *"JQK"]) for suit in "HCD"]
     game = staged("freecell", "KS", foundations=homes)
     line = list(parse_moves("t1>t2 t2>c1 c1>c2 c2>f"))
-    assert without_needless_moves(game.referee, game.start, line) == list(parse_moves("t1>f"))
+    assert without_stopovers(game.referee, game.start, line) == list(parse_moves("t1>f"))
 
 
 @pytest.mark.parametrize("game_id", ["spider-1", "spiderette", "easthaven", "aces-up", "freecell"])
