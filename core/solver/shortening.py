@@ -10,17 +10,21 @@ from itertools import accumulate
 from typing import TypeAlias
 
 from core.cards import Card, rank_of, suit_of
+from core.errors import IllegalMoveError
 from core.game.auto_play import plain_ending
 from core.game.interaction import interaction_for
 from core.game.ways import is_idle
-from core.rules import ANY_FOUNDATION, DRAW, WASTE, Move, Place, Position, Referee, Transfer, referee_for
+from core.rules import DRAW, WASTE, Move, Place, Position, Referee, Transfer, referee_for
 from core.rules.model.position import CELL, FOUNDATION, TABLEAU
 from core.rules.model.words import Family
+from core.solver.carrying import carry_line
 from core.solver.engine.search import Search
 from core.solver.engine.straighten import straightened
 
 # The next move of the same cards is looked for only this far ahead, which keeps the cost linear.
 _HORIZON = 80
+# A change to more moves than this must rejoin the line at once. Carrying the rest along is slow, and then seldom works.
+_LONGEST_CARRIED = 2
 
 
 def literal_line(search: Search, position: Position) -> list[Move]:
@@ -60,46 +64,26 @@ class _Line:
         """A proposer reads the line afresh after each change that it yields, since that may have been kept."""
         for propose in proposers:
             for first, stop, replacement in propose(self):
-                if len(replacement) < stop - first:
-                    self._try_change(first, stop, list(replacement))
+                self._try_change(first, stop, list(replacement))
         return self.moves
 
     def _try_change(self, first: int, stop: int, moves: list[Move]) -> None:
-        """Keep the new moves if they are legal, and the line either rejoins its old course or still wins.
-
-        They may leave cards in other piles than before. The later moves then follow those cards to where they are.
-        """
-        referee, position, positions = self.referee, self.positions[first], list[Position]()
-        while True:
-            for move in moves[len(positions) :]:
-                if referee.refusal(position, move):
-                    return
-                position = referee.perform(position, move)
-                positions.append(position)
-            if position == self.positions[stop] or stop == len(self.moves):
-                break
-            moves.append(_same_cards(self.moves[stop], self.positions[stop], position))
-            stop += 1
-        if position == self.positions[stop] or referee.is_won(position):
-            self.moves[first:stop], self.positions[first + 1 : stop + 1] = moves, positions
-
-
-def _same_cards(move: Move, old: Position, new: Position) -> Move:
-    """The move that puts the same cards onto the same card in the new position as this move did in the old."""
-    if not isinstance(move, Transfer):
-        return move
-    target = move.target if move.target == ANY_FOUNDATION else _same_pile(move.target, 1, old, new)
-    return Transfer(_same_pile(move.source, move.count, old, new), target, move.count)
-
-
-def _same_pile(place: Place, count: int, old: Position, new: Position) -> Place:
-    """Where the top `count` cards of an old pile lie now. With a choice, prefer an equal pile, then the same place."""
-    pile = old.pile(place)
-
-    def fit(other: Place) -> tuple[bool, bool, bool]:
-        return new.pile(other)[-count:] == pile[-count:], new.pile(other) == pile, other == place
-
-    return place if new.pile(place) == pile else max(new.places(place.area), key=fit)
+        """Keep the new moves if they are legal and fewer, and the line either rejoins its old course or still wins."""
+        try:
+            positions = list(accumulate(moves, self.referee.apply, initial=self.positions[first]))
+        except IllegalMoveError:
+            return
+        if positions[-1] != self.positions[stop]:
+            if stop - first > _LONGEST_CARRIED and stop < len(self.moves):
+                return
+            # Cards lie in other piles than before, so the later moves have to follow them there.
+            rest = carry_line(self.referee, self.moves[stop:], self.positions[stop:], positions[-1])
+            if rest is None:
+                return
+            positions += accumulate(rest, self.referee.perform, initial=positions.pop())
+            moves, stop = moves + rest, len(self.moves)
+        if len(moves) < stop - first:
+            self.moves[first:stop], self.positions[first : stop + 1] = moves, positions
 
 
 def _direct_moves(line: _Line) -> _Changes:
@@ -123,9 +107,9 @@ def _skipping_stopover(line: _Line, first: int) -> _Changes:
     moves, out = line.moves, line.moves[first]
     if not isinstance(out, Transfer):
         return
-    stopover, back = out.target, moves[min(first + 1, len(moves) - 1)]
+    stopover, back = out.target, moves[first + 1] if first + 1 < len(moves) else None
     if stopover.area is FOUNDATION and isinstance(back, Transfer) and back.source.area is FOUNDATION:
-        yield first, min(first + 2, len(moves)), _move_unless_there(out.source, back.target, 1)
+        yield first, first + 2, _move_unless_there(out.source, back.target, 1)
     if stopover.area is not TABLEAU and stopover.area is not CELL:
         return
     depth = len(line.positions[first].pile(stopover))

@@ -1,4 +1,4 @@
-"""What every search shares: counters, random noise to vary the order of moves, and trying one move together with its safe moves."""
+"""What every search shares: counters, random noise, and trying a move together with the safe moves after it."""
 
 from core.rules import Move, Position
 from core.solver.engine import bits
