@@ -10,7 +10,7 @@ from core.rules.play.families import referee_for
 from core.rules.play.referee import Referee
 from core.rules.play.validity import check_position
 from core.rules.play.view import View, observe, sample
-from core.rules.spec.fields import CATEGORIES, Published
+from core.rules.spec.fields import CATEGORIES, MOST_CARDS, Published
 from core.rules.spec.files import rules_from_dict, rules_to_dict
 from core.rules.spec.record import Rules, piles_of
 from core.rules.text import describe_rules
@@ -20,6 +20,7 @@ __all__ = [
     "CATEGORIES",
     "DISCARD",
     "DRAW",
+    "MOST_CARDS",
     "STOCK",
     "UNSEEN",
     "WASTE",

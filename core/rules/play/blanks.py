@@ -52,7 +52,8 @@ def hide_face_down(rules: Rules, view: View) -> View:
 def showing_blanks(rules: Rules, position: Position) -> Iterator[tuple[Place, int]]:
     """The blanks that play depends on, each as its pile and its height there, from 0.
 
-    The cards under the top of a waste or a play pile, and the discards, may have been forgotten.
+    The cards under the top of a waste, of a reserve that is dealt to or of a play pile,
+    and the discards, may have been forgotten.
     """
     piles = piles_of(rules)
     for area in (Area.TABLEAU, Area.CELL, Area.RESERVE, Area.FOUNDATION, Area.WASTE, Area.STOCK, Area.DISCARD):
@@ -60,7 +61,7 @@ def showing_blanks(rules: Rules, position: Position) -> Iterator[tuple[Place, in
             pile = position.pile(place)
             if not pile or (area is Area.DISCARD and rules.family is not Family.CLOCK):
                 continue
-            is_heap = area is Area.WASTE or (area is Area.FOUNDATION and rules.family is not Family.BUILD)
+            is_heap = piles.at[place].fanned or (area is Area.FOUNDATION and rules.family is not Family.BUILD)
             lowest = len(pile) - 1 if is_heap else face_down_in(piles, position, place)
             yield from ((place, height) for height in range(lowest, len(pile)) if isinstance(pile[height], Unnamed))
 

@@ -126,7 +126,7 @@ def _read_set(name: object, table: object) -> PileSet:
             "other than gallery or discard"
         )
     prefix = f"pile.{name}."
-    advice = "; a field of the whole game goes above the first line in square brackets"
+    advice = "A field of the whole game goes above the first line in square brackets"
     check_names(table, ["area", *_KEYS], prefix, advice)
     area = STANDARD_AREAS.get(name, TABLEAU)
     if "area" in table:

@@ -23,10 +23,10 @@ def require(holds: bool, name: str, problem: str) -> None:
 
 
 def check_names(names: Iterable[str], known: Collection[str], table: str = "", advice: str = "") -> None:
-    """The advice is given only if no known name is close."""
     for name in names:
         if name not in known:
-            raise RulesError(f"there is no field {quoted(f'{table}{name}')}{did_you_mean(str(name), known) or advice}")
+            message = f"there is no field {quoted(f'{table}{name}')}{did_you_mean(str(name), known)}"
+            raise RulesError(f"{message}{'' if message.endswith('?') else '.'} {advice}" if advice else message)
 
 
 def checked(name: str, kind: Kind, value: object) -> object:

@@ -47,7 +47,7 @@ def building(rules: Rules) -> Topics:
         key=lambda members: -1 if members[0].anchored else order.index(members[0].area),
     ):
         rule = members[0]
-        topic = _TOPICS.get(rule.name, _spaced(rule.name).capitalize())
+        topic = topic_of(rule)
         if rule.area is TABLEAU and not rule.anchored:
             yield from _tableau(piles, members, topic)
         else:
@@ -57,6 +57,11 @@ def building(rules: Rules) -> Topics:
     if piles.redeal:
         gathering = f"{how_often(piles)}, and at any time, a draw gathers the piles; the foundations stay."
         yield "Redeal", f"{gathering} {_REDEALS[piles.redeal.method]}"
+
+
+def topic_of(rule: PileRule) -> str:
+    """The heading of the paragraph about this pile's set."""
+    return _TOPICS.get(rule.name, _spaced(rule.name).capitalize())
 
 
 def sets_in_words(piles: PileRules, names: Container[str]) -> str:

@@ -147,7 +147,7 @@ def test_a_table_changes_the_set_that_a_short_field_or_a_parent_gives():
         ("[pile]\ncount = 3", "'count' outside any set"),
         ('[pile."two words"]\ndeal = 52', "cannot call a set 'two words'"),
         (COLUMNS + "cuont = 3", "no field 'pile.columns.cuont'.*'count'"),
-        (COLUMNS + "passes = 2", "'pile.columns.passes'; a field of the whole game goes above"),
+        (COLUMNS + "passes = 2", "'pile.columns.passes'.* A field of the whole game goes above"),
         (COLUMNS + 'area = "hand"', "'pile.columns.area' must be \"tableau\""),
         (COLUMNS + 'build = "down and out"', "'pile.columns.build' must be words such as"),
         (COLUMNS + 'build = "same-rank wrap"', "'pile.columns.build' must be words such as"),

@@ -17,9 +17,9 @@ NO_SHORTCUT = Shortcut(0)
 
 
 def plainest_space(rules):
-    """A row and a clock are not piles, so they are held to the referee in their own spaces."""
-    kind = kind_for(rules, NO_SHORTCUT) if rules.family in ("row", "clock") else plain_kind_for(rules)
-    assert any(rules in support for support in kind.supports)
+    """A row is not piles, so it is held to the referee in its own space. A game without choices needs none."""
+    kind = kind_for(rules, NO_SHORTCUT) if rules.family == "row" else plain_kind_for(rules)
+    assert (kind is not LITERAL) == rules.has_choices
     return kind.space(rules, NO_SHORTCUT)
 
 

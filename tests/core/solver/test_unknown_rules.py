@@ -93,8 +93,8 @@ def test_an_interruption_of_the_referee_is_no_loss(monkeypatch):
         solve(rules, referee_for(rules).deal(Deal(1)), Budget())
 
 
-def test_whatever_a_file_can_say_has_a_compiled_space():
-    games = [*Catalogue().games(), *map(random_rules, range(300))]
+def test_any_game_with_choices_has_a_compiled_space():
+    games = [rules for rules in (*Catalogue().games(), *map(random_rules, range(300))) if rules.has_choices]
     assert LITERAL not in {kind_for(rules, flags) for rules in games for flags in (ALL_SHORTCUTS, Shortcut(0))}
 
 
