@@ -9,7 +9,7 @@ from itertools import count
 from textual import events
 from textual.keys import _character_to_key
 
-from core.game import cards_moved, ways_to_move
+from core.game import cards_moved
 from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, WASTE, Area, Removal, Transfer
 from tui.screens.input_order import OrderlyApp
 from tui.table import TableView
@@ -100,8 +100,8 @@ def cell_of(table, place, depth=1):
     for spot in table.scene.spots:
         if spot.place == place and spot.part is not Part.NOTHING and spot.depth - spot.folded < depth <= spot.depth:
             return spot.rect.x + spot.rect.width // 2, spot.rect.y
-    seat = table.scene.seats[place]
-    return seat.x + 1, seat.y + 1
+    box = table.scene.boxes[place]
+    return box.x + 1, box.y + 1
 
 
 async def play_by_keys(pilot, move, arrows=False):
@@ -176,7 +176,7 @@ async def _choose_count(pilot, move):
     hand = table_of(pilot).hand
     if hand.interaction.numbers_piles or move.target.area is not Area.TABLEAU:
         return
-    if cards_moved(ways_to_move(hand.referee, hand.position, move.source, move.target)[0]) == move.count:
+    if cards_moved(hand.interaction.ways_to_move(hand.position, move.source, move.target)[0]) == move.count:
         return
     while hand.count != move.count:
         await press(pilot, "down" if hand.lifted > move.count else "up")
@@ -184,7 +184,7 @@ async def _choose_count(pilot, move):
 
 async def _walk_to(pilot, place):
     keyboard = table_of(pilot).keyboard
-    for _ in range(len(table_of(pilot).scene.seats) + 2):
+    for _ in range(len(table_of(pilot).scene.boxes) + 2):
         if keyboard.cursor_shows and keyboard.cursor == place:
             return await press(pilot, "enter")
         await press(pilot, "right")

@@ -8,7 +8,8 @@ from rich.text import Text
 
 from core.dealing import Deal
 from core.rules import Rules, referee_for
-from tui.table.layout import Part, Rect, Scene, Size, lay_out
+from core.rules.model.layout import Layout
+from tui.table.layout import Part, Rect, Scene, Size, lay_out, layout_for
 from tui.themes import Palette
 
 _WINDOWS = (Size(80, 21), Size(160, 48))
@@ -16,9 +17,14 @@ _WINDOWS = (Size(80, 21), Size(160, 48))
 _PITCHES = (6, 4, 3, 2)
 
 
-@lru_cache(maxsize=32)
 def miniature(rules: Rules, room: Size, colours: Palette) -> Text | None:
     """None if the piles could not be told apart in this room."""
+    return _miniature(rules, layout_for(rules), room, colours)
+
+
+@lru_cache(maxsize=32)
+def _miniature(rules: Rules, layout: Layout, room: Size, colours: Palette) -> Text | None:
+    """`layout` is only a key for the cache, since rules that differ in nothing else are equal."""
     start = referee_for(rules).deal(Deal(1))
     scene = next(filter(None, (lay_out(rules, start, window) for window in _WINDOWS)), None)
     dots = _dots(scene, Size(room.width - 2, 2 * room.height - 2), colours) if scene else None
@@ -58,13 +64,13 @@ def _dots(scene: Scene, room: Size, colours: Palette) -> dict[tuple[int, int], s
 
 def _shapes(scene: Scene, colours: Palette) -> list[tuple[Rect, str]]:
     """In the order of painting. Cards that overlap take turns at two shades."""
-    shapes = [(Rect(seat.x, seat.y, *seat.size), colours.outline) for seat in (*scene.seats.values(), *scene.awaited)]
-    rows = sorted({seat.y for seat in scene.seats.values()}, reverse=True)
+    shapes = [(Rect(box.x, box.y, *box.size), colours.outline) for box in (*scene.boxes.values(), *scene.awaited)]
+    rows = sorted({box.y for box in scene.boxes.values()}, reverse=True)
     for spot in scene.spots:
         if spot.part is not Part.NOTHING:
-            seat = scene.seats[spot.place]
-            lies_under = any(seat.y < y < seat.y + seat.size.height for y in rows)
-            is_shaded = (rows.index(seat.y) if lies_under else spot.depth - 1) % 2
+            box = scene.boxes[spot.place]
+            lies_under = any(box.y < y < box.y + box.size.height for y in rows)
+            is_shaded = (rows.index(box.y) if lies_under else spot.depth - 1) % 2
             faces = (colours.face, colours.edge) if spot.face_up else (colours.back, colours.deep_back)
             shapes.append((spot.whole, faces[is_shaded]))
     return shapes
@@ -72,6 +78,6 @@ def _shapes(scene: Scene, colours: Palette) -> list[tuple[Rect, str]]:
 
 def _nearest_piles(scene: Scene) -> int:
     """The cells from one pile to the next in its row, where that is least."""
-    seats = sorted((*scene.seats.values(), *scene.awaited), key=lambda seat: (seat.y, seat.x))
-    steps = [after.x - seat.x for seat, after in pairwise(seats) if after.y == seat.y and after.x > seat.x]
-    return min([*steps, 3 * max(seat.size.width for seat in seats) // 2])
+    boxes = sorted((*scene.boxes.values(), *scene.awaited), key=lambda box: (box.y, box.x))
+    steps = [after.x - box.x for box, after in pairwise(boxes) if after.y == box.y and after.x > box.x]
+    return min([*steps, 3 * max(box.size.width for box in boxes) // 2])

@@ -1,4 +1,4 @@
-"""Animations, each a function from the time since it began to a frame. They only ever show: the game is already on."""
+"""Animations, each a function from the time since it began to a frame. The game never waits for one."""
 
 from bisect import bisect
 from collections import defaultdict
@@ -13,10 +13,8 @@ from typing import NamedTuple
 from core.cards import Card, rank_of
 from core.errors import IllegalMoveError
 from core.rules import DISCARD, DRAW, STOCK, Area, Move, Position, Rules, referee_for
-from core.rules.model.words import Family, Stock
-from tui.table.layout import Part, Scene, Size, Spot, lay_out
-from tui.table.paint.painter import Flying, Frame
-from tui.table.pointing import highlights_for
+from tui.table.layout import CardSpot, Part, Scene, Size, lay_out
+from tui.table.paint.painter import Flying, Frame, highlights_for
 
 MOVE_SECONDS = 0.15
 # However many moves a turn holds, they share this long.
@@ -58,7 +56,8 @@ def turn_clips(before: Scene, after: Scene, moves: Sequence[Move], window: Size)
     seconds = min(MOVE_SECONDS, TURN_SECONDS / (len(positions) - 1))
     clips = [glide(0)]
     for step in range(1, len(positions) - 1):
-        clips += [pause(step), glide(step)] if rules.stock is Stock.ROW and moves[step] != DRAW else [glide(step)]
+        is_match = after.layout.piles.row.is_drawn and moves[step] != DRAW
+        clips += [pause(step), glide(step)] if is_match else [glide(step)]
     return clips
 
 
@@ -70,17 +69,17 @@ def _positions(rules: Rules, start: Position, moves: Sequence[Move]) -> list[Pos
     return positions
 
 
-def _journeys(before: Scene, after: Scene) -> Iterator[tuple[Spot, Spot]]:
-    """Where each card that changed piles was, and is. In a row the piles are renumbered, so its cards go by sight."""
+def _journeys(before: Scene, after: Scene) -> Iterator[tuple[CardSpot, CardSpot]]:
+    """Where each card that changed piles was, and is. A row renumbers its piles, so there the cells are compared."""
 
-    def berth(scene: Scene, spot: Spot) -> object:
-        if scene.rules.family is Family.ROW and spot.place.area is Area.TABLEAU:
+    def whereabouts(scene: Scene, spot: CardSpot) -> object:
+        if scene.layout.closes_up and spot.place.area is Area.TABLEAU:
             return spot.card, spot.rect if spot.part is Part.WHOLE else None
         return spot.card, spot.place, len(scene.position.pile(spot.place)) - spot.depth
 
-    old = {berth(before, spot): spot for spot in before.spots}
-    new = {berth(after, spot): spot for spot in after.spots}
-    departed: dict[Card, list[Spot]] = defaultdict(list)
+    old = {whereabouts(before, spot): spot for spot in before.spots}
+    new = {whereabouts(after, spot): spot for spot in after.spots}
+    departed: dict[Card, list[CardSpot]] = defaultdict(list)
     for key, spot in old.items():
         if key not in new:
             departed[spot.card].append(spot)
@@ -89,19 +88,19 @@ def _journeys(before: Scene, after: Scene) -> Iterator[tuple[Spot, Spot]]:
             yield departed[spot.card].pop(0), spot
 
 
-def _between(start: tuple[int, int], spot: Spot, passed: float) -> Flying:
+def _between(start: tuple[int, int], spot: CardSpot, passed: float) -> Flying:
     eased, end = 1 - (1 - passed) ** 2, spot.whole
     return Flying(spot, round(start[0] + (end.x - start[0]) * eased), round(start[1] + (end.y - start[1]) * eased))
 
 
-def _glide(scene: Scene, journeys: list[tuple[Spot, Spot]], passed: float) -> Frame:
+def _glide(scene: Scene, journeys: list[tuple[CardSpot, CardSpot]], passed: float) -> Frame:
     flying = [_between(old.whole[:2], new, passed) for old, new in journeys]
     return Frame(scene, absent={new for _, new in journeys}, flying=flying)
 
 
 def deal_clip(scene: Scene, window: Size) -> Clip:
     """The cards fly out from the stock, or from the near edge of the table, bottom cards first."""
-    stock = scene.seats.get(STOCK)
+    stock = scene.boxes.get(STOCK)
     origin = (stock.x, stock.y) if stock else (window.width // 2, window.height)
     dealt = [spot for spot in scene.spots if spot.place != STOCK]
     dealt.sort(key=lambda spot: len(scene.position.pile(spot.place)) - spot.depth)
@@ -140,13 +139,13 @@ def win_clip(scene: Scene, window: Size) -> Clip:
     return Clip(WIN_SECONDS if leapers else 0, frame)
 
 
-def _leapers(scene: Scene) -> list[Spot]:
+def _leapers(scene: Scene) -> list[CardSpot]:
     """The piles give their top cards in turn, the highest first. The hours of a clock go one by one, from the kings."""
     spots = list(scene.spots)
-    if scene.rules.family is Family.CLOCK:
+    if scene.layout.is_dial:
         return sorted(spots, key=lambda spot: (-rank_of(spot.card), spot.depth))
     spots.sort(key=lambda spot: (spot.depth, -rank_of(spot.card)))
-    if DISCARD in scene.seats or not spots:
+    if DISCARD in scene.boxes or not spots:
         return spots
     # Discards that have no pile of their own lie under a lone card that is left, or else follow the last of many.
     cards = sorted(scene.position.discard, key=rank_of, reverse=True)
@@ -154,7 +153,7 @@ def _leapers(scene: Scene) -> list[Spot]:
     return spots + unseen if spots[1:] else unseen + spots
 
 
-def _bounce(spot: Spot, turn: int, window: Size) -> Iterator[Flying]:
+def _bounce(spot: CardSpot, turn: int, window: Size) -> Iterator[Flying]:
     """The card is off the table within the longest flight."""
     chance = Random(turn)
     (x, top, width, _), floor = spot.whole, window.height - spot.size.height
@@ -173,7 +172,7 @@ def _bounce(spot: Spot, turn: int, window: Size) -> Iterator[Flying]:
             y, fall = floor, -0.8 * fall
 
 
-class Reel:
+class ClipQueue:
     """Clips played one after another, by the clock: a slow terminal drops frames and takes no longer."""
 
     def __init__(self) -> None:

@@ -22,15 +22,13 @@ from tui.key_names import written_key
 from tui.table import motion, wording
 from tui.table.input.hand import Hand
 from tui.table.input.keyboard import Keyboard
-from tui.table.input.keys import TableKeys
-from tui.table.input.labels import HOME_KEY
+from tui.table.input.labels import HOME_KEY, TableKeys
 from tui.table.input.pointer import Pointer
 from tui.table.input.rehearsal import keys_for, keys_make_move
 from tui.table.layout import Scene, Size, lay_out
 from tui.table.paint.canvas import Canvas, Stamp
 from tui.table.paint.look import Highlight, Look
-from tui.table.paint.painter import Frame, Highlighted, Painter, notice
-from tui.table.pointing import highlights_for
+from tui.table.paint.painter import Frame, Highlighted, Painter, highlights_for, notice
 from tui.themes import DEFAULT_THEME, SIXTEEN_COLOURS, palette, usable_palette, usable_theme
 
 FRAME_SECONDS = 1 / 40
@@ -80,7 +78,7 @@ class TableView(Widget, can_focus=True):
         # The pile and the depth of a card that waits to be named.
         self._asked: tuple[Place, int] | None = None
         self._prompted = ""
-        self._reel = motion.Reel()
+        self._clips = motion.ClipQueue()
         self._frame_timer: Timer | None = None
         self._deal_waits = False
         # Cards that were dragged to their pile do not fly there again.
@@ -90,7 +88,7 @@ class TableView(Widget, can_focus=True):
     def show(self, rules: Rules, position: Position, moves: Sequence[Move] = (), *, deal: bool = False) -> None:
         """`moves` led here from the position on show, and are animated one by one. `deal` animates a new deal."""
         hand, before = self.hand, self.scene
-        same_game = hand is not None and hand.referee.rules == rules
+        same_game = hand is not None and (hand.referee.rules, hand.referee.rules.layout) == (rules, rules.layout)
         if hand and same_game and hand.position == position and not deal:
             return
         if not same_game:
@@ -99,11 +97,11 @@ class TableView(Widget, can_focus=True):
         self._deal_waits, self._prompted = deal, ""
         dropped, self._dropped = self._dropped, ()
         self.pointer.forget()
-        self._reel.clear()
+        self._clips.clear()
         self._lay_out()
         if before and self.scene and same_game and not deal and self._settings.animations:
             clips = motion.turn_clips(before, self.scene, moves, self._canvas.size)
-            self._reel.add(clips[len(dropped) :], monotonic() - FRAME_SECONDS)
+            self._clips.add(clips[len(dropped) :], monotonic() - FRAME_SECONDS)
         self._paint()
 
     def set_look(self, settings: Settings) -> None:
@@ -158,7 +156,7 @@ class TableView(Widget, can_focus=True):
 
     def celebrate(self) -> None:
         if self.scene and self._settings.animations:
-            self._reel.add([motion.win_clip(self.scene, self._canvas.size)], monotonic())
+            self._clips.add([motion.win_clip(self.scene, self._canvas.size)], monotonic())
             self._paint()
 
     def draw(self) -> None:
@@ -177,15 +175,15 @@ class TableView(Widget, can_focus=True):
 
     def describe(self, moves: Sequence[Move]) -> str:
         """A move of the position on show in words. The one that is pointed at, for the player to make, has its keys."""
-        hand, way = self.hand, tuple(moves)
-        if hand is None or not way:
+        hand, moves = self.hand, tuple(moves)
+        if hand is None or not moves:
             return ""
-        words = wording.describe(self._look, hand.referee, hand.position, way)
-        if self.read_only or way != self._pointed:
+        words = wording.describe(self._look, hand.referee, hand.position, moves)
+        if self.read_only or moves != self._pointed:
             return words
-        if way == (DRAW,):
+        if moves == (DRAW,):
             return f"{words} ({self._keys.draw_key})"
-        keys = keys_for(hand.referee, hand.position, way, self._resting_labels())
+        keys = keys_for(hand.referee, hand.position, moves, self._resting_labels())
         return f"{words} ({' '.join(keys)})" if keys else words
 
     def keys_make_move(self, keys: str) -> bool:
@@ -252,7 +250,7 @@ class TableView(Widget, can_focus=True):
         # The key's own answer repaints the table, or else the next tick of the animation does. The key that is still
         # down from winning a game does not skip its celebration.
         if not (is_held and self.read_only):
-            self._reel.clear()
+            self._clips.clear()
         if hand is None or self.read_only or self.scene is None:
             return
         action, resting = self._keys.actions.get(key), self._resting_labels()
@@ -281,7 +279,7 @@ class TableView(Widget, can_focus=True):
             is_second_click = isinstance(self.app, ClickFilteringApp) and self.app.is_repeated_click
             self.pointer.down(event.x, event.y, self.scene, is_second_click)
             self.capture_mouse()
-        self._reel.clear()
+        self._clips.clear()
         self._paint()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -292,8 +290,8 @@ class TableView(Widget, can_focus=True):
         self.release_mouse()
         if self.pointer.press is not None:
             was_drag = self.pointer.dragged_to is not None
-            way = self._gesture(lambda hand, scene: self.pointer.up(event.x, event.y, hand, scene))
-            self._dropped = way if was_drag else ()
+            moves = self._gesture(lambda hand, scene: self.pointer.up(event.x, event.y, hand, scene))
+            self._dropped = moves if was_drag else ()
 
     def on_mouse_release(self) -> None:
         """Another screen has taken the mouse, so the button will never be seen to come up."""
@@ -310,20 +308,20 @@ class TableView(Widget, can_focus=True):
     def _gesture(self, gesture: Callable[[Hand, Scene], MoveSequence | None]) -> MoveSequence:
         if self.hand is None or self.scene is None or self.read_only:
             return ()
-        way: MoveSequence = ()
+        moves: MoveSequence = ()
         reason = ""
         try:
-            way = gesture(self.hand, self.scene) or ()
+            moves = gesture(self.hand, self.scene) or ()
         except IllegalMoveError as refusal:
             reason = wording.with_suits(self._look, str(refusal))
             self._pointed = self.hand.interaction.missed(self.hand.position) or self._pointed
         if self.hand.source is None and self.pointer.dragged_to:
             self.pointer.forget()
-        self._reel.clear()
-        if way:
+        self._clips.clear()
+        if moves:
             # The next position is about to be shown, so this one is not painted again.
-            self.post_message(self.Played(way))
-            return way
+            self.post_message(self.Played(moves))
+            return moves
         if self.pointer.dragged_to is None:
             self._lay_out()
         self._paint()
@@ -339,7 +337,7 @@ class TableView(Widget, can_focus=True):
         """After a change of size or look, nothing that was painted or in motion holds."""
         colours = self._look.palette
         self._canvas = Canvas(Size(*self.size), self._look.style(colours.caption, colours.felt))
-        self._reel.clear()
+        self._clips.clear()
         self.pointer.forget()
         self._lay_out()
         self._paint()
@@ -359,12 +357,12 @@ class TableView(Widget, can_focus=True):
         if self.scene and self._deal_waits:
             self._deal_waits = False
             if self._settings.animations:
-                self._reel.add([motion.deal_clip(self.scene, self._canvas.size)], monotonic())
+                self._clips.add([motion.deal_clip(self.scene, self._canvas.size)], monotonic())
 
     def _paint(self) -> None:
         if self.hand is None or not self.is_attached:
             return
-        moving = self._reel.frame(monotonic())
+        moving = self._clips.frame(monotonic())
         if moving and self._frame_timer is None:
             self._frame_timer = self.set_interval(FRAME_SECONDS, self._paint)
         elif not moving and self._frame_timer is not None:

@@ -22,11 +22,11 @@ def with_suits(look: Look, reason: str) -> str:
     return _CARD.sub(lambda found: look.name(parse_card(found[0])), reason)
 
 
-def describe(look: Look, referee: Referee, position: Position, way: Sequence[Move]) -> str:
+def describe(look: Look, referee: Referee, position: Position, moves: Sequence[Move]) -> str:
     interaction = interaction_for(referee)
-    if way[0] == DRAW:
+    if moves[0] == DRAW:
         return interaction.draw_verb(position) if not referee.piles.draw.onto or not position.stock else "draw"
-    sources, target = interaction.ends_of(position, way)
+    sources, target = interaction.ends_of(position, moves)
     cards = [look.name(position.pile(place)[-count]) for place, count in sources.items()]
     if target is None or target == DISCARD:
         return f"{interaction.verb_for_discarding} {listed(cards)}"
@@ -34,7 +34,7 @@ def describe(look: Look, referee: Referee, position: Position, way: Sequence[Mov
     onto = look.name(under[-1]) if under else _EMPTY_NAMES.get(target.area, "the foundation")
     if interaction.awaited(position, target) is not None:
         slot = target.slot or 0
-        row, column = divmod(slot, referee.rules.grid_width)
+        row, column = divmod(slot, referee.piles.grid_width)
         return (
             f"{cards[0]} after {look.name(position.tableau[slot - 1][0])}" if column else f"{cards[0]} to row {row + 1}"
         )

@@ -10,6 +10,7 @@ from core.rules.model.words import Family
 from core.rules.spec.compiler import compile_piles
 from core.rules.spec.consistency import check_consistency
 from core.rules.spec.fields import FIELD_SPECS, RuleFields
+from core.rules.spec.layout_field import check_layout
 from core.rules.spec.pile_sets import read_sets
 from core.rules.spec.shorthand import usual_category
 from core.rules.spec.values import checked
@@ -36,6 +37,8 @@ class Rules(RuleFields):
         if self.pile and self.family is not Family.BUILD:
             raise RulesError(f"field 'pile' does not apply to the {self.family} family")
         check_consistency(self)
+        if self.layout:
+            check_layout(self)
 
     @property
     def listed_under(self) -> str:

@@ -23,7 +23,7 @@ def test_random_rules_reach_the_table(fuzz_round):
         referee, position = referee_for(rules), after_random_play(rules, seed, seed % 7)
         assert describe_rules(rules)[0].startswith("Goal") and interaction_for(referee).prompt("space", "d")
         scene, labels = lay_out(rules, position, Size(240, 90)), pile_labels(rules, position)
-        assert scene and labels.keys() <= scene.seats.keys(), rules.rule_fields()
+        assert scene and labels.keys() <= scene.boxes.keys(), rules.rule_fields()
         assert list(Painter(look, Frame(scene, labels)).stamps())
         keys = set(filter(None, labels.values()))
         assert not [key for key in keys if len(key) > 1 and key[0] in keys]

@@ -38,9 +38,10 @@ async def test_any_legal_move_can_be_made(way, length):
                     assert app.refusals == [], f"{game_id}: {move}"
                     # Foundations that go on alike may stand in for each other.
                     assert game.position._replace(foundations=()) == expected._replace(foundations=()), game_id
-                    assert (
-                        game.position == expected or not game.rules.has_plain_foundations or game.rules.build == "none"
-                    ), game_id
+                    piles = game.referee.piles
+                    is_built_on = any(any(rule.takes.on) for rule in piles.tableau)
+                    may_differ = piles.foundations[1:] and not (piles.has_plain_foundations and is_built_on)
+                    assert game.position == expected or may_differ, game_id
                     assert likeness(game.rules, game.position) == likeness(game.rules, expected), f"{game_id}: {move}"
 
 
@@ -70,7 +71,7 @@ async def test_random_input_crashes_nothing_and_loses_no_card(seed, size):
                     app.start(game)
             turns += len(game.turns)
             if scene := app.table.scene:
-                unseen = game.position.discard if DISCARD not in scene.seats and game_id != "clock" else ()
+                unseen = game.position.discard if DISCARD not in scene.boxes and game_id != "clock" else ()
                 assert sorted([*(spot.card for spot in scene.spots), *unseen]) == sorted(game.rules.deck)
             assert {len(line) for line in screen_lines(app)} == {size[0]}
         assert turns > 10

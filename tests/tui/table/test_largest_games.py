@@ -34,7 +34,7 @@ def test_it_plays(name):
     assert f"{len(rules.deck)} cards" in describe_rules(rules)[1]
     assert solve(rules, position, Budget(nodes=2_000_000), shorten=False).verdict is Verdict.WINNABLE
     places = [place for area in (Area.TABLEAU, Area.CELL, Area.RESERVE) for place in position.places(area)]
-    assert set(places) <= lay_out(rules, position, Size(200, 57)).seats.keys()
+    assert set(places) <= lay_out(rules, position, Size(200, 57)).boxes.keys()
     labels = pile_labels(rules, position)
     assert len({labels[place] for place in places} - {""}) == len(places)
 

@@ -4,19 +4,33 @@ import random
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pytest
 
 from core.cards import parse_cards
 from core.dealing import Deal
 from core.errors import RulesError
-from core.rules import DISCARD, Area, Place, Rules, built_in, referee_for
-from tests.support.catalogue import representative_games
+from core.rules import (
+    DISCARD,
+    Area,
+    Catalogue,
+    Place,
+    Rules,
+    built_in,
+    piles_of,
+    referee_for,
+    rules_from_dict,
+    rules_to_dict,
+)
+from core.rules.model.moves import parse_place
+from tests.support.catalogue import EVERYTHING, representative_games
+from tests.support.random_games import random_named_rules
 from tests.support.table import GAME_IDS, SMALL
 from tui.table.input.labels import COMMAND_KEYS, pile_labels
-from tui.table.layout import Part, Rect, Size, lay_out
+from tui.table.layout import Part, Rect, Size, lay_out, layout_for
 from tui.table.layout.folding import FEWEST_SLOTS, Fold, Slot, fold_pile
+from tui.table.layout.placer import plan_for
 
 WINDOWS = [Size(*SMALL), Size(81, 22), Size(100, 27), Size(120, 37), Size(200, 57), Size(80, 57), Size(240, 21)]
 FIRST_PILE = Place(Area.TABLEAU, 0)
@@ -36,7 +50,7 @@ def check(rules, position, window, focus=None):
     assert scene, f"{rules} does not fit {window}"
     screen = Rect(0, 0, *window)
     # A pile that another is stacked on is no longer shown.
-    unseen = position.discard if DISCARD not in scene.seats and rules.family != "clock" else ()
+    unseen = position.discard if DISCARD not in scene.boxes and not scene.layout.is_dial else ()
     assert Counter(spot.card for spot in scene.spots) + Counter(unseen) == Counter(position.cards())
     labels = pile_labels(rules, position)
     for spot in scene.spots:
@@ -45,18 +59,31 @@ def check(rules, position, window, focus=None):
             corners = [(spot.rect.x, spot.rect.y), (spot.rect.x + spot.rect.width - 1, spot.rect.y + 1)]
             assert all(scene.spot_at(*corner) == spot for corner in corners), (rules, window, spot)
     for place in labels:
-        seat = scene.seats[place]
-        if seat.label_row is not None:
-            cell = (seat.x + seat.size.width // 2, seat.y + seat.label_row)
+        box = scene.boxes[place]
+        if box.label_row is not None:
+            cell = (box.x + box.size.width // 2, box.y + box.label_row)
             assert screen.contains(*cell) and scene.spot_at(*cell) is None, (rules, window, place)
     return scene
 
 
-@pytest.mark.parametrize("game_id", GAME_IDS)
-def test_every_game_fits_every_window_from_the_deal_and_later(game_id):
+def test_every_game_fits_the_smallest_terminal_in_the_layout_that_its_file_gives():
+    for rules in map(built_in, GAME_IDS):
+        scene = check(rules, played_on(rules, 0), Size(*SMALL))
+        if rules.layout:
+            plan = plan_for(replace(scene.layout, defaults=()), Size(*SMALL))
+            assert plan and plan.boxes == tuple(scene.boxes.values()), rules.id
+
+
+def unknown(rules, **changes):
+    """The same game as a player's own file would give it."""
+    return replace(rules, id="mine", **changes)
+
+
+@pytest.mark.parametrize("game_id", [rules.id for rules in representative_games(0)])
+def test_a_game_fits_all_sorts_of_window_from_the_deal_and_later(game_id):
     rules = built_in(game_id)
-    for position in (played_on(rules, 0), played_on(rules, 25)):
-        for window in WINDOWS:
+    for position in (played_on(rules, 0), played_on(rules, 25))[not EVERYTHING :]:
+        for window in WINDOWS if EVERYTHING else WINDOWS[2::2]:
             check(rules, position, window)
 
 
@@ -69,26 +96,25 @@ def with_worst_pile(rules, length, face_down):
     )
 
 
-def check_reach(rules, length, face_down):
+def check_reach(rules, length, face_down, every=1):
     position = with_worst_pile(rules, length, face_down)
-    for depth in range(1, length - face_down + 1):
+    for depth in range(length - face_down, 0, -every):
         scene = check(rules, position, Size(*SMALL), (FIRST_PILE, depth))
         spot = next(spot for spot in scene.spots if spot[:2] == (FIRST_PILE, depth))
         assert spot.part is not Part.NOTHING and spot.folded == 1 and scene.spot_at(*spot.rect[:2]) == spot
 
 
 def has_growing_piles(rules):
-    return (
-        rules.family == "build"
-        and not rules.gallery
-        and (rules.build != "none" or rules.must_place or rules.stock == "across")
-    )
+    piles = piles_of(rules)
+    grows = piles.tableau and (any(piles.tableau[0].takes.on) or piles.draw.deals_across)
+    return piles.foundations and not piles.matching and not piles.gallery_size and grows
 
 
 @pytest.mark.parametrize("game_id", [rules.id for rules in representative_games(-1) if has_growing_piles(rules)])
 def test_every_card_of_the_longest_pile_can_be_brought_into_view(game_id):
     rules = built_in(game_id)
-    check_reach(rules, rules.cap or min(40, len(rules.deck)), 0 if rules.cap else 5)
+    capacity = piles_of(rules).tableau[0].capacity
+    check_reach(rules, capacity or min(40, len(rules.deck)), 0 if capacity else 5, every=1 if EVERYTHING else 3)
 
 
 @pytest.mark.parametrize(("game_id", "length", "face_down"), [("klondike", 19, 6), ("spider", 40, 5), ("yukon", 40, 6)])
@@ -103,15 +129,15 @@ def test_the_worst_column_shows_every_face_up_card_at_once(game_id, length, face
 def test_cards_grow_with_the_window():
     rules = built_in("klondike")
     windows = [Size(*SMALL), Size(100, 32), Size(120, 37), Size(200, 57)]
-    sizes = [lay_out(rules, played_on(rules, 0), window).seats[FIRST_PILE].size for window in windows]
+    sizes = [lay_out(rules, played_on(rules, 0), window).boxes[FIRST_PILE].size for window in windows]
     assert sizes == [(7, 5), (11, 7), (15, 11), (21, 16)]
 
 
 @pytest.mark.parametrize(("game_id", "rows"), [("klondike", 12), ("freecell", 12), ("spider", 1), ("yukon", 1)])
 def test_in_a_large_window_the_columns_get_most_of_the_height(game_id, rows):
     rules = built_in(game_id)
-    seat = lay_out(rules, played_on(rules, 0), Size(200, 57)).seats[FIRST_PILE]
-    assert (seat.y, seat.room) == (rows, 57 - rows)
+    box = lay_out(rules, played_on(rules, 0), Size(200, 57)).boxes[FIRST_PILE]
+    assert (box.y, box.room) == (rows, 57 - rows)
 
 
 @pytest.mark.parametrize(("length", "heights"), [(5, [1, 3, 3, 3, 16]), (26, [1] * 23 + [3, 3, 16])])
@@ -124,7 +150,7 @@ def test_spare_rows_show_the_large_index_of_the_nearest_covered_cards(length, he
 @pytest.mark.parametrize("game_id", ["klondike", "freecell", "pyramid", "golf", "accordion", "beleaguered-castle"])
 def test_the_table_is_centred(game_id):
     rules = built_in(game_id)
-    zones = [seat.zone for seat in lay_out(rules, played_on(rules, 0), Size(200, 57)).seats.values()]
+    zones = [box.zone for box in lay_out(rules, played_on(rules, 0), Size(200, 57)).boxes.values()]
     assert abs(min(zone.x for zone in zones) - (200 - max(zone.x + zone.width for zone in zones))) <= 1
 
 
@@ -145,18 +171,18 @@ def test_a_row_of_up_to_52_cards_is_one_unbroken_line_in_which_each_shows(window
 @pytest.mark.parametrize("game_id", ["pyramid", "tripeaks"])
 def test_a_card_of_a_peak_lies_between_the_two_that_cover_it(game_id):
     rules = built_in(game_id)
-    seats = lay_out(rules, played_on(rules, 0), Size(*SMALL)).seats
-    for slot, covers in enumerate(rules.covers):
-        if covers:
-            card, left, right = (seats[Place(Area.TABLEAU, each)] for each in (slot, *covers))
+    boxes = lay_out(rules, played_on(rules, 0), Size(*SMALL)).boxes
+    for slot, rule in enumerate(piles_of(rules).tableau):
+        if covers := rule.covered_by:
+            card, left, right = (boxes[Place(Area.TABLEAU, each)] for each in (slot, *covers))
             assert card.x - left.x == right.x - card.x and card.y < left.y == right.y
             assert card.zone.overlap(left.zone) > 0
 
 
 def test_the_clock_has_its_hours_in_their_places():
     rules = built_in("clock")
-    seats = list(lay_out(rules, played_on(rules, 0), Size(*SMALL)).seats.values())
-    three, six, nine, twelve, kings = (seats[hour - 1] for hour in (3, 6, 9, 12, 13))
+    boxes = list(lay_out(rules, played_on(rules, 0), Size(*SMALL)).boxes.values())
+    three, six, nine, twelve, kings = (boxes[hour - 1] for hour in (3, 6, 9, 12, 13))
     assert twelve.x == kings.x == six.x and twelve.y < kings.y < six.y
     assert nine.y == kings.y == three.y and nine.x < kings.x < three.x
 
@@ -168,9 +194,9 @@ def own_games():
     yield from (replace(crowded, decks=3, piles=(3,) * piles, reserves=(1,) * 16) for piles in (6, 13, 24))
     yield from (replace(built_in("clock"), ranks=ranks) for ranks in range(2, 14))
     yield from (replace(built_in("bozo"), distances=(distance,)) for distance in range(2, 9))
-    yield from (replace(built_in("elevens"), slots=slots) for slots in range(2, 41))
+    yield from (replace(built_in("elevens"), slots=slots) for slots in range(2, 41, 1 if EVERYTHING else 7))
     chance = random.Random(5)
-    for _ in range(400):
+    for _ in range(400 if EVERYTHING else 40):
         piles = tuple(chance.choices(range(chance.choice([2, 4, 7, 30])), k=chance.randint(1, 20)))
         with suppress(RulesError):
             yield chance.choice(
@@ -198,7 +224,7 @@ def own_games():
 
 def test_a_players_own_games_of_up_to_24_piles_fit_80x24_with_distinct_keys():
     games = list(own_games())
-    assert len(games) > 200
+    assert len(games) > (200 if EVERYTHING else 45)
     for rules in games:
         position = played_on(rules, 3)
         for window in (Size(*SMALL), Size(132, 40)):
@@ -209,9 +235,76 @@ def test_a_players_own_games_of_up_to_24_piles_fit_80x24_with_distinct_keys():
     check_reach(games[0], 60, 3)
 
 
-@pytest.mark.parametrize("window", [(0, 0), (1, 1), (20, 5), (200, 2), (3, 60)])
-def test_a_tiny_window_has_no_layout(window):
-    assert [rules.id for rules in representative_games(0) if lay_out(rules, played_on(rules, 0), Size(*window))] == []
+@pytest.mark.parametrize(("turn", "window"), list(enumerate([(0, 0), (1, 1), (20, 5), (200, 2), (3, 60)])))
+def test_a_tiny_window_has_no_layout(turn, window):
+    games = representative_games(0, slice(turn, None, 5))
+    assert [rules.id for rules in games if lay_out(rules, played_on(rules, 0), Size(*window))] == []
+
+
+def test_any_file_of_named_piles_has_a_default_layout():
+    games = [random_named_rules(seed, 13) for seed in range(150 if EVERYTHING else 15)]
+    games += [unknown(rules, layout=()) for rules in map(built_in, GAME_IDS) if rules.layout]
+    for rules in games:
+        check(rules, played_on(rules, 3), Size(*SMALL))
+
+
+def picture(rules, window=SMALL):
+    """The piles by the lines in which they lie, each from the left."""
+    boxes = sorted(lay_out(rules, played_on(rules, 0), Size(*window)).boxes.values(), key=lambda box: (box.y, box.x))
+    return [" ".join(str(box.place) for box in line) for _, line in groupby(boxes, lambda box: box.y)]
+
+
+@pytest.mark.parametrize("window", [SMALL, (120, 37)])
+@pytest.mark.parametrize(
+    ("game_id", "lines"),
+    [
+        ("terrace", ["r1", "s w f1 f2 f3 f4 f5 f6 f7 f8", "t1 t2 t3 t4 t5 t6 t7 t8 t9"]),
+        ("windmill", ["s t1", "w f2 t2 f3", "t3 t4 f1 t5 t6", "f4 t7 f5", "t8"]),
+        ("chessboard", ["t1 t6", "f1", "t2 t7", "f2", "t3 t8", "f3", "t4 t9", "f4", "t5 t10"]),
+        ("napoleons-tomb", ["s f1 c1 f2", "w c2 f5 c3", "f3 c4 f4"]),
+    ],
+)
+def test_a_game_lies_as_its_file_says(game_id, lines, window):
+    assert picture(built_in(game_id), window) == lines
+
+
+def test_a_cross_and_a_block_are_straight():
+    def columns(game_id, *groups):
+        boxes = lay_out(built_in(game_id), played_on(built_in(game_id), 0), Size(*SMALL)).boxes
+        return [len({boxes[parse_place(place)].x for place in group.split()}) for group in groups]
+
+    assert columns("royal-east", "t1 t3 t5", "f1 t2 f3", "f2 t4 f4") == [1, 1, 1]
+    assert columns("royal-cotillion", "f1 f2 f3 f4", "f5 f6 f7 f8", "r1 r5 r9 r13", "r4 r8 r12 r16") == [1, 1, 1, 1]
+
+
+def test_all_of_the_terrace_can_be_read():
+    rules = built_in("terrace")
+    spots = [spot for spot in check(rules, played_on(rules, 0), Size(*SMALL)).spots if spot.place.area is Area.RESERVE]
+    assert len(spots) == 11 and all(spot.face_up and spot.folded == 1 and spot.rect.width >= 3 for spot in spots)
+
+
+def test_games_that_differ_only_in_layout_are_not_taken_for_each_other():
+    usual = built_in("klondike")
+    mirrored = replace(usual, layout=("foundations waste stock", "tableau[7-1]"))
+    assert picture(usual) == ["s w f1 f2 f3 f4", "t1 t2 t3 t4 t5 t6 t7"]
+    assert picture(mirrored) == ["f1 f2 f3 f4 w s", "t7 t6 t5 t4 t3 t2 t1"]
+
+
+def test_a_layout_that_does_not_fit_gives_way_to_the_default():
+    usual = built_in("klondike")
+    tall = replace(usual, layout=("stock waste foundations", *["tableau:right"] * 7))
+    assert picture(tall) == picture(usual) and len(picture(tall, (120, 37))) == 8
+
+
+@pytest.mark.parametrize("game_id", ["fortress", "osmosis+passes=2"])
+def test_a_game_saved_without_a_layout_takes_that_of_the_built_in_game(game_id):
+    rules = Catalogue().find(game_id)
+    saved = rules_from_dict({name: value for name, value in rules_to_dict(rules).items() if name != "layout"})
+    assert rules.layout and not saved.layout and picture(saved) == picture(rules)
+
+
+def test_other_rules_under_the_id_of_a_built_in_game_do_not():
+    assert not layout_for(replace(built_in("fortress"), layout=(), build="any")).written
 
 
 def test_folding_hides_as_little_as_it_can():

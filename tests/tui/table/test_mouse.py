@@ -97,15 +97,15 @@ def test_in_every_game_the_pile_under_the_pointer_takes_a_dropped_card_or_refuse
         scene, hand = scene_of(game, size), Hand(game.referee, game.position)
         tops = (spot for spot in scene.spots if spot.depth == 1 and spot.part is Part.WHOLE and spot.place != STOCK)
         spot = next((spot for spot in tops if hand.interaction.legal_targets(game.position, spot.place, 1)), None)
-        for seat in scene.seats.values() if spot and game.rules.has_choices else ():
-            for grip, cell in zip(corners(*spot.rect), corners(seat.x, seat.y, *seat.size)[::-1], strict=True):
-                if scene.spot_at(*grip) == spot and scene.place_at(*cell) == seat.place != spot.place:
+        for box in scene.boxes.values() if spot and game.rules.has_choices else ():
+            for grip, cell in zip(corners(*spot.rect), corners(box.x, box.y, *box.size)[::-1], strict=True):
+                if scene.spot_at(*grip) == spot and scene.place_at(*cell) == box.place != spot.place:
                     pointer = Pointer()
                     pointer.down(*grip, scene, is_second_click=False)
                     pointer.move(grip[0] + 2, grip[1], hand)
                     dropped = outcome(pointer.up, *cell, hand, scene)
                     hand.pick_up(spot.place, 1)
-                    assert dropped == outcome(hand.play_onto, seat.place), (game.rules.id, spot.place, seat.place)
+                    assert dropped == outcome(hand.play_onto, box.place), (game.rules.id, spot.place, box.place)
                     drops += 1
     assert drops > 1000
 
@@ -115,8 +115,8 @@ async def test_a_card_that_a_foundation_refuses_does_not_land_on_the_pile_below(
     async with table_for(dealt("calculation", 13)) as pilot:
         table = pilot.app.table
         await press(pilot, "space")
-        seat = table.scene.seats[parse_place("f2")]
-        corner = (seat.x + seat.size.width - 1 + beside, seat.y + seat.size.height - 1)
+        box = table.scene.boxes[parse_place("f2")]
+        corner = (box.x + box.size.width - 1 + beside, box.y + box.size.height - 1)
         await drag_to(pilot, at(pilot, "w"), corner)
         assert pilot.app.played == ["draw"] and len(pilot.app.refusals) == 1
 

@@ -4,8 +4,7 @@ import pytest
 
 from core.rules import Catalogue, referee_for
 from tests.support.table import LARGE, SMALL, dealt, painted_text, scene_of, staged
-from tui.table.paint.painter import Frame
-from tui.table.pointing import highlights_for
+from tui.table.paint.painter import Frame, highlights_for
 
 LIMITED = [rules.id for rules in Catalogue().games() if referee_for(rules).piles.draw.passes not in (1, None)]
 

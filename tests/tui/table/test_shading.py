@@ -53,7 +53,7 @@ def test_each_back_in_a_peak_has_a_margin_and_differs_from_those_on_it(size):
     scene = scene_of(game, size)
     rows = painted(scene, size)
     corners = {spot.place.slot: spot.rect[:2] for spot in scene.spots if spot.place.area is Area.TABLEAU}
-    for slot, covers in enumerate(game.rules.covers):
+    for slot, covers in enumerate(rule.covered_by for rule in game.referee.piles.tableau):
         x, y = corners[slot]
         assert (style_at(rows, x, y).bgcolor.name == FELT.palette.pattern) == bool(covers)
         for left, top in (corners[cover] for cover in covers):

@@ -6,13 +6,13 @@ from core.errors import IllegalMoveError
 from core.game.ways import MoveSequence
 from core.rules import ANY_FOUNDATION, STOCK, Area, Place
 from tui.table.input.hand import Hand
-from tui.table.layout import Scene, Seat
+from tui.table.layout import PileBox, Scene
 
 
 class Keyboard:
     def __init__(self) -> None:
         self.cursor: Place | None = None
-        self._seat: Seat | None = None
+        self._box: PileBox | None = None
         # The cursor stays out of sight until the arrows are used.
         self.cursor_shows = False
         # The first key of a label of two.
@@ -94,25 +94,25 @@ class Keyboard:
             return None
         if self.cursor not in stops:
             piles = [place for place in stops if place.area is Area.TABLEAU] or stops[-1:]
-            self.cursor = min(piles, key=lambda place: _distance(scene.seats[place], self._seat) if self._seat else 0)
-        self._seat = scene.seats[self.cursor]
+            self.cursor = min(piles, key=lambda place: _distance(scene.boxes[place], self._box) if self._box else 0)
+        self._box = scene.boxes[self.cursor]
         return self.cursor
 
 
-def _distance(seat: Seat, other: Seat) -> int:
-    return abs(seat.x - other.x) + 2 * abs(seat.y - other.y)
+def _distance(box: PileBox, other: PileBox) -> int:
+    return abs(box.x - other.x) + 2 * abs(box.y - other.y)
 
 
 def _stops(scene: Scene, labels: dict[Place, str]) -> list[Place]:
     """The piles that the cursor visits, in reading order."""
-    seats = [seat for place, seat in scene.seats.items() if place in labels or place == STOCK]
-    seats.sort(key=lambda seat: (seat.y if seat.band is None else seat.band, seat.x, seat.y))
-    return [seat.place for seat in seats]
+    boxes = [box for place, box in scene.boxes.items() if place in labels or place == STOCK]
+    boxes.sort(key=lambda box: (box.order, box.x, box.y))
+    return [box.place for box in boxes]
 
 
 def _neighbour(scene: Scene, stops: list[Place], cursor: Place, direction: str) -> Place:
     if direction in ("left", "right"):
         return stops[(stops.index(cursor) + (1 if direction == "right" else -1)) % len(stops)]
-    here, sign = scene.seats[cursor], 1 if direction == "down" else -1
-    ahead = [seat for seat in map(scene.seats.__getitem__, stops) if (seat.y - here.y) * sign > 0]
-    return min(ahead, key=lambda seat: _distance(seat, here), default=here).place
+    here, sign = scene.boxes[cursor], 1 if direction == "down" else -1
+    ahead = [box for box in map(scene.boxes.__getitem__, stops) if (box.y - here.y) * sign > 0]
+    return min(ahead, key=lambda box: _distance(box, here), default=here).place

@@ -6,7 +6,7 @@ from core.game.ways import MoveSequence
 from core.rules import DRAW, STOCK, Area, Place
 from tui.clicks import ClickTarget
 from tui.table.input.hand import Hand
-from tui.table.layout import Rect, Scene, Spot
+from tui.table.layout import CardSpot, Rect, Scene
 from tui.table.paint.look import Highlight
 from tui.table.paint.painter import Flying
 
@@ -15,7 +15,7 @@ class Press(NamedTuple):
     x: int
     y: int
     place: Place | None
-    spot: Spot | None
+    spot: CardSpot | None
 
     def is_near(self, x: int, y: int) -> bool:
         """A hand that drifts by a cell has not begun to drag."""
@@ -87,10 +87,10 @@ class Pointer:
         self._first_click = press
         return self._note_click(_click(press, hand), hand)
 
-    def _note_click(self, way: MoveSequence, hand: Hand) -> MoveSequence:
-        if way:
-            self._first_click, self._click_played = None, way != (DRAW,) or not _is_routine_draw(hand)
-        return way
+    def _note_click(self, moves: MoveSequence, hand: Hand) -> MoveSequence:
+        if moves:
+            self._first_click, self._click_played = None, moves != (DRAW,) or not _is_routine_draw(hand)
+        return moves
 
     def wheel(self, change: int, hand: Hand) -> None:
         if self.dragged_to is None:
@@ -110,7 +110,7 @@ def _is_routine_draw(hand: Hand) -> bool:
     return not hand.referee.rules.has_choices or (draw.goes_to_one_pile and not is_pass_spent)
 
 
-def _reach(place: Place, spot: Spot | None, hand: Hand) -> int | None:
+def _reach(place: Place, spot: CardSpot | None, hand: Hand) -> int | None:
     """How many cards the player means to lift, if they pointed at one. Where there is no choice, any card will do."""
     if spot is None or place == STOCK or not hand.referee.rules.has_choices:
         return None
@@ -118,7 +118,7 @@ def _reach(place: Place, spot: Spot | None, hand: Hand) -> int | None:
     return spot.depth
 
 
-def _play_obvious(place: Place, spot: Spot | None, hand: Hand) -> MoveSequence:
+def _play_obvious(place: Place, spot: CardSpot | None, hand: Hand) -> MoveSequence:
     return hand.play_obvious(place, _reach(place, spot, hand))
 
 
@@ -145,15 +145,15 @@ def _click(press: Press, hand: Hand) -> MoveSequence:
         else:
             hand.put_down()
         return ()
-    way = hand.touch(place, depth)
+    moves = hand.touch(place, depth)
     # A stock whose face-up card has no partner can only be meant to turn.
-    return hand.draw() if hand.source == STOCK and not hand.targets() else way
+    return hand.draw() if hand.source == STOCK and not hand.targets() else moves
 
 
 def _drop(first: Flying, x: int, y: int, hand: Hand, scene: Scene) -> MoveSequence:
     """The pile under the pointer takes the cards or refuses them. Over bare felt, it is the nearest that they touch."""
     card = Rect(first.x, first.y, *first.spot.size)
-    touched = {place: seat.zone for place, seat in scene.seats.items() if seat.zone.overlap(card)}
+    touched = {place: box.zone for place, box in scene.boxes.items() if box.zone.overlap(card)}
     target = scene.place_at(x, y) or min(
         touched, key=lambda place: (touched[place].distance_to(x, y), -touched[place].overlap(card)), default=None
     )

@@ -23,11 +23,11 @@ def keys_make_move(referee: Referee, position: Position, keys: str, resting: dic
     return keyboard.takes(keys[-1], hand, resting) and bool(keyboard.press(keys[-1], hand, resting))
 
 
-def keys_for(referee: Referee, position: Position, way: MoveSequence, resting: dict[Place, str]) -> list[str]:
+def keys_for(referee: Referee, position: Position, moves: MoveSequence, resting: dict[Place, str]) -> list[str]:
     """The labels that make this move while it is pointed out; none if they would make another."""
     hand, keyboard = Hand(referee, position), Keyboard()
-    hand.suggested = way
-    sources, target = interaction_for(referee).ends_of(position, way)
+    hand.suggested = moves
+    sources, target = interaction_for(referee).ends_of(position, moves)
     pressed = []
     with suppress(IllegalMoveError):
         for place in (*sources, target or DISCARD):
@@ -38,7 +38,7 @@ def keys_for(referee: Referee, position: Position, way: MoveSequence, resting: d
                     made = keyboard.press(key, hand, resting)
             if made:
                 # Cards that then go home by themselves may end the way.
-                both = (made, way[: len(made)])
+                both = (made, moves[: len(made)])
                 outcomes = {likeness(referee.rules, referee.replay(position, moves)) for moves in both}
                 return pressed if len(outcomes) == 1 else []
     return []

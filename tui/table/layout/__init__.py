@@ -1,6 +1,7 @@
 """From a position and a window size to the place of every card. Nothing here knows a colour or a key."""
 
-from tui.table.layout.geometry import Rect, Seat, Size
-from tui.table.layout.scene import Part, Scene, Spot, lay_out
+from tui.table.layout.geometry import PileBox, Rect, Size
+from tui.table.layout.placer import layout_for
+from tui.table.layout.scene import CardSpot, Part, Scene, lay_out
 
-__all__ = ["Part", "Rect", "Scene", "Seat", "Size", "Spot", "lay_out"]
+__all__ = ["CardSpot", "Part", "PileBox", "Rect", "Scene", "Size", "lay_out", "layout_for"]

@@ -8,6 +8,10 @@ from core.cards import Pile, suit_of
 
 # The face-down cards, a fold, the card in focus, and another fold.
 FEWEST_SLOTS = 4
+# A top card is cut down to this before the cards under it are folded.
+SHORTEST_TOP, NARROWEST_TOP = 2, 4
+SHORTEST_COLUMN = SHORTEST_TOP + FEWEST_SLOTS
+SHORTEST_FAN = NARROWEST_TOP + 2 * FEWEST_SLOTS
 _SHORTEST_RUN = 3
 
 

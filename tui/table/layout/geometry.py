@@ -1,10 +1,10 @@
-"""Card sizes, and the seats that piles take on the table. Everything is measured in terminal cells."""
+"""Card sizes, and the boxes that piles take up on the table. Everything is measured in terminal cells."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
 from typing import NamedTuple
 
 from core.rules import Place
+from core.rules.model.layout import Spread
 
 
 class Size(NamedTuple):
@@ -49,14 +49,7 @@ class Rect(NamedTuple):
         return max(width, 0) * max(height, 0)
 
 
-class Spread(Enum):
-    SQUARED = auto()
-    DOWN = auto()
-    RIGHT = auto()
-    LEFT = auto()
-
-
-class Seat(NamedTuple):
+class PileBox(NamedTuple):
     """Where a pile lies. `x` and `y` are the corner of its bottom card."""
 
     place: Place
@@ -69,8 +62,9 @@ class Seat(NamedTuple):
     room: int = 0
     # The label's row, counted from `y`.
     label_row: int | None = -1
-    # Seats that share a band are one row to the cursor, whatever their heights. By default the band is `y`.
-    band: int | None = None
+    # Left and Right take the cursor through the piles by this, and then from left to right: a row of the layout,
+    # and a line within it.
+    order: tuple[int, int] = (0, 0)
 
     @property
     def zone(self) -> Rect:
@@ -91,36 +85,38 @@ class Caption(NamedTuple):
 
 
 class Block(NamedTuple):
-    """Seats in a box whose corner is at 0, 0."""
+    """Piles within a rectangle whose corner is at 0, 0."""
 
-    seats: tuple[Seat, ...]
+    boxes: tuple[PileBox, ...]
     width: int
     height: int
     captions: tuple[Caption, ...] = ()
 
-    def at(self, x: int, y: int) -> tuple[Seat, ...]:
-        return tuple(seat._replace(x=seat.x + x, y=seat.y + y) for seat in self.seats)
-
-    def centred(self, window: Size) -> "Block":
-        x, y = (window.width - self.width) // 2, (window.height - self.height) // 2
+    def moved(self, x: int, y: int, cursor_row: int | None = None) -> "Block":
+        boxes = tuple(
+            box._replace(
+                x=box.x + x, y=box.y + y, order=box.order if cursor_row is None else (cursor_row, box.order[1])
+            )
+            for box in self.boxes
+        )
         captions = tuple(Caption(caption.x + x, caption.y + y, caption.text) for caption in self.captions)
-        return Block(self.at(x, y), *window, captions)
+        return self._replace(boxes=boxes, captions=captions)
 
     def fits(self, window: Size) -> bool:
         return self.width <= window.width and self.height <= window.height
 
 
-def enclose(seats: Iterable[Seat]) -> Block:
-    """The block that reaches from 0, 0 to the far corner of the seats and their labels."""
-    held = tuple(seats)
-    right = max((seat.zone.x + seat.zone.width for seat in held), default=0)
-    bottom = max((seat.y + max(seat.zone.height, (seat.label_row or 0) + 1) for seat in held), default=0)
+def enclose(boxes: Iterable[PileBox]) -> Block:
+    """The block that reaches from 0, 0 to the far corner of the boxes and their labels."""
+    held = tuple(boxes)
+    right = max((box.zone.x + box.zone.width for box in held), default=0)
+    bottom = max((box.y + max(box.zone.height, (box.label_row or 0) + 1) for box in held), default=0)
     return Block(held, right, bottom)
 
 
-def gaps_for(size: Size) -> range:
-    """The gaps to try between neighbouring piles, the airiest first."""
-    return range(size.width // 4 + 1, 0, -1)
+def joined(blocks: list[Block], width: int, height: int) -> Block:
+    boxes, captions = sum((block.boxes for block in blocks), ()), sum((block.captions for block in blocks), ())
+    return Block(boxes, width, height, captions)
 
 
 def fan_step(size: Size) -> int:

@@ -9,8 +9,8 @@ from core.cards import Card
 from core.rules import UNSEEN
 from tui.table.layout import Part
 from tui.table.layout.geometry import LARGE_INDEX
+from tui.table.paint.artwork import decorate, draw_large_index, fits_large_index
 from tui.table.paint.look import Highlight, Look, Shade, Sprite
-from tui.table.paint.ornament import decorate, draw_large_index, fits_large_index
 from tui.table.paint.sheet import Picture, Sheet
 
 # A frame is its top, middle and bottom rows, each as a left end, a filling and a right end.
@@ -29,7 +29,7 @@ def _drawn_frame(picture: Picture) -> tuple[str, str, str]:
 
 
 @lru_cache(maxsize=512)
-def vacancy(look: Look, picture: Picture, notes: tuple[str, ...]) -> Sprite:
+def empty_pile(look: Look, picture: Picture, notes: tuple[str, ...]) -> Sprite:
     """The outline of an empty pile."""
     colours = look.palette
     ink = colours.outline if picture.strongest is Highlight.NONE else look.tint(picture.strongest)

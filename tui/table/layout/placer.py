@@ -1,0 +1,261 @@
+"""Fits a game's layout to a window: chooses the size of the cards, and gives each pile its box."""
+
+from bisect import bisect
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from core.errors import RulesError
+from core.rules import WASTE, Area, Rules, built_in
+from core.rules.catalogue.game_files import built_in_ids
+from core.rules.model.layout import Arrangement, Form, Item, Items, Layout, Panel, Row, Spread, When
+from core.rules.spec.layout import layout_of
+from tui.table.layout.folding import FEWEST_SLOTS, SHORTEST_COLUMN, SHORTEST_FAN
+from tui.table.layout.geometry import (
+    CARD_SIZES,
+    SMALLEST_LARGE,
+    Block,
+    PileBox,
+    Size,
+    column_step,
+    enclose,
+    fan_step,
+    is_large,
+    joined,
+)
+from tui.table.layout.shapes import SHAPES, Attempt
+
+# Smaller cards than these are a last resort: folding piles often is better than using them.
+_ROOMY_SIZES = CARD_SIZES[: CARD_SIZES.index(Size(5, 3)) + 1]
+_CRAMPED_SIZES = CARD_SIZES[-4:]
+# The width that sets two groups of a row apart, where the window can spare it.
+_GROUP_GAP = 4
+# Where columns lie in several tiers, this many covered cards get a line each: in one pile at most, or down the tiers.
+_COVERED_IN_TIERS = 8
+# A fan that can be read whole shows this much of each covered card, for up to this many cards.
+_READABLE_STEP, _MOST_READABLE = 3, 12
+
+
+def layout_for(rules: Rules) -> Layout:
+    """A game saved before rules files had layouts takes that of the built-in game, or of the one that it varies."""
+    game_id, is_variant, _ = rules.id.partition("+")
+    if not rules.layout and game_id in built_in_ids():
+        original = built_in(game_id)
+        if original.layout and (is_variant or original == rules):
+            return _borrowed(rules, original.layout)
+    return layout_of(rules)
+
+
+@lru_cache(maxsize=8)
+def _borrowed(rules: Rules, rows: tuple[str, ...]) -> Layout:
+    with suppress(RulesError):
+        return layout_of(replace(rules, layout=rows))
+    return layout_of(replace(rules, layout=()))
+
+
+@lru_cache(maxsize=64)
+def plan_for(layout: Layout, window: Size, row_length: int = 0) -> Block | None:
+    """The boxes with the largest cards that fit, or None if none do. Only a drawn row moves as the game goes on."""
+    for arrangement, size, roomy in _candidates(layout):
+        for gap in range(size.width // 4 + 1, 0, -1):
+            block = _Placer(layout.piles, size, gap, roomy, row_length, window).place(arrangement)
+            if block and block.fits(window):
+                x, y = (window.width - block.width) // 2, (window.height - block.height) // 2
+                return block.moved(x, y)._replace(width=window.width, height=window.height)
+    return None
+
+
+def _candidates(layout: Layout) -> Iterator[tuple[Arrangement, Size, bool]]:
+    """Each arrangement to try, with a card size and whether the piles must have room to grow. The best come first."""
+    for arrangements in (layout.written, layout.defaults):
+        for roomy, sizes in ((True, _ROOMY_SIZES), (False, _CRAMPED_SIZES)):
+            for size in sizes:
+                applies = {When.ALWAYS: True, When.WITH_LARGE_CARDS: is_large(size), When.CRAMPED: not roomy}
+                yield from ((arrangement, size, roomy) for arrangement in arrangements if applies[arrangement.when])
+
+
+def _is_line(row: Row) -> bool:
+    return row.form in (Form.LINE, Form.FOOTER)
+
+
+def _has_columns(row: Row) -> bool:
+    return row.form is not Form.FANS and any(item.spread is Spread.DOWN for item in row.items)
+
+
+def _is_deep(panel: Panel) -> bool:
+    """Whether it has a use for all the height that it can get."""
+    return any(row.form is Form.FANS or _has_columns(row) for row in panel)
+
+
+@dataclass(frozen=True)
+class _Placer(Attempt):
+    """One attempt at an arrangement. A method returns None if its part does not fit."""
+
+    window: Size
+
+    def place(self, arrangement: Arrangement) -> Block | None:
+        panels, (width, height) = arrangement.panels, self.window
+        is_deep = any(map(_is_deep, panels))
+        card = self._bar_size() if is_deep else self.size
+        left, right = self._side(arrangement.left, card, -1), self._side(arrangement.right, card, height)
+        margins = len(panels) - 1 + bool(left.boxes) + bool(right.boxes)
+        free = width - left.width - right.width - margins * (self.gap + 1)
+
+        # The fans share the width that the other piles leave: none is longer than `longest` unless it has to be.
+        ranges = [[list(map(self._lengths, row.items)) for row in panel if _is_line(row)] for panel in panels]
+
+        def widths(longest: int) -> list[int]:
+            return [max((self._width(line, longest) for line in lines), default=0) for lines in ranges]
+
+        if sum(widths(0)) > free:
+            return None
+        lengths = range(max((most for lines in ranges for line in lines for _, most in line), default=0) + 1)
+        longest = bisect(lengths, free, key=lambda length: sum(widths(length))) - 1
+        spare = free - sum(needed := widths(longest))
+
+        is_airy = self.size.height > 7 and not is_deep and max(map(len, panels)) * (self.size.height + 2) <= height + 1
+        blocks = [left]
+        for panel, least in zip(panels, needed, strict=True):
+            if (block := self._panel(panel, least + spare, longest, is_airy)) is None:
+                return None
+            spare -= block.width - least
+            blocks.append(block)
+        blocks = [block for block in (*blocks, right) if block.boxes]
+
+        margin = self.gap + 1 + min(spare // max(margins + 2, 4), self.size.width // 2)
+        x, tallest, placed = 0, max(block.height for block in blocks), []
+        for block in blocks:
+            # Beside columns the other panels start at the top. Otherwise all face each other's middles.
+            placed.append(block.moved(x, 0 if is_deep else (tallest - block.height) // 2))
+            x += block.width + margin
+        return joined(placed, x - margin, tallest)
+
+    def _panel(self, rows: Panel, most_width: int, longest: int, is_airy: bool) -> Block | None:
+        """Rows of a fixed height take theirs, and columns or a shape have the rest."""
+        is_deep, tiers = _is_deep(rows), sum(map(_has_columns, rows))
+        cards = [self._bar_size() if is_deep and self._is_bar(row) else self.size for row in rows]
+        # Blank lines go above a footer, under a lone bar, and between rows of large cards that can spare them.
+        blanks = [
+            at > 0 and (is_airy or row.form is Form.FOOTER or (is_deep and len(rows) == 2 and self.size.height > 5))
+            for at, row in enumerate(rows)
+        ]
+        is_fixed = [_is_line(row) and not _has_columns(row) for row in rows]
+        heights = [(1 + card.height) * fixed for card, fixed in zip(cards, is_fixed, strict=True)]
+        free = self.window.height - sum(heights) - sum(blanks)
+        if free < 0:
+            return None
+
+        lines: list[list[Block]] = []
+        for at, (row, card) in enumerate(zip(rows, cards, strict=True)):
+            if _is_line(row):
+                room = free // max(sum(map(_has_columns, rows[at:])), 1) - 1
+                if not all(self._has_room(item, room, len(rows), tiers) for item in row.items):
+                    return None
+                gap = self.gap + 2 * (row.form is Form.FOOTER and self._spread_width(row) <= most_width)
+                lines.append([self._line(group, card, gap, longest, room, tiers) for group in row.groups])
+            elif block := SHAPES[row.form](self, row, Size(most_width, free)):
+                lines.append([block])
+            else:
+                return None
+            free -= 0 if is_fixed[at] else max(block.height for block in lines[-1])
+
+        natural = [sum(block.width + self.gap for block in line) - self.gap for line in lines]
+        wished = (least + self._parting(row) for row, least in zip(rows, natural, strict=True))
+        width, y, placed = max(*natural, min(max(wished), most_width)), 0, []
+        for at, (line, blank) in enumerate(zip(lines, blanks, strict=True)):
+            slack, x, y = width - natural[at], 0, y + blank
+            for turn, block in enumerate(line):
+                shift = slack * turn // (len(line) - 1) if len(line) > 1 else slack // 2
+                placed.append(block.moved(x + shift, y, cursor_row=at))
+                x += block.width + self.gap
+            y += max(block.height for block in line)
+        return joined(placed, width, y)
+
+    def _line(self, items: Items, card: Size, gap: int, longest: int, room: int, tiers: int) -> Block:
+        """A card that is smaller than the others lies in the middle of the width that one of those takes."""
+        boxes, x, inset = [], 0, (self.size.width - card.width) // 2
+        for item in items:
+            least, most = self._lengths(item)
+            length = max(least, min(most, longest))
+            if item.place and item.spread is Spread.DOWN:
+                covered = item.most if tiers == 1 else min(item.most, _COVERED_IN_TIERS)
+                height = min(room, card.height + covered * column_step(card))
+                boxes.append(PileBox(item.place, x, 1, card, item.spread, height))
+            elif item.place:
+                corner = x + inset + (length - self.size.width) * (item.spread is Spread.LEFT)
+                fan = 0 if item.spread is Spread.SQUARED else length - 2 * inset
+                boxes.append(PileBox(item.place, corner, 1, card, item.spread, fan))
+            x += length + gap
+        return Block(tuple(boxes), x - gap, max(enclose(boxes).height, 1 + card.height))
+
+    def _lengths(self, item: Item) -> tuple[int, int]:
+        """The least and the most width that a pile takes."""
+        width = self.size.width
+        if item.spread in (Spread.SQUARED, Spread.DOWN):
+            return width, width
+        if item.place == WASTE:
+            return (2 * width + self.gap,) * 2
+        readable = _READABLE_STEP * min(item.most, _MOST_READABLE)
+        if item.place and item.place.area is Area.TABLEAU:
+            # A pile that is built on seldom gains more than six cards, and those may lie closer.
+            readable = min(readable, 2 * (item.dealt + 6))
+        least = max(min(SHORTEST_FAN, width + 2 * item.most), (width + readable) * self.roomy)
+        return least, max(least, width + fan_step(self.size) * item.most)
+
+    def _width(self, lengths: list[tuple[int, int]], longest: int) -> int:
+        return sum(max(least, min(most, longest)) + self.gap for least, most in lengths) - self.gap
+
+    def _spread_width(self, row: Row) -> int:
+        """That of a footer whose piles lie well apart."""
+        return sum(self._lengths(item)[1] + self.gap + 2 for item in row.items) - self.gap - 2
+
+    def _parting(self, row: Row) -> int:
+        """The extra width that a row would like between its groups. A fanned waste leaves enough of its own."""
+        has_fan = any(item.place == WASTE and item.spread is not Spread.SQUARED for item in row.items)
+        return 0 if has_fan or not _is_line(row) else _GROUP_GAP * (len(row.groups) - 1)
+
+    def _has_room(self, item: Item, room: int, rows: int, tiers: int) -> bool:
+        """Whether a column can do with this height, in a panel of so many rows, `tiers` of which are columns."""
+        if item.spread is not Spread.DOWN:
+            return True
+        height, usual = self.size.height, 0
+        if self.roomy and item.place and item.place.area is Area.TABLEAU:
+            usual = item.usual + 3 * (height > 5)
+            # Among many rows, the cards are not made small for the sake of piles that may never grow long.
+            if tiers > 1:
+                usual = _COVERED_IN_TIERS // tiers
+            elif rows > 2 and not item.dealt:
+                usual = FEWEST_SLOTS + 3 * (height > 5)
+        return room >= min(max(SHORTEST_COLUMN, height + usual), height + item.most)
+
+    def _is_bar(self, row: Row) -> bool:
+        is_plain = row.form is Form.LINE and not _has_columns(row)
+        return is_plain and not any(item.place and item.place.area is Area.TABLEAU for item in row.items)
+
+    def _bar_size(self) -> Size:
+        """Around large cards go smaller ones, so that a bar takes about a sixth of the height."""
+        if not is_large(self.size):
+            return self.size
+        smaller = (card for card in CARD_SIZES if SMALLEST_LARGE < card <= self.size)
+        return next((card for card in smaller if 6 * card.height <= self.window.height), SMALLEST_LARGE)
+
+    def _side(self, items: Items, card: Size, cursor_row: int) -> Block:
+        """Piles from top to bottom, going on in a new column when the height is used up."""
+        piles, height, boxes, x, y = self.piles, self.window.height, list[PileBox](), 0, 1
+        # Foundations that share a label may touch. Finished suits need only show their top edges.
+        is_spaced = len(piles.foundations) * (card.height + 1) <= height
+        foundation_step = column_step(card) if piles.collects else card.height + is_spaced
+        for place, spread, _, _, covered in items:
+            assert place is not None
+            shares_label = place.area is Area.FOUNDATION and bool(place.slot) and not piles.at[place].course
+            if shares_label:
+                y = boxes[-1].y + foundation_step
+            length = card.height + covered * (spread is not Spread.SQUARED)
+            starts_deck = shares_label and not piles.collects and (place.slot or 0) % 4 == 0
+            if boxes and (y + length > height or starts_deck):
+                x, y = x + card.width + 1, 1
+            box = PileBox(place, x, y, card, label_row=None if shares_label and y > 1 else -1, order=(cursor_row, 0))
+            boxes.append(box._replace(spread=Spread.DOWN, room=length) if length > card.height else box)
+            y += length + 1
+        return enclose(boxes)
