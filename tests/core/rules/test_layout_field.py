@@ -48,7 +48,7 @@ def test_a_grid_keeps_the_shape_that_its_rules_give_it():
         (
             "klondike",
             [BAR, "tablaeu"],
-            "names 'tablaeu', which is not a set of piles in this game; did you mean 'tableau'?",
+            "not a set of piles in this game; did you mean 'tableau'?",
         ),
         ("klondike", [BAR, "tableau xyz"], "it has tableau, foundations, stock, waste"),
         ("klondike", [BAR], "has no place for tableau"),

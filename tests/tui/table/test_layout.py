@@ -293,7 +293,7 @@ def test_games_that_differ_only_in_layout_are_not_taken_for_each_other():
 def test_a_layout_that_does_not_fit_gives_way_to_the_default():
     usual = built_in("klondike")
     tall = replace(usual, layout=("stock waste foundations", *["tableau:right"] * 7))
-    assert picture(tall) == picture(usual) and len(picture(tall, (120, 37))) == 8
+    assert picture(tall, (80, 20)) == picture(usual, (80, 20)) and picture(tall, (120, 37))[-1] == "t7"
 
 
 @pytest.mark.parametrize("game_id", ["fortress", "osmosis+passes=2"])
