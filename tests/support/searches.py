@@ -7,8 +7,14 @@ from core.solver import Budget, Shortcut, Verdict, solve
 from core.solver.engine.depth_first import DepthFirstSearch
 from core.solver.engine.memory import Account, Allowance
 from core.solver.lines import literal_line
+from tests.support.catalogue import EVERYTHING
 
 NODES = 20_000
+
+
+def seeds(fuzz_round, everything, quick):
+    """This round's seeds. CI takes all of them, and an ordinary run the first few."""
+    return range(everything * fuzz_round, everything * fuzz_round + (everything if EVERYTHING else quick))
 
 
 def searched(space, position, style):

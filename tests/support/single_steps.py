@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from core.solver import ALL_SHORTCUTS, Solver, Verdict
+from core.solver import ALL_SHORTCUTS, Verdict
 from core.solver.plan import Beam, Exhaust, Refute
-from core.solver.solver import plan_for
+from core.solver.solver import Solver, plan_for
 from core.solver.spaces.registry import space_for
 
 # Every plan has used each of its kinds of step by then.

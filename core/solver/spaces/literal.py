@@ -1,10 +1,12 @@
-"""The space of last resort: it asks the referee and takes no shortcut, so it is slow and can play anything."""
+"""The space of last resort: it asks the referee and takes no shortcut, so it is slow and can play anything.
 
-from core.rules import Move, Position, Rules, referee_for
+It also plays the games without choices, such as Bozo and Clock, which have only one line to follow.
+"""
+
+from core.rules import Move, Position, Referee, Rules, referee_for
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import OutOfRoomError
 from core.solver.engine.space import Space
-from core.solver.spaces.guessing import guess_distance
 
 MOST_MOVES = 8192
 
@@ -90,3 +92,17 @@ class LiteralSpace(Space):
                     break
             position = self.positions[number]
         return moves
+
+
+def guess_distance(referee: Referee, position: Position) -> int:
+    """How far from a win a position looks, judged with no knowledge of its game. Only a win is at 0."""
+    if referee.is_won(position):
+        return 0
+    names, blocking = referee.piles.names[position.base], 0
+    for pile in position.tableau:
+        lowest = 13
+        for card in pile:
+            blocking += names[card] % 13 > lowest
+            lowest = min(lowest, names[card] % 13)
+    waiting = len(position.stock) + len(position.waste) + sum(map(len, position.cells + position.reserves))
+    return 1 + 8 * max(referee.cards_left(position), 0) + 6 * (blocking + sum(position.face_down)) + 4 * waiting

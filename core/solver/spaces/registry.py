@@ -1,4 +1,4 @@
-"""Chooses the space for a game: a fast one, else the generic one, else the one that asks the referee."""
+"""Chooses the space for a game: the first that supports it among the fast ones, the plain ones and the literal one."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -7,29 +7,30 @@ from core.rules import Rules
 from core.solver.engine.space import EXACT, Space
 from core.solver.plan import BestFirst, Step
 from core.solver.shortcuts import Shortcut
-from core.solver.spaces.cells.kinds import CELLS
-from core.solver.spaces.columns.kinds import SPIDER, YUKON
-from core.solver.spaces.gaps.kinds import GAPS
-from core.solver.spaces.kind import SpaceKind
+from core.solver.spaces.cells.strategy import CELLS
+from core.solver.spaces.columns.strategy import SPIDER, YUKON
+from core.solver.spaces.gaps.strategy import GAPS
 from core.solver.spaces.literal import LiteralSpace
-from core.solver.spaces.matching.kinds import FOURS, GRID, LOWER, NEIGHBOUR, PAIRING, STACKING
+from core.solver.spaces.matching.strategy import FOURS, GRID, LOWER, NEIGHBOUR, PAIRING, STACKING
 from core.solver.spaces.piles.kinds import CHOSEN_BASE, GALLERY, GENERIC, PLACING, REDEALT
-from core.solver.spaces.twins.kinds import TWINS, WHOLE_PILES
+from core.solver.spaces.strategy import SpaceKind
+from core.solver.spaces.twins.strategy import TWINS, WHOLE_PILES
 
 
 def _nearest_first(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     yield BestFirst(2**62, EXACT, move_cost=1)
 
 
+# Each of these is written for one shape of game, and may search a smaller game that has the same verdict.
 FAST = (TWINS, WHOLE_PILES, CELLS, SPIDER, YUKON, NEIGHBOUR, PAIRING, LOWER, STACKING)
-# With no shortcut, each of these has exactly the referee's moves, and counts the cards that are concealed.
+# A plain space has exactly the referee's moves when its shortcuts are off, and counts the cards that are concealed.
 PLAIN = (PLACING, GENERIC, REDEALT, GALLERY, CHOSEN_BASE, GRID, FOURS, GAPS)
 LITERAL = SpaceKind((), LiteralSpace, _nearest_first)
 
 
 @lru_cache(maxsize=256)
 def kind_for(rules: Rules, shortcuts: Shortcut) -> SpaceKind:
-    allowed = (kind for kind in FAST if Shortcut.SPECIALISTS in shortcuts or not kind.is_specialist)
+    allowed = (fast for fast in FAST if Shortcut.SPECIALISTS in shortcuts or not fast.is_specialist)
     return _first_for(rules, allowed) or plain_kind_for(rules)
 
 
@@ -38,8 +39,8 @@ def plain_kind_for(rules: Rules) -> SpaceKind:
     return _first_for(rules, PLAIN) or LITERAL
 
 
-def _first_for(rules: Rules, kinds: Iterable[SpaceKind]) -> SpaceKind | None:
-    return next((kind for kind in kinds if any(rules in support for support in kind.supports)), None)
+def _first_for(rules: Rules, choices: Iterable[SpaceKind]) -> SpaceKind | None:
+    return next((choice for choice in choices if any(rules in supported for supported in choice.supports)), None)
 
 
 def space_for(rules: Rules, shortcuts: Shortcut) -> Space:

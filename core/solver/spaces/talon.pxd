@@ -37,7 +37,7 @@ cdef class Talon:
     cdef int place(self) noexcept
     cdef void go_to(self, int place) noexcept
     cdef u64 key(self, bint reaching) noexcept
-    @cython.locals(byte=int, index=int)
+    @cython.locals(index=int)
     cdef void save(self, unsigned char[::1] snapshots, Py_ssize_t at) noexcept
-    @cython.locals(taken=u64, byte=int, index=int)
+    @cython.locals(taken=u64, index=int)
     cdef void restore(self, unsigned char[::1] snapshots, Py_ssize_t at) noexcept

@@ -1,4 +1,7 @@
-"""The waste and the stock as one line of cards, with a mark where the waste ends."""
+"""The talon: the waste and the stock as one line of cards, in the order of drawing, with a mark where the waste ends.
+
+A draw only moves the mark, and playing a card only takes it out of the line. So the order of the cards never changes.
+"""
 
 from array import array
 
@@ -21,7 +24,7 @@ def origin_of(entry: int) -> int:
 
 
 class Talon:
-    """An entry is a space's own code for the card, and its origin: its place at loading."""
+    """An entry holds a space's own code for the card, and its origin, which is its index when the talon was loaded."""
 
     def __init__(self, draw: int, passes: int, capacity: int) -> None:
         self.draw = draw
@@ -33,7 +36,7 @@ class Talon:
         self.size = self.loaded = self.turned = self.turnovers = self.taken = 0
 
     def load(self, cards: Arrangement, codes: "array[int]") -> None:
-        """`codes` is by card."""
+        """`codes` gives the space's code for each card."""
         self.turned = cards.size(cards.waste)
         self.size = self.loaded = self.turned + cards.size(cards.stock)
         self.turnovers = cards.pass_number - 1
@@ -77,10 +80,16 @@ class Talon:
         return index + 1 >= self.turned and ((index + 1 - self.turned) % self.draw == 0 or index + 1 == self.size)
 
     def reach(self) -> int:
-        """List in `reached` each card that turning alone can put on top of the waste, the soonest first.
+        """List in `reached` each card that drawing alone can put on top of the waste, the soonest first. Returns the
+        count.
 
-        Turning touches nothing else, so it can always wait until just before the card is played. A card is taken
-        in the earliest pass that shows it, which leaves the same line of cards and no fewer passes.
+        This is the REACH_STOCK shortcut: a space lists no draws, and plays these cards directly. It is sound where a
+        draw changes nothing but the mark and no other move depends on the mark, because each draw of a winning line can
+        then be put off until just before the next card is played from the waste. A card is taken in the first pass that
+        shows it. That leaves the same cards and the same mark as a later pass would, and no fewer passes.
+
+        For example, with 4♠ 9♥ K♦ 2♣ in the stock and a draw of three, the K♦ and the 2♣ are reached. After the K♦ is
+        played the 9♥ is too, since it is then on top of the waste.
         """
         count = 0
         end = self.turned if self.turned else self.draw
@@ -139,6 +148,7 @@ class Talon:
         self.taken ^= self.stamp(entry)
 
     def stamp(self, entry: int) -> int:
+        """What a card that has been taken adds to the key."""
         return (
             bits.bit(origin_of(entry) + PLACE_BITS) if self.loaded <= MOST_EXACT_CARDS else bits.mix(origin_of(entry))
         )
@@ -152,24 +162,25 @@ class Talon:
         self.turnovers = place & 7
 
     def key(self, reaching: bool) -> int:
-        """If exact, it takes PLACE_BITS and a bit for each card loaded."""
+        """Equal for equal talons. If it is exact, it takes PLACE_BITS and a bit for each card that was loaded.
+
+        Where cards are played by `reach` and passes are unlimited, a mark at the end or at a multiple of the draw
+        reaches the same cards as a mark at the start, so it is left out.
+        """
         if reaching and self.passes == 0 and (self.turned == self.size or self.turned % self.draw == 0):
-            return self.taken  # from here turning shows just what it shows from the start
+            return self.taken
         return self.taken ^ self.place()
 
     def save(self, snapshots: bytearray, at: int) -> None:
         snapshots[at] = self.size
         snapshots[at + 1] = self.turned
         snapshots[at + 2] = self.turnovers
-        for byte in range(8):
-            snapshots[at + 3 + byte] = self.taken >> 8 * byte & 255
+        bits.store(snapshots, at + 3, self.taken)
         for index in range(self.size):
             snapshots[at + SNAPSHOT_HEAD + index] = origin_of(self.entries[index])
 
     def restore(self, snapshots: bytearray, at: int) -> None:
-        taken = 0
-        for byte in range(8):
-            taken |= bits.wrap(snapshots[at + 3 + byte]) << 8 * byte
+        taken = bits.fetch(snapshots, at + 3)
         # The cards never change their order, so with the same ones taken there is nothing to copy.
         if taken != self.taken or self.size != snapshots[at]:
             self.size, self.taken = snapshots[at], taken

@@ -7,6 +7,7 @@ import pytest
 from core.notation import parse_position
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, solve
 from tests.support.building_rules import FOR_CELLS, FOR_TWINS, FOR_WHOLE_PILES, random_rules, shrunk
+from tests.support.catalogue import EVERYTHING
 from tests.support.columns import tiny_spider, tiny_yukon
 from tests.support.exhaustive import (
     EACH_ON_AND_OFF,
@@ -14,6 +15,7 @@ from tests.support.exhaustive import (
     compare_with_exhaustive,
     compare_with_plain_search,
 )
+from tests.support.searches import seeds
 
 TINY = {
     "klondike": shrunk("klondike", 4, piles=(5, 6)),
@@ -42,6 +44,7 @@ TINY = {
     "relaxed-spiderette": shrunk("relaxed-spiderette", 3, piles=(2, 3, 4)),
     "scorpion": shrunk("scorpion", 4, piles=(5, 5, 4), face_down=(2, 2, 0)),
 }
+BATCH = 6 if EVERYTHING else 1
 FEW_CHOICES = [ALL_SHORTCUTS, ALL_SHORTCUTS & ~Shortcut.FIRST_PASSES, ALL_SHORTCUTS & ~Shortcut.SPECIALISTS]
 SHAPES = {
     "any fields": lambda seed: random_rules(seed, 3 + seed % 2),
@@ -68,8 +71,8 @@ LARGER_SHAPES = {
 @pytest.mark.parametrize("game", TINY)
 def test_small_versions_of_the_games(game):
     answers = Counter()
-    for first in range(1, 200, 6):
-        answers += compare_with_exhaustive(TINY[game], range(first, first + 6), 12, most_states=600)
+    for first in range(1, 200, BATCH):
+        answers += compare_with_exhaustive(TINY[game], range(first, first + BATCH), 12, most_states=600)
         if answers[True] and answers[False]:
             return
     pytest.fail(f"only one answer came up: {answers}")
@@ -79,7 +82,7 @@ def test_small_versions_of_the_games(game):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_random_fields_on_tiny_decks(shape, fuzz_round):
     answers = Counter()
-    for seed in range(40 * fuzz_round, 40 * fuzz_round + 40):
+    for seed in seeds(fuzz_round, 40, 10):
         answers += compare_with_exhaustive(SHAPES[shape](seed), (seed, seed + 1), 12, FEW_CHOICES, 300)
     assert answers[True] and answers[False]
 
@@ -90,7 +93,7 @@ def test_random_fields_on_tiny_decks(shape, fuzz_round):
 def test_larger_decks_against_the_search_with_no_shortcut(shape, fuzz_round):
     """Some wrong shortcuts show only on decks too large for the literal rules to exhaust."""
     answers = Counter()
-    for seed in range(40 * fuzz_round, 40 * fuzz_round + 40):
+    for seed in seeds(fuzz_round, 40, 10):
         answers += compare_with_plain_search(LARGER_SHAPES[shape](seed), range(seed, seed + 4))
     assert min(answers[Verdict.WINNABLE], answers[Verdict.UNWINNABLE]) > 0
 

@@ -9,7 +9,9 @@ from core.rules import Rules, referee_for
 from core.solver import ALL_SHORTCUTS, Shortcut
 from core.solver.engine.space import EXACT
 from core.solver.spaces.gaps.space import GapsSpace
+from tests.support.catalogue import EVERYTHING
 from tests.support.exhaustive import ROUNDS, after_random_play, can_be_won
+from tests.support.searches import seeds
 
 GAMES = {"any two": {}, "twos move": {"twos_move": True}, "a suit to a row": {"row_suits": tuple(SUIT_NAMES)}}
 
@@ -24,14 +26,14 @@ def gives_up(rules, position, shortcuts=ALL_SHORTCUTS):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_winnable_position_is_given_up(game, fuzz_round):
     answers = Counter()
-    for seed in range(1000 * fuzz_round, 1000 * fuzz_round + 1000):
+    for seed in seeds(fuzz_round, 1000, 250):
         rules = Rules(family="gaps", ranks=3 + seed % 5, redeals=0, **GAMES[game])
         position = after_random_play(rules, seed, seed % 13)
         if referee_for(rules).legal_moves(position) and gives_up(rules, position):
             assert not gives_up(rules, position, ALL_SHORTCUTS & ~Shortcut.DEAD_ENDS)
             answers[can_be_won(rules, position)] += 1
     assert not answers[True]
-    assert answers[False] > 30
+    assert answers[False] > (30 if EVERYTHING else 5)
 
 
 def test_nothing_is_given_up_while_a_redeal_is_left():

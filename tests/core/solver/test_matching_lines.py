@@ -7,23 +7,16 @@ import pytest
 
 from core.dealing import Deal
 from core.rules import DISCARD, Area, Catalogue, Rules, Transfer, referee_for
-from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Verdict, rated_moves, solve
-from core.solver.engine.depth_first import DepthFirstSearch
-from core.solver.engine.memory import Account, Allowance
+from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Verdict, solve
+from core.solver.solver import rated_moves
+from core.solver.spaces.matching.lower import DISCARD_AT_ONCE
 from core.solver.spaces.matching.neighbour import BACKWARD
 from core.solver.spaces.matching.pairing import ENDLESS_PASSES
-from core.solver.spaces.registry import kind_for, space_for
+from core.solver.spaces.registry import space_for
 from tests.support.exhaustive import after_random_play, can_be_won
+from tests.support.searches import searched
 
 GAMES = {rules.id: rules for rules in Catalogue().games() if rules.family != "build"}
-
-
-def searched(rules, position, style):
-    space = space_for(rules, ALL_SHORTCUTS)
-    space.load(position, style)
-    search = DepthFirstSearch(space, Account(Allowance(2**24)))
-    search.run(10**6)
-    return search
 
 
 def wins(game, deals):
@@ -50,7 +43,7 @@ def test_playing_backwards_wins_exactly_the_deals_that_can_be_won(fields):
         position = after_random_play(rules, number, number % 4)
         if (truth := can_be_won(rules, position, 500)) is None:
             continue
-        search = searched(rules, position, BACKWARD)
+        search = searched(space_for(rules, ALL_SHORTCUTS), position, BACKWARD)
         assert (search.found, search.exhausted) == (truth, not truth), number
         if truth:
             moves = search.space.literal_moves(position, search.choices())
@@ -65,7 +58,7 @@ def test_endless_passes_refute_exactly_the_deals_that_more_passes_cannot_save():
     for number in range(30):
         position = after_random_play(rules, number, number % 5)
         if (truth := can_be_won(replace(rules, passes="unlimited"), position, 300)) is not None:
-            assert searched(rules, position, ENDLESS_PASSES).exhausted == (not truth), number
+            assert searched(space_for(rules, ALL_SHORTCUTS), position, ENDLESS_PASSES).exhausted == (not truth), number
             answers.add(truth)
     assert answers == {True, False}
 
@@ -102,6 +95,5 @@ def test_no_card_goes_from_space_to_space_in_aces_up():
 def test_aces_up_can_need_a_beaten_card_to_be_kept(number):
     rules = Rules(family="match", remove="lower", ranks=5, piles=(1, 1, 1, 1), stock="across")
     position = referee_for(rules).deal(Deal(number))
-    eager_style = next(kind_for(rules, ALL_SHORTCUTS).plan(rules, ALL_SHORTCUTS)).style
-    assert searched(rules, position, eager_style).exhausted
+    assert searched(space_for(rules, ALL_SHORTCUTS), position, DISCARD_AT_ONCE).exhausted
     assert solve(rules, position, Budget(nodes=10**6)).verdict == Verdict.WINNABLE

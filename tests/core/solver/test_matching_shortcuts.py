@@ -8,10 +8,12 @@ import pytest
 from core.errors import RulesError
 from core.rules import Rules
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, solve
+from tests.support.catalogue import EVERYTHING
 from tests.support.exhaustive import after_random_play, compare_with_exhaustive
 
 FLAGS = [Shortcut.SYMMETRY, Shortcut.SAFE_MOVES, Shortcut.REACH_STOCK, Shortcut.DOMINANCE, Shortcut.DEAD_ENDS]
 CHOICES = [ALL_SHORTCUTS, Shortcut(0), *FLAGS, *(ALL_SHORTCUTS & ~flag for flag in FLAGS)]
+BATCH = 20 if EVERYTHING else 4
 
 GOLF = {"family": "match", "ranks": 5, "piles": (5, 5, 5), "start": "card", "stock": "foundation"}
 HOLE = {"family": "match", "ranks": 5, "piles": (5, 5, 5, 4), "start": "ace-of-spades", "wrap": True}
@@ -51,8 +53,8 @@ GAMES = {
 @pytest.mark.parametrize("game", GAMES)
 def test_verdicts_are_those_of_exhaustive_search(game):
     answers = Counter()
-    for first in range(1, 200, 20):
-        answers += compare_with_exhaustive(Rules(**GAMES[game]), range(first, first + 20), 6, CHOICES, 400)
+    for first in range(1, 200, BATCH):
+        answers += compare_with_exhaustive(Rules(**GAMES[game]), range(first, first + BATCH), 6, CHOICES, 400)
         if answers[True] and answers[False]:
             return
     pytest.fail(f"only one answer came up: {answers}")
@@ -107,7 +109,7 @@ def random_rules(pick, kind):
 @pytest.mark.parametrize("kind", ["neighbour", "total", "pair", "lower", "stack", "row"])
 def test_random_combinations_of_fields(kind):
     pick, answers = random.Random(kind), Counter()
-    for game in range(30):
+    for game in range(30 if EVERYTHING else 12):
         answers += compare_with_exhaustive(random_rules(pick, kind), [2 * game, 2 * game + 1], 8, CHOICES, 300)
     assert answers[True] and answers[False]
 
@@ -126,7 +128,7 @@ LARGER = {
 @pytest.mark.parametrize("game", LARGER)
 def test_shortcuts_change_no_verdict_on_decks_too_large_for_the_literal_rules(game):
     rules, verdicts = Rules(**LARGER[game]), set()
-    for number in range(100):
+    for number in range(100 if EVERYTHING else 40):
         position = after_random_play(rules, number, number % 3)
         plain = solve(rules, position, Budget(nodes=200_000), False, Shortcut(0)).verdict
         if plain != Verdict.UNKNOWN:

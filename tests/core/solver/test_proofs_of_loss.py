@@ -1,6 +1,5 @@
 """No step of any plan, run on its own, calls a position lost that can be won."""
 
-import os
 import random
 from dataclasses import replace
 from itertools import accumulate, islice, product
@@ -9,13 +8,13 @@ import pytest
 
 from core.dealing import Deal
 from core.notation import parse_position
-from core.rules import built_in, referee_for
+from core.rules import built_in, piles_of, referee_for
 from core.rules.catalogue.game_files import built_in_ids
 from core.rules.catalogue.variants import main_game, options_of, with_options
 from core.solver import COMPILED, Budget, Shortcut, Verdict, solve
 from tests.support import building_rules, random_games
 from tests.support.building_rules import FOR_CELLS, FOR_TWINS, FOR_WHOLE_PILES, LIKE_KLONDIKE
-from tests.support.catalogue import ALL_GAMES
+from tests.support.catalogue import EVERYTHING, representative_games
 from tests.support.columns import tiny_spider, tiny_yukon
 from tests.support.exhaustive import ROUNDS, after_random_play, state_graph
 from tests.support.random_games import is_valid, reshuffled
@@ -24,6 +23,8 @@ from tests.support.winnable import winnable_deals
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="too slow interpreted")
 
+# The games are shared out among this many tests, which can run side by side.
+SHARES = 8 if EVERYTHING else 1
 SMALL_RULES = {
     "any game": lambda seed: random_games.random_rules(seed, 3 + seed % 3),
     "building": lambda seed: building_rules.random_rules(seed, 3 + seed % 2),
@@ -79,7 +80,7 @@ def test_each_step_agrees_with_whole_state_graphs(shape, fuzz_round):
             assert not (can_be_won and proofs), (seed, proofs, rules.rule_fields(), position)
             losses_proved += bool(proofs)
         graphs += bool(graph)
-        if graphs >= 10 and losses_proved:
+        if graphs >= (10 if EVERYTHING else 2) and losses_proved:
             return
     raise AssertionError("too few of these games have both a win and a loss")
 
@@ -93,12 +94,12 @@ def with_every_option(main):
 
 
 def games_and_options(fuzz_round):
-    """Every built-in game, and each with other options: with all of them in CI, and otherwise with one choice."""
+    """In CI, every built-in game with all its options. Otherwise one game of each kind, with one choice of them."""
     chooser = random.Random(fuzz_round)
-    for rules in ALL_GAMES:
+    for rules in representative_games():
         yield rules
         if main_game(rules) == rules and (variants := [one for one in with_every_option(rules) if "+" in one.id]):
-            yield from variants if os.environ.get("BOZO_ALL_GAMES") else [chooser.choice(variants)]
+            yield from variants if EVERYTHING else [chooser.choice(variants)]
 
 
 def known_win(rules, fuzz_round):
@@ -107,9 +108,10 @@ def known_win(rules, fuzz_round):
     for number, nodes in enumerate([3000] * 8 + [100_000] * 2, 100 * fuzz_round):
         if moves := solve(rules, referee.deal(Deal(number)), Budget(nodes=nodes)).moves:
             return positions_along(rules, referee.deal(Deal(number)), moves)
+    cell_count = len(piles_of(rules).cells)
     for number, main_win in islice(winnable_deals(main), 10):
         for position in positions_along(main, referee_for(main).deal(Deal(number)), main_win)[::5]:
-            cells = (*filter(None, position.cells), *[()] * rules.cells)[: rules.cells]
+            cells = (*filter(None, position.cells), *[()] * cell_count)[:cell_count]
             position = position._replace(pass_number=1, cells=cells)
             if is_valid(rules, position) and (moves := solve(rules, position, Budget(nodes=3000)).moves):
                 return positions_along(rules, position, moves)
@@ -117,10 +119,10 @@ def known_win(rules, fuzz_round):
 
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
-@pytest.mark.parametrize("share", range(8))
-def test_no_step_gives_up_a_known_win_of_any_game_or_option(share, fuzz_round):
+@pytest.mark.parametrize("share", range(SHARES))
+def test_no_step_gives_up_a_known_win(share, fuzz_round):
     new_endings = 0
-    for rules in list(games_and_options(fuzz_round))[share::8]:
+    for rules in list(games_and_options(fuzz_round))[share::SHARES]:
         chooser, line = random.Random(fuzz_round), known_win(rules, fuzz_round)
         winnable = [line[0], *chooser.choices(line, k=4)]
         for position in chooser.choices(line[len(line) // 2 :], k=6):

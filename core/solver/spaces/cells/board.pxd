@@ -2,7 +2,7 @@ cimport cython
 from core.solver.engine cimport bits
 from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
-from core.solver.spaces.twins.lanes cimport LaneSpace
+from core.solver.spaces.twins.card_sets cimport CardSetSpace
 
 cdef int CELL, HOME, BED_SHIFT
 cdef u64 RUN, EMPTIED, ONES
@@ -13,11 +13,11 @@ cdef int source_of(int move) noexcept
 cdef int target_of(int move) noexcept
 
 
-cdef class CellBoard(LaneSpace):
+cdef class CellBoard(CardSetSpace):
     cdef int base, ranks, pile_count, cell_count, beds, spaces, cost
-    cdef u64 in_cells, tops, hash, blind
-    cdef int[::1] bit_of, sizes, costs, topped, dealt_to, depths, bed_costs, bed_sizes
-    cdef u64[::1] piles, left, bared, unmoved, higher, blocking
+    cdef u64 in_cells, tops, hash, interchangeable
+    cdef int[::1] bit_of, sizes, costs, pile_under, dealt_to, depths, bed_costs, bed_sizes
+    cdef u64[::1] piles, left, without_run, unmoved, higher, blocking
 
     @cython.locals(pile=int, depth=int, mask=u64)
     cpdef lay_out(self, Arrangement cards, int style)
@@ -29,7 +29,7 @@ cdef class CellBoard(LaneSpace):
     cdef int cost_of_dealing(self, int bed, u64 cards, int card) noexcept
     cdef inline u64 parents_of(self, int card) noexcept
     @cython.locals(counts=u64)
-    cdef inline u64 blurred(self, u64 cards) noexcept
+    cdef inline u64 with_twins_counted(self, u64 cards) noexcept
     @cython.locals(old=u64, cost=int)
     cdef inline void set_pile(self, int pile, u64 word) noexcept
     @cython.locals(source=int, target=int, moved=u64, word=u64)

@@ -1,25 +1,29 @@
-"""The piles of such a game, each as one word, with make and undo. Cards are numbered as in the twin space.
+"""The state of a game of this kind, with each pile as one word. Cards are numbered as in `twins.numbering`.
 
-The low bits of a word are the run on top of the pile, whose lowest bit is its top card. The high bits name the *bed*,
-which is all that lies under the run as it was dealt. Bed 0 is the table, so piles that are one run have no order.
+The low bits of a pile's word are the set of cards in the run on top, whose lowest bit is the top card. The high bits
+number its *bed*, which is all that lies under that run. A bed is always as it was loaded, since cards are only ever
+built on parents. The pile K♦ 4♣ 9♥ 8♠, with the 8♠ on top, is the run 9♥ 8♠ on the bed K♦ 4♣. Bed 0 is the bare table.
+
+The key leaves out the order of the piles and of the cells, and only the first empty one of each is tried. No rule tells
+one from another, since they all play alike and there is no stock.
 """
 
 from core.rules import Rules, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
-from core.solver.spaces.cells import tactics
-from core.solver.spaces.twins.lanes import LaneSpace
+from core.solver.spaces.cells import weights
+from core.solver.spaces.twins.card_sets import CardSetSpace
 
 # The compiled module needs its own C copies of these.
-CELL, HOME, BED_SHIFT, RUN = tactics.CELL, tactics.HOME, tactics.BED_SHIFT, tactics.RUN
-# Among uncovered cards: the table.
+CELL, HOME, BED_SHIFT, RUN = weights.CELL, weights.HOME, weights.BED_SHIFT, weights.RUN
+# In a set of uncovered cards, this stands for the bare table.
 EMPTIED = 1 << 63
 ONES = 0x1111111111111111
 
 
 def move_of(card: int, source: int, target: int) -> int:
-    """The card moves with all that lie on it."""
+    """The card moves with all that lie on it. A source or a target is a pile, CELL or HOME."""
     return card | source << 6 | target << 11
 
 
@@ -35,25 +39,23 @@ def target_of(move: int) -> int:
     return move >> 11 & 31
 
 
-class CellBoard(LaneSpace):
+class CellBoard(CardSetSpace):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
-        self.pile_count, self.cell_count, self.ranks = (
-            len(piles_of(rules).tableau),
-            len(piles_of(rules).cells),
-            rules.ranks,
-        )
+        described = piles_of(rules)
+        self.pile_count, self.cell_count, self.ranks = len(described.tableau), len(described.cells), rules.ranks
         super().__init__(rules, shortcuts, 8 * (len(rules.deck) + self.pile_count))
         self.base = 0
         # The cards that the key does not tell from their twins.
-        self.blind = 0
+        self.interchangeable = 0
         self.piles, self.left = words(self.pile_count), words(self.pile_count)
-        # By pile: its cards, and its share of `cost`. By card: the pile that it tops, if it does.
-        self.sizes, self.costs, self.topped = ints(self.pile_count), ints(self.pile_count), ints(53)
-        # By card, as it was dealt: its pile, and how many cards that had up to it.
+        # For each pile: its number of cards, and its share of `cost`. For each top card: its pile.
+        self.sizes, self.costs, self.pile_under = ints(self.pile_count), ints(self.pile_count), ints(53)
+        # For each card as it was loaded: its pile, and its place there, counting from 1 at the bottom.
         self.dealt_to, self.depths = ints(52), ints(52)
-        # By bed: the word of the pile without its run, its cards with the one that was dealt onto it, and their cost.
-        self.bared, self.unmoved, self.bed_costs, self.bed_sizes = words(53), words(53), ints(53), ints(53)
-        # By bed, the cards that would lie above a lower one there, and above a lower one of their suit.
+        # For each bed: the word of its pile once the run has gone, and the set of its cards with the one loaded on it.
+        self.without_run, self.unmoved = words(53), words(53)
+        self.bed_costs, self.bed_sizes = ints(53), ints(53)
+        # For each bed: the cards that outrank one of its cards, and those that outrank one of their own suit there.
         self.higher, self.blocking = words(53), words(53)
         self.snapshot_size = 8 * self.pile_count + 16
 
@@ -88,7 +90,11 @@ class CellBoard(LaneSpace):
 
     def add_bed(self, word: int, cards: int, dealt_onto: int) -> None:
         bed = self.beds
-        self.bared[bed], self.unmoved[bed], self.bed_sizes[bed] = word, cards | bits.bit(dealt_onto), bits.count(cards)
+        self.without_run[bed], self.unmoved[bed], self.bed_sizes[bed] = (
+            word,
+            cards | bits.bit(dealt_onto),
+            bits.count(cards),
+        )
         self.higher[bed] = self.deck & ~(bits.bit((bits.lowest(cards) | 3) + 1) - 1)
         blocking = above = self.next_in_suit(cards)
         while above & self.deck:
@@ -108,22 +114,24 @@ class CellBoard(LaneSpace):
     def parents_of(self, card: int) -> int:
         return (bits.bit(self.twins) - 1) << (card & -self.twins) + 4
 
-    def blurred(self, cards: int) -> int:
-        """For each set of twins in `blind`, how many there are in place of which."""
-        counts = cards & self.blind
+    def with_twins_counted(self, cards: int) -> int:
+        """A set of cards, but for the interchangeable twins it says only how many there are, and not which."""
+        counts = cards & self.interchangeable
         counts -= counts >> 1 & 5 * ONES
         if self.twins == 4:
             counts = (counts & 3 * ONES) + (counts >> 2 & 3 * ONES)
-        return cards & ~self.blind | counts
+        return cards & ~self.interchangeable | counts
 
     def set_pile(self, pile: int, word: int) -> None:
         old = self.piles[pile]
         self.piles[pile] = word
         self.tops = self.tops & ~(old & bits.wrap(~old + 1)) | word & bits.wrap(~word + 1)
         self.spaces += (word == 0) - (old == 0)
-        self.hash = bits.wrap(self.hash + bits.mix(self.blurred(word)) - bits.mix(self.blurred(old)))
+        self.hash = bits.wrap(
+            self.hash + bits.mix(self.with_twins_counted(word)) - bits.mix(self.with_twins_counted(old))
+        )
         if word:
-            self.topped[bits.lowest(word)] = pile
+            self.pile_under[bits.lowest(word)] = pile
         if self.is_scored:
             cost = self.cost_of(word) if word else 0
             self.cost += cost - self.costs[pile]
@@ -131,7 +139,7 @@ class CellBoard(LaneSpace):
             self.sizes[pile] = self.bed_sizes[word >> BED_SHIFT] + bits.count(word & RUN)
 
     def make(self, move: int) -> int:
-        """The record is the source as it was."""
+        """The record is the word of the source pile as it was, or 0 if the source is no pile."""
         source, target, moved = source_of(move), target_of(move), bits.bit(card_of(move))
         word = 0
         if source >= CELL:
@@ -139,11 +147,12 @@ class CellBoard(LaneSpace):
         else:
             word = self.piles[source]
             moved = word & 2 * moved - 1
-            self.set_pile(source, word ^ moved if (word ^ moved) & RUN else self.bared[word >> BED_SHIFT])
+            self.set_pile(source, word ^ moved if (word ^ moved) & RUN else self.without_run[word >> BED_SHIFT])
         self.toggle(target, moved)
         return word
 
     def toggle(self, target: int, moved: int) -> None:
+        """Add cards to a pile, the cells or the foundations, or take them away if they are there."""
         if target == HOME:
             self.home ^= moved
         elif target == CELL:
@@ -160,7 +169,17 @@ class CellBoard(LaneSpace):
             self.toggle(source_of(move), moved)
 
     def is_deadlocked(self, gives_back: bool) -> bool:
-        """Whether a card could never go home, even if each card that is ever uncovered stayed free to take others."""
+        """Whether some card could never go home, even if no move ever used up a parent or a space (DEAD_ENDS).
+
+        It marks cards in rounds, until no more can be marked. A card is *uncovered* if it is a top card, or all that
+        lie on it are movable. It is *movable* if it is uncovered and can follow the marked cards home; or a parent of
+        it is uncovered, or at home and can come back; or it may fill a space, and some pile could be emptied. Each move
+        of a real line has one of these reasons, so by induction every card that really goes home is marked.
+
+        For example, in the pile A♥ 6♠ 6♣ 5♥ the 5♥ has both parents and a lower heart beneath it. It is never movable,
+        so the A♥ is never uncovered. The test needs a game without cells, in which a space takes only a king or
+        nothing.
+        """
         for pile in range(self.pile_count):
             self.left[pile] = self.piles[pile]
         uncovered, home, known = self.tops, self.home, 0
@@ -173,14 +192,14 @@ class CellBoard(LaneSpace):
             for pile in range(self.pile_count):
                 word = self.left[pile]
                 while word and movable >> bits.lowest(word) & 1:
-                    word = word & word - 1 if word & word - 1 & RUN else self.bared[word >> BED_SHIFT]
+                    word = word & word - 1 if word & word - 1 & RUN else self.without_run[word >> BED_SHIFT]
                     uncovered |= bits.bit(bits.lowest(word)) if word else EMPTIED
                 self.left[pile] = word
             movable |= self.space_takers if uncovered & EMPTIED else 0
         return home != self.deck
 
     def key(self) -> int:
-        return self.hash ^ bits.mix(bits.mix(self.home) ^ self.blurred(self.in_cells))
+        return self.hash ^ bits.mix(bits.mix(self.home) ^ self.with_twins_counted(self.in_cells))
 
     def won(self) -> bool:
         return self.home == self.deck

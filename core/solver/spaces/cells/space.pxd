@@ -5,7 +5,7 @@ from core.solver.engine.bits cimport u64
 from core.solver.spaces.cells cimport board
 from core.solver.spaces.cells.board cimport CellBoard
 
-cdef int CELL, HOME, BED_SHIFT, HASTY, EAGER, UNSPLIT
+cdef int CELL, HOME, BED_SHIFT, MOVE_RUNS, ALL_HOME, KEEP_RUNS
 cdef u64 RUN
 
 
@@ -30,8 +30,8 @@ cdef class CellSpace(CellBoard):
                    moved=u64, bed=int, card=int, gain=int, freed=int)
     cdef inline void offer_moves_from(self, int pile) noexcept
     @cython.locals(end=int)
-    cdef inline u64 first_of(self, u64 run, int count) noexcept
-    cdef inline u64 last_of(self, u64 run) noexcept
+    cdef inline u64 top_of(self, u64 run, int count) noexcept
+    cdef inline u64 bottom_of(self, u64 run) noexcept
     cdef inline void offer_single(self, int card, int source, int gain, int freed) noexcept
     @cython.locals(bed=int, word=u64, gain=int)
     cdef inline int gain_of_leaving(self, int pile, u64 run, int count) noexcept
@@ -41,7 +41,7 @@ cdef class CellSpace(CellBoard):
     cdef inline void offer_to_parents(self, int card, u64 moved, int source, int gain, int freed) noexcept
     @cython.locals(room=int)
     cdef inline void offer(self, int card, int source, int target, int gain, int freed) noexcept
-    cdef inline int lack_of(self, int room) noexcept
+    cdef inline int crowding_cost(self, int room) noexcept
     @cython.locals(run=u64, bed=int, below_king=int, blocking=int)
     cdef int cost_of(self, u64 word) noexcept
     @cython.locals(cost=int)
@@ -53,5 +53,5 @@ cdef class CellSpace(CellBoard):
     cdef int length(self, int move) noexcept
     @cython.locals(source=int)
     cdef inline int count_of(self, int move) noexcept
-    @cython.locals(move=int)
+    @cython.locals(move=int, card=int, source=int, target=int, slot=int, pile=int)
     cpdef list literal_moves(self, position, list line)

@@ -1,16 +1,16 @@
-"""Which of the board's moves are worth trying, their ratings, and a score for the first passes."""
+"""Which of the board's moves are worth trying, their ratings, and a score for the best-first searches."""
 
-from core.rules import Move, Position, Rules, piles_of
+from core.rules import Area, Move, Position, Rules, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.shortcuts import Shortcut
-from core.solver.spaces.cells import board, tactics
+from core.solver.spaces.cells import board, weights
 from core.solver.spaces.cells.board import CellBoard
-from core.solver.spaces.cells.line import CellLine
+from core.solver.spaces.writing import FoundationSlots, carried
 
 # The compiled module needs its own C copies of these.
-CELL, HOME, BED_SHIFT, RUN = tactics.CELL, tactics.HOME, tactics.BED_SHIFT, tactics.RUN
-HASTY, EAGER, UNSPLIT = tactics.HASTY, tactics.EAGER, tactics.UNSPLIT
+CELL, HOME, BED_SHIFT, RUN = weights.CELL, weights.HOME, weights.BED_SHIFT, weights.RUN
+MOVE_RUNS, ALL_HOME, KEEP_RUNS = weights.MOVE_RUNS, weights.ALL_HOME, weights.KEEP_RUNS
 
 
 class CellSpace(CellBoard):
@@ -18,7 +18,6 @@ class CellSpace(CellBoard):
         super().__init__(rules, shortcuts)
         self.has_safe_moves = bool(shortcuts & Shortcut.SAFE_MOVES)
         self.take_back = piles_of(rules).gives_back
-        # By way of the tableau a card could get to a cell, which it might not be able to do later.
         self.defers = bool(shortcuts & Shortcut.DOMINANCE) and self.cell_count == 0
         self.rates_by_score = True
         # Where any card may be set aside, nothing is stuck for good.
@@ -26,28 +25,28 @@ class CellSpace(CellBoard):
         self.sees_deadlocks = is_tight and bool(shortcuts & Shortcut.DEAD_ENDS)
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
-        weights = tactics.weights_for(style)
-        self.card_cost, self.break_cost, self.disorder_cost, self.run_cost, self.block_cost = weights[:5]
-        self.pile_cost, self.cell_cost, self.burial_cost, self.home_gain, self.cramped_cost = weights[5:10]
-        self.tight_cost, self.low_cost, self.stranded_cost, self.uncovering_gain = weights[10:14]
+        costs = weights.weights_for(style)
+        self.card_cost, self.break_cost, self.disorder_cost, self.run_cost, self.block_cost = costs[:5]
+        self.pile_cost, self.cell_cost, self.burial_cost, self.home_gain, self.cramped_cost = costs[5:10]
+        self.tight_cost, self.low_cost, self.stranded_cost, self.uncovering_gain = costs[10:14]
         self.weighs_runs = self.run_cost + self.block_cost > 0
-        self.blind = self.deck if style & HASTY and self.twins > 1 else 0
+        self.interchangeable = self.deck if style & MOVE_RUNS and self.twins > 1 else 0
         self.surveyed = bits.bit(63)
         CellBoard.lay_out(self, cards, style)
 
     def survey(self) -> None:
-        """Find the cards that can go home, and those that are safe there."""
+        """Find the cards that are `due`, which the foundations take next, and those of them that are `safe` there."""
         if self.surveyed != self.home:
             self.surveyed, self.due = self.home, self.wanted()
             self.safe = self.safe_among(self.due) if self.has_safe_moves else 0
 
     def safe_move(self) -> int:
         self.survey()
-        cards = (self.due if self.style & EAGER else self.safe) & (self.tops | self.in_cells)
+        cards = (self.due if self.style & ALL_HOME else self.safe) & (self.tops | self.in_cells)
         if cards == 0:
             return -1
         card = bits.lowest(cards)
-        return board.move_of(card, CELL if self.in_cells >> card & 1 else self.topped[card], HOME)
+        return board.move_of(card, CELL if self.in_cells >> card & 1 else self.pile_under[card], HOME)
 
     def generate(self) -> int:
         self.listed = 0
@@ -63,7 +62,7 @@ class CellSpace(CellBoard):
         for pile in range(self.pile_count):
             if self.piles[pile]:
                 self.offer_moves_from(pile)
-        cards = self.returnable() if self.take_back and not self.style & EAGER else 0
+        cards = self.returnable() if self.take_back and not self.style & ALL_HOME else 0
         while cards:
             card = bits.lowest(cards)
             cards &= cards - 1
@@ -72,7 +71,7 @@ class CellSpace(CellBoard):
         return self.listed
 
     def survey_room(self) -> None:
-        """`most` is how many cards a hasty style moves as one step, by way of the free cells and the spaces."""
+        """Find where cards can go. `most` is how many MOVE_RUNS moves at once, by way of the free cells and spaces."""
         self.landing = self.with_twins(self.tops) >> 4
         self.space = 0
         while self.spaces and self.piles[self.space]:
@@ -82,7 +81,13 @@ class CellSpace(CellBoard):
         self.most, self.most_to_space = (self.free_cells + 1) << spaces, (self.free_cells + 1) << max(spaces - 1, 0)
 
     def returnable(self) -> int:
-        """The cards at home that another could be built on, or that lie on such a one there."""
+        """The cards at home that it could help to take back now (DOMINANCE).
+
+        An 8♥ that is taken back onto the 9♠ only covers the 9♠, until a black seven is built on it or the 7♥ comes back
+        from under it. So a winning line can take it back just before that move, and reach the same position. It is
+        offered only if such a seven is a top card, or is itself worth taking back, or the 7♥ is. This needs a game
+        without cells: otherwise the 8♥ might cross the 9♠ on its way to a cell, at a time when nothing needs it yet.
+        """
         if not self.defers:
             return self.home
         needed, waiting = 0, self.tops
@@ -99,14 +104,14 @@ class CellSpace(CellBoard):
         top = run & bits.wrap(~run + 1)
         # The cards that may move to a parent and to a space, each with those on it.
         liftable = spaceable = top
-        if run != top and self.style & HASTY:
-            liftable, spaceable = self.first_of(run, self.most), self.first_of(run, self.most_to_space)
+        if run != top and self.style & MOVE_RUNS:
+            liftable, spaceable = self.top_of(run, self.most), self.top_of(run, self.most_to_space)
         to_parent, to_space = liftable & self.landing, spaceable & self.space_takers if self.spaces else 0
         if bed == 0 and to_space and spaceable == run:
-            to_space &= ~self.last_of(run)
-        if self.style & UNSPLIT and run != top and not run & self.due:
-            to_space &= self.last_of(spaceable)
-            to_parent &= self.last_of(run) if liftable == run else liftable
+            to_space &= ~self.bottom_of(run)
+        if self.style & KEEP_RUNS and run != top and not run & self.due:
+            to_space &= self.bottom_of(spaceable)
+            to_parent &= self.bottom_of(run) if liftable == run else liftable
         cards = to_parent | to_space | (top if self.free_cells else top & self.due)
         while cards:
             card = bits.lowest(cards)
@@ -122,29 +127,30 @@ class CellSpace(CellBoard):
             if to_space >> card & 1:
                 self.offer(card, pile, self.space, gain - self.cost_of(moved), freed - 1)
 
-    def first_of(self, run: int, count: int) -> int:
-        """So many cards from the top of a run, which has one card of each height."""
+    def top_of(self, run: int, count: int) -> int:
+        """This many cards from the top of a run, which has one card of each height."""
         end = (bits.lowest(run) & 60) + 4 * count
         return run & bits.bit(end) - 1 if end < BED_SHIFT else run
 
-    def last_of(self, run: int) -> int:
-        return run & ~self.first_of(run, bits.count(run) - 1)
+    def bottom_of(self, run: int) -> int:
+        return run & ~self.top_of(run, bits.count(run) - 1)
 
     def gain_of_leaving(self, pile: int, run: int, count: int) -> int:
         """About how far the score falls when this many cards leave a pile, and `run` stays."""
         bed = self.piles[pile] >> BED_SHIFT
-        word = self.piles[pile] & ~RUN | run if run else self.bared[bed]
+        word = self.piles[pile] & ~RUN | run if run else self.without_run[bed]
         if not self.is_scored:
             return (0 if run else self.break_cost) + self.burial_on(bed)
         gain = self.costs[pile] - (self.cost_of(word) if word else 0) + count * self.burial_on(bed)
         return gain + (self.uncovering_gain if word & bits.wrap(~word + 1) & self.due else 0)
 
     def burial_on(self, bed: int) -> int:
+        """The cost of each card that lies on this bed, for the due cards that it buries."""
         due = self.unmoved[bed] & self.due
         return 0 if due == 0 else 2 * self.burial_cost if due & due - 1 else self.burial_cost
 
     def offer_single(self, card: int, source: int, gain: int, freed: int) -> None:
-        """A card in a cell or at home."""
+        """Offer the moves of a card that is in a cell or at home."""
         if self.due >> card & 1:
             self.offer(card, source, HOME, gain + self.home_gain, freed)
         if self.landing >> card & 1:
@@ -155,7 +161,7 @@ class CellSpace(CellBoard):
     def offer_to_parents(self, card: int, moved: int, source: int, gain: int, freed: int) -> None:
         parents = self.parents_of(card) & self.tops
         while parents:
-            target = self.topped[bits.lowest(parents)]
+            target = self.pile_under[bits.lowest(parents)]
             parents &= parents - 1
             word, loss = self.piles[target], 0
             if self.is_scored and word >> BED_SHIFT:
@@ -164,11 +170,13 @@ class CellSpace(CellBoard):
             self.offer(card, source, target, gain - loss, freed)
 
     def offer(self, card: int, source: int, target: int, gain: int, freed: int) -> None:
-        """`freed` is the change in the number of empty piles and cells."""
+        """A move's rating is about how far it lowers the score. `freed` is the gain in empty piles and cells."""
         room = self.spaces + self.free_cells
-        self.list_move(board.move_of(card, source, target), gain + self.lack_of(room) - self.lack_of(room + freed))
+        self.list_move(
+            board.move_of(card, source, target), gain + self.crowding_cost(room) - self.crowding_cost(room + freed)
+        )
 
-    def lack_of(self, room: int) -> int:
+    def crowding_cost(self, room: int) -> int:
         return self.cramped_cost if room == 0 else self.tight_cost if room == 1 else 0
 
     def cost_of(self, word: int) -> int:
@@ -191,10 +199,10 @@ class CellSpace(CellBoard):
         room = self.spaces + self.cell_count - held
         score = self.cost + held * self.cell_cost + bits.count(self.deck & ~self.home) * self.card_cost
         score += self.burial_cost * self.lying_on(self.due)
-        return score + self.lack_of(room)
+        return score + self.crowding_cost(room)
 
     def lying_on(self, cards: int) -> int:
-        """How many cards lie on those of these that have not moved."""
+        """How many cards lie on these, counting only those of these that are still where they were loaded."""
         count = 0
         while cards:
             card = bits.lowest(cards)
@@ -212,8 +220,29 @@ class CellSpace(CellBoard):
         return 1 if source >= CELL else bits.count(self.piles[source] & 2 * bits.bit(board.card_of(move)) - 1)
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
-        table = CellLine(self.rules, position, self.cards)
+        piles, cells = position.places(Area.TABLEAU), position.places(Area.CELL)
+        foundations = FoundationSlots(self.rules, position)
+        numbers = self.cards.bits_from(piles_of(self.rules).names[position.base])
+        # The card in each cell, or -1.
+        held = [numbers[cell[0]] if cell else -1 for cell in position.cells]
+        moves: list[Move] = []
         for move in line:
-            table.write(board.card_of(move), board.source_of(move), board.target_of(move), self.count_of(move))
+            card, source, target = board.card_of(move), board.source_of(move), board.target_of(move)
+            empty = []
+            if self.count_of(move) > 1:
+                empty += [cells[slot] for slot in range(self.cell_count) if held[slot] < 0]
+                if self.space_takers == self.deck:
+                    empty += [piles[pile] for pile in range(self.pile_count) if not self.piles[pile] and pile != target]
+            if source == CELL:
+                slot = held.index(card)
+                start, held[slot] = cells[slot], -1
+            else:
+                start = foundations.take(self.cards.cards[card]) if source == HOME else piles[source]
+            if target == CELL:
+                slot = held.index(-1)
+                end, held[slot] = cells[slot], card
+            else:
+                end = foundations.put(self.cards.cards[card]) if target == HOME else piles[target]
+            moves += carried(start, end, self.count_of(move), empty)
             self.make(move)
-        return table.moves
+        return moves

@@ -1,1 +1,1 @@
-"""Spaces for building games played on the columns alone. docs/solver-building.md explains them."""
+"""The spaces for Spider, Yukon and their kin, which are played on the tableau alone, with no cell, reserve or waste."""

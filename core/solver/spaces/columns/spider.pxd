@@ -18,7 +18,7 @@ cdef int coded(int card) noexcept
 
 cdef class SpiderSpace(Space):
     cdef int fills_from, piles, ranks, stride, lowest_into_space, face_down_cost, suit_cost, stage_cost
-    cdef bint deal_to_spaces, lifts_mixed_runs, symmetry, bold, keeps_piles, is_filling, sees_dead_ends
+    cdef bint deal_to_spaces, lifts_mixed_runs, symmetry, is_lossy, keeps_piles, is_filling, sees_dead_ends
     cdef int[::1] link_costs, block_costs, cards, runs, blocks, costs, tops, hidden, pile_costs, topped_by, stock
     cdef u64[::1] hashes
     cdef int stock_size, deals, deals_left, suits_left, complete, cost, just_turned, run_gain, variety_gain
@@ -26,13 +26,13 @@ cdef class SpiderSpace(Space):
 
     @cython.locals(index=int, pile=int, depth=int)
     cpdef lay_out(self, Arrangement cards, int style)
-    cdef take_up(self, int style)
+    cdef set_style(self, int style)
     @cython.final
     @cython.locals(place=Py_ssize_t, under=int)
     cdef inline void push(self, int pile, int card) noexcept
     @cython.final
     @cython.locals(top=int, cost=int)
-    cdef inline void review(self, int pile) noexcept
+    cdef inline void update_pile(self, int pile) noexcept
     @cython.final
     cdef inline int face_up(self, int pile) noexcept
     @cython.final

@@ -1,7 +1,13 @@
-"""Spider and its kin: any suit builds, a run lifts (mostly in one suit only), and a whole suit leaves."""
+"""Spider and its kin: any suit builds, a run lifts (mostly in one suit only), and a whole suit leaves by itself.
+
+The exact style has the referee's moves, and two shortcuts: `cannot_deal`, and the symmetry in `key`. Wins come from
+beam searches in the lossy styles, which finish with each deal from the stock before they go on to the next. Those carry
+several runs at once by way of empty piles, split a run only for a reason, and can fill every space and deal in one
+step.
+"""
 
 from core.cards import Card
-from core.rules import DRAW, Move, Position, Rules, piles_of, referee_for
+from core.rules import DRAW, Area, Move, Position, Rules, Transfer, piles_of, referee_for
 from core.rules.model.words import Lift, Spaces
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
@@ -9,17 +15,18 @@ from core.solver.engine.beam import STAGE
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut
-from core.solver.spaces.columns import spider_costs
-from core.solver.spaces.columns.spider_lines import carry
-from core.solver.spaces.columns.styles import BOLD, FAIR, SHIFTING
+from core.solver.spaces.columns import weights
+from core.solver.spaces.columns.weights import BOLD, FAIR, SHIFTING
+from core.solver.spaces.writing import carried_by_suit_runs
 
 # A move is a transfer, or one of these. LEAVE is added to a source.
 DEAL = 1 << 14
 LEAVE = 1 << 15
-# Moves nothing. The safe moves that follow it fill every space, and deal.
+# This moves no card, but is followed by safe moves that fill every space and then deal.
 FILL_UP = 1 << 16
-# In a prospect: too few cards are left to fill the piles for a deal, and a space that must be filled for one now.
+# The cost of having too few cards to fill the piles for a deal, and of each space that holds up a deal that is wanted.
 HOPELESS, IN_THE_WAY = 10_000, 500
+# Keeps a prospect from falling below zero.
 ABOVE_ANY_GAIN = 20_000
 
 
@@ -76,7 +83,7 @@ class SpiderSpace(Space):
         self.sees_dead_ends = bool(shortcuts & Shortcut.DEAD_ENDS)
         self.snapshot_size = 2 * piles + len(rules.deck) + 2
         self.stage_cost = STAGE
-        # By place: the card, the run in suit that ends there, and the pile's blocks, cost and hash so far.
+        # For each place: its card, the length of the run in suit that ends there, and the pile's totals up to there.
         self.cards = ints(piles * self.stride)
         self.runs = ints(piles * self.stride)
         self.blocks = ints(piles * self.stride)
@@ -86,14 +93,14 @@ class SpiderSpace(Space):
         self.tops = ints(piles)
         self.hidden = ints(piles)
         self.pile_costs = ints(piles)
-        # By rank: the piles with such a card on top, and the empty ones at 0. Only `generate` keeps this up.
+        # For each rank, the set of piles with such a card on top, with the empty ones at 0. Valid only in `generate`.
         self.topped_by = ints(16)
         self.stock = ints(self.stride)
-        self.take_up(self.style)
+        self.set_style(self.style)
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
         if style != self.style:
-            self.take_up(style)
+            self.set_style(style)
         self.stock_size = cards.size(cards.stock)
         for index in range(self.stock_size):
             self.stock[index] = coded(cards.card(cards.stock, index))
@@ -108,40 +115,41 @@ class SpiderSpace(Space):
             self.pile_costs[pile] = 0
             for depth in range(cards.size(pile)):
                 self.push(pile, coded(cards.card(pile, depth)))
-            self.review(pile)
+            self.update_pile(pile)
 
-    def take_up(self, style: int) -> None:
+    def set_style(self, style: int) -> None:
         self.style = style
-        # Every style but EXACT is bold, and each has its own weights.
-        self.bold = style >= BOLD
-        # A beam fills a space or two by itself, with more care, but does not see its way through many.
+        self.is_lossy = style >= BOLD
+        # FILL_UP is offered from this many spaces. A beam fills one or two better by itself, but gets lost among more.
         self.fills_from = self.piles + 1
-        if self.bold and style != FAIR and self.lowest_into_space == 1:
+        if self.is_lossy and style != FAIR and self.lowest_into_space == 1:
             self.fills_from = 3 if style < SHIFTING else 1
         self.keeps_piles = BOLD <= style < SHIFTING or style == FAIR
-        weights = spider_costs.weights_for(style, self.rules.suits)
-        self.link_costs = spider_costs.link_costs(weights, self.ranks)
-        self.block_costs = spider_costs.block_costs(weights)
-        self.face_down_cost = weights.face_down
-        self.suit_cost = weights.suit_left
+        costs = weights.weights_for(style, self.rules.suits)
+        self.link_costs = weights.link_costs(costs, self.ranks)
+        self.block_costs = weights.block_costs(costs)
+        self.face_down_cost = costs.face_down
+        self.suit_cost = costs.suit_left
         if style == FAIR:
-            blind = spider_costs.blind_weights(self.rules.suits)
-            self.hidden_costs, self.space_costs = spider_costs.hidden_costs(blind), spider_costs.space_costs(blind)
+            blind = weights.blind_weights(self.rules.suits)
+            self.hidden_costs, self.space_costs = weights.hidden_costs(blind), weights.space_costs(blind)
             self.run_gain, self.variety_gain = blind.run, blind.variety
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
-        referee = referee_for(self.rules)
+        referee, piles = referee_for(self.rules), position.places(Area.TABLEAU)
         moves: list[Move] = []
         for move in line:
-            if move < LEAVE:
-                steps = (
-                    [DRAW]
-                    if move == DEAL
-                    else carry(self.rules, position, source_of(move), target_of(move), count_of(move))
-                )
-                for step in steps:
-                    position = referee.perform(position, step)
-                moves += steps
+            steps: list[Move] = [DRAW] * (move == DEAL)
+            if move < DEAL and self.lifts_mixed_runs:
+                steps = [Transfer(piles[source_of(move)], piles[target_of(move)], count_of(move))]
+            elif move < DEAL:
+                source, target = piles[source_of(move)], piles[target_of(move)]
+                spaces = [pile for pile in piles if not position.pile(pile) and pile != target]
+                cards = position.pile(source)
+                steps = carried_by_suit_runs(cards[len(cards) - count_of(move) :], source, target, spaces)
+            for step in steps:
+                position = referee.perform(position, step)
+            moves += steps
         return moves
 
     def push(self, pile: int, card: int) -> None:
@@ -154,7 +162,7 @@ class SpiderSpace(Space):
         self.costs[place + 1] = self.costs[place] + self.link_costs[under * 64 + card]
         self.hashes[place + 1] = bits.mix(self.hashes[place] ^ card)
 
-    def review(self, pile: int) -> None:
+    def update_pile(self, pile: int) -> None:
         """Bring the score, and the set of piles with a suit to take off, up to date with a changed pile."""
         top = self.tops[pile]
         cost = self.costs[top] + self.block_costs[self.blocks[top]] + self.hidden[pile] * self.face_down_cost
@@ -173,13 +181,13 @@ class SpiderSpace(Space):
         turned = 1 if self.hidden[pile] > 0 and self.face_up(pile) == 0 else 0
         self.hidden[pile] -= turned
         self.just_turned = turned << pile
-        self.review(pile)
+        self.update_pile(pile)
         return turned
 
     def transfer(self, source: int, target: int, count: int) -> int:
         for place in range(self.tops[source] - count + 1, self.tops[source] + 1):
             self.push(target, self.cards[place])
-        self.review(target)
+        self.update_pile(target)
         return self.take_off(source, count)
 
     def safe_move(self) -> int:
@@ -189,7 +197,7 @@ class SpiderSpace(Space):
         return self.next_filling() if self.is_filling else -1
 
     def next_filling(self) -> int:
-        """The move to the first space that costs least, with the coming deal; or that deal."""
+        """The cheapest move to the first space, given the cards to be dealt; or the deal, once all are full."""
         space = 0
         while space < self.piles and self.cards[self.tops[space]]:
             space += 1
@@ -207,12 +215,16 @@ class SpiderSpace(Space):
         return best
 
     def dealing_cost(self, pile: int, place: int) -> int:
-        """Of the next card for a pile, if it fell on the card that is now in this place."""
+        """What the next card for a pile would cost, if it fell on the card that is now in this place."""
         index = (self.deals - self.deals_left) * self.piles + pile
         return self.link_costs[self.cards[place] * 64 + self.stock[index]] if index < self.stock_size else 0
 
     def cannot_deal(self) -> bool:
-        """Too few cards are left to fill the spaces, and only a deal could bring more."""
+        """Whether the stock can never be dealt, so that the game is lost (DEAD_ENDS).
+
+        This is where every pile must hold a card before a deal. With only K♠ Q♠ J♠ on ten piles, say, seven stay empty
+        however the cards are moved, and only a deal could bring more.
+        """
         if self.deal_to_spaces or self.deals_left == 0:
             return False
         undealt = self.stock_size - (self.deals - self.deals_left) * self.piles
@@ -230,7 +242,7 @@ class SpiderSpace(Space):
             self.deals_left -= 1
             for pile in range(min(self.piles, self.stock_size - first)):
                 self.push(pile, self.stock[first + pile])
-                self.review(pile)
+                self.update_pile(pile)
             return 0
         ace = self.cards[self.tops[source_of(move)]]
         self.suits_left -= 1
@@ -252,7 +264,7 @@ class SpiderSpace(Space):
         self.suits_left += 1
         for below in range(self.ranks):
             self.push(pile, ace_of(record) + self.ranks - 1 - below)
-        self.review(pile)
+        self.update_pile(pile)
 
     def generate(self) -> int:
         for rank in range(16):
@@ -278,8 +290,8 @@ class SpiderSpace(Space):
         # Once nothing more will be dealt, one empty pile is as good as another.
         alike = self.symmetry and self.deals_left == 0
         open_spaces = spaces & -spaces if alike else spaces
-        # The bold style also carries several runs at once, and each empty pile doubles how many.
-        most_runs = 1 << bits.count(spaces) if self.bold and self.lowest_into_space == 1 else 1
+        # A lossy style also carries several runs at once, and each empty pile doubles how many.
+        most_runs = 1 << bits.count(spaces) if self.is_lossy and self.lowest_into_space == 1 else 1
         if self.lifts_mixed_runs:
             most_runs = 2 * self.ranks
         runs = 1
@@ -293,7 +305,7 @@ class SpiderSpace(Space):
             while targets:
                 target = bits.lowest(targets)
                 targets &= targets - 1
-                if not (self.bold and splits) or self.is_worth_splitting(top - count, target):
+                if not (self.is_lossy and splits) or self.is_worth_splitting(top - count, target):
                     self.list_move(transfer_of(source, target, count), self.gain(source, target, count))
             if not splits:
                 runs += 1
@@ -337,7 +349,12 @@ class SpiderSpace(Space):
         return gain if self.style else -self.stage_cost
 
     def key(self) -> int:
-        # The order of the piles matters only while cards are still to be dealt onto them.
+        """The order of the piles is left out after the last deal (SYMMETRY).
+
+        All piles play alike, so only a deal tells them apart. From then on, 9♠ 8♠ in the first pile and 4♥ in the
+        second has the same verdict as the other way round. So one space is as good as another, and moving a whole pile
+        to one changes nothing.
+        """
         order = 0 if self.symmetry and self.deals_left == 0 else 128
         key = self.deals_left
         for pile in range(self.piles):
@@ -361,7 +378,7 @@ class SpiderSpace(Space):
         return move == DEAL
 
     def prospect(self) -> int:
-        """Only in the FAIR style."""
+        """The fair player's score, which reads no face-down card. It is valid only in the FAIR style."""
         cost = ABOVE_ANY_GAIN + self.suits_left * self.suit_cost
         spaces = top_ranks = runs = 0
         staying = -self.ranks * bits.count(self.complete)
@@ -413,5 +430,5 @@ class SpiderSpace(Space):
             self.tops[pile] = floor + same
             for index in range(same, height):
                 self.push(pile, self.snapshots[at + 2 + index])
-            self.review(pile)
+            self.update_pile(pile)
             at += height + 2

@@ -2,13 +2,13 @@ cimport cython
 from core.solver.engine cimport bits
 from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
-from core.solver.spaces.columns cimport stacks
-from core.solver.spaces.columns.stacks cimport Stacks
+from core.solver.spaces.columns cimport yukon_board as board
+from core.solver.spaces.columns.yukon_board cimport YukonBoard
 
 cdef int HOPELESS
 
 
-cdef class YukonSpace(Stacks):
+cdef class YukonSpace(YukonBoard):
     cdef bint safe_moves, dead_ends, takes_cards_back
     cdef int effort
     cdef u64 urgent
@@ -25,12 +25,12 @@ cdef class YukonSpace(Stacks):
     @cython.final
     @cython.locals(under=int)
     cdef int rating(self, int card, int target) noexcept
-    @cython.locals(able=u64, pile=int, top=int)
+    @cython.locals(movable=u64, pile=int, top=int)
     cdef u64 key(self) noexcept
     cdef int score(self) noexcept
     @cython.final
     @cython.locals(away=u64, clear=u64, moved=u64, home=u64, returned=u64, spaces=bint, before=u64, fillers=u64,
-                   welcome=u64, back=u64, leaving=u64, others=u64, card=int, under=int)
+                   landing=u64, back=u64, leaving=u64, others=u64, card=int, under=int)
     cdef bint is_dead(self) noexcept
     @cython.final
     @cython.locals(parents=u64, parent=int)

@@ -1,30 +1,31 @@
-"""Yukon, Russian and Scorpion: which moves to try, which to make at once, and when a position is plainly lost."""
+"""Yukon, Russian and Scorpion: which moves to try, which to make at once, and when a position is certainly lost."""
 
 from core.rules import Rules
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.shortcuts import Shortcut
-from core.solver.spaces.columns import stacks
-from core.solver.spaces.columns.stacks import Stacks
-from core.solver.spaces.columns.styles import BOLD
+from core.solver.spaces.columns import yukon_board as board
+from core.solver.spaces.columns.weights import BOLD
+from core.solver.spaces.columns.yukon_board import YukonBoard
 
 HOPELESS = 100_000
 
 
-class YukonSpace(Stacks):
+class YukonSpace(YukonBoard):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts)
         self.safe_moves = bool(shortcuts & Shortcut.SAFE_MOVES)
         self.dead_ends = bool(shortcuts & Shortcut.DEAD_ENDS)
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
-        Stacks.lay_out(self, cards, style)
+        YukonBoard.lay_out(self, cards, style)
         # Every style but EXACT is lossy, and the odd ones take no card back.
         self.takes_cards_back = style % 2 == 0
-        # Each later pass hurries a different half of the cards, so that they do not all walk into one trap.
+        # Each later style is keener to build a different half of the cards, so that the searches go different ways.
         self.urgent = bits.mix(style) if style > BOLD else 0
 
     def safe_move(self) -> int:
+        """Safe moves home wait for the last deal: until then a card may be needed to carry off one dealt onto it."""
         if self.suits_leave:
             # Not a shortcut: the rules take a suit off by themselves.
             aces = self.top_cards & 15
@@ -32,15 +33,15 @@ class YukonSpace(Stacks):
                 card = self.run_start(bits.lowest(aces))
                 aces &= aces - 1
                 if self.kings >> card & 1:
-                    return stacks.move_of(card, stacks.LEAVE)
+                    return board.move_of(card, board.LEAVE)
         if self.deals_left or not self.safe_moves:
             return -1
         ready = self.top_cards & self.next_home(self.home)
         while ready:
             card = bits.lowest(ready)
             ready &= ready - 1
-            if self.is_spare(card):
-                return stacks.move_of(card, stacks.HOME)
+            if self.is_safe_at_home(card):
+                return board.move_of(card, board.HOME)
         return -1
 
     def run_start(self, card: int) -> int:
@@ -55,7 +56,7 @@ class YukonSpace(Stacks):
             return 0
         ready = self.top_cards & self.next_home(self.home)
         while ready:
-            self.offer(bits.lowest(ready), stacks.HOME)
+            self.offer(bits.lowest(ready), board.HOME)
             ready &= ready - 1
         movers = self.deck & ~(self.hidden | self.home | self.undealt)
         if self.takes_cards_back:
@@ -64,7 +65,7 @@ class YukonSpace(Stacks):
         alike = self.symmetry and self.deals_left == 0
         for pile in range(self.piles):
             top = self.tops[pile]
-            if top < stacks.FLOOR:
+            if top < board.FLOOR:
                 cards = self.children(bits.bit(top)) & movers & ~self.beneath[top]
             elif alike and pile != bits.lowest(self.spaces):
                 continue
@@ -73,52 +74,60 @@ class YukonSpace(Stacks):
             while cards:
                 card = bits.lowest(cards)
                 cards &= cards - 1
-                if self.home >> card & 1 or not (alike and top >= stacks.FLOOR and self.under[card] >= stacks.FLOOR):
+                if self.home >> card & 1 or not (alike and top >= board.FLOOR and self.under[card] >= board.FLOOR):
                     self.offer(card, pile)
         if self.deals_left and (self.deal_to_spaces or not self.spaces):
-            self.offer(0, stacks.DEAL)
+            self.offer(0, board.DEAL)
         return self.listed
 
     def offer(self, card: int, target: int) -> None:
-        self.list_move(stacks.move_of(card, target), self.rating(card, target))
+        self.list_move(board.move_of(card, target), self.rating(card, target))
 
     def rating(self, card: int, target: int) -> int:
-        if target == stacks.DEAL:
+        if target == board.DEAL:
             return 10
         if self.home >> card & 1:
             return -40
-        if not self.loose >> card & 1:
-            return 20 if target == stacks.HOME else 0
+        if not self.unbuilt >> card & 1:
+            return 20 if target == board.HOME else 0
         under = self.under[card]
-        if under >= stacks.FLOOR:
+        if under >= board.FLOOR:
             return 60
         return 80 + 4 * bits.count(self.hidden & self.beneath[card]) if self.hidden >> under & 1 else 50
 
     def key(self) -> int:
         if not self.style or self.deals_left:
-            return Stacks.key(self)
+            return YukonBoard.key(self)
         # Lossy: which twin a card lies on counts only where that changes what can be done next.
-        able = 0
+        movable = 0
         for pile in range(self.piles):
             top = self.tops[pile]
-            if top < stacks.FLOOR:
-                able |= self.children(bits.bit(top)) & ~self.beneath[top]
-        key = bits.mix(bits.mix(self.loose) ^ self.hidden) ^ able & self.loose & ~self.hidden
+            if top < board.FLOOR:
+                movable |= self.children(bits.bit(top)) & ~self.beneath[top]
+        key = bits.mix(bits.mix(self.unbuilt) ^ self.hidden) ^ movable & self.unbuilt & ~self.hidden
         return bits.mix(bits.mix(key) ^ self.home) ^ self.top_cards & self.next_home(self.home)
 
     def score(self) -> int:
         if self.is_dead():
             return HOPELESS
         score = self.effort + 10 * bits.count(self.hidden) + 2 * bits.count(self.deck & ~self.home)
-        return score + 8 * bits.count(self.loose) + 80 * bits.count(self.loose & self.urgent)
+        return score + 8 * bits.count(self.unbuilt) + 80 * bits.count(self.unbuilt & self.urgent)
 
     def is_dead(self) -> bool:
-        """Whether the game is lost even if no move ever spoiled another.
+        """Whether the game is lost even if no move ever used up a parent or a space (DEAD_ENDS).
 
-        It works in rounds, and leaves in `effort` the sum of the rounds for which each card stayed stuck.
+        It marks cards in rounds, until no more can be marked. A card is `clear` if it could be a top card: it is one,
+        it is still in the stock, or the card on it is `moved`. It is `moved` if it could leave what it lies on: it is
+        face up or clear, and could go home, to a space or to a clear parent. A space could exist if some bottom card is
+        moved. Each move of a real line has one of these reasons, so by induction every card that really goes home is
+        marked, and an unmarked one proves a loss.
+
+        For example, in Russian, take the pile 3♥ 6♥ 5♥ with the first two face down. The 5♥ needs the 6♥ to be clear or
+        the 3♥ to be home. Both wait for the 5♥, so it is never moved.
+
+        For the score, `effort` is left as the sum of the rounds for which each card stayed stuck.
         """
         away = self.home | self.undealt
-        # Cards that can come to the top, leave what they lie on, go home, and come back from there.
         clear = self.top_cards | self.undealt
         moved = away
         home = self.home
@@ -130,13 +139,13 @@ class YukonSpace(Stacks):
             before = home
             home |= self.next_home(home) & clear
             fillers = self.space_fillers if spaces else 0
-            welcome = self.children(clear) | fillers
-            back = self.home & ~clear & welcome & ~((self.home & ~returned) >> 4) if self.take_back else 0
+            landing = self.children(clear) | fillers
+            back = self.home & ~clear & landing & ~((self.home & ~returned) >> 4) if self.take_back else 0
             returned |= back
             leaving = (home | fillers) & ~moved & (clear | ~self.hidden)
             if self.suits_leave:
                 leaving |= self.whole_suits(moved, clear) & ~moved
-            others = welcome & ~moved & ~leaving & (clear | ~self.hidden)
+            others = landing & ~moved & ~leaving & (clear | ~self.hidden)
             while others:
                 card = bits.lowest(others)
                 others &= others - 1
@@ -149,7 +158,7 @@ class YukonSpace(Stacks):
             while leaving:
                 under = self.under[bits.lowest(leaving)]
                 leaving &= leaving - 1
-                if under >= stacks.FLOOR:
+                if under >= board.FLOOR:
                     spaces = True
                 else:
                     clear |= bits.bit(under)
@@ -158,7 +167,7 @@ class YukonSpace(Stacks):
         return home != self.deck
 
     def can_land(self, card: int, clear: int, moved: int) -> bool:
-        """Whether a card could go to a parent in `clear`. One that it carries must first be moved off it."""
+        """Whether a card could go to a parent in `clear`. A parent that it is carrying must first be moved off it."""
         parents = self.parents(card) & clear
         while parents:
             parent = bits.lowest(parents)
@@ -170,7 +179,7 @@ class YukonSpace(Stacks):
         return False
 
     def whole_suits(self, moved: int, clear: int) -> int:
-        """The kings of the suits that could be completed."""
+        """The kings of the suits that could be completed: the ace is clear, and each card moves or is on its parent."""
         kings = 0
         for ace in range(4):
             if clear >> ace & 1:

@@ -11,8 +11,8 @@ cdef u64 TWOS, FIRST_COLUMN
 
 cdef class GapsSpace(Space):
     cdef bint twos_move, staged, sees_deadlocks
-    cdef int width, passes, redeals_left, loose_cost, break_cost, dead_cost, redeal_cost, misplacement
-    cdef int[::1] cards, places, old_cards, loose, ends, place_costs, life_costs
+    cdef int width, passes, redeals_left, unordered_cost, break_cost, dead_cost, redeal_cost, misplacement
+    cdef int[::1] cards, places, old_cards, unordered, ends, place_costs, life_costs
     cdef u64[::1] leaders, shuffle_keys
     cdef u64 hash, gaps
     cdef Shuffler shuffler
@@ -41,7 +41,7 @@ cdef class GapsSpace(Space):
     cdef void undo(self, int move, u64 record) noexcept
     cdef u64 key(self) noexcept
     @cython.final
-    cdef int loose_cards(self) noexcept
+    cdef int unordered_cards(self) noexcept
     cdef bint won(self) noexcept
     cdef int score(self) noexcept
     @cython.final

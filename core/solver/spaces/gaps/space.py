@@ -1,5 +1,9 @@
 """Gaps: one card at a time moves into a gap, and the cards that are out of order may be shuffled."""
 
+from array import array
+from functools import lru_cache
+from typing import NamedTuple
+
 from core.dealing.shuffler import Shuffler
 from core.rules import DRAW, Area, Move, Place, Position, Rules, piles_of
 from core.rules.play.dealing import shuffle_key
@@ -8,16 +12,58 @@ from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut
-from core.solver.spaces.gaps import costs
 from core.solver.spaces.writing import transfer
 
-# The compiled module needs its own C copies of these.
-STAGE, LONGEST_LIFE, ENDLESS, WAITING = beam.STAGE, costs.LONGEST_LIFE, costs.ENDLESS, costs.WAITING
+# The compiled module needs its own C copy of this.
+STAGE = beam.STAGE
+# The last two values of `life_of` are for a gap that leads to the first column, and one that follows another gap.
+LONGEST_LIFE, ENDLESS, WAITING = 5, 5, 6
 # Any other move is 64 times its source, plus its target.
 REDEAL = 1 << 12
-# A card is 16 times its suit plus its rank, so the next of a suit is one more. After a gap comes an ace, which is out.
+# A card is 16 times its suit plus its rank, so the next of a suit is one more. The card after a gap would be an ace,
+# which is not in play, so nothing fills the place after one.
 GAP = 0
 TWOS, FIRST_COLUMN = 0x0004000400040004, 0x0001000100010001
+
+
+class GapWeights(NamedTuple):
+    """What each feature of a position adds to its score."""
+
+    unordered: int  # a card that is not in order from a leading two
+    broken: int  # a card that does not follow the one before it
+    dead: int  # quarters, for the square of the number of gaps that take fewer than two cards
+    redeal: int  # each redeal that has been used
+    early: int  # quarters, for each column that a card lies before its own
+    late: int  # the same, after its own
+    king: int  # a king that is not in the last column
+    king_early: int  # quarters, for each column before that
+    lives: tuple[int, ...]  # a gap, by `life_of`
+
+
+WEIGHTS = [
+    GapWeights(10, 10, 0, 60, 4, 4, 0, 0, (40, 0, 0, 0, 0, 0, 40)),
+    GapWeights(13, 10, 30, 120, 10, 24, 33, 4, (40, 20, 15, 10, 5, 0, 10)),
+    GapWeights(13, 10, 30, 120, 3, 8, 33, 4, (95, 45, 45, 30, 15, 0, 20)),
+]
+
+
+@lru_cache(maxsize=16)
+def _place_costs(weights: GapWeights, ranks: int) -> "array[int]":
+    """What a card costs for its column, at 16 times its rank plus the column."""
+    costs = array("i", [0]) * 256
+    for rank in range(2, ranks + 1):
+        for column in range(ranks):
+            early = rank - 2 - column
+            quarters = early * weights.early if early > 0 else -early * weights.late
+            if rank == ranks and early >= 0:
+                quarters += early * weights.king_early + 4 * weights.king * (early > 0)
+            costs[rank << 4 | column] = quarters // 4
+    return costs
+
+
+def style_of(weights: int, staged: bool) -> int:
+    """Every style has all the moves. In a staged one, each redeal starts a new stage of a beam search."""
+    return 2 * weights + staged
 
 
 class GapsSpace(Space):
@@ -37,16 +83,16 @@ class GapsSpace(Space):
         self.cards, self.places = ints(64), ints(64)
         # By the number of redeals left: the cards as they lay before that redeal, and its key.
         self.old_cards, self.shuffle_keys = ints(64 * self.passes), words(self.passes)
-        self.loose, self.ends = ints(52), ints(4)
+        self.unordered, self.ends = ints(52), ints(4)
         self.shuffler = Shuffler(bytes(range(52)), "random", 0)
         self.snapshot_size = 89
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style = style
-        weights = costs.weights_for(style)
-        self.loose_cost, self.break_cost, self.dead_cost, self.redeal_cost = weights[:4]
-        self.place_costs, self.life_costs = costs.place_costs(weights, self.width), costs.life_costs(weights)
-        self.staged = costs.is_staged(style)
+        weights = WEIGHTS[style // 2]
+        self.unordered_cost, self.break_cost, self.dead_cost, self.redeal_cost = weights[:4]
+        self.place_costs, self.life_costs = _place_costs(weights, self.width), array("i", weights.lives)
+        self.staged = style % 2 == 1
         self.redeals_left = self.passes - cards.pass_number
         for left in range(1, self.passes):
             self.shuffle_keys[left] = shuffle_key(cards.seed, self.passes - left)
@@ -70,6 +116,7 @@ class GapsSpace(Space):
                 self.gaps |= bits.bit(place)
 
     def in_order(self, row: int) -> int:
+        """How many cards at the start of a row go up in suit from a two that may lead it."""
         first = self.cards[16 * row]
         count = self.leaders[row] >> first & 1
         while count and self.cards[16 * row + count] == first + count:
@@ -77,7 +124,16 @@ class GapsSpace(Space):
         return count
 
     def is_deadlocked(self) -> bool:
-        """Whether a king cannot reach its column even if every place that falls empty stays so."""
+        """Whether some king can never reach its column, even if no gap were ever used up (DEAD_ENDS).
+
+        It marks in rounds every place that could ever be a gap. A two could be where it is, or in a marked place of the
+        first column. Any other card could be where it is, or in a marked place just after one where the card before it
+        in its suit could be. If a card could move, its own place is marked. Each real move is one of these, so by
+        induction a king that cannot get to its column here cannot really. It holds only while no redeal is left.
+
+        For example, let a row hold K♠ K♥ and then a gap, and let the other gaps follow the K♦, the K♣ and the Q♥. Only
+        the K♥ can move, and the place that it leaves follows a king too. Nothing more is marked, so the K♠ is stuck.
+        """
         vacated, last = self.gaps, 0
         while vacated != last:
             last, arrived = vacated, 0
@@ -141,7 +197,7 @@ class GapsSpace(Space):
             self.old_cards[64 * self.redeals_left + card] = self.cards[card]
             place = self.places[card]
             if place >= 0 and place & 15 >= self.ends[place >> 4]:
-                self.loose[count] = card
+                self.unordered[count] = card
                 count += 1
         self.shuffler.size = count
         self.shuffler.shuffle(self.shuffle_keys[self.redeals_left])
@@ -149,7 +205,7 @@ class GapsSpace(Space):
         for row in range(4):
             self.cards[16 * row + self.ends[row]] = GAP
             for place in range(16 * row + self.ends[row] + 1, 16 * row + self.width):
-                self.cards[place] = self.loose[self.shuffler.deck[count]]
+                self.cards[place] = self.unordered[self.shuffler.deck[count]]
                 count += 1
         self.redeals_left -= 1
         self.survey()
@@ -166,11 +222,11 @@ class GapsSpace(Space):
     def key(self) -> int:
         return self.hash ^ self.redeals_left
 
-    def loose_cards(self) -> int:
+    def unordered_cards(self) -> int:
         return 4 * (self.width - 1) - self.in_order(0) - self.in_order(1) - self.in_order(2) - self.in_order(3)
 
     def won(self) -> bool:
-        return self.loose_cards() == 0
+        return self.unordered_cards() == 0
 
     def score(self) -> int:
         if self.staged:
@@ -178,7 +234,7 @@ class GapsSpace(Space):
         return self.disorder() + (self.passes - 1 - self.redeals_left) * self.redeal_cost
 
     def disorder(self) -> int:
-        score = self.loose_cost * self.loose_cards() + self.misplacement
+        score = self.unordered_cost * self.unordered_cards() + self.misplacement
         gaps, dead = self.gaps, 0
         while gaps:
             life = self.life_of(bits.lowest(gaps))
@@ -217,7 +273,7 @@ class GapsSpace(Space):
 
     def prospect(self) -> int:
         """A shuffle leaves nothing of a position but the cards that are in order."""
-        return 100 * self.loose_cards() + self.disorder() // 4 if self.redeals_left else self.disorder()
+        return 100 * self.unordered_cards() + self.disorder() // 4 if self.redeals_left else self.disorder()
 
     def concealed(self) -> int:
         return self.redeals_left

@@ -1,1 +1,4 @@
-"""Search spaces for the match, row and clock families. docs/solver-matching.md explains their shortcuts."""
+"""The spaces for the matching games and for Accordion.
+
+A game of `groups`, or of more than 20 piles or slots, goes to the generic space instead, which is far weaker.
+"""

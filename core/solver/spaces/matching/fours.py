@@ -1,4 +1,4 @@
-"""Perpetual Motion. Suits never matter, so a card is its rank."""
+"""Perpetual Motion, with every legal move. Suits never matter, so a card is its rank."""
 
 from core.rules import DRAW, Area, Move, Place, Position, Removal, Rules, Transfer, piles_of
 from core.solver.engine import bits
@@ -119,7 +119,7 @@ class FoursSpace(Space):
         return CARD_COST * self.count + BREAK_COST * self.breaks
 
     def prospect(self) -> int:
-        """Without the stock, whose cards may be unseen."""
+        """The score without the order of the stock, whose cards may be unseen."""
         breaks = self.breaks
         for at in range(STOCK * STRIDE, STOCK * STRIDE + self.sizes[STOCK]):
             breaks -= self.cards[at] != self.cards[at + 1]

@@ -35,7 +35,5 @@ cdef class GridSpace(Space):
     cdef int score(self) noexcept
     cdef int concealed(self) noexcept
     cdef bint is_draw(self, int move) noexcept
-    @cython.locals(byte=int)
     cdef void save(self, Py_ssize_t at) noexcept
-    @cython.locals(byte=int)
     cdef void restore(self, Py_ssize_t at) noexcept

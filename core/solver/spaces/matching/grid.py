@@ -1,4 +1,7 @@
-"""Monte Carlo and its kin. Cards never change their order, so a state is which are left, and where the gaps are."""
+"""Monte Carlo and its kin, with every legal move.
+
+The cards never change their order, so a state is which of them are left, and where the gaps are.
+"""
 
 from core.rules import DISCARD, DRAW, Area, Move, Place, Position, Removal, Rules, Transfer, piles_of
 from core.solver.engine import bits
@@ -126,15 +129,11 @@ class GridSpace(Space):
         return move == CLOSE_UP
 
     def save(self, at: int) -> None:
-        for byte in range(8):
-            self.snapshots[at + byte] = self.left >> 8 * byte & 255
-            self.snapshots[at + 8 + byte] = self.gaps >> 8 * byte & 255
+        bits.store(self.snapshots, at, self.left)
+        bits.store(self.snapshots, at + 8, self.gaps)
 
     def restore(self, at: int) -> None:
-        self.left = self.gaps = 0
-        for byte in range(8):
-            self.left |= bits.wrap(self.snapshots[at + byte]) << 8 * byte
-            self.gaps |= bits.wrap(self.snapshots[at + 8 + byte]) << 8 * byte
+        self.left, self.gaps = bits.fetch(self.snapshots, at), bits.fetch(self.snapshots, at + 8)
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
         moves: list[Move] = []

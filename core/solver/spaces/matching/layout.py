@@ -1,4 +1,4 @@
-"""A tableau that only ever loses cards, as bit masks."""
+"""A tableau that only ever loses cards, as in Golf and Pyramid, kept as sets of cards."""
 
 from core.rules import Rules, piles_of
 from core.solver.engine import bits
@@ -23,7 +23,7 @@ class LayoutSpace(Space):
         self.above = words(52)
         self.below = words(52)
         self.just_above = words(52)
-        # By card, a number that stands for its place; `stamp` sums those of the cards that are left.
+        # For each card, a hash of its place. `stamp` combines those of the cards that are left.
         self.stamps = words(52)
         # By place: the places that cover it, and the cards that must leave before it is empty.
         tableau = piles_of(rules).tableau

@@ -12,7 +12,7 @@ cdef u64 toggled_by(u64 record) noexcept
 
 
 cdef class NeighbourSpace(LayoutSpace):
-    cdef int cells, stopper, top, anchor, drawn, stock_size
+    cdef int cells, stopping_rank, top, last_rank, drawn, stock_size
     cdef int card_cost, burial_cost, concealed_cost, scarcity_cost, idle_cost, link_gain, open_gain, base_cost
     cdef bint wrap
     cdef int[::1] walk, stock, unplayed, undrawn
@@ -21,7 +21,7 @@ cdef class NeighbourSpace(LayoutSpace):
 
     @cython.locals(rank=int, cell=int, played=int, place=int)
     cpdef lay_out(self, Arrangement cards, int style)
-    cdef void turn_round(self)
+    cdef void reverse_layout(self)
     @cython.locals(free=int, reach=int, card=int, playable=u64, waiting=u64, idle=bint)
     cdef int generate(self) except -1
     cdef inline int rating(self, int card) noexcept
@@ -32,7 +32,7 @@ cdef class NeighbourSpace(LayoutSpace):
     @cython.locals(key=u64, others=u64, first=int, second=int)
     cdef u64 key(self) noexcept
     @cython.locals(spare=int, short=int, step=Py_ssize_t)
-    cdef bint is_starved(self) noexcept
+    cdef bint runs_short(self) noexcept
     cdef inline int supply(self, int rank) noexcept
     @cython.locals(key=u64)
     cdef u64 lasting_key(self) noexcept

@@ -2,6 +2,7 @@
 
 from array import array
 from functools import cache
+from typing import NamedTuple
 
 from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer, piles_of
 from core.solver.engine import bits
@@ -10,12 +11,32 @@ from core.solver.engine.memory import ints, words
 from core.solver.engine.space import EXACT
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.matching.layout import LayoutSpace
-from core.solver.spaces.matching.neighbour_costs import WEIGHTS
-from core.solver.spaces.matching.styles import BACKWARD
 
 # A move is the number of the card to play, PARK plus the number of the card to put in a cell, or TURN.
 PARK = 64
 TURN = 128
+# The style in which the game is played from its last card to its first.
+BACKWARD = 1
+
+
+class NeighbourWeights(NamedTuple):
+    """What a position costs to a player who does not know the order of the stock."""
+
+    card: int
+    # For each card that lies over each other one.
+    burial: int
+    concealed: int
+    # For each card in sight, shared out among the cards that it could still go on.
+    scarcity: int
+    # For a stock of which no card would let one be played.
+    idle_stock: int
+    # Gains: for a card that can follow one that covers it, and for a card that nothing covers.
+    link: int
+    open_card: int
+
+
+# Chosen by whether cards lie face down.
+WEIGHTS = {False: NeighbourWeights(100, 10, 0, 200, 50, 30, 10), True: NeighbourWeights(-39, 59, 61, 482, 243, 65, 84)}
 
 
 def record_of(top: int, toggled: int) -> int:
@@ -33,7 +54,10 @@ def toggled_by(record: int) -> int:
 
 @cache
 def _walk(ranks: int, wrap: bool) -> "array[int]":
-    """Ranks in a line for `is_starved`: each at an odd index lies between its two neighbours. Rank 0 has no cards."""
+    """The ranks in a line for `runs_short`, in which each at an odd index lies between its two neighbours.
+
+    Rank 0 has no cards, and marks an end. Where the ranks wrap, the circle is unrolled into a line.
+    """
     if not wrap:
         odd, even = [0, *range(1, ranks + 1), 0], [*range(1, ranks + 1), 0]
     elif ranks % 2:
@@ -49,14 +73,14 @@ class NeighbourSpace(LayoutSpace):
         piles = piles_of(rules)
         self.cells = len(piles.cells)
         self.wrap = piles.foundations[0].wraps
-        self.stopper = rules.ranks if piles.foundations[0].stops_at_king else 0
+        self.stopping_rank = rules.ranks if piles.foundations[0].stops_at_king else 0
         self.walk = _walk(rules.ranks, piles.foundations[0].wraps)
         self.stock = ints(52)
         # By rank: the cards that may go on it, how many are still to be played, and how many are still to be drawn.
         self.followers = words(14)
         self.unplayed = ints(14)
         self.undrawn = ints(14)
-        self.lying = self.parked = self.top = self.anchor = self.drawn = self.stock_size = 0
+        self.lying = self.parked = self.top = self.last_rank = self.drawn = self.stock_size = 0
         weights = WEIGHTS[any(piles.face_down_counts)]
         self.card_cost, self.burial_cost, self.concealed_cost = weights.card, weights.burial, weights.concealed
         self.scarcity_cost, self.idle_cost = weights.scarcity, weights.idle_stock
@@ -72,9 +96,9 @@ class NeighbourSpace(LayoutSpace):
                 self.parked |= bits.bit(self.add_card(cards.card(cell, 0), cell - cards.tableau_end, 0))
         played = cards.size(cards.reserves_end)
         self.top = cards.card(cards.reserves_end, played - 1) % 13 + 1 if played else 0
-        self.anchor = self.unseen = 0
+        self.last_rank = self.unseen = 0
         if style == BACKWARD:
-            self.turn_round()
+            self.reverse_layout()
         self.followers[0] = self.lying | self.parked
         for rank in range(1, self.ranks + 1):
             self.unplayed[rank] = bits.count(self.of_rank[rank])
@@ -83,27 +107,42 @@ class NeighbourSpace(LayoutSpace):
         if self.wrap:
             self.followers[1] |= self.of_rank[self.ranks]
             self.followers[self.ranks] |= self.of_rank[1]
-        if self.stopper:
-            self.followers[self.stopper] = 0
+        if self.stopping_rank:
+            self.followers[self.stopping_rank] = 0
         self.drawn, self.stock_size = 0, cards.size(cards.stock)
         for place in range(self.stock_size):
             self.stock[place] = cards.card(cards.stock, place) % 13 + 1
             self.undrawn[self.stock[place]] += 1
 
-    def turn_round(self) -> None:
-        """With no stock or cells, a win read backwards wins the upturned layout, and ends beside the top card."""
+    def reverse_layout(self) -> None:
+        """Turn the game round, so that each card must wait for those that were beneath it. No win is lost or gained.
+
+        A win is an order of all the cards in which each is one rank from the last, and comes after those that cover it.
+        Read backwards, it is such an order for the upturned layout. If 6 7 8 wins from a 5 on the play pile, then 8 7 6
+        5 wins the upturned game, in which the 5 is added as the last card. A deal that fails only near its end fails at
+        once this way. It needs a game with no stock, no cell and no king that stops play: `strategy._REVERSIBLE`.
+        """
         self.above, self.below = self.below, self.above
         if self.top:
-            self.anchor, self.top = self.top, 0
-            self.lying |= bits.bit(self.add_card(self.anchor - 1, 0, self.lying))
+            self.last_rank, self.top = self.top, 0
+            self.lying |= bits.bit(self.add_card(self.last_rank - 1, 0, self.lying))
 
     def loses_no_win(self) -> bool:
         return self.style in (EXACT, BACKWARD)
 
     def generate(self) -> int:
+        """List the moves, less two kinds that are never needed (DOMINANCE).
+
+        A card goes to a cell only as part of playing one beneath it. If a win parks the 9 that covers a 5, it can as
+        well do so just before the 5 is played, or not at all if the 9 is played first. Until then the 9 is as playable
+        where it lies, and the cell stays free.
+
+        A card is *idle* if it covers nothing and is not in a cell. Of two playable cards of one rank, an idle one goes
+        second. If a win plays an idle 7♠ now and the 7♥ later, it can play them the other way round: suits do not
+        matter, and what the 7♥ held back, a card or a cell, is only freed sooner.
+        """
         self.listed = 0
         free = self.cells - bits.count(self.parked)
-        # A card need not go to a cell until one beneath it is played: waiting keeps it in play and the cell free.
         reach = free if self.dominance else 0
         playable = 0
         waiting = self.followers[self.top] & (self.lying | self.parked) & ~self.unseen
@@ -118,7 +157,6 @@ class NeighbourSpace(LayoutSpace):
         while waiting:
             card = bits.lowest(waiting)
             waiting &= waiting - 1
-            # Of two open cards of a rank, one that frees neither a card nor a cell can as well be played second.
             idle = self.below[card] & self.tableau == 0 and self.parked & bits.bit(card) == 0
             if self.dominance and idle and playable & self.of_rank[self.rank[card]] != bits.bit(card):
                 playable ^= bits.bit(card)
@@ -174,7 +212,7 @@ class NeighbourSpace(LayoutSpace):
 
     def key(self) -> int:
         """Exact: the cards lying, the place in the stock, and the ranks on top and in the cells. Dead ends share 0."""
-        if self.dead_ends and self.is_starved():
+        if self.dead_ends and self.runs_short():
             return 0
         key = self.lying | self.drawn * bits.bit(self.card_count) | self.top * bits.bit(52)
         if self.parked:
@@ -188,8 +226,14 @@ class NeighbourSpace(LayoutSpace):
         key = self.key()
         return self.stamp ^ key >> 52 ^ (self.stock_size - self.drawn) << 12 if key else 0
 
-    def is_starved(self) -> bool:
-        """Each unplayed card needs a card of its own to go on, one rank away. Say whether some rank runs short."""
+    def runs_short(self) -> bool:
+        """Whether there are too few cards to play the rest on, in any order (DEAD_ENDS).
+
+        Each unplayed card must go directly on a card one rank away, and no card can have two played directly on it. So
+        three unplayed 7s lose if only one 6 and one 8 are left, counting the stock and the top of the play pile.
+        Neighbouring ranks compete, as 7s and 9s do for the 8s. So go up the ranks, let each use first what is left of
+        the rank below, which no later one can use, and take the rest from the rank above.
+        """
         if self.top == 0:
             return False
         spare = self.supply(self.walk[0])
@@ -202,9 +246,9 @@ class NeighbourSpace(LayoutSpace):
 
     def supply(self, rank: int) -> int:
         """How many more times a card of this rank can be played on."""
-        if rank == self.stopper:
+        if rank == self.stopping_rank:
             return 0
-        return self.unplayed[rank] + self.undrawn[rank] + (rank == self.top) - (rank == self.anchor and rank != 0)
+        return self.unplayed[rank] + self.undrawn[rank] + (rank == self.top) - (rank == self.last_rank and rank != 0)
 
     def won(self) -> bool:
         return self.lying | self.parked == 0
@@ -230,8 +274,8 @@ class NeighbourSpace(LayoutSpace):
     def prospect(self) -> int:
         known = (self.lying | self.parked) & ~self.unseen
         cost = self.base_cost + self.card_cost * self.score()
-        # Starving is told from the ranks on the tableau, so only where they all show.
-        cost += self.base_cost if not self.face_down and self.is_starved() else 0
+        # That test reads every rank on the tableau, so the fair player may use it only where they all show.
+        cost += self.base_cost if not self.face_down and self.runs_short() else 0
         in_play = self.parked
         waiting = self.lying
         while waiting:

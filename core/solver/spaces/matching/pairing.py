@@ -1,4 +1,17 @@
-"""Pyramid and the pairing games: cards leave in sets, from the tableau and the tops of the stock and the waste."""
+"""Pyramid and the pairing games: cards leave in sets, from the tableau and the tops of the stock and the waste.
+
+The *talon* is the waste and the stock together, and is drawn one card at a time. Suits never matter, each rank is in
+only one kind of set, and where there is a waste, a win need clear only the tableau. The shortcuts rest on those facts:
+
+- REACH_STOCK lists no draws, but each set that drawing could bring into play. A draw and a removal from the tableau can
+  be made in either order, so to pair a 5 of the tableau with an 8 of the stock, a win can draw just before it does so.
+  It draws to the first chance, as any later place in the stock can be reached from there. With unlimited passes every
+  place can be reached, so the place is left out of the key.
+- DOMINANCE, with unlimited passes, tries one card of each rank from the talon, and no set of talon cards alone. Both
+  the 8♠ and the 8♥ can be reached at any time, so it does not matter which goes with the 5, and neither is ever in the
+  way. That fails for sets of three, which can take two cards that lie side by side in the talon.
+- SAFE_MOVES and DEAD_ENDS are explained at `safe_move` and `can_pair_off`.
+"""
 
 from core.rules import Move, Position, Rules, piles_of
 from core.solver.engine import bits
@@ -7,10 +20,11 @@ from core.solver.engine.memory import words
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.matching.layout import LayoutSpace
 from core.solver.spaces.matching.pairing_line import PairingLine
-from core.solver.spaces.matching.styles import ENDLESS_PASSES
 
 # A move is TURN, or a set.
 TURN = 1 << 18
+# The style of an easier game, in which the passes never run out. Its far fewer states prove most losses.
+ENDLESS_PASSES = 1
 
 
 def set_of(first: int, second: int, third: int) -> int:
@@ -69,11 +83,9 @@ class PairingSpace(LayoutSpace):
         self.width = cards.tableau_end
         passes = None if style == ENDLESS_PASSES else self.passes
         self.unlimited = passes is None
-        # With endless passes the stock and the waste are one open pool. Cards of a rank are alike there, and removing
-        # them from it gains nothing, unless a set of three can take two that this brings together.
         self.pooled = self.reach and self.dominance and self.unlimited and self.talon != 0 and self.high_size < 3
         self.redeals = 1 if passes is None else passes - cards.pass_number
-        # A card that leaves alone is only in the way in the stock, so it goes whenever it turns up.
+        # A card of the talon that leaves alone counts as gone. `PairingLine` discards it whenever it turns up.
         self.passed_over = 0
         if self.safe and self.reach and self.high_size == 1:
             self.passed_over = self.talon & self.of_rank[self.total]
@@ -95,7 +107,11 @@ class PairingSpace(LayoutSpace):
         return (self.of_rank[rank] | self.of_rank[self.partner_rank(rank)]) & self.left
 
     def can_pair_off(self, cards: int) -> bool:
-        """Can each of these cards that is on the tableau have a partner of its own, neither above nor below it?"""
+        """Whether each of these cards that is on the tableau can have a partner of its own.
+
+        Two cards are in play together only if neither covers the other. So a 5 at the top of the pyramid is lost once
+        the only 8s left are those that cover it, and a move that pairs off the last other 8 is not tried.
+        """
         if cards & self.tableau == 0:
             return True
         card = bits.lowest(cards)
@@ -137,19 +153,24 @@ class PairingSpace(LayoutSpace):
         return self.waste_top() | (stock & ~(stock - 1))
 
     def safe_move(self) -> int:
+        """A set that some win removes now, if there is any win.
+
+        - Where gaps are refilled, any set. If a 5 and an 8 show, a win removes some 5 and 8 sooner or later, and no
+          other set can use those ranks. Doing so first only brings the next cards of the stock into play sooner.
+        - A card that leaves alone, such as Pyramid's king. No other card needs it, and it can only be in the way.
+        - A pair, if every card that is left of its two ranks is in play on the tableau. If the last two 5s and the last
+          two 8s are, a win can only pair them with each other, and it does not matter how or when.
+        """
         if not self.safe or self.hopeless:
             return -1
         cards = self.open_cards()
-        # Where gaps refill, a removal only brings more cards into play, and cards of a rank are alike.
         if self.refills:
             return self.moves[0] if self.list_sets(cards, 1) else -1
-        # A card that leaves alone is no use to any other.
         if self.high_size == 1:
             lone = self.of_rank[self.total] & (cards if self.reach else cards | self.talon_tops())
             if lone:
                 card = bits.lowest(lone)
                 return set_of(card, card, card)
-        # When all that is left of two partner ranks is open, any win pairs those cards with each other.
         waiting = cards
         while waiting:
             card = bits.lowest(waiting)
@@ -165,7 +186,6 @@ class PairingSpace(LayoutSpace):
         if self.pooled:
             return self.list_sets(cards | self.first_of_each_rank(), len(self.moves))
         if self.reach:
-            # Turning commutes with removals from the tableau, so it is done only to reach a card, and no further.
             cards |= self.left & self.talon if self.redeals else self.stock_cards() | self.waste_top()
             return self.list_sets(cards, len(self.moves))
         self.list_sets(cards | self.talon_tops(), len(self.moves))

@@ -75,7 +75,11 @@ class StackingSpace(Space):
         self.cards |= bits.bit(record)
 
     def is_split(self) -> bool:
-        """A win joins every card to the last by a chain of matches, so two groups with no match between them lose."""
+        """Whether the cards fall into groups with no match between them, which loses (DEAD_ENDS).
+
+        Each card but the last is covered by one that matches it, and that one by another, so a win links every card to
+        the last by a chain of matches. No chain leads from 4♠ 9♠ to 6♥ 6♦.
+        """
         reached = waiting = bits.bit(self.row[0])
         while waiting and reached != self.cards:
             fresh = self.matches[bits.lowest(waiting)] & self.cards & ~reached

@@ -1,1 +1,1 @@
-"""The space for Klondike and its kin. docs/solver-building.md explains it."""
+"""The space for Klondike and its kin, which does not record on which of two twins a run lies."""

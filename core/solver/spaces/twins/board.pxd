@@ -3,7 +3,7 @@ from core.solver.engine cimport bits
 from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.spaces.talon cimport Talon
-from core.solver.spaces.twins.lanes cimport LaneSpace
+from core.solver.spaces.twins.card_sets cimport CardSetSpace
 
 cdef int TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME, WORDS_SAVED, REFILLED, EASIER
 cdef u64 ONES
@@ -17,7 +17,7 @@ cdef u64 locked_of(u64 record) noexcept
 cdef int talon_place_of(u64 record) noexcept
 
 
-cdef class TwinBoard(LaneSpace):
+cdef class TwinBoard(CardSetSpace):
     cdef object described
     cdef int base, pile_count, reserve_size, orphans, spaces
     cdef bint refills, exact, stock_is_free

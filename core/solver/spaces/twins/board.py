@@ -1,9 +1,23 @@
-"""A game whose runs lift whole, kept as sets of cards with no record of which run lies on which twin.
+"""The state of a game in which runs lift whole, kept as sets of cards, with no record of which run lies on which twin.
 
-The run on top of each pile is *visible*; what lies under it is buried. The run's lowest card is *locked*, unless it
-lies on the table and could return to a space. Every other visible card is *loose*. A loose card can step, with its
-run, to any free parent and back, so only counts matter: a set of twins is *open* if more of them are visible than
-there are loose children. A loose card with no parent to spare is an *orphan*, and holds a pile of its own.
+- The run on top of each pile is *visible*, and all that lies under it is *buried*.
+- A visible card is *locked* if it is the first of its run, so that moving it cannot be undone. But a card that lies on
+  the bare table and could go back to a space, such as Klondike's king, is not locked. Every other visible card is
+  *loose*.
+- A set of twins is *open* if more of them are visible than there are loose children for them. One of them is then the
+  top card of a pile.
+- A loose card for which there is no parent is an *orphan*, and needs a pile to itself.
+
+Why no win is lost: say that the 7♠, with the 6♥ on it, lies on the 8♥, and the 8♦ is a top card. The 7♠ can move to the
+8♦ with its run and back again, so the two positions have the same verdict, and can be one state. In the same way, a run
+that could go back to a space can move between that space and a parent, so spaces are counted as if every run that has a
+parent were on it. The 7♣ then has a place, and the 8♥ can be freed to go home, exactly when the red eights are open or
+a seven can go to a space. `line` puts these steps back when a win is written out. The idea is that of the solver
+lonelybot.
+
+It needs one deck of four suits, any part of a run to lift, twins that take exactly the same children, and spaces that
+take from wherever piles do. It has no moves for cells, a second reserve or a deal across. `strategy._RUNS_LIFT` lists
+all this.
 """
 
 from core.rules import Rules, piles_of
@@ -11,16 +25,28 @@ from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.spaces.talon import Talon
-from core.solver.spaces.twins import styles
-from core.solver.spaces.twins.lanes import LaneSpace
+from core.solver.spaces.twins.card_sets import CardSetSpace
 
 TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME = 0, 1, 2, 3, 4
 ONES = 0x1111111111111111
 WORDS_SAVED = 6
-# In a record: the move made a space, and the reserve filled it.
+# In the record that undoes a move: the move made a space, and the reserve filled it.
 REFILLED = 2048
-# The compiled module needs its own C copy of this.
-EASIER = styles.EASIER
+# A style's bits from this one upwards choose an easier game. `pruned` has the lower ones.
+EASIER = 8
+
+
+def easier_style(kept: int) -> int:
+    """The style of the easier game in which only the first `kept` cards of the talon have to be drawn.
+
+    The rest are *set apart*, and can be played at any time. Their order is forgotten, so there are far fewer states.
+
+    Every real move is still possible. Whether a draw can show a card depends only on the cards before it in the talon,
+    and on whether it is the last. Take a stock of 4♠ 9♥ K♦ 2♣, drawn in threes, and keep two. Really the 9♥ shows only
+    once the K♦ is played; here it is the last card, so it always shows. The 4♠ shows after the 9♥ is played, in both
+    games. Playing a card that is set apart leaves the mark where it was, from where any later place can be reached.
+    """
+    return EASIER * (kept + 1)
 
 
 def move_of(source: int, card: int, index: int) -> int:
@@ -52,17 +78,17 @@ def talon_place_of(record: int) -> int:
     return record & 2047
 
 
-class TwinBoard(LaneSpace):
+class TwinBoard(CardSetSpace):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts, 256)
         self.described = described = piles_of(rules)
         self.pile_count = len(described.tableau)
         self.refills, self.stock_is_free = bool(described.refilled), described.stock_is_free
-        # By the lowest card of a run: the run beneath it, that run's lowest card, and how many cards lie beneath.
+        # For the first card of each run as it was dealt: the run beneath it, that run's first card, and its depth.
         self.beneath = words(52)
         self.next_locked = words(52)
         self.depths = ints(52)
-        # By card: what it adds to `progress` when it is unlocked, and when it goes home.
+        # What `progress` gains when a locked card moves, by card, and when a card goes home, by suit.
         self.unlock_worth = words(52)
         self.home_worth = words(4)
         self.suits = self.cards.suits
@@ -88,12 +114,13 @@ class TwinBoard(LaneSpace):
         self.set_apart = 0
         while style >= EASIER and self.talon.size >= style // EASIER:
             self.set_apart |= bits.bit(self.talon.drop_last())
-        # The cards of the stock that can be played at any time.
+        # A card of the talon is *at hand* if it can be played at any time, whatever else has been drawn or played.
         self.at_hand = self.in_talon if self.stock_is_free else self.set_apart
         self.reserve_size = cards.size(cards.cells_end) if cards.reserves_end > cards.cells_end else 0
         for depth in range(self.reserve_size):
             self.reserve[depth] = self.bit_of[cards.card(cards.cells_end, depth)]
-        # `progress` is a number in mixed radix, with a digit for the reserve, each foundation and each pile.
+        # `progress` is a number in mixed radix. Its digits count the cards that have left the reserve, the cards on
+        # each foundation, and the runs that have left each pile. With the talon, that tells the whole state.
         radix = self.reserve_size + 1
         for suit in range(4):
             self.home_worth[suit] = radix
@@ -102,7 +129,7 @@ class TwinBoard(LaneSpace):
         while home:
             self.progress += self.home_worth[self.suits[bits.lowest(home)]]
             home &= home - 1
-        # How many ways the piles can be dug, and a hash of how they lie.
+        # `stages` is how many values the piles' digits can have, and `layout` is a hash of the piles as loaded.
         self.piles_radix, self.stages, self.layout = radix, 1, 0
         for pile in range(cards.tableau_end):
             self.stages *= 1 + self.load_pile(cards, pile, radix)
@@ -131,6 +158,7 @@ class TwinBoard(LaneSpace):
         return runs
 
     def free_bottom_cards(self) -> None:
+        """Unlock the cards on the bare table that could go back to a space. While the reserve refills, none can."""
         if not (self.refills and self.reserve_size):
             self.locked &= ~(self.on_table & self.space_takers)
 
@@ -157,7 +185,7 @@ class TwinBoard(LaneSpace):
         self.spaces = self.pile_count - bits.count(self.locked) - self.orphans
 
     def surplus(self, parents: int, children: int) -> int:
-        """A 1 in each four bits where there are more parents than children. Adds any shortfall to `orphans`."""
+        """Each four bits hold a count. Returns a 1 in each with more parents than children, and counts orphans."""
         excess = children + 8 * ONES - parents
         no_surplus = excess >> 3 & ONES
         shortfall = excess & 7 * no_surplus

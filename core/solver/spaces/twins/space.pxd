@@ -26,15 +26,15 @@ cdef class TwinSpace(TwinBoard):
     @cython.locals(rating=int)
     cdef inline void offer_talon_card(self, int card, int index, int order, u64 wanted, u64 landing) noexcept
     cdef inline int space_charge(self, int card) noexcept
-    cdef inline bint waits(self) noexcept
-    cdef inline u64 spare(self) noexcept
+    cdef inline bint delays_fetching(self) noexcept
+    cdef inline u64 fetchable(self) noexcept
     @cython.locals(children=u64)
     cdef inline u64 needed_parents(self, u64 reached, u64 wanted) noexcept
-    @cython.locals(spare=u64, needed=u64, added=u64, above=u64)
-    cdef inline u64 with_their_needs(self, u64 cards) noexcept
+    @cython.locals(fetchable=u64, needed=u64, added=u64, above=u64)
+    cdef inline u64 with_prerequisites(self, u64 cards) noexcept
     @cython.locals(needed=u64, card=u64)
     cdef inline u64 needed_home(self, u64 wanted, u64 reached) noexcept
     cdef inline u64 first_not_at_hand(self, u64 card) noexcept
     @cython.locals(move=int)
     cpdef list literal_moves(self, position, list line)
-    cdef write(self, table, int move)
+    cdef u64 parents_for(self, int move) noexcept

@@ -1,4 +1,20 @@
-"""The space for Klondike and its kin: which of the twin board's moves are worth trying, and in what order."""
+"""Which of the twin board's moves are worth trying, and in what order.
+
+A card is *fetchable* if it can be brought to the tableau whenever there is room for it: it is at hand in the talon, or
+it is home and the foundations give back.
+
+Putting off moves of fetchable cards (DOMINANCE). Say that a winning line fetches the 8♥ onto the 9♠. Until some move
+needs the 8♥ there, every move is just as legal without it, as it only takes up room. So the fetch can be made just
+before that move, which gives the same state as before; and if no move needs it, it can be dropped. A move needs it if:
+
+- a black seven is to be built, and no red eight is open;
+- the 8♦ is to go home, and its seven has nowhere else to go;
+- the 7♥ is to come back from under it on the foundation.
+
+The same holds for sending home a card at hand, which waits until a higher card of its suit that is not at hand could
+follow. Where any card may fill a space there is a fourth need, to take an orphan and so make a space. Fetching is not
+put off in those games, except while the reserve fills every space at once.
+"""
 
 from core.rules import Move, Position, Rules
 from core.solver.engine import bits
@@ -15,7 +31,7 @@ class TwinSpace(TwinBoard):
         super().__init__(rules, shortcuts)
         self.has_safe_moves = bool(shortcuts & Shortcut.SAFE_MOVES)
         self.any_space = self.space_takers == self.deck
-        # Waiting relies on the safe moves to clear the last cards of the stock.
+        # Where moves of cards at hand are put off, it takes the safe moves to send the last of them home.
         self.defers = self.has_safe_moves and bool(shortcuts & Shortcut.DOMINANCE)
         self.take_back = self.described.gives_back
 
@@ -26,7 +42,16 @@ class TwinSpace(TwinBoard):
         return bits.bit(self.reserve[self.reserve_size - 1]) if self.reserve_size else 0
 
     def safe_move(self) -> int:
-        """Any order will do, so take the one with the fewest literal moves: the stock last, its nearest card first."""
+        """Send home a card that is safe there, or build a card on its only parent (SAFE_MOVES).
+
+        Where piles build in suit, the 7♥ can go on the 8♥ as soon as that is visible. No other card could use the 8♥,
+        which cannot go home before the 7♥ does, and wherever the 8♥ moves it takes the 7♥ along. The 7♥ can still
+        leave, with its run, for anywhere that it could have gone. So the move closes nothing, and uncovers what was
+        beneath. Neither move is made from the talon unless the card is at hand, as that would change what later draws
+        show.
+
+        Any order will do, so take the one with the fewest literal moves: the talon last, its nearest card first.
+        """
         if not self.has_safe_moves:
             return -1
         off_tableau = self.reserve_top() | self.in_talon & self.at_hand
@@ -59,14 +84,14 @@ class TwinSpace(TwinBoard):
         self.list_move(board.move_of(source, card, index), rating)
 
     def generate(self) -> int:
-        """Digging comes first, in the deepest pile; then the stock, the nearest card first; taking back comes last."""
+        """Moves that uncover a card come first, deepest pile first; then the talon, nearest first; then taking back."""
         self.listed = 0
         self.survey()
         wanted, landing = self.wanted(), self.landing()
         self.offer_table_moves(wanted, landing)
         in_reach = self.talon.reach()
         reached = self.talon.reached_cards(in_reach) & ~self.at_hand
-        needed = self.needed_parents(reached, wanted) if self.waits() else self.deck
+        needed = self.needed_parents(reached, wanted) if self.delays_fetching() else self.deck
         if self.at_hand and self.defers:
             landing &= needed | ~self.at_hand
             wanted = wanted & ~self.at_hand | self.needed_home(wanted, reached)
@@ -119,37 +144,35 @@ class TwinSpace(TwinBoard):
             self.offer(TALON, card, index, rating - 3 * order - self.space_charge(card))
 
     def space_charge(self, card: int) -> int:
+        """What a move loses in rating if it has to use up a space."""
         return 0 if self.open >> 4 >> card & 1 else 20
 
-    def waits(self) -> bool:
-        """Where any card fills a space, a parent could also help by taking an orphan, so none waits to be needed."""
+    def delays_fetching(self) -> bool:
+        """Whether a fetchable card stays where it is until a move needs it."""
         return self.defers and (not self.any_space or (self.refills and self.reserve_size > 0))
 
-    def spare(self) -> int:
-        """The cards that can be brought to the tableau at any time."""
+    def fetchable(self) -> int:
         return (self.home if self.take_back else 0) | self.in_talon & self.at_hand
 
     def needed_parents(self, reached: int, wanted: int) -> int:
-        """The spare cards that it could help to bring to the tableau now.
-
-        Such a move can always be made later, so it waits until another move would fail without it: a child finds no
-        open parent, a twin on its way home cannot shed its child, or a card under it is to come back too.
-        """
+        """The fetchable cards that some move needs now, in one of the three ways that the module lists."""
         children = self.locked | self.reserve_top() | reached
-        return self.with_their_needs((self.parents_of(children) | self.with_twins(wanted & self.visible)) & ~self.open)
+        return self.with_prerequisites(
+            (self.parents_of(children) | self.with_twins(wanted & self.visible)) & ~self.open
+        )
 
-    def with_their_needs(self, cards: int) -> int:
-        """Those of these cards that are spare, and the spare ones that may have to come to the tableau before them."""
-        spare = self.spare()
-        needed = added = cards & spare
+    def with_prerequisites(self, cards: int) -> int:
+        """Those of these cards that are fetchable, and the fetchable ones that may have to come before them."""
+        fetchable = self.fetchable()
+        needed = added = cards & fetchable
         while added:
             above = self.next_in_suit(added & self.home) & self.home
-            added = (self.parents_of(added) & ~self.open | above) & spare & ~needed
+            added = (self.parents_of(added) & ~self.open | above) & fetchable & ~needed
             needed |= added
         return needed
 
     def needed_home(self, wanted: int, reached: int) -> int:
-        """The cards at hand that lead, through others there, to a card that could then go home."""
+        """The cards at hand that must go home, perhaps with others at hand, before a card in play can follow them."""
         needed = 0
         while wanted:
             card = bits.bit(bits.lowest(wanted))
@@ -158,7 +181,7 @@ class TwinSpace(TwinBoard):
         return needed
 
     def first_not_at_hand(self, card: int) -> int:
-        """Going up the suit from a card. Both are masks."""
+        """This card, or else the next of its suit that is not at hand. Both are sets of one card."""
         while card & self.in_talon & self.at_hand:
             card = self.next_in_suit(card)
         return card
@@ -173,21 +196,21 @@ class TwinSpace(TwinBoard):
         return 1 + (self.talon.draws_to(board.index_of(move)) if board.source_of(move) == TALON else 0)
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
-        table = TwinLine(self.rules, position, self.cards)
+        writer = TwinLine(self.rules, position, self.cards)
         for move in line:
-            self.write(table, move)
-        return table.writer.moves
+            source, card, to_home = board.source_of(move), board.card_of(move), bool(move & TO_HOME)
+            writer.loose, writer.parents = self.visible & ~self.locked, self.parents_for(move)
+            if source == TABLEAU:
+                writer.from_tableau(card, to_home)
+            elif source == TALON:
+                writer.from_talon(card, self.talon.draws_to(board.index_of(move)), to_home)
+            elif source == RESERVE:
+                writer.from_reserve(to_home)
+            else:
+                writer.from_home(card)
+            self.make(move)
+        return writer.moves
 
-    def write(self, table: TwinLine, move: int) -> None:
-        """And make the move."""
-        source, card, to_home = board.source_of(move), board.card_of(move), bool(move & TO_HOME)
-        loose = self.visible & ~self.locked
-        if source == TABLEAU:
-            table.from_tableau(card, to_home, loose)
-        elif source == TALON:
-            table.from_talon(card, self.talon.draws_to(board.index_of(move)), to_home, loose)
-        elif source == RESERVE:
-            table.from_reserve(to_home, loose)
-        else:
-            table.from_home(card, loose)
-        self.make(move)
+    def parents_for(self, move: int) -> int:
+        """The cards on which this move may land."""
+        return self.deck

@@ -1,51 +1,55 @@
-"""An easier game, in which twins that have been moved may change places. Losing it proves that the game is lost.
+"""An easier game for the cell space, in which twins may change places (DEAD_ENDS).
 
-It knows only how many of a set of twins lie in each place, so the many ways to share them out are one state. The style
-has a bit for each height whose twins are blurred.
+A card is *swappable* if it is in a cell or in the run on top of a pile, unless it is still on the bed onto which it was
+dealt. Two swappable twins may change places at any time, so the state says only how many of them lie in each place. If
+the 5♥ is on the 6♠ under the 4♣, and the 5♦ is in a cell, it is the same state as with the fives exchanged. A swap
+matters only when a card goes home, so it is made then: here the 5♥ can go home from the cell.
+
+Every real move is a move of this game, with no swap, so a loss here is a real loss. The style has a bit for each height
+whose twins may swap. It needs twins, so piles must build in alternate colours or in any suit.
 """
 
 from core.rules import Rules
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.space import EXACT
-from core.solver.spaces.cells import board, tactics
+from core.solver.spaces.cells import board, weights
 from core.solver.spaces.cells.board import CellBoard
 from core.solver.spaces.cells.space import CellSpace
 
 # The compiled module needs its own C copies of these.
-CELL, HOME, BED_SHIFT, RUN = tactics.CELL, tactics.HOME, tactics.BED_SHIFT, tactics.RUN
-# A move home may first change places with a twin: then it has this bit, the twin's place, and the twin.
+CELL, HOME, BED_SHIFT, RUN = weights.CELL, weights.HOME, weights.BED_SHIFT, weights.RUN
+# A card may swap with a twin as it goes home. The move then also holds this bit, the card's place and the twin.
 SWAPS, PLACE_SHIFT, TWIN_SHIFT = 1 << 16, 17, 22
 
 
 class RelaxedCellSpace(CellSpace):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts)
-        # That reasoning is about the cards as they lie.
+        # The argument for `is_deadlocked` does not allow for swaps.
         self.sees_deadlocks = False
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
         CellSpace.lay_out(self, cards, EXACT)
         for height in range(self.ranks):
-            self.blind |= bits.wrap(15 * (style >> height & 1)) << 4 * height
+            self.interchangeable |= bits.wrap(15 * (style >> height & 1)) << 4 * height
         CellBoard.lay_out(self, cards, EXACT)
 
-    def loose_cards(self) -> int:
-        """Those that may change places: all in the cells and the runs, but for one that still lies on its bed."""
-        loose = self.in_cells
+    def swappable_cards(self) -> int:
+        swappable = self.in_cells
         for pile in range(self.pile_count):
-            loose |= self.piles[pile] & RUN & ~self.unmoved[self.piles[pile] >> BED_SHIFT]
-        return loose & self.blind
+            swappable |= self.piles[pile] & RUN & ~self.unmoved[self.piles[pile] >> BED_SHIFT]
+        return swappable & self.interchangeable
 
     def safe_move(self) -> int:
-        """Where a twin could stand in for the card, it matters which of the two goes."""
+        """A card with a swappable twin is never safe: it matters which of their two places is emptied."""
         self.survey()
         cards = self.safe & (self.tops | self.in_cells)
-        loose = self.loose_cards() if cards else 0
+        swappable = self.swappable_cards() if cards else 0
         while cards:
             card = bits.lowest(cards)
             cards &= cards - 1
-            if not loose >> card & 1 or self.parents_of(card) >> 4 & loose == bits.bit(card):
+            if not swappable >> card & 1 or self.parents_of(card) >> 4 & swappable == bits.bit(card):
                 return board.move_of(card, self.place_of(card), HOME)
         return -1
 
@@ -57,12 +61,12 @@ class RelaxedCellSpace(CellSpace):
 
     def generate(self) -> int:
         CellSpace.generate(self)
-        loose = self.loose_cards()
-        cards = self.due & loose
+        swappable = self.swappable_cards()
+        cards = self.due & swappable
         while cards:
             card = bits.lowest(cards)
             cards &= cards - 1
-            twins = self.parents_of(card) >> 4 & loose & (self.tops | self.in_cells) & ~bits.bit(card)
+            twins = self.parents_of(card) >> 4 & swappable & (self.tops | self.in_cells) & ~bits.bit(card)
             while twins:
                 twin = bits.lowest(twins)
                 twins &= twins - 1

@@ -3,7 +3,7 @@ from core.solver.engine cimport bits
 from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.spaces.twins cimport board
-from core.solver.spaces.twins.thrifty cimport PrunedTwinSpace
+from core.solver.spaces.twins.pruned cimport PrunedTwinSpace
 
 cdef int TALON, TO_HOME, TO_SECOND, TO_SPACE
 
@@ -27,5 +27,5 @@ cdef class WholePileSpace(PrunedTwinSpace):
     cdef u64 key(self) noexcept
     cdef void save(self, Py_ssize_t at) noexcept
     cdef void restore(self, Py_ssize_t at) noexcept
-    @cython.locals(move=int, parents=u64, second=u64)
-    cpdef list literal_moves(self, position, list line)
+    @cython.locals(parents=u64, second=u64)
+    cdef u64 parents_for(self, int move) noexcept

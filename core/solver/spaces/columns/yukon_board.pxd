@@ -15,12 +15,12 @@ cdef int source_of(int record) noexcept
 cdef int turned_by(int record) noexcept
 
 
-cdef class Stacks(Space):
+cdef class YukonBoard(Space):
     cdef int piles, card_count, stock_size, deals_left, spaces
-    cdef u64 deck, kings, space_fillers, hidden, loose, top_cards, undealt, home, links
+    cdef u64 deck, kings, space_fillers, hidden, unbuilt, top_cards, undealt, home, links
     cdef bint in_suit, suits_leave, take_back, deal_to_spaces, symmetry
     cdef int[::1] under, over, pile_of, tops, stock
-    cdef u64[::1] beneath, spare_after
+    cdef u64[::1] beneath, safe_after
 
     @cython.locals(index=int, pile=int, depth=int)
     cpdef lay_out(self, Arrangement cards, int style)
@@ -37,7 +37,7 @@ cdef class Stacks(Space):
     @cython.final
     cdef u64 link_key(self, int card, int under) noexcept
     @cython.final
-    @cython.locals(under=int, settled=u64)
+    @cython.locals(under=int, built=u64)
     cdef void attach(self, int card, int pile) noexcept
     @cython.final
     @cython.locals(pile=int, under=int, turned=int)
@@ -54,7 +54,7 @@ cdef class Stacks(Space):
     @cython.final
     cdef u64 next_home(self, u64 home) noexcept
     @cython.final
-    cdef bint is_spare(self, int card) noexcept
+    cdef bint is_safe_at_home(self, int card) noexcept
     @cython.final
     cdef u64 returnable(self) noexcept
     @cython.locals(key=u64, pile=int)

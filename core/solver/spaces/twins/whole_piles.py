@@ -1,11 +1,19 @@
-"""The twin space where only a whole pile lifts, as in Canfield (Strict), so that no run steps between twins."""
+"""The twin space where only a whole pile lifts, as in Canfield (Strict).
 
-from core.rules import Move, Position, Rules
+A 7♠ that is built on the 8♥ cannot move to the 8♦ here. So the state also says which cards have a child on them and on
+which twin each card lies, a card is open only if it is a top card, and a move onto two free parents is two moves. That
+is the real game, but for the order of the piles, which no rule reads.
+
+The shortcuts of `space` and `pruned` still hold, with one change: fetching the 8♦ may be needed although the 8♥ is
+free, since the 7♠ cannot change parents later. `strategy._WHOLE_PILES` lists what this needs: alternate colours, no
+card face down, no taking back, and spaces that the reserve fills and then only the waste.
+"""
+
+from core.rules import Rules
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.spaces.twins import board
-from core.solver.spaces.twins.line import TwinLine
-from core.solver.spaces.twins.thrifty import PrunedTwinSpace
+from core.solver.spaces.twins.pruned import PrunedTwinSpace
 
 # The compiled module needs its own C copies of these.
 TALON, TO_HOME = 1, 4
@@ -14,13 +22,11 @@ TO_SECOND, TO_SPACE = 1 << 24, 1 << 25
 
 
 class WholePileSpace(PrunedTwinSpace):
-    """For alternate colours, and spaces that the reserve fills and then only the waste. An open card is a top card."""
-
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts)
         # The lowest card of a pile stays locked, as it could never return to a space.
         self.space_takers, self.any_space = 0, False
-        self.twins_differ = True
+        self.tells_twins_apart = True
         self.snapshot_size += 16
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
@@ -80,7 +86,7 @@ class WholePileSpace(PrunedTwinSpace):
         self.toggle_cover(move)
 
     def toggle_cover(self, move: int) -> None:
-        """Of the parent that a card lands on or leaves. The move has not been made."""
+        """Cover the parent that a card lands on, or uncover the one that it leaves. The move has not been made."""
         card = board.card_of(move)
         is_loose = (self.visible & ~self.locked) >> card & 1 != 0
         if is_loose or not move & (TO_HOME | TO_SPACE):
@@ -98,11 +104,7 @@ class WholePileSpace(PrunedTwinSpace):
         self.covered, self.on_second = bits.fetch(self.snapshots, at), bits.fetch(self.snapshots, at + 8)
         PrunedTwinSpace.restore(self, at + 16)
 
-    def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
-        table = TwinLine(self.rules, position, self.cards)
-        for move in line:
-            parents = self.free_parents(board.card_of(move))
-            second = parents & parents - 1
-            table.parents = 0 if move & TO_SPACE else second if move & TO_SECOND else parents ^ second
-            self.write(table, move)
-        return table.writer.moves
+    def parents_for(self, move: int) -> int:
+        parents = self.free_parents(board.card_of(move))
+        second = parents & parents - 1
+        return 0 if move & TO_SPACE else second if move & TO_SECOND else parents ^ second

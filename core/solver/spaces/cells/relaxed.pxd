@@ -13,13 +13,13 @@ cdef u64 RUN
 cdef class RelaxedCellSpace(CellSpace):
     @cython.locals(height=int)
     cpdef lay_out(self, Arrangement cards, int style)
-    @cython.locals(loose=u64, pile=int)
-    cdef inline u64 loose_cards(self) noexcept
-    @cython.locals(cards=u64, loose=u64, card=int)
+    @cython.locals(swappable=u64, pile=int)
+    cdef inline u64 swappable_cards(self) noexcept
+    @cython.locals(cards=u64, swappable=u64, card=int)
     cdef int safe_move(self) noexcept
     @cython.locals(pile=int)
     cdef inline int place_of(self, int card) noexcept
-    @cython.locals(loose=u64, cards=u64, twins=u64, card=int, twin=int, swap=int)
+    @cython.locals(swappable=u64, cards=u64, twins=u64, card=int, twin=int, swap=int)
     cdef int generate(self) except -1
     @cython.locals(both=u64, pile=int)
     cdef inline void swap(self, int move) noexcept

@@ -1,4 +1,4 @@
-"""The codes and lossy styles of the cell space, and the weights of its score.
+"""The constants that the cell space's modules share: how it packs moves and piles, its styles, and its weights.
 
 The weights were fitted by random search to deals numbered from 60,000,000, for the fewest nodes to a win.
 """
@@ -10,12 +10,12 @@ CELL, HOME = 30, 31
 # A pile's word: its bed above this many bits, and its run in them.
 BED_SHIFT = 52
 RUN = 2**BED_SHIFT - 1
-# Styles. Runs move as one step, and states that differ only by twins count as one:
-HASTY = 1
+# The lossy styles, which may be added together. Runs move as one step, and states that differ only by twins are one:
+MOVE_RUNS = 1
 # Every card that can go home does so at once:
-EAGER = 2
-# A run that could move whole is split only for a reason:
-UNSPLIT = 4
+ALL_HOME = 2
+# A run that could move whole is split only if it holds a card that the foundations take next:
+KEEP_RUNS = 4
 # The style's higher bits choose from WEIGHTS.
 NEXT_WEIGHTS = 8
 
@@ -29,7 +29,7 @@ class CellWeights(NamedTuple):
     run: int  # any card above a lower one in an earlier run
     block: int  # a card above a lower one of its suit
     pile: int  # a pile that is not empty
-    cell: int
+    cell: int  # a card in a cell
     burial: int  # a card above one that could go home
     homing: int  # what a move home is expected to gain
     cramped: int  # no empty pile or cell at all
@@ -40,7 +40,7 @@ class CellWeights(NamedTuple):
     move: int  # each move that led here
 
 
-MANY_CELLS, FEW_CELLS, ANY_SUIT, NO_CELLS, IN_SUIT = range(5)
+# In the order of `best_weights_without_stock`.
 WEIGHTS = [
     CellWeights(102, 92, 11, 0, 0, 24, 112, 30, 4, 116, 50, 105, 23, 63, 42),
     CellWeights(45, 52, 28, 8, 4, 40, 130, 16, 1, 40, 5, 28, 2, 4, 45),

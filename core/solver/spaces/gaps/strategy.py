@@ -8,9 +8,8 @@ from core.rules.play import supported_rules
 from core.solver.engine.space import EXACT
 from core.solver.plan import Beam, BestFirst, Dive, Exhaust, Step
 from core.solver.shortcuts import Shortcut
-from core.solver.spaces.gaps.costs import WEIGHTS, style_of
-from core.solver.spaces.gaps.space import GapsSpace
-from core.solver.spaces.kind import SpaceKind
+from core.solver.spaces.gaps.space import WEIGHTS, GapsSpace, style_of
+from core.solver.spaces.strategy import SpaceKind
 
 _WIDEST = 40_000
 

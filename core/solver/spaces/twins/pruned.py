@@ -1,65 +1,82 @@
-"""The twin space in the styles of the long searches, which have far fewer states and give longer lines."""
+"""Three more shortcuts for the twin space's long searches. They leave far fewer states, but give longer lines.
+
+Each is a bit of the style, and none loses a win. `space` defines fetchable cards, and shows that their moves can wait.
+
+WITH_GOALS (DOMINANCE). Put off every move of a fetchable card for as long as possible. These moves then fall into
+blocks, each directly before the one move that needs them, which is their *goal*. So the first move of a block names its
+goal, and only that goal and other moves towards it may follow. To build a locked 7♠, say, the search fetches the 9♣
+onto a red ten and then the 8♥, and must then move the 7♠. It never tries those fetches in between other moves.
+
+SEND_HOME (DOMINANCE, where the foundations give back). After a move that cannot be undone, every loose card that can go
+home does so. If the 5♥ goes home from the 6♠, it leaves the 6♠ open and can come straight back, so nothing is lost. All
+the states that differ only in which such cards are home become one. The rule is not applied after a fetch, or after
+another move that can be undone, as it would then take back what was being prepared.
+
+TEST_UNCOVERING (DEAD_ENDS). Give up where the buried cards can never all be uncovered. `uncovering` has the argument.
+"""
 
 from core.rules import Rules
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
-from core.solver.spaces.twins import board, styles
-from core.solver.spaces.twins.digging import Digging
+from core.solver.spaces.twins import board
 from core.solver.spaces.twins.space import TwinSpace
+from core.solver.spaces.twins.uncovering import UncoveringTest
 
+WITH_GOALS, SEND_HOME, TEST_UNCOVERING = 1, 2, 4
 # The compiled module needs its own C copies of these.
 TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME = 0, 1, 2, 3, 4
-PURPOSEFUL, HOMING, DIGGING = styles.PURPOSEFUL, styles.HOMING, styles.DIGGING
-# A goal is one of these plus a card. A move that only prepares for one carries it in its high bits.
+# A goal is a card plus one of these: it is to be built on the tableau, or to go home.
 LANDING, LEAVING = 64, 128
+# A move that only prepares for a goal carries it in its high bits.
 GOAL_SHIFT = 16
-# Marks the moves of HOMING, which follow only one that cannot be taken back, so that they undo no preparing.
-SENT_ON = 1 << 15
+# Marks a move that SEND_HOME makes, after which that rule still applies.
+SENT_HOME = 1 << 15
 
 
 class PrunedTwinSpace(TwinSpace):
-    """`goal` and `is_preparing` follow from the last move made. No search looks at a state after an undo."""
+    """`goal` and `is_preparing` come from the last move. Undoing leaves them, as a search always makes a move next."""
 
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts)
-        self.digging = Digging()
-        # No run steps between twins, so a card may want a second parent while the first is free.
-        self.twins_differ = False
+        self.uncovering = UncoveringTest()
+        # Set where no run can move between twins. A card may then need its second parent while the first is free.
+        self.tells_twins_apart = False
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
         TwinSpace.lay_out(self, cards, style)
         self.goal, self.is_preparing = 0, False
-        self.digs = style & DIGGING != 0 and self.digging.begin(self)
+        self.has_goals, self.sends_home = style & WITH_GOALS != 0, style & SEND_HOME != 0
+        self.tests_uncovering = style & TEST_UNCOVERING != 0 and self.uncovering.begin(self)
 
     def make(self, move: int) -> int:
         self.goal = move >> GOAL_SHIFT & 255
         source = board.source_of(move)
         is_loose = source == TABLEAU and not self.locked >> board.card_of(move) & 1
-        self.is_preparing = self.goal != 0 or source == FOUNDATION or (is_loose and not move & SENT_ON)
+        self.is_preparing = self.goal != 0 or source == FOUNDATION or (is_loose and not move & SENT_HOME)
         return TwinSpace.make(self, move)
 
     def key(self) -> int:
         return TwinSpace.key(self) ^ bits.mix(self.goal) if self.goal else TwinSpace.key(self)
 
     def safe_move(self) -> int:
-        if self.style & HOMING and self.take_back and not self.is_preparing:
+        if self.sends_home and self.take_back and not self.is_preparing:
             cards = self.wanted() & self.visible & ~self.locked
             if cards:
                 self.survey()
                 if cards & self.open:
-                    return board.move_of(TABLEAU | TO_HOME, bits.lowest(cards & self.open), 0) | SENT_ON
+                    return board.move_of(TABLEAU | TO_HOME, bits.lowest(cards & self.open), 0) | SENT_HOME
         return TwinSpace.safe_move(self)
 
     def generate(self) -> int:
         self.listed = 0
-        if self.digs and self.digging.is_lost(self):
+        if self.tests_uncovering and self.uncovering.is_lost(self):
             return 0
-        if not (self.style & PURPOSEFUL and self.waits()):
+        if not (self.has_goals and self.delays_fetching()):
             return TwinSpace.generate(self)
         self.survey()
         wanted, landing = self.wanted(), self.landing()
         if self.goal:
-            self.pursue(self.goal, wanted, landing)
+            self.offer_steps_to(self.goal, wanted, landing)
             return self.listed
         self.offer_table_moves(wanted, landing)
         in_reach = 0 if self.stock_is_free else self.talon.reach()
@@ -70,10 +87,10 @@ class PrunedTwinSpace(TwinSpace):
         return self.listed
 
     def offer_goals(self, movable: int, wanted: int, landing: int) -> None:
-        """The first steps towards each move that spare cards might make possible."""
-        cards = movable & (self.deck if self.twins_differ else ~landing) & self.with_twins(self.spare()) >> 4
+        """The first steps towards each move that fetchable cards might make possible."""
+        cards = movable & (self.deck if self.tells_twins_apart else ~landing) & self.with_twins(self.fetchable()) >> 4
         while cards:
-            self.pursue(LANDING + bits.lowest(cards), wanted, landing)
+            self.offer_steps_to(LANDING + bits.lowest(cards), wanted, landing)
             cards &= cards - 1
         cards = wanted
         while cards:
@@ -81,9 +98,10 @@ class PrunedTwinSpace(TwinSpace):
             cards ^= card
             leaving = self.first_not_at_hand(card)
             if leaving & (self.visible & ~self.open if leaving == card else self.visible | movable):
-                self.pursue(LEAVING + bits.lowest(leaving), wanted, landing)
+                self.offer_steps_to(LEAVING + bits.lowest(leaving), wanted, landing)
 
-    def pursue(self, goal: int, wanted: int, landing: int) -> None:
+    def offer_steps_to(self, goal: int, wanted: int, landing: int) -> None:
+        """The goal itself, if it is possible by now, and the moves that lead towards it."""
         card = goal & 63
         mask = bits.bit(card)
         source = TABLEAU if self.visible & mask else TALON if self.in_talon & mask else RESERVE
@@ -91,18 +109,18 @@ class PrunedTwinSpace(TwinSpace):
         if goal < LEAVING:
             if landing & mask and self.goal:
                 self.offer_step(source, card, 0, rating)
-            if self.twins_differ or not landing & mask:
-                self.bring(self.with_their_needs(self.parents_of(mask)) & landing, goal, rating)
+            if self.tells_twins_apart or not landing & mask:
+                self.offer_fetches(self.with_prerequisites(self.parents_of(mask)) & landing, goal, rating)
         elif not wanted & mask:
             while self.suits[bits.lowest(wanted)] != self.suits[card]:
                 wanted &= wanted - 1
             self.offer_step(TALON | TO_HOME, bits.lowest(wanted), goal, 55)
         elif source != TABLEAU or self.open & mask:
             self.offer_step(source | TO_HOME, card, 0, rating)
-        elif not self.twins_differ:
-            self.bring(self.with_their_needs(self.with_twins(mask)) & landing, goal, rating)
+        elif not self.tells_twins_apart:
+            self.offer_fetches(self.with_prerequisites(self.with_twins(mask)) & landing, goal, rating)
 
-    def bring(self, cards: int, goal: int, rating: int) -> None:
+    def offer_fetches(self, cards: int, goal: int, rating: int) -> None:
         while cards:
             card = bits.lowest(cards)
             cards &= cards - 1

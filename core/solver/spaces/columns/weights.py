@@ -1,17 +1,29 @@
-"""What a Spider position costs. A position's score is the sum over its piles, so a move changes only two terms."""
+"""The styles of the column spaces, and the weights of Spider's score.
+
+That score is a sum over the piles, so a move changes only two of its terms. The *floor* is the table under a pile.
+"""
 
 from array import array
 from functools import cache
 from typing import NamedTuple
 
-from core.rules.spec.fields import MOST_CARDS
-from core.solver.spaces.columns.styles import FAIR
+# Every style from this one upwards is lossy, and each has other weights.
+BOLD = 1
+# From this style upwards Spider also moves a whole pile to a space. That only changes what the next deal covers, and
+# looks pointless to a player, so it is tried late.
+SHIFTING = BOLD + 12
+# Spider as the fair player searches it, without reading the face-down cards. No plan gets this far.
+FAIR = 1000
 
 _SPACES_ENOUGH = 6
+_MOST_CARDS = 3 * 52
 
 
 class SpiderWeights(NamedTuple):
-    """A card in sequence and in suit costs nothing. One that is out of sequence, or on the floor, starts a block."""
+    """What a card costs, by what it lies on. One that is built in suit costs nothing.
+
+    A *block* is a stretch of cards that are built on each other, in any suits.
+    """
 
     off_suit: int
     on_higher: int
@@ -40,7 +52,7 @@ class BlindWeights(NamedTuple):
     # A pile's first face-down cards cost extra, as its first blocks do.
     first_face_down: int
     face_down_decay_percent: int
-    # What is lacking without a first space, and without each further one.
+    # The cost of having no space. Each further space that is lacking costs this share of the one before.
     first_space: int
     space_decay_percent: int
     # Sixteenths, for the square of the run in suit on top of each pile.
@@ -102,9 +114,9 @@ def space_costs(weights: BlindWeights) -> "array[int]":
 
 
 def _fading(each: int, extra: int, percent: int) -> "array[int]":
-    """Running totals of `each` and an extra that shrinks."""
+    """Running totals, in which each item costs `each`, plus an extra that shrinks from one item to the next."""
     totals = array("i", [0])
-    for _ in range(MOST_CARDS + 1):
+    for _ in range(_MOST_CARDS + 1):
         totals.append(totals[-1] + each + extra)
         extra = extra * percent // 100
     return totals

@@ -1,8 +1,10 @@
 """The state of a one-deck game in which any face-up card moves with all that is on it.
 
-Such a move changes what one card lies on and nothing else, so the state is those links. A card is `height * 4 +
-suit`, and a set of cards is a word with one bit for each. The floors of the piles are numbered from FLOOR.
-A card is `loose` unless it lies on a face-up card that it builds on, or is a king on the floor.
+Such a move changes what one card lies on and nothing else, so the state is those links. A card is `height * 4 + suit`,
+and a set of cards is a word with one bit for each. The bottom card of a pile lies on that pile's *floor*, and the
+floors are numbered from FLOOR.
+
+A card is *built* if it lies on a face-up parent, or is a king on a floor. Every other card of the tableau is *unbuilt*.
 """
 
 from core.cards import Card
@@ -13,7 +15,7 @@ from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut
-from core.solver.spaces.columns.stack_cards import spare_after
+from core.solver.spaces.twins.numbering import safe_after_table
 
 FLOOR = 64
 # What a card lies on when it is on a foundation or in the stock, and what lies on a top card.
@@ -21,6 +23,7 @@ NOTHING = 63
 # The target of a move is a pile or one of these. LEAVE takes the king of a whole suit.
 HOME, LEAVE, DEAL = 29, 30, 31
 SPADES = 0x1111111111111
+_NUMBERS = tuple([4 * (card % 13) + card // 13 for card in range(52)])
 
 
 def move_of(card: int, target: int) -> int:
@@ -48,7 +51,7 @@ def turned_by(record: int) -> int:
     return record & 1
 
 
-class Stacks(Space):
+class YukonBoard(Space):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         described = piles_of(rules)
         piles, rule = len(described.tableau), described.tableau[0]
@@ -73,7 +76,7 @@ class Stacks(Space):
         # By pile: its top card, or its floor.
         self.tops = ints(piles)
         self.stock = ints(self.card_count)
-        self.spare_after = spare_after(rules)
+        self.safe_after = safe_after_table(rules, _NUMBERS)
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style = style
@@ -92,7 +95,7 @@ class Stacks(Space):
     def clear(self, deals_left: int) -> None:
         """Empty the piles. A card that is neither in the stock nor laid afterwards is home."""
         self.deals_left = deals_left
-        self.hidden = self.loose = self.top_cards = self.undealt = self.links = 0
+        self.hidden = self.unbuilt = self.top_cards = self.undealt = self.links = 0
         self.spaces = (1 << self.piles) - 1
         for pile in range(self.piles):
             self.tops[pile] = FLOOR + pile
@@ -122,11 +125,11 @@ class Stacks(Space):
         self.over[under] = card
         self.links ^= self.link_key(card, under)
         self.spaces &= ~(1 << pile)
-        settled = self.kings
+        built = self.kings
         if under < FLOOR:
             self.top_cards &= ~bits.bit(under)
-            settled = self.children(bits.bit(under) & ~self.hidden)
-        self.loose |= bits.bit(card) & ~settled
+            built = self.children(bits.bit(under) & ~self.hidden)
+        self.unbuilt |= bits.bit(card) & ~built
         while card != NOTHING:
             self.pile_of[card] = pile
             self.beneath[card] = self.beneath[under] | bits.bit(card)
@@ -140,7 +143,7 @@ class Stacks(Space):
         pile = self.pile_of[card]
         under = self.under[card]
         self.top_cards &= ~bits.bit(self.tops[pile])
-        self.loose &= ~bits.bit(card)
+        self.unbuilt &= ~bits.bit(card)
         self.tops[pile] = under
         self.over[under] = NOTHING
         self.links ^= self.link_key(card, under)
@@ -220,15 +223,15 @@ class Stacks(Space):
         """The cards that foundations holding these would take."""
         return 0 if self.suits_leave else (home << 4 | 15) & self.deck & ~home
 
-    def is_spare(self, card: int) -> bool:
-        return not (self.spare_after[2 * card] & ~self.home and self.spare_after[2 * card + 1] & ~self.home)
+    def is_safe_at_home(self, card: int) -> bool:
+        return not (self.safe_after[2 * card] & ~self.home and self.safe_after[2 * card + 1] & ~self.home)
 
     def returnable(self) -> int:
         return self.home & ~(self.home >> 4) if self.take_back else 0
 
     def key(self) -> int:
+        """After the last deal nothing tells one pile from another, so their order is left out (SYMMETRY)."""
         key = self.links ^ bits.mix(self.hidden << 12 | 4095) ^ self.deals_left
-        # The order of the piles matters only while cards are still to be dealt onto them.
         if self.deals_left or not self.symmetry:
             for pile in range(self.piles):
                 key = bits.mix(key ^ self.tops[pile])

@@ -6,7 +6,7 @@ from core.solver.engine.space cimport Space
 cdef u64 ONES
 
 
-cdef class LaneSpace(Space):
+cdef class CardSetSpace(Space):
     cdef object cards
     cdef int twins
     cdef u64 deck, space_takers, home

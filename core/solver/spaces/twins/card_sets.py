@@ -1,14 +1,14 @@
-"""What follows from the numbering in `cards`, for every space that keeps sets of cards as masks of those bits."""
+"""Operations on sets of cards that are numbered as in `numbering`. The twin and cell spaces both build on them."""
 
 from core.rules import Rules
 from core.solver.engine import bits
 from core.solver.engine.space import Space
-from core.solver.spaces.twins.cards import twin_cards
+from core.solver.spaces.twins.numbering import twin_cards
 
 ONES = 0x1111111111111111
 
 
-class LaneSpace(Space):
+class CardSetSpace(Space):
     def __init__(self, rules: Rules, shortcuts: int, most_moves: int) -> None:
         super().__init__(rules, shortcuts, most_moves)
         self.cards = cards = twin_cards(rules)
@@ -17,6 +17,7 @@ class LaneSpace(Space):
         self.home = 0
 
     def with_twins(self, cards: int) -> int:
+        """These cards and their twins."""
         if self.twins > 1:
             cards |= (cards & 5 * ONES) << 1 | cards >> 1 & 5 * ONES
         if self.twins > 2:
@@ -24,6 +25,7 @@ class LaneSpace(Space):
         return cards
 
     def next_in_suit(self, cards: int) -> int:
+        """The cards that follow these on the foundations."""
         if self.twins == 2:
             return (cards & 3 * ONES) << 6 | (cards & 12 * ONES) << 2
         return cards << 4
