@@ -16,6 +16,7 @@ from core.rules.play.foreign_deals import is_like_canister
 
 FORMAT = 1
 MOST_BYTES = 2**22
+# Marks the tally of an experiment that earlier releases got wrong. A saved tally without the mark is dropped.
 _CORRECTED = {"revision": 2}
 
 
@@ -55,7 +56,7 @@ class Checkpoint:
     def save(self) -> None:
         for index, sample in enumerate(self.samples):
             # A longer run could not go on from the middle of a chain.
-            if sample.tally.deals % sample.experiment.grain == 0:
+            if sample.tally.deals % sample.experiment.chain_length == 0:
                 self._kept[index] = sample.tally
         entries = [
             {"experiment": identity, "tally": _written(tally)}
@@ -99,7 +100,7 @@ class Checkpoint:
 
 
 def _identity(experiment: Experiment) -> dict[str, Any]:
-    """Everything that decides the tally, as JSON reads it back."""
+    """Every setting that affects the tally, in the form in which it comes back from a JSON file."""
     rules, budget = experiment.rules, experiment.budget
     identity = {
         # Defaults are left out, so that a field added in a later release does not orphan the file.

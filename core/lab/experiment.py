@@ -1,4 +1,4 @@
-"""Which deals to play, and how."""
+"""Which deals to play and how, and the tally of how they ended."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ from core.solver import Budget
 
 @dataclass
 class DealTally:
+    """How some deals ended. Tallies add up, so it does not matter how the deals were shared between workers."""
+
     deals: int = 0
     won: int = 0
     unknown: int = 0
@@ -58,7 +60,7 @@ class DealTally:
         return Interval(self._wilson(False, confidence).low, self._wilson(True, confidence).high)
 
     def independent_deals(self, unknown_wins: bool = False, confidence: float = 0.95) -> float:
-        """How many independent deals these are worth."""
+        """How many independent deals would say as much as these. The deals of one chain are not independent."""
         if not self.chains:
             return self.deals
         groups: Counter[tuple[int, int]] = Counter()
@@ -74,16 +76,17 @@ class DealTally:
 # Gathered deals come in chains of this many, each with a fresh start, so that chains are independent of each other.
 CHAIN_DEALS = 20
 DEFAULT_NODES = 10_000_000
-# Where many games or steps must each show something soon.
+# The budget where results are wanted soon: for a table of many games, or the steps of a sweep.
 QUICK_NODES = 1_000_000
 
 
 @dataclass(frozen=True)
 class Experiment:
-    """The deals from `first` upwards, each shuffled as it is. A gathered deal starts from the cards of the last."""
+    """The deals numbered from `first` upwards, all with the same kind of shuffle as `first`."""
 
     rules: Rules
     first: Deal = field(default=Deal(1))
+    # Each deal shuffles the cards as they were picked up after the deal before, and not a deck in order.
     gathered: bool = False
     budget: Budget = field(default=Budget(nodes=DEFAULT_NODES))
     # Score the deals by the model that was fitted to the Bozo post's table, and not by the rules.
@@ -105,8 +108,8 @@ class Experiment:
         return "gathered" if self.gathered else self.first.start
 
     @property
-    def grain(self) -> int:
-        """Work can be split only at multiples of this many deals."""
+    def chain_length(self) -> int:
+        """How many deals running depend on each other. Work can be split only at multiples of this."""
         return CHAIN_DEALS if self.gathered else 1
 
     def deal(self, offset: int) -> Deal:
@@ -123,5 +126,7 @@ class Sample:
     tally: DealTally = field(default_factory=DealTally)
 
     def __post_init__(self) -> None:
+        if self.wanted < 1:
+            raise BadInputError(f"an experiment needs at least one deal, not {self.wanted}")
         # Refuses a run that would pass the highest deal number.
         self.experiment.deal(self.wanted - 1)

@@ -17,21 +17,22 @@ from core.lab.experiment import CHAIN_DEALS, DealTally, Experiment
 from core.lab.gathering import gather
 from core.rules import Position, referee_for
 from core.rules.play.foreign_deals import dealt_as
-from core.solver import Result, Solver, Verdict, first_descent
+from core.solver import Result, Verdict
 from core.solver.playouts import Playout, Reconstruction, playout_for
 from core.solver.replayer import Replayer, replayer_for
+from core.solver.solver import Solver, first_descent
 
-# Sets the seed of a chain's opening game apart from every deal number.
+# Added to the seed of a chain's opening game, so that it differs from every deal number.
 _OPENING_SEEDS = 2**63
 # One deal in this many has its win replayed by the referee, even where compiled code could do it.
-REFEREED_ONE_IN = 50
+_REFEREED_ONE_IN = 50
 
 # Plays a deck, adds it to a tally, and returns the cards as they are picked up afterwards.
 _Player: TypeAlias = Callable[[Pile, DealTally], Pile]
 
 
 class _OutOfTimeError(Exception):
-    """The range has had its time, and the deal in hand is left out."""
+    """The range has used up its processor time. The unfinished deal is not counted."""
 
 
 def play_range(experiment: Experiment, offset: int, deals: int, cpu_seconds: float = inf) -> DealTally:
@@ -46,7 +47,7 @@ def play_range(experiment: Experiment, offset: int, deals: int, cpu_seconds: flo
     else:
         play = _player(experiment, started + cpu_seconds)
         with suppress(_OutOfTimeError):
-            for place in range(offset, offset + deals, experiment.grain):
+            for place in range(offset, offset + deals, experiment.chain_length):
                 if experiment.gathered:
                     tally += _play_chain(experiment, play, place, min(CHAIN_DEALS, offset + deals - place))
                 else:
@@ -95,7 +96,7 @@ def _solving_player(experiment: Experiment, deadline: float) -> _Player:
 
     def play(deck: Pile, tally: DealTally) -> Pile:
         position = dealt_as(experiment.first.scheme, experiment.rules, deck, referee.lay_out)
-        result = _solve_by(deadline, experiment, position, replayer if crc32(bytes(deck)) % REFEREED_ONE_IN else None)
+        result = _solve_by(deadline, experiment, position, replayer if crc32(bytes(deck)) % _REFEREED_ONE_IN else None)
         won = result.verdict is Verdict.WINNABLE
         tally.deals += 1
         tally.won += won

@@ -27,7 +27,7 @@ class Pool(NamedTuple):
     workers: Callable[[], int]
     # Whether a range failed only because its worker died, so that it is worth playing again.
     is_lost_worker: Callable[[BaseException], bool] = lambda error: isinstance(error, BrokenExecutor)
-    # For the user, on how the pool is set up.
+    # Advice to show the user, if the pool is set up badly.
     advice: str = ""
 
 
@@ -36,7 +36,7 @@ def core_count() -> int:
 
 
 class _LocalExecutor(Executor):
-    """Processes that are started afresh when one of them has died, which takes the rest with it."""
+    """A pool of processes that replaces itself. A `ProcessPoolExecutor` is useless once any of its own has died."""
 
     def __init__(self, count: int, lifeline: Connection) -> None:
         self._count, self._lifeline = count, lifeline
@@ -68,6 +68,7 @@ def local_pool(jobs: int | None = None) -> Iterator[Pool]:
     count = jobs or core_count()
     if os.name == "nt":
         count = min(count, _MOST_ON_WINDOWS)
+    # Nothing is ever sent down this pipe. Each worker waits on it, and exits when our end closes.
     lifeline, held_end = _SPAWN.Pipe(duplex=False)
     with lifeline, _LocalExecutor(count, lifeline) as executor, held_end:
         yield Pool(executor, lambda: count)

@@ -1,4 +1,4 @@
-"""Figures on record: other people's, whether ours agree with them, and ours where nobody else has one."""
+"""Win rates on record: those that others have published, whether a run agrees with them, and our own."""
 
 import tomllib
 from functools import cache

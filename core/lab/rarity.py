@@ -28,7 +28,7 @@ def expected_cards_left(rules: Rules) -> dict[int, float]:
 
 
 def rarity_sentence(rules: Rules, cards_left: int) -> str:
-    """The place of a final score among random deals. Fewer cards are always better, so two can be compared."""
+    """How a final score compares with those of random deals."""
     sample = _sample(rules)
     as_good = sum(deals for left, deals in sample.items() if left <= cards_left)
     share = as_good / SAMPLE_DEALS

@@ -15,13 +15,15 @@ _RANGE_SECONDS = 0.25
 _SECONDS_TO_HAND_OUT = 0.02
 # For each worker, how many finished ranges may wait behind a slow one. This is what keeps memory flat.
 _MOST_WAITING = 200
-# A limit is not shared out more thinly than this, or every hard deal would be cut off.
+# Under a limit of processor time, a range gets at least this much of it, or every hard deal would be cut off.
 _LEAST_ALLOWANCE_SECONDS = 2.0
-# So that no worker waits for its next one.
-RANGES_A_WORKER = 2
+# Each worker has a second range waiting, so that it is never idle.
+_RANGES_PER_WORKER = 2
 
 
 class Range(NamedTuple):
+    """Consecutive deals for one worker, starting `offset` after the first of the experiment."""
+
     offset: int
     deals: int
     # The processor time that it may take. The allowances of a sample never add up to more than its limit.
@@ -31,7 +33,9 @@ class Range(NamedTuple):
     workers_lost: int = 0
 
 
-class Feeder:
+class RangeQueue:
+    """Cuts one sample into ranges that take about the same time, and puts their tallies back in order."""
+
     def __init__(self, sample: Sample, cpu_seconds: float) -> None:
         self.sample = sample
         self._limit = cpu_seconds
@@ -43,7 +47,7 @@ class Feeder:
 
     @property
     def committed_seconds(self) -> float:
-        """The time that the deals handed out will have taken."""
+        """An estimate of the processor time for all the deals handed out so far."""
         return self._handed_out * (self._timed_seconds / self._timed_deals if self._timed_deals else _RANGE_SECONDS)
 
     @property
@@ -61,7 +65,7 @@ class Feeder:
 
     def next_range(self, workers: int) -> Range:
         spare = self._spare_seconds
-        share = max(spare / (RANGES_A_WORKER * workers), min(spare, _LEAST_ALLOWANCE_SECONDS))
+        share = max(spare / (_RANGES_PER_WORKER * workers), min(spare, _LEAST_ALLOWANCE_SECONDS))
         if self._to_repeat:
             self._to_repeat.remove(chosen := min(self._to_repeat))
         else:
@@ -70,11 +74,11 @@ class Feeder:
         return self._running[-1]
 
     def _fresh_range(self, workers: int, allowance: float) -> Range:
-        grain, left = self.sample.experiment.grain, self.sample.wanted - self._handed_out
+        chain_length, left = self.sample.experiment.chain_length, self.sample.wanted - self._handed_out
         seconds = min(max(_RANGE_SECONDS, workers * _SECONDS_TO_HAND_OUT), allowance)
-        # Never more than have been timed, for the first few deals say little about the hard ones.
+        # A range has no more deals than have been timed so far, because a few easy deals say little about the rest.
         size = int(self._timed_deals * min(seconds / (self._timed_seconds or seconds), 1))
-        size = min(max(min(size, left // workers) // grain, 1) * grain, left)
+        size = min(max(min(size, left // workers) // chain_length, 1) * chain_length, left)
         self._handed_out += size
         return Range(self._handed_out - size, size)
 
@@ -111,11 +115,11 @@ def run(samples: Sequence[Sample], pool: Pool, cpu_seconds: float = inf) -> Iter
 
     Yields several times a second. The caller may read the tallies then, or stop.
     """
-    feeders = [Feeder(sample, cpu_seconds) for sample in samples]
-    running: dict[Future[DealTally], tuple[Feeder, Range]] = {}
+    queues = [RangeQueue(sample, cpu_seconds) for sample in samples]
+    running: dict[Future[DealTally], tuple[RangeQueue, Range]] = {}
     while True:
         try:
-            _hand_out(feeders, running, pool)
+            _hand_out(queues, running, pool)
             if not running:
                 return
             for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
@@ -135,30 +139,30 @@ def share_done(samples: Sequence[Sample], cpu_seconds: float = inf) -> float:
     return sum(min(share, 1.0) for share in shares) / len(shares)
 
 
-def _hand_out(feeders: list[Feeder], running: dict[Future[DealTally], tuple[Feeder, Range]], pool: Pool) -> None:
+def _hand_out(queues: list[RangeQueue], running: dict[Future[DealTally], tuple[RangeQueue, Range]], pool: Pool) -> None:
     workers = pool.workers()
-    while len(running) < RANGES_A_WORKER * workers:
-        hungry = [feeder for feeder in feeders if feeder.has_range(workers)]
-        if not hungry:
+    while len(running) < _RANGES_PER_WORKER * workers:
+        ready = [queue for queue in queues if queue.has_range(workers)]
+        if not ready:
             return
-        feeder = min(hungry, key=lambda feeder: feeder.committed_seconds)
-        chosen = feeder.next_range(workers)
+        queue = min(ready, key=lambda queue: queue.committed_seconds)
+        chosen = queue.next_range(workers)
         future = pool.executor.submit(
-            play_range, feeder.sample.experiment, chosen.offset, chosen.deals, chosen.allowance
+            play_range, queue.sample.experiment, chosen.offset, chosen.deals, chosen.allowance
         )
-        running[future] = feeder, chosen
+        running[future] = queue, chosen
 
 
-def _take_in(future: Future[DealTally], feeder: Feeder, played: Range, pool: Pool) -> None:
+def _take_in(future: Future[DealTally], queue: RangeQueue, played: Range, pool: Pool) -> None:
     try:
-        feeder.receive(played, future.result())
+        queue.receive(played, future.result())
     except Exception as error:
         if not pool.is_lost_worker(error):
             raise
         if played.workers_lost == _MOST_WORKERS_LOST:
-            first = feeder.sample.experiment.deal(played.offset).id
+            first = queue.sample.experiment.deal(played.offset).id
             raise RunError(
                 f"a worker died each of {_MOST_WORKERS_LOST + 1} times that the deals from {first} were played, "
                 "perhaps for want of memory"
             ) from None
-        feeder.repeat(played)
+        queue.repeat(played)

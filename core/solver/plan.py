@@ -1,4 +1,4 @@
-"""The steps in which a space is searched."""
+"""The steps of a plan. Each space has a plan, which is the searches to try in turn until one gives a verdict."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -6,7 +6,7 @@ from core.solver.engine.space import EXACT, Space
 
 
 class Exhaust(NamedTuple):
-    """Carry on the one exhaustive depth-first search for this many nodes. Its style, set once, loses no win."""
+    """Resume the one exhaustive depth-first search for this many nodes. The first such step sets its style."""
 
     nodes: int
     style: int = EXACT
@@ -37,14 +37,14 @@ class Beam(NamedTuple):
     style: int = EXACT
     noise: int = 0
     nodes: int = 2**62
-    # So many times `width` states begin each stage, as a draw leaves most of them with no future.
+    # Each stage begins with this many times `width` states, because a deal from the stock ruins most of them.
     crowd: int = 1
-    # What a state adds to its score for each of its family that got in before it.
+    # A penalty that keeps the beam varied: it is added to a state's score for each kept state of the same `family`.
     sameness: int = 0
 
 
 class Refute(NamedTuple):
-    """A fresh depth-first search of an easier game. In every style a loss there is a loss, and a win is nothing."""
+    """A fresh depth-first search of an easier game. A loss there proves the real game lost. A win proves nothing."""
 
     nodes: int
     easier: Space

@@ -6,8 +6,8 @@ from enum import IntFlag, auto
 class Shortcut(IntFlag):
     """Each can be turned off, so that tests can show that it changes no verdict."""
 
-    SYMMETRY = auto()  # the order of piles and cells, or suits that do not matter, left out of the key
-    SAFE_MOVES = auto()
+    SYMMETRY = auto()  # states count as one if they differ only in the order of piles, or in suits that do not matter
+    SAFE_MOVES = auto()  # a move that cannot lose a win is made at once, and no other is tried
     REACH_STOCK = auto()  # no move for turning the stock: any card that turning reaches is played directly
     DOMINANCE = auto()  # moves left out because another line is never worse
     DEAD_ENDS = auto()  # states given up early because they are provably lost

@@ -62,9 +62,12 @@ class _Line:
 
     def shortened(self, *proposers: Callable[["_Line"], _Changes]) -> list[Move]:
         """A proposer reads the line afresh after each change that it yields, since that may have been kept."""
+        tried = set()
         for propose in proposers:
             for first, stop, replacement in propose(self):
-                self._try_change(first, stop, list(replacement))
+                if (change := (self.positions[first], self.positions[stop], *replacement)) not in tried:
+                    tried.add(change)
+                    self._try_change(first, stop, list(replacement))
         return self.moves
 
     def _try_change(self, first: int, stop: int, moves: list[Move]) -> None:

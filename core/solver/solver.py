@@ -74,7 +74,7 @@ class Solver:
         self._spent = Effort()
 
     def start_again(self, sampler: Sampler) -> None:
-        """With other cards in the position's blanks. From here on there is only a `finding`, and no `result`."""
+        """Begin again with other cards in the position's blanks. After this, ask for `finding` and not `result`."""
         if self._current is not None:
             self._retire(self._current)
         if self._exhaustive is not None:
@@ -85,7 +85,7 @@ class Solver:
 
     @property
     def finding(self) -> Verdict:
-        """What the searches say. A win has not been replayed, so it serves only for an estimate."""
+        """The verdict before any win has been replayed. It serves only for estimates."""
         return Verdict.WINNABLE if self._winner else Verdict.UNWINNABLE if self._lost else Verdict.UNKNOWN
 
     @property
@@ -107,7 +107,7 @@ class Solver:
             before, now = now, perf_counter()
             if now - before >= _SLICE_SECONDS:
                 slice_nodes = max(slice_nodes // 2, 1)
-            elif searched >= slice_nodes:  # one cut short by the end of a step says nothing about speed
+            elif searched >= slice_nodes:  # a slice cut short by the end of a step says nothing about speed
                 slice_nodes *= 2
         self.seconds += now - started
         return self.finished
@@ -184,8 +184,8 @@ class Solver:
     def result(self, shorten: bool = True, replayer: Replayer | None = None) -> Result:
         """The verdict so far. A win counts only if its line replays: through the literal rules, or in a replayer."""
         if self._winner is not None:
-            line, winner = (short_line, self._tidiest(self._winner)) if shorten else (literal_line, self._winner)
-            moves = line(winner, self.position)
+            winner, start = self._winner, self.position
+            moves = short_line(self._shortest_win(winner), start) if shorten else literal_line(winner, start)
             if (replayer and replayer.wins(self.position, moves)) or self._replays(moves):
                 return Result(Verdict.WINNABLE, tuple(moves), self.effort, self.seconds)
             return Result(Verdict.UNKNOWN, (), self.effort, self.seconds, "the line that it found does not replay")
@@ -193,13 +193,14 @@ class Solver:
             return Result(Verdict.UNWINNABLE, (), self.effort, self.seconds)
         return Result(Verdict.UNKNOWN, (), self.effort, self.seconds, "its memory is full" if self.finished else "")
 
-    def _tidiest(self, winner: Search) -> Search:
-        """Of this search and the space's tidier ones, that with the shortest win. They are too brief to count."""
+    def _shortest_win(self, winner: Search) -> Search:
+        """Some spaces have brief searches that aim at a short line. Their nodes do not count towards the effort."""
         winners = [winner]
         for step in self._kind.tidying(self.rules):
             search = self._new_search(step, Account(Allowance(_ENDLESS)))
             search.run(step.nodes)
-            winners += [search] * search.found
+            if search.found:
+                winners.append(search)
         return min(winners, key=lambda search: len(literal_line(search, self.position))) if winners[1:] else winner
 
     def _replays(self, moves: list[Move]) -> bool:

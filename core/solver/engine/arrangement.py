@@ -24,8 +24,9 @@ class Arrangement:
         piles = position.tableau + position.cells + position.reserves + position.foundations
         piles += (position.waste, position.stock, position.discard)
         total = sum(map(len, piles))
-        # One array, as each costs more to make than to fill: where each pile starts, its cards face down, the cards,
-        # and for each blank its place and its number. A reshuffled one has the complement of its stand-in for a number.
+        # Making an array costs more than filling it, so `numbers` holds four lists, one after another: where each
+        # pile starts; the face-down count of each tableau pile; the cards; and two entries for each blank. Those are
+        # its index in this array, and the number of the unseen card, or for a reshuffled card the complement (~card).
         self.counts_at = len(piles) + 1
         at = self.counts_at + self.tableau_end
         self.blanks_at = self.blanks_end = at + total
@@ -49,13 +50,14 @@ class Arrangement:
         return self.numbers[pile + 1] - self.numbers[pile]
 
     def card(self, pile: int, depth: int) -> int:
-        """From the bottom, or in the order of drawing. Past the end of the waste come the cards of the stock."""
+        """Depth 0 is the bottom card, or the stock's next. Reading past the end of the waste goes on into the stock."""
         return self.numbers[self.numbers[pile] + depth]
 
     def face_down(self, pile: int) -> int:
         return self.numbers[self.counts_at + pile]
 
     def fill(self, sampler: "Sampler") -> None:
+        """Put the sampler's cards into the blanks."""
         if self.hides_seed:
             self.seed = sampler.seed
         at, random = self.blanks_at, sampler.seed
@@ -87,7 +89,7 @@ class Sampler:
 
     def __init__(self, unseen: tuple[int, ...]) -> None:
         self.count = len(unseen)
-        # For shuffled redeals.
+        # Stands in for the hidden seed of a game with shuffled redeals.
         self.seed = 0
         self.unseen = ints(self.count + 1)
         self.cards = ints(self.count + 1)

@@ -1,8 +1,9 @@
 """A first pass that keeps only the best few states after each move. It gives short lines in games too wide to exhaust.
 
-A space that plans one rates each move by how far it lowers the score, or higher where it cannot tell. It adds
-STAGE to the score for each stage still to come, such as a deal from the stock. States of different stages do not
-compare fairly, so the beam finishes one stage before it starts the next from the best states that reached it.
+A space that uses a beam rates each move by how far it lowers the score, or higher where it cannot tell. A game may
+have stages, such as the spells between Spider's deals, and the space adds STAGE to the score for each one still to
+come. Scores from different stages cannot be compared, so the beam finishes one stage, and then starts the next from
+the best states that reached it.
 """
 
 from core.solver.engine import bits
@@ -31,13 +32,13 @@ class Shortlist:
         for slot in range(len(self.families)):
             self.families[slot] = 0
         # A state must score less than this to get in.
-        self.bar = _ANY_SCORE
+        self.cutoff = _ANY_SCORE
 
     def slot_of(self, family: int) -> int:
         return (bits.mix(family) >> 32) * len(self.families) >> 32
 
     def admit(self, score: int) -> int:
-        """Make room for a state that passes the bar, and return its slot."""
+        """Make room for a state that scores below the cutoff, and return its slot."""
         if self.size < len(self.heap):
             slot = self.first + self.size
             place = self.size
@@ -59,11 +60,11 @@ class Shortlist:
                 child = 2 * place + 1
         self.heap[place] = score << 32 | slot
         if self.size == len(self.heap):
-            self.bar = self.heap[0] >> 32
+            self.cutoff = self.heap[0] >> 32
         return slot
 
     def take(self) -> int:
-        """Remove a state, and return its slot. The better ones tend to come first, which raises the next bar early."""
+        """Remove a state, and return its slot. Better ones tend to come first, which soon tightens the next cutoff."""
         self.size -= 1
         return self.heap[self.size] & 0x7FFFFFFF
 
@@ -85,20 +86,21 @@ class BeamSearch(Search):
         super().__init__(space, account, noise, seed)
         self.patience, self.sameness = patience, sameness
         self.stage = STAGE
-        entrants = width * crowd
-        slots = 2 * entrants + 2 * width
-        self.layer = Shortlist(account, entrants, 0)
-        self.next_stage = Shortlist(account, entrants, entrants)
-        self.next_layer = Shortlist(account, width, 2 * entrants)
-        # Two lists of each size take turns. This one is narrow during a stage's first move, and wide after it.
-        self.resting = Shortlist(account, width, 2 * entrants + width)
+        opening_width = width * crowd
+        slots = 2 * opening_width + 2 * width
+        self.layer = Shortlist(account, opening_width, 0)
+        self.next_stage = Shortlist(account, opening_width, opening_width)
+        self.next_layer = Shortlist(account, width, 2 * opening_width)
+        # There are two wide lists and two narrow ones, of which three are in use. The spare one is narrow during a
+        # stage's first move, when `layer` is wide, and wide after it.
+        self.spare = Shortlist(account, width, 2 * opening_width + width)
         self.is_opening = True
         account.take(slots * (space.snapshot_size + 8))
         self.space.snapshots = bytearray(slots * space.snapshot_size)
         # By slot: the step of the trail that the state was made from, and the move.
         self.parents = ints(slots)
-        self.made = ints(slots)
-        # The same two numbers for every state that was extended.
+        self.arriving_moves = ints(slots)
+        # The trail keeps the same two numbers for every state that was extended, so that a win can be traced back.
         self.trail = ints(2048)
         self.trail_length = 0
         self.best = _ANY_SCORE
@@ -110,24 +112,24 @@ class BeamSearch(Search):
 
     def run(self, nodes: int) -> bool:
         while self.nodes < nodes and not self.found:
-            if self.layer.size == 0 and not self.turn_layer():
+            if self.layer.size == 0 and not self.advance_layer():
                 return False
             slot = self.layer.take()
             self.space.restore(slot * self.space.snapshot_size)
             self.nodes += 1
-            self.extend(self.add_step(self.parents[slot], self.made[slot]))
+            self.extend(self.add_step(self.parents[slot], self.arriving_moves[slot]))
         return not self.found
 
-    def turn_layer(self) -> bool:
+    def advance_layer(self) -> bool:
         """Go on to the states one move further, or to the next stage. False if there are none."""
         spent = self.layer
         spent.clear()
         self.idle_layers += 1
-        stays = self.next_layer.size > 0 and self.idle_layers <= self.patience
-        if stays == self.is_opening:
-            spent, self.resting = self.resting, spent
-        self.is_opening = not stays
-        if stays:
+        is_same_stage = self.next_layer.size > 0 and self.idle_layers <= self.patience
+        if is_same_stage == self.is_opening:
+            spent, self.spare = self.spare, spent
+        self.is_opening = not is_same_stage
+        if is_same_stage:
             self.layer = self.next_layer
             self.next_layer = spent
         else:
@@ -147,7 +149,7 @@ class BeamSearch(Search):
         for index in range(space.generate()):
             jitter = self.jitter()
             score = before - space.ratings[index] + jitter
-            if score >= (self.next_layer.bar if score >= stage_floor else self.next_stage.bar):
+            if score >= (self.next_layer.cutoff if score >= stage_floor else self.next_stage.cutoff):
                 continue
             move = space.moves[index]
             self.nodes += 1
@@ -164,23 +166,23 @@ class BeamSearch(Search):
             self.take_back()
         return 0
 
-    def offer(self, pool: Shortlist, score: int, step: int, move: int) -> int:
-        if score >= pool.bar:
+    def offer(self, shortlist: Shortlist, score: int, step: int, move: int) -> int:
+        if score >= shortlist.cutoff:
             return 0
-        slot = pool.slot_of(self.space.family()) if self.sameness else 0
-        score += min(self.sameness * pool.families[slot], MOST_SAMENESS)
-        if score < pool.bar:
+        slot = shortlist.slot_of(self.space.family()) if self.sameness else 0
+        score += min(self.sameness * shortlist.families[slot], MOST_SAMENESS)
+        if score < shortlist.cutoff:
             if self.table.add(self.space.key()):
-                pool.families[slot] += 1
-                self.keep(pool, score, step, move)
+                shortlist.families[slot] += 1
+                self.keep(shortlist, score, step, move)
             else:
                 self.table_hits += 1
         return 0
 
-    def keep(self, pool: Shortlist, score: int, step: int, move: int) -> None:
-        slot = pool.admit(score)
+    def keep(self, shortlist: Shortlist, score: int, step: int, move: int) -> None:
+        slot = shortlist.admit(score)
         self.parents[slot] = step
-        self.made[slot] = move
+        self.arriving_moves[slot] = move
         self.space.save(slot * self.space.snapshot_size)
 
     def add_step(self, parent: int, move: int) -> int:

@@ -7,16 +7,16 @@ from core.solver.engine.space import Space
 
 
 class BestFirstSearch(Search):
-    """A waiting state is only a move and the extended state that it is made from, which has a snapshot."""
+    """To extend a state is to list its moves. Only extended states have snapshots: the rest are a parent and a move."""
 
     def __init__(self, space: Space, account: Account, noise: int, seed: int, move_cost: int) -> None:
         super().__init__(space, account, noise, seed)
         self.move_cost = move_cost
-        # By state.
+        # For each state: its parent, as an index of the extended states, and the move from there.
         self.parents = ints(2048)
         self.made = ints(2048)
         self.heap = Heap(account)
-        # By extended state.
+        # For each extended state: its index among all the states, and how many moves it is from the start.
         self.arrivals = ints(256)
         self.depths = ints(256)
         self.space.snapshots = bytearray(256 * space.snapshot_size)
@@ -41,7 +41,7 @@ class BestFirstSearch(Search):
         return not self.found
 
     def is_worth_extending(self, state: int) -> bool:
-        """Of a state whose move has only now been made."""
+        """Whether a state whose move was put off, and has now been made, is new and not yet a win."""
         self.nodes += 1
         self.safe_moves += self.trial_length - 1
         if self.space.won():

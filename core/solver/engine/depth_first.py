@@ -8,7 +8,7 @@ from core.solver.engine.space import Space
 class DepthFirstSearch(Search):
     """`path` holds the moves made, with each safe move stored as its complement.
 
-    `pending` holds the untried moves of every choice point, the best on top, each choice point on a -1.
+    `pending` is a stack of untried moves. Each choice point pushes a -1 and then its moves, with the best on top.
     """
 
     def __init__(self, space: Space, account: Account, noise: int = 0, seed: int = 0) -> None:
@@ -22,13 +22,13 @@ class DepthFirstSearch(Search):
         self.open_choice_point()
 
     def begin_path(self) -> int:
-        """From the state that the space has now."""
+        """Start an empty path at the state that the space has now."""
         self.space.is_scored = False
         self.depth = self.top = 0
         return self.advance(-1)
 
     def next_move(self) -> int:
-        """The best untried move of the last choice point, or -1 as that closes."""
+        """The best untried move of the last choice point, or -1 if it has none left."""
         self.top -= 1
         return self.pending[self.top]
 

@@ -1,4 +1,4 @@
-"""The states that wait for a best-first search, by number."""
+"""A priority queue of the numbered states that a best-first search has yet to extend."""
 
 from core.solver.engine.memory import Account, words
 

@@ -21,7 +21,7 @@ def words(size: int) -> "array[int]":
 
 
 def scattered_words(size: int) -> "array[int]":
-    """The same, for reading at random. On large pages, where the system has them, that is far quicker."""
+    """Zeroed words for a hash table. Random reads are far quicker on huge pages, so it asks the system for those."""
     if size * _WORD.itemsize < _LARGE_PAGE or not hasattr(mmap, "MADV_HUGEPAGE"):
         return words(size)
     try:

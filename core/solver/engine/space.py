@@ -4,7 +4,7 @@ from core.rules import Move, Position, Rules
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import Account, ints
 
-# The style in which a space loses no win. What the other styles mean is each space's own affair.
+# A style is a number that tells a space how to play. In this one it loses no win. Each space defines its own others.
 EXACT = 0
 
 
@@ -22,13 +22,13 @@ class Space:
         self.rules = rules
         self.shortcuts = shortcuts
         self.style = EXACT
-        # What the present search pays from, for a space that takes memory as it goes.
+        # The present search's share of the memory limit, for a space that takes memory as it goes.
         self.account: Account | None = None
         # A search that never asks for `score` turns this off after loading, which may spare the space some work.
         self.is_scored = True
         # While this is on, `prospect` also charges for whatever stands in the way of a draw.
         self.wants_draw = False
-        # Each rating is about the fall in score, so a best-first search need make a move only when its turn comes.
+        # Whether a rating is about how far the move lowers the score. A best-first search can then put off making it.
         self.rates_by_score = False
         # About how many times as long as usual a node takes.
         self.slowness = 1
@@ -36,7 +36,7 @@ class Space:
         self.listed = 0
         self.moves = ints(most_moves)
         self.ratings = ints(most_moves)
-        # A best-first or beam search provides `snapshots`; a space that plans one sets the bytes of one state.
+        # A best-first or beam search saves states in `snapshots`. A space that uses one sets the bytes of a state.
         self.snapshot_size = 0
         self.snapshots = bytearray(1)
 
@@ -81,18 +81,18 @@ class Space:
         pass
 
     def key(self) -> int:
-        """64 bits that are equal for states with the same fate."""
+        """A 64-bit hash. States that share one must be all winnable or all lost, as only one of them is searched."""
         return 0
 
     def lasting_key(self) -> int:
-        """A key that holds for all that are laid out from one deal. Only spaces for shared trials need to have one."""
+        """A key that stays comparable after loading another position of the same deal, which `key` need not."""
         return self.key()
 
     def won(self) -> bool:
         return False
 
     def was_won(self) -> bool:
-        """Whether the last search ended in a win."""
+        """Whether the last search ended in a win. This is `won` for callers that are not compiled."""
         return self.won()
 
     def score(self) -> int:
@@ -108,13 +108,13 @@ class Space:
         return 0
 
     def look_afresh(self) -> None:
-        """A look ahead begins. A space in which one goes on past a card that turns up notes which must stay unread."""
+        """Called as the fair player begins to look ahead, so that a space can note which cards it must not read."""
 
     def is_draw(self, move: int) -> bool:
         return False
 
     def prospect(self) -> int:
-        """Like `score`, but as far as may be it reads no card that is concealed, or has only just been turned."""
+        """Like `score`, but where possible it reads no card that is concealed or has only just been turned up."""
         return self.score()
 
     def save(self, at: int) -> None:
@@ -132,7 +132,7 @@ class Space:
         return [move for _, _, move in sorted(rated)]
 
     def lines(self, length: int) -> list[list[int]]:
-        """Every line of this many moves, for holding a space to the referee as chess programs do with perft."""
+        """Every line of this many moves. Tests compare them with the referee's, as chess programs do with perft."""
         if length == 0:
             return [[]]
         lines = []

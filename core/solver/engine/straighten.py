@@ -94,7 +94,7 @@ class Straightener(Search):
         return choices
 
     def look(self, level: int, depth: int, start: int, spent: int) -> int:
-        """Keep in `best_route` the route that saves most moves, of those that end further along than `start`."""
+        """Search for routes that rejoin the line after step `start`. `best_route` gets the one that saves most."""
         count = self.space.generate()
         for index in range(count):
             self.options[level * self.width + index] = self.space.moves[index]

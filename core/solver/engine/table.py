@@ -17,7 +17,7 @@ class Table:
         self.size = size
         self.crowded = size // 2
         self.count = 0
-        # Zero marks a free slot, so that one key is kept apart.
+        # Zero marks a free slot, so the key zero is stored here.
         self.has_zero = False
 
     def slot_of(self, key: int) -> int:

@@ -1,4 +1,4 @@
-"""Runs Solvitaire on one of our deals, with our rules record written in its terms."""
+"""Runs Solvitaire on one of our deals, with our rules written in its terms."""
 
 import json
 import subprocess
@@ -7,33 +7,48 @@ from pathlib import Path
 
 from core.cards import format_card
 from core.errors import BadInputError
-from core.rules.play.supported_rules import BUILDING
+from core.rules import piles_of
+from core.rules.play.supported_rules import BUILDING, FROM_RESERVE, FROM_WASTE, NEIGHBOURS, NO_REFILL
 from tests.benchmarks.solving.measuring import Answer
 
 BUILDS = {"alternate": "red-black", "suit": "same-suit", "any": "any-suit"}
+# By what refills a space, and what a player may put there.
 SPACES = {
-    ("none", "any"): "any",
-    ("none", "king"): "kings",
-    ("none", "none"): "no-build",
-    ("reserve", "any"): "auto-reserve-then-any",
-    ("reserve", "waste"): "auto-reserve-then-waste",
-    ("waste", "none"): "auto-waste-then-stock",
+    (NO_REFILL, "any"): "any",
+    (NO_REFILL, "king"): "kings",
+    (NO_REFILL, "none"): "no-build",
+    (FROM_RESERVE, "any"): "auto-reserve-then-any",
+    (FROM_RESERVE, "waste"): "auto-reserve-then-waste",
+    (FROM_WASTE, "none"): "auto-waste-then-stock",
 }
 LIFTS = {"one": "no", "run": "yes", "pile": "whole-pile"}
 STARTS = {"none": "none", "aces": "all", "card": "one"}
 VERDICTS = {"solved": "winnable", "unsolvable": "unwinnable"}
 # A line of --classify is a name, two passes of this many fields, and the verdict.
 PASS_FIELDS = 11
+# Its Spider-type games are unreliable, and its deal reader rejects filled cells.
+BUILDING_GAMES = BUILDING.but(
+    decks=(1, 2),
+    suits=(4,),
+    cell_dealt=(0,),
+    deal_plays_home=(False,),
+    deal_start=tuple(STARTS),
+    draw_passes=(1, None),
+    tableau_build=tuple(BUILDS),
+    tableau_lift=tuple(LIFTS),
+)
+HOLE_GAMES = NEIGHBOURS.but(row_sizes=((),), foundation_stops_at_king=(False,), deal_start=("card", "ace-of-spades"))
 
 
 def rules_for(rules):
     """Solvitaire's rules file for a game, or None if it cannot play it."""
-    if rules.family == "build":
-        return _building(rules) if rules in BUILDING.but(build=tuple(BUILDS)) else None
-    if rules.family == "match" and (rules.remove, rules.shape) == ("neighbour", "piles"):
-        return None if rules.king_stops or rules.start == "none" else _hole(rules)
-    if rules.family == "row" and not rules.row_cards and rules.suit_match == rules.rank_match == "stack":
-        moves = [f"L{distance}" for distance in rules.distances]
+    piles = piles_of(rules)
+    if rules in BUILDING_GAMES:
+        return _building(rules, piles)
+    if rules in HOLE_GAMES:
+        return _hole(piles)
+    if len(piles.pile_sizes) == len(rules.deck) and piles.row.suit_match == piles.row.rank_match == "stack":
+        moves = [f"L{distance}" for distance in piles.row.distances]
         return {
             "max rank": rules.ranks,
             "tableau piles": {"count": 0},
@@ -43,52 +58,50 @@ def rules_for(rules):
     return None
 
 
-def _hole(rules):
+def _hole(piles):
+    first_card = "random" if piles.deal.start == "card" else "AS"
     return {
-        "max rank": rules.ranks,
-        "tableau piles": {"count": len(rules.piles), "build policy": "no-build"},
+        "max rank": piles.ranks,
+        "tableau piles": {"count": len(piles.tableau), "build policy": "no-build"},
         "foundations": {"present": False},
-        "hole": {"present": True, "base card": "random" if rules.start == "card" else "AS", "build loops": rules.wrap},
-        "cells": {"count": rules.cells},
-        "stock": {"size": rules.stock_size, "deal type": "hole" if rules.stock_size else "waste"},
+        "hole": {"present": True, "base card": first_card, "build loops": piles.foundations[0].wraps},
+        "cells": {"count": len(piles.cells)},
+        "stock": {"size": piles.stock.dealt, "deal type": "hole" if piles.stock.dealt else "waste"},
     }
 
 
-def _building(rules):
-    spaces = SPACES.get((rules.refill, rules.spaces))
-    # Its Spider-type games are unreliable, and its deal reader rejects filled cells.
-    if rules.filled_cells or rules.suits != 4 or rules.play_on_deal:
+def _building(rules, piles):
+    column, reserves = piles.tableau[0], [rule.dealt for rule in piles.reserves]
+    filled_by = column.spaces if column.space_takes_from == column.takes_from else "waste"
+    spaces = SPACES.get((tuple(place.area for place in column.refilled_from), filled_by))
+    if not spaces or (len(reserves) > 1 and set(reserves) != {1}):
         return None
-    if not (spaces and rules.lift in LIFTS and rules.start in STARTS and rules.passes in (1, "unlimited")):
-        return None
-    if len(rules.reserves) > 1 and set(rules.reserves) != {1}:
-        return None
-    lift = LIFTS[rules.lift]
-    if lift == "yes" and rules.build == "alternate" and rules.stock == "waste" and rules.decks == 1:
+    lift = LIFTS[column.lift]
+    if lift == "yes" and column.build == "alternate" and piles.draw.turns_to_waste and rules.decks == 1:
         # The pruning that its own Klondike and Canfield presets ask for.
         lift = "partial-if-card-above-buildable"
     return {
         "max rank": rules.ranks,
         "two decks": rules.decks == 2,
         "tableau piles": {
-            "count": len(rules.piles),
-            "build policy": BUILDS[rules.build],
+            "count": len(piles.tableau),
+            "build policy": BUILDS[column.build],
             "spaces policy": spaces,
             "move built group": lift,
-            "face up cards": "top" if any(rules.face_down_counts) else "all",
+            "face up cards": "top" if any(piles.face_down_counts) else "all",
         },
         "foundations": {
-            "initial cards": STARTS[rules.start],
-            "base card": "random" if rules.start == "card" else "A",
-            "removable": rules.take_back,
+            "initial cards": STARTS[piles.deal.start],
+            "base card": "random" if piles.deal.start == "card" else "A",
+            "removable": piles.gives_back,
         },
-        "cells": {"count": rules.cells},
-        "reserve": {"size": sum(rules.reserves), "stacked": len(rules.reserves) == 1},
+        "cells": {"count": len(piles.cells)},
+        "reserve": {"size": sum(reserves), "stacked": len(reserves) == 1},
         "stock": {
-            "size": rules.stock_size,
-            "deal type": "tableau piles" if rules.stock == "across" else "waste",
-            "deal count": rules.draw,
-            "redeal": rules.passes == "unlimited",
+            "size": piles.stock.dealt,
+            "deal type": "tableau piles" if piles.draw.deals_across else "waste",
+            "deal count": piles.draw.at_a_time,
+            "redeal": piles.draw.passes is None,
         },
     }
 

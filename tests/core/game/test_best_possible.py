@@ -7,6 +7,7 @@ from core.game import Game
 from core.game.best_possible import MOST_TRIED_IN_FULL, fewest_left
 from core.game.spotting import Spotting, SpottingAnswer
 from core.rules import DRAW, built_in, referee_for
+from tests.support.catalogue import EVERYTHING
 
 
 def played_out(referee, position):
@@ -25,7 +26,7 @@ def left_at_the_end(referee, position):
 def test_it_is_never_above_the_real_end_and_is_exact_for_the_last_cards(game):
     rules = built_in(game)
     referee = referee_for(rules)
-    for number in (1, 2, 3, 3_288_672):
+    for number in (1, 2, 3, 3_288_672) if EVERYTHING else (1, 3_288_672):
         line = list(played_out(referee, referee.deal(Deal(number))))
         assert all(fewest_left(rules, position) <= referee.cards_left(line[-1]) for position in line)
         for position in (position for position in line if len(position.stock) <= MOST_TRIED_IN_FULL - 2):

@@ -39,6 +39,7 @@ def start_node(tmp_path):
         yield start
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_in_mid_run_gives_the_local_counts(start_node, capsys, monkeypatch, tmp_path):
     monkeypatch.setattr(pools, "_CONNECT_SECONDS", PATIENCE_SECONDS)
     # The scheduler lacks the package, and one worker has three threads.
@@ -85,6 +86,7 @@ def test_a_cluster_that_loses_a_worker_in_mid_run_gives_the_local_counts(start_n
         assert isinstance(given_up, distributed.KilledWorker) and pool.is_lost_worker(given_up)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_package", [True, False], ids=["another release", "none"])
 def test_a_worker_without_this_release_is_named_and_counts_nothing(start_node, monkeypatch, tmp_path, has_package):
     monkeypatch.setattr(pools, "_CONNECT_SECONDS", PATIENCE_SECONDS)

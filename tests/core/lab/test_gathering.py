@@ -4,11 +4,12 @@ import pytest
 
 from core.cards import format_cards, parse_cards
 from core.dealing import Deal, Shuffle, shuffle_deck
-from core.lab import gather, hand_shuffled_start
 from core.lab.experiment import Experiment
+from core.lab.gathering import gather, hand_shuffled_start
 from core.lab.playing import play_range
 from core.rules import Catalogue, Position, built_in, check_position, referee_for
-from core.solver import Budget, first_descent, solve
+from core.solver import Budget, solve
+from core.solver.solver import first_descent
 from tests.support.exhaustive import after_random_play
 
 

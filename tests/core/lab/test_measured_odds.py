@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from core.dealing import Deal
-from core.lab import measured_odds
 from core.lab.experiment import Experiment
 from core.lab.playing import play_range
+from core.lab.published import measured_odds
 from core.rules import Catalogue, built_in, referee_for
 from core.rules.catalogue.measured import fair_counts
 from core.rules.play.view import hides_cards
@@ -31,6 +31,7 @@ def test_every_game_with_choices_and_unseen_cards_has_the_fair_players_record():
         assert (fair_counts(rules) is not None) == (rules.has_choices and hides), rules.id
 
 
+@pytest.mark.slow
 def test_the_fair_players_record_agrees_with_a_fresh_run_on_other_deals():
     recorded = fair_counts(built_in("elevens"))
     fresh = play_range(Experiment(built_in("elevens"), fair=True), 10**12, 100).interval(0.999)

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from core.lab import expected_cards_left, rarity, rarity_sentence
+from core.lab import rarity
+from core.lab.rarity import expected_cards_left, rarity_sentence
 from core.rules import built_in
 
 BOZO, ONE_HANDED = built_in("bozo"), built_in("one-handed")

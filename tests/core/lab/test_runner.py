@@ -6,7 +6,9 @@ from itertools import accumulate
 import pytest
 
 from core.dealing import Deal, Shuffle, parse_deal
-from core.lab import runner
+from core.errors import BadInputError
+from core.lab import run_experiment, runner
+from core.lab.background import run_in_background
 from core.lab.checkpoint import Checkpoint, CheckpointError
 from core.lab.experiment import DealTally, Experiment, Sample
 from core.lab.playing import play_range
@@ -19,6 +21,7 @@ from tests.support.lab import fill_in_threads
 
 CHAINS = Experiment(built_in("one-handed"), Deal(5, shuffle=Shuffle("riffle", 1)), gathered=True)
 STARVED = Experiment(built_in("ali-baba"), budget=Budget(nodes=150))
+NAMED_PILES = Experiment(built_in("terrace"), budget=Budget(nodes=10))
 CLOCK = Experiment(built_in("clock"))
 
 
@@ -36,8 +39,20 @@ class Stalling(Executor):
 
 
 def test_wolters_first_thousand_trigon_deals():
-    tally = play_range(Experiment(built_in("trigon"), parse_deal("politaire:0")), 0, 1000)
+    tally = run_experiment(Experiment(built_in("trigon"), parse_deal("politaire:0")), deals=1000)
     assert (tally.won, tally.unknown) == (177, 0)
+
+
+@pytest.mark.parametrize(("deals", "cause"), [(0, "at least one deal"), (-3, "at least one deal"), (2**64, "deal")])
+def test_an_impossible_number_of_deals_is_refused(deals, cause):
+    with pytest.raises(BadInputError, match=cause):
+        run_experiment(CLOCK, deals)
+
+
+async def test_a_run_in_the_background_fills_the_samples():
+    samples = [Sample(CLOCK, 500), Sample(CHAINS, 40)]
+    assert [None async for _ in run_in_background(samples)]
+    assert [sample.tally for sample in samples] == [run_experiment(CLOCK, 500), run_experiment(CHAINS, 40)]
 
 
 @pytest.mark.parametrize(("experiment", "deals"), [(CHAINS, 510), (STARVED, 100), (CLOCK, 3001)])
@@ -137,7 +152,7 @@ def test_a_long_sweep_takes_spaced_steps_and_ends_with_random_deals():
     assert last == CLOCK
 
 
-@pytest.mark.parametrize(("experiment", "kept"), [(CHAINS, 40), (STARVED, 50), (CLOCK, 50)])
+@pytest.mark.parametrize(("experiment", "kept"), [(CHAINS, 40), (STARVED, 50), (CLOCK, 50), (NAMED_PILES, 50)])
 def test_a_resumed_run_equals_an_unbroken_one(tmp_path, experiment, kept):
     sample = Sample(experiment, 50)
     checkpoint = Checkpoint(tmp_path / "run", [sample])

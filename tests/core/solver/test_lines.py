@@ -3,21 +3,26 @@
 from itertools import accumulate, pairwise
 
 import pytest
-from core.solver.shortening import without_stopovers
 
 from core.coach import jobs
 from core.coach.fair import finish
+from core.dealing import Deal
 from core.game import finishing_moves
 from core.game.ways import is_idle
 from core.notation import parse_moves
-from core.rules import Catalogue, Transfer, referee_for
+from core.rules import Transfer, built_in, referee_for
 from core.rules.catalogue.game_files import reserved_ids
 from core.solver import Budget, solve
+from core.solver.shortening import without_stopovers
+from core.solver.solver import Solver
 from tests.support.app import dealt
+from tests.support.catalogue import EVERYTHING, representative_games
 from tests.support.exhaustive import after_random_play
+from tests.support.random_games import random_named_rules
 from tests.support.table import staged
 
-BUILDING = [rules.id for rules in Catalogue().games() if rules.family == "build"]
+BUILDING = [rules.id for rules in representative_games() if rules.family == "build"]
+FURTHER_DEALS = [f"{game}@4" for game in BUILDING if EVERYTHING and game in reserved_ids()]
 REPORTED = ["spider@5", "klondike-1@33", "klondike@38"]
 
 
@@ -39,17 +44,14 @@ def test_no_cards_move_twice_running_in_the_reported_deals(deal_id):
     assert [pair for pair in pairwise(moves) if moves_twice(*pair)] == []
 
 
-@pytest.mark.parametrize(
-    "deal_id",
-    [*REPORTED, *(f"{game}@{deal}" for game in BUILDING for deal in (3, 4) if deal == 3 or game in reserved_ids())],
-)
+@pytest.mark.parametrize("deal_id", [*REPORTED, *(f"{game}@3" for game in BUILDING), *FURTHER_DEALS])
 def test_a_line_wastes_no_move_and_ends_no_later_than_sending_the_cards_home(deal_id):
     game, moves, positions = line_of(deal_id)
     for played, (position, move) in enumerate(zip(positions, moves, strict=False)):
         assert len(finishing_moves(game.referee, position) or moves) >= len(moves) - played
         # Before a deal across, where a pile lies decides what lands on it.
         piles = game.referee.piles
-        is_dealt_on = (game.rules.stock == "across" and position.stock) or piles.has_redeal_left(position)
+        is_dealt_on = (piles.draw.deals_across and position.stock) or piles.has_redeal_left(position)
         assert not is_idle(piles, position, (move,)) or is_dealt_on
         if played + 1 < len(moves) and moves_twice(move, moves[played + 1]):
             after = positions[played + 2]
@@ -77,3 +79,32 @@ def test_no_guess_moves_a_whole_pile_to_a_space(game_id):
         offered += any(is_idle(referee.piles, position, (move,)) for move in referee.legal_moves(position))
         assert not [way for way in finish(jobs.options(rules, position)).rated if is_idle(referee.piles, position, way)]
     assert offered
+
+
+def lengths_of_a_win(rules, deal):
+    """Before and after shortening, or None. A shortened line that did not replay to a win would have no moves."""
+    solver = Solver(rules, referee_for(rules).deal(Deal(deal)))
+    solver.run(nodes=20_000)
+    moves = solver.result(shorten=False).moves
+    return (len(moves), len(solver.result().moves)) if moves else None
+
+
+@pytest.mark.parametrize("game", ["terrace", "windmill", "royal-cotillion", "chessboard"])
+def test_a_shortened_line_still_wins_with_named_piles_or_a_chosen_base(game):
+    found, shortened = next(filter(None, (lengths_of_a_win(built_in(game), deal) for deal in range(1, 40))))
+    assert 0 < shortened <= found
+
+
+def test_a_shortened_line_still_wins_in_random_games_of_named_piles():
+    games = (random_named_rules(seed, ranks=5) for seed in range(200 if EVERYTHING else 30))
+    wins = list(filter(None, (lengths_of_a_win(rules, 1) for rules in games)))
+    assert all(0 < shortened <= found for found, shortened in wins)
+    assert any(shortened < found for found, shortened in wins)
+
+
+def test_a_line_that_does_not_win_keeps_its_end():
+    game = dealt("freecell@1")
+    line = parse_moves("t1>c1 t2>c2 c1>c3")
+    shorter = without_stopovers(game.referee, game.start, line)
+    assert len(shorter) == 2
+    assert game.referee.replay(game.start, shorter) == game.referee.replay(game.start, line)

@@ -8,12 +8,13 @@ from core.dealing import Deal, Shuffle, parse_deal
 from core.dealing.shuffler import Shuffler
 from core.errors import RulesError
 from core.intervals import chi_square
-from core.lab import gather
 from core.lab.experiment import Experiment
+from core.lab.gathering import gather
 from core.lab.playing import play_range
 from core.lab.published import published_table
 from core.rules import built_in, referee_for
 from core.solver.playouts import playout_for
+from tests.support.catalogue import EVERYTHING
 
 BOZO = built_in("bozo")
 
@@ -53,7 +54,7 @@ def test_every_combination_of_row_rules_plays_out_as_the_literal_rules_do():
         except RulesError:
             continue
         valid += 1
-        assert_plays_literally(rules, [2 * number, 2 * number + 1])
+        assert_plays_literally(rules, [2 * number, 2 * number + 1] if EVERYTHING else [2 * number])
     assert valid > 300
 
 

@@ -10,7 +10,9 @@ import pytest
 from core.dealing import Deal
 from core.dealing.deal import MICROSOFT
 from core.rules import DRAW, Catalogue, built_in, referee_for
-from core.solver import COMPILED, Budget, Shortcut, Solver, Verdict, first_descent, rated_moves, solve
+from core.solver import COMPILED, Budget, Shortcut, Verdict, solve
+from core.solver.solver import Solver, first_descent, rated_moves
+from tests.support.catalogue import EVERYTHING
 from tests.support.exhaustive import can_be_won
 
 needs_speed = pytest.mark.skipif(not COMPILED, reason="too slow interpreted")
@@ -68,7 +70,7 @@ def test_a_line_that_does_not_replay_is_no_win(monkeypatch):
 @pytest.mark.parametrize("game", ["klondike", "freecell-2", "canfield", "yukon", "spider-2", "pyramid", "black-hole"])
 def test_slicing_a_search_does_not_change_its_course(game):
     decided = 0
-    for number in range(1, 7):
+    for number in range(1, 7 if EVERYTHING else 3):
         rules, position = dealt(game, number)
         whole = solve(rules, position, Budget(nodes=20_000))
         if whole.verdict is not Verdict.UNKNOWN:
@@ -85,7 +87,7 @@ def test_slicing_a_search_does_not_change_its_course(game):
 @pytest.mark.parametrize(("game", "most"), [("klondike", 160), ("klondike-1", 160), ("freecell", 120)])
 def test_lines_are_short_and_never_come_back_to_a_position(game, most):
     lengths = []
-    for number in range(1, 22):
+    for number in range(1, 22 if EVERYTHING else 8):
         rules, position = dealt(game, number)
         if moves := solve(rules, position, Budget(nodes=200_000)).moves:
             seen = [position]
@@ -104,7 +106,7 @@ def test_guesses_are_legal_in_every_game():
         assert bool(lines) == bool(first_descent(rules, position)), rules.id
         for line in filter(None, lines):
             # Redealing the piles of Cruel as they were dealt is legal, and changes nothing.
-            assert referee.replay(position, line) != position or (rules.redeals and len(line) == 1), rules.id
+            assert referee.replay(position, line) != position or (referee.piles.redeal and len(line) == 1), rules.id
 
 
 def test_verdicts_can_be_imported_without_the_search_spaces():
