@@ -1,25 +1,69 @@
-"""Answers questions about one game's history, from what is known where it can and from the solver where it cannot."""
+"""Answers questions about one game's history, from what is known where it can and from the solver where it cannot.
 
-from collections.abc import Callable
+Every position before a winnable one is winnable too, and every one after a lost one is lost. So a few verdicts imply
+the rest, and the move that lost a game can be found by bisection.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from core.coach import jobs
-from core.coach.front_end import VerdictKeeper
-from core.coach.jobs import Answer, Options
+from core.coach.jobs import Answer
 from core.coach.lines import WinningLines
+from core.coach.records import VerdictStore
 from core.coach.tasks import run_job
-from core.coach.turning_point import TurningPoint, implied_verdict, next_to_judge, turning_point
 from core.game import Game
-from core.game.ways import MoveSequence
-from core.rules import Move, Position
+from core.rules import Position
 from core.solver import Budget, Verdict
 from core.solver.worker import Worker, WorkerLostError
 
 
+class TurningPoint(NamedTuple):
+    """Where a game was lost, as two cursors into its history. The positions between them are undecided."""
+
+    last_winnable: int | None
+    first_lost: int
+
+    @property
+    def is_exact(self) -> bool:
+        return self.first_lost == (0 if self.last_winnable is None else self.last_winnable + 1)
+
+
+def implied_verdict(verdicts: Mapping[int, Verdict], cursor: int) -> Verdict:
+    for judged, verdict in verdicts.items():
+        if (verdict is Verdict.WINNABLE and judged >= cursor) or (verdict is Verdict.UNWINNABLE and judged <= cursor):
+            return verdict
+    return Verdict.UNKNOWN
+
+
+def turning_point(verdicts: Mapping[int, Verdict]) -> TurningPoint:
+    """At least one of the verdicts must be a loss."""
+    return TurningPoint(
+        max((cursor for cursor, verdict in verdicts.items() if verdict is Verdict.WINNABLE), default=None),
+        min(cursor for cursor, verdict in verdicts.items() if verdict is Verdict.UNWINNABLE),
+    )
+
+
+def next_to_judge(verdicts: Mapping[int, Verdict]) -> int | None:
+    """The cursor whose verdict would say most, or None once the turning point is as close as it can be got.
+
+    If some positions stayed unknown, it bisects the stretch after the last of them, and then the one before the first.
+    """
+    last_winnable, first_lost = turning_point(verdicts)
+    if last_winnable is None and 0 not in verdicts:
+        # Many deals are lost from the start, and one search shows it.
+        return 0
+    lowest = last_winnable or 0
+    unknown = [cursor for cursor in verdicts if lowest <= cursor < first_lost and cursor != last_winnable]
+    gaps = [(max(unknown), first_lost), (lowest, min(unknown))] if unknown else [(lowest, first_lost)]
+    return next(((low + high) // 2 for low, high in gaps if high - low > 1), None)
+
+
 class Analysis:
-    def __init__(self, game: Game, keeper: VerdictKeeper, worker: Worker, on_progress: Callable[[int], None]) -> None:
+    def __init__(self, game: Game, store: VerdictStore, worker: Worker, on_progress: Callable[[int], None]) -> None:
         self.game = game
         self.lines = WinningLines(game)
-        self._keeper = keeper
+        self._store = store
         self._worker = worker
         self._on_progress = on_progress
         self._holds_memory = False
@@ -27,12 +71,12 @@ class Analysis:
     def known_verdict(self, cursor: int) -> Verdict:
         """The verdict if it needs no search."""
         game = self.game
-        verdict = implied_verdict(self._keeper.verdicts, cursor)
+        verdict = implied_verdict(self._store.verdicts, cursor)
         if verdict is Verdict.UNKNOWN and (
             game.referee.is_won(game.position_at(len(game.turns))) or self.lines.line_at(cursor) is not None
         ):
             verdict = Verdict.WINNABLE
-            self._keeper.keep_verdict(cursor, verdict)
+            self._store.keep_verdict(cursor, verdict)
         return verdict
 
     async def verdict(self, cursor: int, budget: Budget) -> Answer:
@@ -44,15 +88,17 @@ class Analysis:
         if self.known_verdict(cursor) is Verdict.UNWINNABLE:
             return Answer(Verdict.UNWINNABLE)
         kept = self.lines.line_at(cursor)
-        answer = await self.decide(self.game.position_at(cursor), budget) if kept is None else _won(kept)
+        answer = (
+            await self.decide(self.game.position_at(cursor), budget) if kept is None else Answer(Verdict.WINNABLE, kept)
+        )
         if answer.verdict is Verdict.UNKNOWN and (redone := self.lines.line_by_redoing(cursor)) is not None:
-            answer = _won(redone)
+            answer = Answer(Verdict.WINNABLE, redone)
         if answer.verdict is not Verdict.UNKNOWN:
-            self._keeper.keep_verdict(cursor, answer.verdict)
+            self._store.keep_verdict(cursor, answer.verdict)
         return answer
 
     async def decide(self, position: Position, budget: Budget) -> Answer:
-        """Any position of this game. A search that is left undecided carries on when it is asked for again."""
+        """The position need not be in the history. A search that was left undecided carries on when asked again."""
         if self.lines.line_from(position) is None:
             self._holds_memory = True
             try:
@@ -64,28 +110,17 @@ class Analysis:
             if answer.verdict is not Verdict.WINNABLE:
                 return answer
             self.lines.add(position, answer.moves)
-        return _won(self.lines.line_from(position) or ())
-
-    async def options(self, position: Position) -> Options:
-        try:
-            return await run_job(self._worker, jobs.options, self.game.rules, position)
-        except WorkerLostError:
-            unrated: list[MoveSequence] = [(move,) for move in self.game.referee.legal_moves(position)]
-            return Options(unrated, [])
+        return Answer(Verdict.WINNABLE, self.lines.line_from(position) or ())
 
     async def turning_point(self, budget: Budget) -> TurningPoint:
         """Where the game was lost. Some position must be known to be lost."""
-        verdicts = dict(self._keeper.verdicts)
+        verdicts = dict(self._store.verdicts)
         while (cursor := next_to_judge(verdicts)) is not None:
             verdicts[cursor] = (await self.verdict(cursor, budget)).verdict
         return turning_point(verdicts)
 
-    def let_go(self) -> None:
+    def free_memory(self) -> None:
         """Free the memory of a search that will not be carried on."""
         if self._holds_memory and self._worker.pid is not None:
             self._worker.submit(jobs.forget)
         self._holds_memory = False
-
-
-def _won(moves: tuple[Move, ...]) -> Answer:
-    return Answer(Verdict.WINNABLE, moves)

@@ -1,15 +1,25 @@
-"""The questions about a position that are put to a worker."""
+"""Jobs are generators that yield their progress, so that a worker can stop them. These are the ones that all share.
 
-from typing import NamedTuple
+Work is counted in nodes where it can be, so that an answer is the same on every machine.
+"""
+
+from collections.abc import Callable
+from math import inf
+from time import monotonic
+from typing import NamedTuple, TypeVar
 
 from core.game.interaction import interaction_for
 from core.game.likeness import likeness
 from core.game.ways import MoveSequence, is_idle
-from core.rules import Area, Move, Position, Referee, Rules, Transfer, referee_for
-from core.solver import Budget, Solver, Verdict, rated_moves
+from core.rules import Area, Position, Referee, Rules, Transfer, referee_for
+from core.solver import COMPILED, Budget, Verdict
+from core.solver.solver import Solver, rated_moves
 from core.solver.worker import Job
 
+Value = TypeVar("Value")
+
 SLICE_SECONDS = 0.02
+_INTERPRETED_SLOWNESS = 40
 
 # The one search that was left undecided, kept so that asking again carries on from where it stopped.
 _undecided: dict[tuple[Rules, Position], Solver] = {}
@@ -17,39 +27,56 @@ _undecided: dict[tuple[Rules, Position], Solver] = {}
 
 class Answer(NamedTuple):
     verdict: Verdict
-    moves: tuple[Move, ...] = ()
+    moves: MoveSequence = ()
     nodes: int = 0
     # Why more time would not help an unknown verdict; empty if it might.
     obstacle: str = ""
 
 
-class Options(NamedTuple):
-    """The different things that a player can do: those that the search would try, best first, and the rest."""
+def finish(job: Job[Value]) -> Value:
+    """Run a job here and now."""
+    try:
+        while True:
+            next(job)
+    except StopIteration as end:
+        value: Value = end.value
+        return value
 
-    rated: list[MoveSequence]
-    others: list[MoveSequence]
+
+def scaled(nodes: int) -> int:
+    """Fewer nodes where the solver is not compiled, so that an answer takes about as long."""
+    return nodes if COMPILED else max(nodes // _INTERPRETED_SLOWNESS, 1)
 
 
-def search(solver: Solver, budget: Budget) -> Job[None]:
+def in_time(budget: Budget) -> Callable[[], bool]:
+    """Says whether the budget's time, counted from now, has yet to run out."""
+    deadline = monotonic() + (budget.seconds or inf)
+    return lambda: monotonic() < deadline
+
+
+def search(solver: Solver, budget: Budget) -> Job[Solver]:
     """Spend a budget on top of what the solver has spent, yielding its count of nodes."""
-    last_second = None if budget.seconds is None else solver.seconds + budget.seconds
+    last_second = inf if budget.seconds is None else solver.seconds + budget.seconds
     last_node = None if budget.nodes is None else solver.effort.nodes + budget.nodes
-    while True:
+    while not solver.finished and solver.seconds < last_second:
         nodes_left = None if last_node is None else last_node - solver.effort.nodes
-        if solver.finished or (nodes_left is not None and nodes_left <= 0):
-            return
-        if last_second is not None and solver.seconds >= last_second:
-            return
+        if nodes_left is not None and nodes_left <= 0:
+            break
         solver.run(SLICE_SECONDS, nodes_left)
         yield solver.effort.nodes
+    return solver
+
+
+def verdict_of(rules: Rules, position: Position, budget: Budget) -> Job[Verdict]:
+    solver = yield from search(Solver(rules, position, budget.memory_mb), budget)
+    return solver.result(shorten=False).verdict
 
 
 def decide(rules: Rules, position: Position, budget: Budget, shorten: bool = True) -> Job[Answer]:
     if (rules, position) not in _undecided:
         _undecided.clear()
         _undecided[rules, position] = Solver(rules, position, budget.memory_mb)
-    solver = _undecided[rules, position]
-    yield from search(solver, budget)
+    solver = yield from search(_undecided[rules, position], budget)
     result = solver.result(shorten)
     if solver.finished:
         _undecided.clear()
@@ -62,26 +89,26 @@ def forget() -> Job[None]:
     yield 0
 
 
-def options(rules: Rules, position: Position) -> Job[Options]:
+def options(rules: Rules, position: Position) -> Job[list[MoveSequence]]:
+    """The different things that a player can do: those that the search would try, best first, and then the rest."""
     referee = referee_for(rules)
-    reached = {likeness(rules, position)}
-
-    def distinct(ways: list[MoveSequence]) -> list[MoveSequence]:
-        kept = []
-        for way in ways:
-            if (after := likeness(rules, referee.replay(position, way))) not in reached:
-                reached.add(after)
-                kept.append(way)
-        return kept
-
     steps = (_first_gesture(referee, position, tuple(moves)) for moves in rated_moves(rules, position) if moves)
-    rated = distinct([way for way in steps if not is_idle(referee.piles, position, way)])
+    rated = [step for step in steps if not is_idle(referee.piles, position, step)]
     yield len(rated)
-    singles: list[MoveSequence] = [(move,) for move in referee.legal_moves(position)]
-    runs = [
-        way for source in position.places(Area.TABLEAU) for way in interaction_for(referee).whole_runs(position, source)
-    ]
-    return Options(rated, distinct(runs + singles))
+    by_outcome: dict[Position, MoveSequence] = {likeness(rules, position): ()}
+    for step in (*rated, *run_moves(referee, position), *single_moves(referee, position)):
+        by_outcome.setdefault(likeness(rules, referee.replay(position, step)), step)
+    return list(by_outcome.values())[1:]
+
+
+def single_moves(referee: Referee, position: Position) -> list[MoveSequence]:
+    return [(move,) for move in referee.legal_moves(position)]
+
+
+def run_moves(referee: Referee, position: Position) -> list[MoveSequence]:
+    """The gestures that carry a run of cards which the rules move only one at a time."""
+    whole_runs = interaction_for(referee).whole_runs
+    return [run for source in position.places(Area.TABLEAU) for run in whole_runs(position, source)]
 
 
 def _first_gesture(referee: Referee, position: Position, moves: MoveSequence) -> MoveSequence:
@@ -91,4 +118,4 @@ def _first_gesture(referee: Referee, position: Position, moves: MoveSequence) ->
         return (first,)
     after = referee.replay(position, moves)
     runs = interaction_for(referee).whole_runs(position, first.source)
-    return next((way for way in runs if referee.replay(position, way) == after), (first,))
+    return next((run for run in runs if referee.replay(position, run) == after), (first,))

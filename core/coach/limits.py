@@ -1,9 +1,18 @@
 """How long each kind of answer may take."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from core.coach.winnable_deals import DealSearchLimits
 from core.solver import COMPILED, Budget
+
+
+class DealSearchLimits(NamedTuple):
+    # After this long, settle for the winnable deals found so far; or, if every deal was lost, give up.
+    seconds: float = 2.0
+    # How long to go on for a first win while deals stay undecided.
+    longest_seconds: float = 20.0
+    # How long to go on in a game without choices, whose deals are played out by the million.
+    playing_seconds: float = 120.0
 
 
 @dataclass(frozen=True)
@@ -14,7 +23,7 @@ class Limits:
     thorough: Budget = Budget(seconds=5)  # noqa: RUF009
     # A deal's first try for the statistics. Each later try multiplies it.
     background: Budget = Budget(seconds=5, memory_mb=128)  # noqa: RUF009
-    # What one sitting spends on deals that have stayed unknown before.
+    # What one run of the program spends on deals that have stayed unknown before.
     retry_seconds: float = 60
     deals: DealSearchLimits = DealSearchLimits()  # noqa: RUF009
     deals_ahead: DealSearchLimits = DealSearchLimits(10, 30)  # noqa: RUF009
@@ -26,17 +35,17 @@ class Limits:
     advice: Budget = Budget()  # noqa: RUF009
     outlook: Budget = Budget(nodes=8_000_000 if COMPILED else 200_000)  # noqa: RUF009
     outlook_samples: int = 200
-    # The search for the line that gets furthest: for Auto-solve on a lost deal, and for a hint with no better aim.
+    # The search for the line that gets furthest: for Auto-solve on a lost deal, and for a hint when no line wins.
     furthest: Budget = Budget(seconds=3)  # noqa: RUF009
-    sensible: Budget = Budget(nodes=3000)  # noqa: RUF009
+    fallback_hint: Budget = Budget(nodes=3000)  # noqa: RUF009
     # The fair player's effort on one turn of a review, and the arrangements that it samples for that turn's outlook.
     grading: Budget = Budget()  # noqa: RUF009
     review_samples: int = 48
-    # What one sitting spends on grading finished games for the statistics.
+    # What one run of the program spends on grading finished games for the statistics.
     grading_seconds: float = 300
 
 
-def grown(budget: Budget, tries: int) -> Budget:
+def escalated(budget: Budget, tries: int) -> Budget:
     """Four times as much for each earlier try, up to a limit."""
     factor = 1 << 2 * min(tries, 3)
     return replace(

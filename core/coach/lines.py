@@ -4,20 +4,21 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from core.coach.adapting import adapted_line
-from core.coach.steps import first_leg, gesture_for
 from core.game import Game
 from core.game.likeness import likeness
 from core.game.ways import MoveSequence
-from core.rules import DRAW, Move, Position
+from core.rules import Move, Position, Referee
+from core.solver.carrying import carry_line
 
 # How far back to look for the place where the player left a line.
 RECENT_TURNS = 6
 
 
 class _Waypoint(NamedTuple):
+    """The position that is reached after `played` moves of a line."""
+
     position: Position
-    line: tuple[Move, ...]
+    line: MoveSequence
     played: int
 
     @property
@@ -26,7 +27,7 @@ class _Waypoint(NamedTuple):
 
 
 class WinningLines:
-    """Each position on a line keeps its shortest known way to the win. Every step gets nearer, so none can loop."""
+    """Each position keeps the shortest line known from it. So every move gets nearer the win, and hints cannot loop."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -40,18 +41,18 @@ class WinningLines:
             if known is None or waypoint.distance <= known.distance:
                 self._waypoints[likeness(self._game.rules, position)] = waypoint
 
-    def line_from(self, position: Position) -> tuple[Move, ...] | None:
+    def line_from(self, position: Position) -> MoveSequence | None:
         waypoint = self._waypoint(position)
         return self._joined(waypoint, position) if waypoint else None
 
-    def line_at(self, cursor: int) -> tuple[Move, ...] | None:
+    def line_at(self, cursor: int) -> MoveSequence | None:
         """A line from a place in the history, even if auto-play or a harmless move has led off the known ones."""
         if not self._waypoints:
             return None
         last_known = next(filter(None, map(self._waypoint, self._backwards_from(cursor))), None)
         return self._joined(last_known, self._game.position_at(cursor)) if last_known else None
 
-    def line_by_redoing(self, cursor: int) -> tuple[Move, ...] | None:
+    def line_by_redoing(self, cursor: int) -> MoveSequence | None:
         """The player's own later moves, as far as a position from which a win is known, and on from there."""
         game, redone = self._game, list[Move]()
         for turn in game.turns[cursor:]:
@@ -61,11 +62,6 @@ class WinningLines:
                 self.add(game.position_at(cursor), [*redone, *rest])
                 return self.line_from(game.position_at(cursor))
         return None
-
-    def first_step(self, position: Position, line: Sequence[Move]) -> MoveSequence:
-        """The first move of a kept line, or the one gesture that moves a run and gets further along it."""
-        referee = self._game.referee
-        return (DRAW,) if line[0] == DRAW else gesture_for(referee, position, first_leg(referee, position, line).way)
 
     def _waypoint(self, position: Position) -> _Waypoint | None:
         return self._waypoints.get(likeness(self._game.rules, position))
@@ -77,11 +73,17 @@ class WinningLines:
             moves = game.turns[earlier].moves[:-1]
             yield from reversed(list(accumulate(moves, game.referee.perform, initial=game.position_at(earlier))))
 
-    def _joined(self, waypoint: _Waypoint, position: Position) -> tuple[Move, ...] | None:
+    def _joined(self, waypoint: _Waypoint, position: Position) -> MoveSequence | None:
         rest = waypoint.line[waypoint.played :]
-        if position == waypoint.position:
-            return rest
-        adapted = adapted_line(self._game.referee, waypoint.position, rest, position)
-        if adapted is not None:
-            self.add(position, adapted)
-        return adapted
+        line = carried(self._game.referee, waypoint.position, rest, position)
+        if line is not None and position != waypoint.position:
+            self.add(position, line)
+        return line
+
+
+def carried(
+    referee: Referee, start: Position, moves: MoveSequence, position: Position, must_win: bool = True
+) -> MoveSequence | None:
+    """A line from `start`, carried over to a position that is like it."""
+    line = carry_line(referee, moves, accumulate(moves, referee.perform, initial=start), position, must_win)
+    return None if line is None else tuple(line)

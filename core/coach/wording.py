@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from core.cards import Card
+from core.coach.analysis import TurningPoint
 from core.coach.steps import StepAndRest, card_drawn_to
-from core.coach.turning_point import TurningPoint
 from core.game import Game
 from core.game.interaction import interaction_for
 from core.rules import Position, Referee
@@ -17,7 +17,7 @@ _SHORT_FORMS = {_PEEKING: "Solver sees face-down cards.", _FORESEEING: "Solver f
 
 
 def fit(text: str, *extras: str) -> str:
-    """The text, followed by those of the extras that there is room for, the first having first claim."""
+    """The text, followed by those of the extras that there is room for, trying them in order."""
     for extra in filter(None, extras):
         longer = (f"{text} {form}" for form in (extra, _SHORT_FORMS.get(extra, extra)))
         text = next((line for line in longer if len(line) <= WIDTH), text)
@@ -32,15 +32,15 @@ def peeking(game: Game) -> str:
 
 
 def even_by_peeking(game: Game) -> str:
-    """What follows a "no" that rests on such cards."""
+    """What is added to a "no" that rests on cards which the player cannot see."""
     return ", even by peeking" if peeking(game) else ""
 
 
-def draws_in_words(referee: Referee, position: Position, leg: StepAndRest, names: Callable[[Card], str]) -> str:
+def draws_in_words(referee: Referee, position: Position, split: StepAndRest, names: Callable[[Card], str]) -> str:
     """On the position of a view, this names no unseen card."""
-    if (card := card_drawn_to(referee, position, leg)) is not None:
+    if (card := card_drawn_to(referee, position, split)) is not None:
         return f"draw to the {names(card)}"
-    return interaction_for(referee).draw_verb(position) if len(leg.way) == 1 else "draw on"
+    return interaction_for(referee).draw_verb(position) if len(split.step) == 1 else "draw on"
 
 
 def rounded(count: int) -> str:
@@ -65,6 +65,6 @@ def what_wins(game: Game, winning: str | None, opening: str = "Wins") -> str:
 
 
 def what_lost_it(game: Game, losing: str, winning: str | None) -> str:
-    """The game's next move, which lost it, beside one that wins."""
+    """Names the game's next move, which lost it, and one that would have won."""
     full = f"Move {game.move_count + 1} lost it: {losing}. {what_wins(game, winning, 'This wins')}".rstrip()
     return full if len(full) <= WIDTH or not winning else f"Lost: {losing}. {what_wins(game, winning)}"

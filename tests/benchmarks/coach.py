@@ -5,10 +5,10 @@ import random
 from statistics import mean, median, quantiles
 from time import perf_counter, process_time
 
-from core.coach.casual import casual_wins
+from core.coach.deals.casual import casual_wins
+from core.coach.deals.winnable import DIFFICULTIES, find_winnable_deal
 from core.coach.fair import finish
 from core.coach.limits import Limits
-from core.coach.winnable_deals import DIFFICULTIES, find_winnable_deal
 from core.dealing import Deal
 from core.game import Game, has_useful_move
 from core.rules import built_in, referee_for
@@ -54,7 +54,7 @@ async def hints():
 
 async def hint_times():
     usual = Limits()
-    table = Table(dealt("golf", 1), limits={name: getattr(usual, name) for name in ("quick", "advice", "sensible")})
+    table = Table(dealt("golf", 1), limits={name: getattr(usual, name) for name in ("quick", "advice", "fallback_hint")})
     print(f"{'game':12}{'hints':>7}{'median ms':>11}{'90%':>7}{'longest':>9}")
     for name in HINTED_GAMES:
         waits = []

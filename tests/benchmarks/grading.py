@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from core.coach.fair import Grade, finish, judge
-from core.coach.fair.whole_game import fair_lines
+from core.coach.fair.advice import fair_lines
 from core.dealing import Deal
 from core.rules import built_in, referee_for
 from core.rules.play.view import SeenCards
@@ -16,13 +16,13 @@ DEALS = {"klondike": 5, "klondike-1": 3, "canfield": 3, "yukon": 2, "golf": 5, "
 def grades(rules, number):
     """Counts for its own moves, and for another move at the start of each line."""
     referee, chooser, own, others = referee_for(rules), random.Random(number), Counter(), Counter()
-    onlooker = SeenCards(rules, referee.deal(Deal(number)))
-    for line in fair_lines(rules, onlooker.position, Budget()):
-        if moves := [move for move in referee.legal_moves(onlooker.position) if move != line[0]]:
-            others[finish(judge(rules, onlooker.view(), [chooser.choice(moves)])).grade] += 1
+    seen_cards = SeenCards(rules, referee.deal(Deal(number)))
+    for line in fair_lines(rules, seen_cards.position, Budget()):
+        if moves := [move for move in referee.legal_moves(seen_cards.position) if move != line[0]]:
+            others[finish(judge(rules, seen_cards.view(), [chooser.choice(moves)])).grade] += 1
         for move in line:
-            own[finish(judge(rules, onlooker.view(), [move])).grade] += 1
-            onlooker.watch([move])
+            own[finish(judge(rules, seen_cards.view(), [move])).grade] += 1
+            seen_cards.watch([move])
     return own, others
 
 

@@ -5,11 +5,12 @@ from datetime import date, timedelta
 from statistics import median
 from time import perf_counter
 
-from core.coach.casual import casual_wins
-from core.coach.challenges import EVENTS, Challenge
+from core.coach.deals.casual import casual_wins
+from core.coach.deals.challenges import EVENTS, Challenge
+from core.coach.deals.winnable import find_winnable_deal
 from core.coach.fair import finish
+from core.coach.limits import DealSearchLimits
 from core.coach.puzzles.finding import fresh_puzzle
-from core.coach.winnable_deals import DealSearchLimits, find_winnable_deal
 from core.dealing import Deal
 from core.rules import built_in, referee_for
 

@@ -5,7 +5,7 @@ import json
 from collections.abc import Container
 from datetime import date, timedelta
 
-from core.coach.challenges import CALENDAR_FILE, FIRST_DAY, Challenge, challenges_of, first_deal_number
+from core.coach.deals.challenges import CALENDAR_FILE, FIRST_DAY, Challenge, challenges_of, first_deal_number
 from core.dealing import Deal
 from core.rules import referee_for
 from core.solver import Budget, solve

@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from datetime import date, timedelta
 from functools import cache
 
-from core.coach.challenges import FIRST_DAY, challenges_of, last_day
+from core.coach.deals.challenges import FIRST_DAY, challenges_of, last_day
 from core.rules import referee_for
 from core.solver import Budget, Solver
 from core.solver.replayer import replayer_for

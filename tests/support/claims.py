@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate, pairwise
 
-from core.cards import SUIT_NAMES, parse_card, rank_of, suit_of
+from core.cards import RANK_NAMES, SUIT_NAMES, parse_card, rank_of, suit_of
 from core.rules import ANY_FOUNDATION, DRAW, STOCK, WASTE, Area, Place, Removal, Transfer
 from core.rules.play.safety import is_safe
 
@@ -17,18 +17,18 @@ def top(position, place):
 class Event:
     """What some moves do, read from the positions on either side of them."""
 
-    def __init__(self, referee, before, way):
-        self.before, self.after = before, referee.replay(before, way)
+    def __init__(self, referee, before, step):
+        self.before, self.after = before, referee.replay(before, step)
         self.source = self.target = self.onto = None
         self.cards, self.places = (), ()
-        first = way[0]
+        first = step[0]
         if isinstance(first, Removal):
             self.places = first.places
             self.cards = tuple(top(before, place) for place in first.places)
         elif isinstance(first, Transfer):
-            self.source, self.target, self.places = first.source, way[-1].target, (first.source,)
+            self.source, self.target, self.places = first.source, step[-1].target, (first.source,)
             pile = before.pile(self.source)
-            self.cards = pile[-first.count :] if len(way) == 1 else pile[len(self.after.pile(self.source)) :]
+            self.cards = pile[-first.count :] if len(step) == 1 else pile[len(self.after.pile(self.source)) :]
             if self.target == ANY_FOUNDATION:
                 homes = before.places(Area.FOUNDATION)
                 self.target = next(home for home in homes if before.pile(home) != self.after.pile(home))
@@ -39,9 +39,9 @@ class Event:
 class Facts(Event):
     """A step, and the line that it begins."""
 
-    def __init__(self, referee, before, way, rest):
-        super().__init__(referee, before, way)
-        self.referee, self.way, self.rest = referee, way, rest
+    def __init__(self, referee, before, step, rest):
+        super().__init__(referee, before, step)
+        self.referee, self.step, self.rest = referee, step, rest
 
     def later(self):
         positions = accumulate(self.rest, self.referee.perform, initial=self.after)
@@ -97,6 +97,18 @@ class Facts(Event):
     def half_uncovers(self, card):
         return 2 in self.covers_of(self.before, card) and 1 in self.covers_of(self.after, card)
 
+    def set_called(self, words):
+        named = {name.replace("-", " ").replace("_", " "): places for name, places in self.referee.piles.sets.items()}
+        return named[words if words in named else f"{words}s"]
+
+    def has_base(self):
+        return not self.referee.piles.deal.player_chooses_base or any(self.after.foundations)
+
+    def sets_base(self, rank):
+        return (
+            not any(self.before.foundations) and self.area is HOME and rank_of(self.cards[0]) == rank == self.after.base
+        )
+
     def run(self):
         """The cards that go home next, one after another."""
         cards = []
@@ -141,7 +153,7 @@ def _tops(position):
 
 
 HOME = Area.FOUNDATION
-# In a claim, C is a card, N a number and S a suit.
+# In a claim, C is a card, N a number, S a suit, R a rank and P a set of piles.
 CLAIMS = {
     "finishes the game": lambda f: f.referee.is_won(f.after),
     "the rules leave no choice": lambda f: len(f.referee.legal_moves(f.before)) == 1,
@@ -157,11 +169,12 @@ CLAIMS = {
         f.source == _pile(n) and any(e.after.face_down[n - 1] < f.after.face_down[n - 1] for e in f.later())
     ),
     # Spaces and cells
-    "makes a space, which the reserve fills": lambda f: (
-        f.cards == f.before.pile(f.source) and top(f.after, f.source) in sum(f.before.reserves, ())
+    "makes a space, which P fills": lambda f, p: (
+        f.cards == f.before.pile(f.source)
+        and any(top(f.before, place) == top(f.after, f.source) for place in f.set_called(p))
     ),
-    "makes a space, which the waste or the stock fills": lambda f: (
-        f.cards == f.before.pile(f.source) and _talon(f.after) < _talon(f.before)
+    "empties the waste, which turns the next card": lambda f: (
+        f.cards == f.before.waste and f.after.waste and len(f.after.stock) < len(f.before.stock)
     ),
     "makes a space for C": lambda f, c: f.leaves_empty(Area.TABLEAU) and f.lands(c, target=f.source),
     "frees a cell for C": lambda f, c: f.leaves_empty(Area.CELL) and f.lands(c, target=f.source),
@@ -187,9 +200,9 @@ CLAIMS = {
     "starts a foundation": lambda f: f.area is HOME and f.onto is None,
     "builds up the S": lambda f, s: f.area is HOME and suit_of(f.cards[0]) == s,
     "is safe, as no card needs it any more": lambda f: f.area is HOME and is_safe(f.referee.rules, f.before, f.source),
-    "brings up the next card of the reserve": lambda f: f.source.area is Area.RESERVE and f.after.pile(f.source),
+    "brings up the next card of P": lambda f, p: f.source in f.set_called(p) and f.before.pile(f.source)[1:],
     "uncovers C for C": lambda f, a, b: f.uncovers(a) and f.lands(b, onto=a),
-    "uncovers C, which can go home": lambda f, c: f.uncovers(c) and f.can(c, area=HOME),
+    "uncovers C, which can go home": lambda f, c: f.uncovers(c) and f.can(c, area=HOME) and f.has_base(),
     "uncovers C": lambda f, c: f.uncovers(c),
     "uncovers C and C": lambda f, a, b: f.uncovers(a, b),
     "frees C to go home": lambda f, c: f.lay_under(c) and f.lands(c, area=HOME),
@@ -198,21 +211,38 @@ CLAIMS = {
     ),
     "digs for C": lambda f, c: f.lay_under(c) and f.lands(c, area=HOME),
     "lets C follow it home": lambda f, c: f.area is HOME and f.lands(c, area=HOME, onto=f.cards[0]),
-    "brings it back to hold C": lambda f, c: f.source.area is HOME and f.lands(c, onto=f.cards[0]),
-    "brings a card back into play": lambda f: f.source.area is HOME,
+    "passes it on to P": lambda f, p: f.source.area is f.area is HOME and f.target in f.set_called(p),
+    "passes it on to P, for C to follow": lambda f, p, c: (
+        f.source.area is HOME and f.target in f.set_called(p) and f.lands(c, target=f.target, onto=f.cards[0])
+    ),
+    "brings it back to hold C": lambda f, c: f.source.area is HOME is not f.area and f.lands(c, onto=f.cards[0]),
+    "brings a card back into play": lambda f: f.source.area is HOME is not f.area,
     "makes a place for C": lambda f, c: f.lands(c, onto=f.cards[-1]),
     "keeps C for C": lambda f, a, b: f.lands(b, onto=a) or f.pairs(a, b),
     "makes a run of N in suit": lambda f, n: f.suit_run() == n > len(f.cards),
     "changes what the next pass turns up": lambda f: f.source == WASTE and f.referee.piles.draw.at_a_time > 1,
-    "gets a card out of the waste": lambda f: f.source == WASTE,
-    "gets a card out of the reserve": lambda f: f.source.area is Area.RESERVE,
+    "gets a card out of P": lambda f, p: f.source in f.set_called(p),
     "only changes its place": lambda f: f.referee.cards_left(f.after) == f.referee.cards_left(f.before),
+    # The choice of a base
+    "makes R the base of every foundation": lambda f, r: f.sets_base(r),
+    "makes R the base, so C can go home too": lambda f, r, c: f.sets_base(r) and f.can(c, area=HOME),
+    "makes R the base, so C and C can go home too": lambda f, r, a, b: (
+        f.sets_base(r) and f.can(a, area=HOME) and f.can(b, area=HOME)
+    ),
+    "makes R the base, and C soon follows": lambda f, r, c: f.sets_base(r) and f.lands(c, area=HOME),
+    "makes R the base, so C of P is wanted early": lambda f, r, c, p: (
+        f.sets_base(r)
+        and any(top(f.after, place) == c for place in f.set_called(p))
+        and (rank_of(c) - r) % f.referee.rules.ranks < 3
+    ),
+    "frees C to set the base": lambda f, c: f.lay_under(c) and f.lands(c, area=HOME) and not f.has_base(),
+    "brings a card that can set the base": lambda f: f.draws_for(area=HOME) and not f.has_base(),
     # Drawing
     "shows cards for free": lambda f: f.comes_round(),
     "shows a new card": lambda f: f.before.stock != f.after.stock,
     "shows a new card, as nothing plays": lambda f: not f.options(f.before),
-    "turns the waste over for another pass": lambda f: f.after.stock and not f.after.waste,
-    "moves on through the stock": lambda f: set(f.way) == {DRAW},
+    "turns the waste over for another pass": lambda f: not (f.before.stock and f.after.waste),
+    "moves on through the stock": lambda f: set(f.step) == {DRAW},
     "brings a card that can go home": lambda f: f.can(top(f.after, WASTE), area=HOME),
     "brings a card for C": lambda f, c: f.draws_for(onto=c),
     "brings a card for a space": lambda f: f.draws_for(area=Area.TABLEAU, onto=None),
@@ -264,12 +294,11 @@ CLAIMS = {
     # Redeals
     "gives the cards that are left a fresh start": lambda f: f.after.pass_number == f.before.pass_number + 1,
     "brings up C, which can go home": lambda f, c: f.can(c, area=HOME),
-    "lays the cards out anew": lambda f: f.way == (DRAW,) and f.after.foundations == f.before.foundations,
+    "lays the cards out anew": lambda f: f.step == (DRAW,) and f.after.foundations == f.before.foundations,
     # Other foundations, and cards that must be placed
     "builds on a foundation": lambda f: f.area is HOME,
     "starts a place in its row": lambda f: f.onto is None and f.referee.is_founded(f.after, f.target),
     "builds up a place in its row": lambda f: f.onto is not None and f.referee.is_founded(f.after, f.target),
-    "makes a space, which the stock fills": lambda f: top(f.after, f.source) == f.before.stock[0],
     "takes a card out of its row again": lambda f: f.referee.is_founded(f.before, f.source),
     "waits in a space": lambda f: f.source == WASTE and f.onto is None,
     "waits on C": lambda f, c: f.source == WASTE and f.onto == c,
@@ -288,18 +317,24 @@ CLAIMS = {
     "leaves N moves? open": lambda f, n: len(f.options(f.after)) == n,
     "shortens the row to N piles": lambda f, n: len(f.after.tableau) == n,
 }
-_PARTS = {"C": f"the ({CARD})", "N": r"(\d+)", "S": f"({'|'.join(SUIT_NAMES)})"}
-_PATTERNS = {claim: re.compile(re.sub("[CNS]", lambda part: _PARTS[part[0]], claim)) for claim in CLAIMS}
-
-
-def _value(word):
-    return int(word) if word.isdigit() else SUIT_NAMES.index(word) if word in SUIT_NAMES else parse_card(word)
+_RANKS = {RANK_NAMES[rank]: rank for rank in range(1, 14)}
+_PARTS = {
+    "C": (f"the ({CARD})", parse_card),
+    "N": (r"(\d+)", int),
+    "S": (f"({'|'.join(SUIT_NAMES)})", SUIT_NAMES.index),
+    "R": (f"({'|'.join(_RANKS)})", _RANKS.get),
+    "P": (r"the ([a-z\d ]+)", str),
+}
+_PATTERNS = {claim: re.compile(re.sub("[CNSRP]", lambda part: _PARTS[part[0]][0], claim)) for claim in CLAIMS}
 
 
 def checked_claim(reason, facts):
     """The kind of claim that a reason makes, which has to be true."""
     for claim, pattern in _PATTERNS.items():
         if found := pattern.fullmatch(reason):
-            assert CLAIMS[claim](facts, *map(_value, found.groups())), f"{reason}: {facts.way[0]} in {facts.before}"
+            values = [
+                _PARTS[part][1](word) for part, word in zip(re.findall("[CNSRP]", claim), found.groups(), strict=True)
+            ]
+            assert CLAIMS[claim](facts, *values), f"{reason}: {facts.step[0]} in {facts.before}"
             return claim
     raise AssertionError(f"no check is known for: {reason}")

@@ -4,9 +4,8 @@ import asyncio
 from dataclasses import replace
 
 from core.cards import format_card
-from core.coach.coach import Coach
-from core.coach.limits import Limits
-from core.coach.winnable_deals import DealSearchLimits
+from core.coach.limits import DealSearchLimits, Limits
+from core.coach.live.coach import Coach
 from core.coach.wording import WIDTH
 from core.dealing import parse_deal
 from core.game import Game
@@ -30,7 +29,7 @@ PATIENT = replace(
     outlook=Budget(nodes=20_000),
     outlook_samples=20,
     furthest=SLIGHT,
-    sensible=Budget(nodes=200),
+    fallback_hint=Budget(nodes=200),
     grading=SLIGHT,
     review_samples=8,
     grading_seconds=0,

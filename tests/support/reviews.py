@@ -2,7 +2,7 @@
 
 from core.cards import format_card
 from core.coach.fair import Grade, Judgement, Outlook
-from core.coach.notes import ReviewNotes
+from core.coach.records import ReviewNotes
 from core.dealing import Deal
 from core.game import Game
 from core.notation import parse_position

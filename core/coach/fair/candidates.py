@@ -1,4 +1,8 @@
-"""The lines that are worth trying from a view."""
+"""The lines that are worth trying from a view.
+
+They are found on a position in which each unseen card is a `Blank`: a random one of the unseen cards, which behaves as
+that card but can be told from a known one. A line stops as soon as a blank shows, so it depends on none of them.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,7 +23,7 @@ from core.solver.spaces.matching.kinds import NEIGHBOUR
 from core.solver.spaces.registry import kind_for, plain_kind_for
 from core.solver.spaces.twins.kinds import TWINS
 
-# A dead end is known from cards that the player cannot see.
+# The shortcut for dead ends reads cards that the player cannot see.
 _WITHOUT_PEEKING = ALL_SHORTCUTS & ~Shortcut.DEAD_ENDS
 # Where no line is found, the search grows tenfold as often as this.
 _RETRIES = 2
@@ -27,29 +31,28 @@ _RETRIES = 2
 
 class Candidate(NamedTuple):
     moves: MoveSequence
-    # With blanks.
     after: Position
     # It ends by showing an unseen card, or by winning.
-    is_whole: bool
+    is_complete: bool
 
 
-def blind_space(rules: Rules, position: Position) -> Space:
+def space_without_peeking(rules: Rules, position: Position) -> Space:
     """A space that keeps count of the concealed cards, and none of whose moves reaches past one."""
-    hides_talon = _hides_talon(position)
-    shortcuts = _WITHOUT_PEEKING & ~Shortcut.REACH_STOCK if hides_talon else _WITHOUT_PEEKING
+    hides_stock = _hides_stock(position)
+    shortcuts = _WITHOUT_PEEKING & ~Shortcut.REACH_STOCK if hides_stock else _WITHOUT_PEEKING
     kind = kind_for(rules, shortcuts)
-    if kind not in (SPIDER, YUKON, NEIGHBOUR) and (kind is not TWINS or hides_talon):
+    if kind not in (SPIDER, YUKON, NEIGHBOUR) and (kind is not TWINS or hides_stock):
         kind = plain_kind_for(rules)
     return kind.space(rules, shortcuts)
 
 
-def _hides_talon(position: Position) -> bool:
+def _hides_stock(position: Position) -> bool:
     return Blank in map(type, position.stock + position.waste)
 
 
 def candidates(rules: Rules, position: Position, method: Method, nodes: int) -> list[Candidate]:
-    """The likeliest first. `position` is the view with blanks, or where some moves that showed none have led."""
-    space, cards, referee = blind_space(rules, position), Arrangement(position), referee_for(rules)
+    """The most promising first. A line that wins comes alone."""
+    space, cards, referee = space_without_peeking(rules, position), Arrangement(position), referee_for(rules)
     look, style = LookAhead(space, method.search), method.search.style
     for retry in range(_RETRIES + 1):
         space.lay_out(cards, style)
@@ -57,17 +60,17 @@ def candidates(rules: Rules, position: Position, method: Method, nodes: int) -> 
         if look.best or look.is_exhausted:
             break
     found: dict[Position, Candidate] = {}
-    for state in _field(look.priced_endings(), method.field):
+    for state in _varied_endings(look.priced_endings(), method.most_lines):
         space.lay_out(cards, style)
-        candidate = followed(referee, position, space.literal_moves(position, look.line_to(state)))
+        candidate = until_card_shows(referee, position, space.literal_moves(position, look.line_to(state)))
         if referee.is_won(candidate.after):
             return [candidate]
         found.setdefault(candidate.after, candidate)
     return list(found.values())
 
 
-def _field(endings: list[tuple[int, int, int]], size: int) -> list[int]:
-    """The cheapest endings, taken in turn from those of each last move so that no one card fills the field."""
+def _varied_endings(endings: list[tuple[int, int, int]], size: int) -> list[int]:
+    """The cheapest endings, but the best one for each last move comes before the second best for any."""
     endings.sort()
     taken: Counter[int] = Counter()
     turns = []
@@ -77,7 +80,7 @@ def _field(endings: list[tuple[int, int, int]], size: int) -> list[int]:
     return [state for _, _, state in sorted(sorted(turns)[:size], key=lambda turn: turn[1:])]
 
 
-def followed(referee: Referee, position: Position, moves: Iterable[Move]) -> Candidate:
+def until_card_shows(referee: Referee, position: Position, moves: Iterable[Move]) -> Candidate:
     """A legal line, as far as the first move that shows a blank."""
     played = []
     for move in moves:
@@ -91,18 +94,18 @@ def followed(referee: Referee, position: Position, moves: Iterable[Move]) -> Can
 
 
 def _may_show_a_card(before: Position, after: Position) -> bool:
-    """Far quicker than looking at every pile."""
+    """A test that is far quicker than looking at every pile, and rules out most moves."""
     if (
         after.face_down != before.face_down
         or after.reserves != before.reserves
         or after.pass_number != before.pass_number
     ):
         return True
-    return (after.stock, after.waste) != (before.stock, before.waste) and _hides_talon(before)
+    return (after.stock, after.waste) != (before.stock, before.waste) and _hides_stock(before)
 
 
 def _with_no_blank_ace(position: Position, ranks: int) -> Position:
-    """Whether a card that is dealt completes a suit is for each sample to say, and not for its stand-in."""
+    """Makes every blank a king. A blank ace that is dealt could complete a suit, which only a sample may decide."""
     king = make_card(ranks, SPADES)
     cards = (Blank.numbered(king, card.number) if isinstance(card, Blank) else card for card in position.cards())
     return with_cards(position, cards)

@@ -5,22 +5,23 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from core.coach.fair.advice import best_lines, comes_round
-from core.coach.fair.candidates import Candidate, followed
-from core.coach.fair.effort import in_time, scaled
+from core.coach.fair.advice import best_lines
+from core.coach.fair.candidates import Candidate, until_card_shows
+from core.coach.fair.comparison import Comparison
 from core.coach.fair.methods import method_for
-from core.coach.fair.race import Race
 from core.coach.fair.trials import CERTAIN
-from core.coach.jobs import search
+from core.coach.jobs import in_time, scaled, search, verdict_of
+from core.coach.steps import stock_cycles
 from core.game.likeness import likeness
 from core.game.ways import MoveSequence
 from core.rules import DRAW, Move, Position, Rules, View, referee_for
 from core.rules.play.view import with_blanks
-from core.solver import Budget, Solver, Verdict
-from core.solver.worker.messages import Job
+from core.solver import Budget, Verdict
+from core.solver.solver import Solver
+from core.solver.worker import Job
 
-# A mistake measures worse by the first share of a win, and is surely worse by the second, at this many standard errors.
-_SMALLEST_MISTAKE, _SURE_LOSS, _BEYOND_NOISE = 0.05, 0.02, 2.5
+# A mistake measures at least 5% of a win worse, and is still 2% worse with 2.5 standard errors taken off.
+_SMALLEST_MISTAKE, _SURE_LOSS, _STANDARD_ERRORS = 0.05, 0.02, 2.5
 # A line that is worse by less than this is as good as the best.
 _AS_GOOD = 0.005
 # The samples that chose a line flatter it, so it is compared on others.
@@ -49,8 +50,8 @@ class Judgement(NamedTuple):
 def judge(rules: Rules, view: View, moves: Sequence[Move], budget: Budget = Budget()) -> Job[Judgement]:  # noqa: B008
     """Compares the fair player's line with the turn followed by the fair player's line from there."""
     referee, position, method = referee_for(rules), with_blanks(view, 0), method_for(rules)
-    turn = followed(referee, position, moves)
-    if len(referee.legal_moves(position)) < 2 or (set(moves) == {DRAW} and comes_round(referee, position)):
+    turn = until_card_shows(referee, position, moves)
+    if len(referee.legal_moves(position)) < 2 or (set(moves) == {DRAW} and stock_cycles(referee, position)):
         return Judgement()
     effort, is_in_time = budget.nodes or scaled(method.effort // _TIMES_LESS_EFFORT), in_time(budget)
     budget = replace(budget, nodes=effort)
@@ -64,29 +65,26 @@ def judge(rules: Rules, view: View, moves: Sequence[Move], budget: Budget = Budg
     best = lines[0]
     if best.moves[: len(turn.moves)] == turn.moves:
         return Judgement(Grade.BEST)
-    onward = [] if turn.is_whole else (yield from best_lines(rules, view, turn.after, budget))
+    onward = [] if turn.is_complete else (yield from best_lines(rules, view, turn.after, budget))
     rival = onward[0] if onward else turn
     if likeness(rules, rival.after) == likeness(rules, best.after):
         return Judgement(Grade.BEST)
-    race = Race(rules, view, [best, rival], method, _FIRST_SEED)
-    yield from race.sample(_MOST_SAMPLES, lambda: race.nodes < effort and is_in_time())
-    loss, error = (part / CERTAIN for part in race.runners[0].lead_over(race.runners[1]))
+    comparison = Comparison(rules, view, [best, rival], method, _FIRST_SEED)
+    yield from comparison.sample(_MOST_SAMPLES, lambda: comparison.nodes < effort and is_in_time())
+    loss, error = (part / CERTAIN for part in comparison.lines[0].lead_over(comparison.lines[1]))
     if loss < _AS_GOOD:
         return Judgement(Grade.BEST)
-    is_mistake = loss >= _SMALLEST_MISTAKE and loss - _BEYOND_NOISE * error >= _SURE_LOSS
+    is_mistake = loss >= _SMALLEST_MISTAKE and loss - _STANDARD_ERRORS * error >= _SURE_LOSS
     return Judgement(Grade.MISTAKE if is_mistake else Grade.FINE, best.moves, min(loss, 1.0))
 
 
 def _judge_exactly(rules: Rules, position: Position, turn: Candidate, budget: Budget) -> Job[Judgement]:
     """With every card known, a turn keeps the win or throws it away. In a lost game there is nothing to decide."""
-    after = Solver(rules, turn.after)
-    yield from search(after, budget)
-    if after.result(shorten=False).verdict is Verdict.WINNABLE:
+    after = yield from verdict_of(rules, turn.after, budget)
+    if after is Verdict.WINNABLE:
         return Judgement(Grade.BEST)
-    before = Solver(rules, position)
-    yield from search(before, budget)
+    before = yield from search(Solver(rules, position), budget)
     if not (line := before.result().moves):
         return Judgement()
-    is_lost = after.finding is Verdict.UNWINNABLE
-    better = followed(referee_for(rules), position, line).moves
-    return Judgement(Grade.MISTAKE, better, 1.0) if is_lost else Judgement(Grade.FINE)
+    better = until_card_shows(referee_for(rules), position, line).moves
+    return Judgement(Grade.MISTAKE, better, 1.0) if after is Verdict.UNWINNABLE else Judgement(Grade.FINE)

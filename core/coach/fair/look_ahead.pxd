@@ -12,9 +12,9 @@ cdef class LookAhead:
     cdef readonly Space space
     cdef object account
     cdef Heap heap
-    cdef int move_cost, draw_cost, concealed, count, present, ending_count, nearest
+    cdef int move_cost, draw_cost, concealed, count, present, ending_count, cheapest
     cdef readonly int best
-    cdef bint is_guided, commutes, goes_on
+    cdef bint is_guided, commutes, ends_with_draw
     cdef int next_count, turning_count
     cdef readonly bint is_exhausted
     cdef int[::1] states, descent, endings, turnings
@@ -25,14 +25,14 @@ cdef class LookAhead:
     @cython.locals(start=int)
     cpdef int search(self, int nodes) except -1
     @cython.locals(before=int)
-    cdef inline bint is_short_of_nearest(self) noexcept
+    cdef inline bint lacks_good_ending(self) noexcept
     @cython.locals(space=Space, last=cython.longlong, move=int, index=int)
     cdef int explore(self, int start, int nodes) except -1
     cdef inline int cost_now(self) noexcept
     @cython.locals(space=Space, record=u64, key=u64, won=bint, shows=bint, showing=int, ends=bint, cost=int, state=int)
     cdef int extend(self, int move, int choices) except -1
-    cdef inline bint is_prompt(self, int move, u64 key) noexcept
-    cdef inline bint is_first(self, u64 key, int move) noexcept
+    cdef inline bint is_not_delayed(self, int move, u64 key) noexcept
+    cdef inline bint is_new_turning(self, u64 key, int move) noexcept
     @cython.locals(cost=int)
     cdef inline int price(self, int state) noexcept
     @cython.locals(slot=Py_ssize_t, was=u64)

@@ -1,26 +1,30 @@
-"""A best-first search that stops wherever a card would show. Nothing is learnt before that, so no guess is in it."""
+"""A best-first search that stops wherever an unseen card would show, so that its lines rest on known cards alone."""
 
-from core.coach.fair.methods import Foresight
+from core.coach.fair.methods import LookAheadSettings
 from core.solver.engine import bits
 from core.solver.engine.heap import Heap
 from core.solver.engine.memory import Account, Allowance, ints, words
 from core.solver.engine.space import Space
 
-# A state is a row of these numbers. State 0 is where the search began.
+# A state is a row of these numbers. State 0 is where the search began. CHOICES counts the moves to it that were not
+# safe ones, and SHOWING is the first state on the way to it in which a card showed, if any.
 PARENT, MOVE, DEPTH, CHOICES, COST, SHOWING, ROW = 0, 1, 2, 3, 4, 5, 6
-# Of any state that wins.
+# The cost of any state that wins.
 WON = 0
 
 
 class LookAhead:
-    """An *ending* is a state reached by showing a card, or by winning. The space is walked about by make and undo."""
+    """An *ending* is a state reached by showing a card, or by winning. A *price* is a cost plus that of the moves.
 
-    def __init__(self, space: Space, method: Foresight) -> None:
+    States are not stored: the one space is taken from each to the next by undoing and making moves.
+    """
+
+    def __init__(self, space: Space, method: LookAheadSettings) -> None:
         self.space = space
         self.account = Account(Allowance(2**62))
         self.move_cost, self.draw_cost, self.is_guided = method.move_cost, method.draw_cost, method.is_guided
-        self.commutes, self.goes_on = method.commutes, method.goes_on
-        # From the state in hand: the keys that its other moves lead to, and its moves that turn a card.
+        self.commutes, self.ends_with_draw = method.commutes, method.ends_with_draw
+        # For the state being expanded: the keys that its other moves lead to, and its moves that turn a card.
         self.next_keys = words(len(self.space.moves))
         self.turnings = ints(len(self.space.moves))
         self.heap = Heap(self.account)
@@ -33,32 +37,32 @@ class LookAhead:
         self.salt = self.nodes = 0
 
     def search(self, nodes: int) -> int:
-        """Look from the space's present state. The cheapest ending or, failing one, state; 0 if none is any better."""
+        """The cheapest ending, or else the cheapest state, found from the present one; 0 if none is any better."""
         if len(self.seen) < 4 * nodes:
             self.seen = words(8 * nodes)
         self.space.look_afresh()
         self.concealed = self.space.concealed()
-        self.count = self.present = self.ending_count = self.best = self.nearest = 0
+        self.count = self.present = self.ending_count = self.best = self.cheapest = 0
         start = self.add_state(0, 0, 0, self.cost_now())
         self.explore(start, nodes)
         self.is_exhausted = self.heap.size == 0
         if self.is_guided and not self.is_exhausted:
             # Where no card can be turned, put the piles in order for as long as that helps, and then get ready to draw.
-            while self.nearest != start and self.is_short_of_nearest():
-                start = self.nearest
+            while self.cheapest != start and self.lacks_good_ending():
+                start = self.cheapest
                 self.explore(start, nodes)
-            if self.is_short_of_nearest():
+            if self.lacks_good_ending():
                 self.space.wants_draw = True
                 self.explore(start, nodes)
                 self.space.wants_draw = False
-        return self.best or self.nearest
+        return self.best or self.cheapest
 
-    def is_short_of_nearest(self) -> bool:
+    def lacks_good_ending(self) -> bool:
         """Whether there is no ending yet, or only a draw from a worse state than the best that has been found."""
         if self.best == 0:
             return True
         before = self.states[self.parent_of(self.best) * ROW + COST]
-        return self.is_draw(self.best) and before > self.states[self.nearest * ROW + COST]
+        return self.is_draw(self.best) and before > self.states[self.cheapest * ROW + COST]
 
     def explore(self, start: int, nodes: int) -> int:
         space = self.space
@@ -78,9 +82,9 @@ class LookAhead:
             else:
                 for index in range(space.generate()):
                     self.extend(space.moves[index], 1)
-            # Mark these turnings as seen from each next state.
+            # A card that can be turned now is not to be turned one move later instead.
             for index in range(self.turning_count * self.next_count):
-                self.is_first(self.next_keys[index % self.next_count], self.turnings[index // self.next_count])
+                self.is_new_turning(self.next_keys[index % self.next_count], self.turnings[index // self.next_count])
         return 0
 
     def cost_now(self) -> int:
@@ -92,9 +96,9 @@ class LookAhead:
         record = space.make(move)
         won = space.won()
         key = space.key()
-        if won or ((not self.commutes or self.is_prompt(move, key)) and self.is_new(key)):
+        if won or ((not self.commutes or self.is_not_delayed(move, key)) and self.is_new(key)):
             shows = space.concealed() < self.concealed
-            ends = won or (space.is_draw(move) if self.goes_on else shows)
+            ends = won or (space.is_draw(move) if self.ends_with_draw else shows)
             if ends and not won and space.is_draw(move):
                 cost = self.states[self.present * ROW + COST] + self.draw_cost
             else:
@@ -109,12 +113,12 @@ class LookAhead:
                     self.best = state
             else:
                 self.heap.add(state, self.price(state))
-                if cost < self.states[self.nearest * ROW + COST]:
-                    self.nearest = state
+                if cost < self.states[self.cheapest * ROW + COST]:
+                    self.cheapest = state
         space.undo(move, record)
         return 0
 
-    def is_prompt(self, move: int, key: int) -> bool:
+    def is_not_delayed(self, move: int, key: int) -> bool:
         """False for a move that turns a card and could have done so a move ago. It is better to look first."""
         if self.space.concealed() == self.concealed:
             self.next_keys[self.next_count] = key
@@ -122,10 +126,10 @@ class LookAhead:
         elif not self.space.is_draw(move):
             self.turnings[self.turning_count] = move
             self.turning_count += 1
-            return self.is_first(self.present_key, move)
+            return self.is_new_turning(self.present_key, move)
         return True
 
-    def is_first(self, key: int, move: int) -> bool:
+    def is_new_turning(self, key: int, move: int) -> bool:
         return self.is_new(bits.mix(key) ^ move)
 
     def price(self, state: int) -> int:

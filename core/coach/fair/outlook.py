@@ -1,33 +1,39 @@
 """In how many of the ways that the unseen cards could lie a game can be won. It is an estimate, and no verdict."""
 
-from collections import Counter, deque
+from collections import deque
+from dataclasses import replace
 from typing import NamedTuple
 
-from core.coach.fair.effort import in_time, scaled
-from core.coach.jobs import search
+from core.coach.jobs import in_time, scaled, verdict_of
 from core.intervals import wilson
 from core.rules import Rules, View
 from core.rules.play.view import with_blanks
-from core.solver import Budget, Solver, Verdict
+from core.solver import Budget, Verdict
 from core.solver.engine.arrangement import Sampler
-from core.solver.worker.messages import Job
+from core.solver.solver import Solver
+from core.solver.worker import Job
 
 USUAL_SAMPLES = 200
 _NODES_A_SAMPLE = 25_000
-# While more than this share is undecided, those are searched again, for longer, and no sample is added to the fewest.
+# Once there are 12 samples, none is added while over a fifth are undecided. Those are retried, four times as long.
 _MOST_UNDECIDED, _FEWEST_SAMPLES, _GROWTH = 0.2, 12, 4
 # Sets these samples apart from those by which a line is chosen.
 _FIRST_SEED = 1 << 40
 
 
 class Outlook(NamedTuple):
-    """Samples, each searched with every card known."""
+    """How many samples of the unseen cards the solver won, lost and left undecided."""
 
     won: int
     lost: int
     undecided: int
     # The cards can lie in only one way.
     is_exact: bool = False
+
+    @staticmethod
+    def of(verdicts: list[Verdict], is_exact: bool = False) -> "Outlook":
+        won, lost = verdicts.count(Verdict.WINNABLE), verdicts.count(Verdict.UNWINNABLE)
+        return Outlook(won, lost, len(verdicts) - won - lost, is_exact)
 
     @property
     def samples(self) -> int:
@@ -53,9 +59,7 @@ def outlook(rules: Rules, view: View, budget: Budget = Budget(), samples: int = 
     position, is_in_time = with_blanks(view, 0), in_time(budget)
     effort = budget.nodes or scaled(_NODES_A_SAMPLE * samples)
     if view.is_certain:
-        solver = Solver(rules, position, budget.memory_mb)
-        yield from search(solver, Budget(budget.seconds, effort))
-        return _counted(Counter([solver.result(shorten=False).verdict]), True)
+        return Outlook.of([(yield from verdict_of(rules, position, replace(budget, nodes=effort)))], is_exact=True)
     solver, sampler = Solver(rules, position, budget.memory_mb), Sampler(view.unseen)
     found: list[Verdict] = []
     # The undecided samples, each with the nodes of its next search.
@@ -76,8 +80,4 @@ def outlook(rules: Rules, view: View, budget: Budget = Budget(), samples: int = 
             waiting.append((number, _GROWTH * nodes))
         spent += max(solver.effort.nodes, 1)
         yield len(found)
-    return _counted(Counter(found), False)
-
-
-def _counted(found: Counter[Verdict], is_exact: bool) -> Outlook:
-    return Outlook(found[Verdict.WINNABLE], found[Verdict.UNWINNABLE], found[Verdict.UNKNOWN], is_exact)
+    return Outlook.of(found)

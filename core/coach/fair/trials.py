@@ -1,7 +1,11 @@
-"""What some arrangements of one view are worth, on one sample after another."""
+"""Measures what the positions after some candidate lines are worth, on one sample of the unseen cards after another."""
 
+from core.coach.fair.look_ahead import LookAhead
+from core.coach.fair.methods import PlayOutSettings, SearchTrialSettings
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement, Sampler
+from core.solver.engine.depth_first import DepthFirstSearch
+from core.solver.engine.memory import Account, Allowance, ints, words
 from core.solver.engine.space import Space
 
 # The worth of a win.
@@ -9,16 +13,29 @@ CERTAIN = 1000
 # About what it costs to fill the blanks and lay the cards out.
 _NODES_TO_BEGIN = 12
 
+# A state's outcome is one of these or, while it is open, its place among the open states.
+WON, LOST, UNDECIDED = -1, -2, -3
+# About a fifth of the samples that stay undecided can be won.
+_UNDECIDED_WORTH = 200
+# Added to the ratings of moves in every dive but the first.
+_NOISE = 100
+
+# In place of a number of draws: a play-out goes on to the end of the game.
+NO_HORIZON = -1
+_MOST_TURNS = 400
+# The most that a lost game is worth. Without it, lines that seldom win could not be told apart.
+_BEST_LOSS_WORTH = 300
+
 
 class Trials:
     def __init__(self, space: Space, style: int) -> None:
         self.space, self.style, self.certain = space, style, CERTAIN
         self.nodes = self.worth = 0
 
-    def run(self, field: list[Arrangement], draws: list[int], sampler: Sampler, seeds: range) -> list[list[int]]:
-        """By arrangement, and then by seed. A play-out stops short of a draw once it has made its number of `draws`."""
-        worths: list[list[int]] = [[] for _ in field]
-        size = len(field)
+    def run(self, lines: list[Arrangement], draws: list[int], sampler: Sampler, seeds: range) -> list[list[int]]:
+        """The worths by line, and then by seed. A line's play-out may make its number of `draws`, and no more."""
+        worths: list[list[int]] = [[] for _ in lines]
+        size = len(lines)
         for seed in seeds:
             sampler.shuffle(seed)
             self.seed, self.round, waiting = seed, 0, bits.bit(size) - 1
@@ -28,16 +45,147 @@ class Trials:
                 for turn in range(size):
                     place = (first + turn) % size
                     if waiting >> place & 1:
-                        cards = field[place]
+                        cards = lines[place]
                         cards.fill(sampler)
                         self.space.lay_out(cards, self.style)
                         self.nodes += _NODES_TO_BEGIN
-                        if self.settles(draws[place]):
+                        if self.try_sample(draws[place]):
                             worths[place].append(self.worth)
                             waiting ^= bits.bit(place)
                 self.round += 1
         return worths
 
-    def settles(self, draws: int) -> bool:
-        """Try what is laid out. Either set `worth`, or ask for another round."""
+    def try_sample(self, draws: int) -> bool:
+        """Try the position that is laid out. Either set `worth` and return True, or ask for another round."""
         raise NotImplementedError
+
+
+class SearchTrials(Trials):
+    """Trials that know every card of the sample: dives of the depth-first search, which remember what they prove.
+
+    A state whose moves have all been tried is not lost yet if one of them leads back to the path being searched: after
+    the 5♥ goes from the 6♠ to the 6♣ it can go back, and so wins if the earlier state does. As in Tarjan's algorithm
+    for strong components, such a state stays *open*, and gets the outcome of that earlier state.
+    """
+
+    def __init__(self, space: Space, method: SearchTrialSettings, lines: int) -> None:
+        super().__init__(space, method.style)
+        self.dive_nodes, self.dives, self.shares_memory = method.nodes, method.dives, method.shares_memory
+        self.search: DepthFirstSearch | None = None
+        states = method.nodes + 1
+        room = 2 * states * (lines * method.dives if self.shares_memory else 1)
+        # A slot is free unless it was filled in the present epoch, which is one sample or, with no sharing, one dive.
+        self.keys, self.outcomes, self.epochs = words(room), ints(room), ints(room)
+        self.epoch = self.epoch_seed = 0
+        self.open_slots = ints(states)
+        # For each state of the path: its place among the open ones, and the earliest of those that it leads to.
+        self.places, self.earliest = ints(states), ints(states)
+
+    def try_sample(self, draws: int) -> bool:
+        if not (self.shares_memory and self.epoch and self.seed == self.epoch_seed):
+            self.epoch, self.epoch_seed = self.epoch + 1, self.seed
+        if self.search is None:
+            self.search = DepthFirstSearch(self.space, Account(Allowance(2**62)))
+        search = self.search
+        search.begin_path()
+        # Every line gets the same random numbers.
+        search.noise, search.random = _NOISE if self.round else 0, self.seed * self.dives + self.round
+        self.open_count = 0
+        outcome = self.dive(search)
+        self.close(0, outcome)
+        self.worth = self.certain if outcome == WON else 0 if outcome == LOST else _UNDECIDED_WORTH
+        return outcome != UNDECIDED or self.round + 1 == self.dives
+
+    def dive(self, search: DepthFirstSearch) -> int:
+        space, level, last = self.space, -1, self.nodes + self.dive_nodes
+        while not space.won():
+            slot = self.slot_of(space.lasting_key() if self.shares_memory else space.key())
+            outcome = self.outcomes[slot]
+            if outcome == WON or (outcome == LOST and level < 0):
+                return outcome
+            if outcome == UNDECIDED:
+                level += 1
+                self.outcomes[slot] = self.places[level] = self.earliest[level] = self.open_count
+                self.open_slots[self.open_count] = slot
+                self.open_count += 1
+                search.open_choice_point()
+            else:
+                if outcome != LOST:
+                    self.earliest[level] = min(self.earliest[level], outcome)
+                search.retreat()
+            move = search.next_move()
+            while move < 0:
+                if level == 0:
+                    return LOST
+                if self.earliest[level] == self.places[level]:
+                    self.close(self.places[level], LOST)
+                level -= 1
+                self.earliest[level] = min(self.earliest[level], self.earliest[level + 1])
+                search.retreat()
+                move = search.next_move()
+            if self.nodes == last:
+                return UNDECIDED
+            self.nodes += 1
+            search.advance(move)
+        return WON
+
+    def close(self, place: int, outcome: int) -> None:
+        while self.open_count > place:
+            self.open_count -= 1
+            self.outcomes[self.open_slots[self.open_count]] = outcome
+
+    def slot_of(self, key: int) -> int:
+        slot = ((bits.mix(key) >> 32) * len(self.keys)) >> 32
+        while self.epochs[slot] == self.epoch and self.keys[slot] != key:
+            slot = slot + 1 if slot + 1 < len(self.keys) else 0
+        if self.epochs[slot] != self.epoch:
+            self.keys[slot], self.outcomes[slot], self.epochs[slot] = key, UNDECIDED, self.epoch
+        return slot
+
+
+class PlayOutTrials(Trials):
+    """Trials that do not peek: again and again, they play the cheapest line that a short look ahead finds."""
+
+    def __init__(self, space: Space, method: PlayOutSettings) -> None:
+        super().__init__(space, method.search.style)
+        self.look = LookAhead(space, method.search)
+        self.look_nodes, self.cost_of_a_win, self.half_worth_score = (
+            method.search.nodes,
+            method.cost_of_a_win,
+            method.half_worth_score,
+        )
+
+    def try_sample(self, draws: int) -> bool:
+        space, first = self.space, self.look.nodes
+        is_stuck = self.play(draws)
+        self.nodes += self.look.nodes - first
+        if space.won():
+            self.worth = self.certain
+        elif draws < 0:
+            self.worth = _BEST_LOSS_WORTH * self.half_worth_score // (self.half_worth_score + space.score())
+        else:
+            self.worth = (
+                self.certain - space.prospect() * self.certain // self.cost_of_a_win - is_stuck * self.certain // 2
+            )
+        return True
+
+    def play(self, draws: int) -> bool:
+        """Play until a draw would be one too many, and return False; or until the game ends, and return True."""
+        look = self.look
+        for _ in range(_MOST_TURNS):
+            if self.space.won():
+                break
+            goal = look.search(self.look_nodes)
+            if goal == 0 and not look.is_exhausted:
+                look.go_to(0)
+                goal = look.search(4 * self.look_nodes)
+            goal = look.up_to_showing(goal)
+            if goal and look.is_draw(goal):
+                if draws == 0:
+                    look.go_to(look.parent_of(goal))
+                    return False
+                draws -= 1
+            look.go_to(goal)
+            if goal == 0:
+                break
+        return True

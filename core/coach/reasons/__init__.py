@@ -5,15 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from core.cards import Card, format_card
 from core.coach.reasons.building import building_reasons
 from core.coach.reasons.drawing import drawing_reasons
-from core.coach.reasons.gaps import gaps_reasons
 from core.coach.reasons.matching import fours_reasons, lower_reasons, neighbour_reasons, pairing_reasons
-from core.coach.reasons.stacking import stacking_reasons
+from core.coach.reasons.rows import gaps_reasons, stacking_reasons
 from core.coach.reasons.trace import Trace, pile_name, play_of
-from core.coach.steps import StepAndRest, first_leg, foreseeable
+from core.coach.steps import StepAndRest, foreseeable, split_step
 from core.rules import Move, Rules, View, referee_for
 from core.rules.model.words import Family, Remove
-
-__all__ = ["reason_for"]
 
 _MATCHING = {
     Remove.NEIGHBOUR: neighbour_reasons,
@@ -31,27 +28,27 @@ def reason_for(rules: Rules, view: View, moves: Sequence[Move], names: Callable[
         return "no useful move was found"
     referee = referee_for(rules)
     moves = foreseeable(referee, view.position, moves)
-    leg = first_leg(referee, view.position, moves)
-    if leg.rest and rules.family is Family.BUILD:
+    split = split_step(referee, view.position, moves)
+    if split.rest and rules.family is Family.BUILD:
         last = play_of(referee, play_of(referee, view.position, tuple(moves[:-1])).after, (moves[-1],))
         if last.turned and not last.is_draw:
             return f"turns a card in {pile_name(last.source)}"
-    return reason_for_leg(rules, view, leg, names)
+    return reason_for_step(rules, view, split, names)
 
 
-def reason_for_leg(rules: Rules, view: View, leg: StepAndRest, names: Callable[[Card], str] = format_card) -> str:
+def reason_for_step(rules: Rules, view: View, split: StepAndRest, names: Callable[[Card], str] = format_card) -> str:
     """Why one step of a line is made. The rest of the line may run on through unseen cards."""
     if not rules.has_choices:
         return "the rules leave no choice"
-    return next(_reasons(Trace(referee_for(rules), view.position, leg.way, leg.rest, names)))
+    return next(_reasons(Trace(referee_for(rules), view.position, split.step, split.rest, names)))
 
 
 def _reasons(trace: Trace) -> Iterator[str]:
-    rules = trace.referee.rules
+    family = trace.referee.rules.family
     if trace.play.is_draw:
         return drawing_reasons(trace)
     if trace.referee.is_won(trace.play.after):
         return iter(["finishes the game"])
-    if rules.family is Family.MATCH:
-        return _MATCHING[rules.remove](trace)
-    return {Family.BUILD: building_reasons, Family.GAPS: gaps_reasons}.get(rules.family, stacking_reasons)(trace)
+    if trace.piles.matching:
+        return _MATCHING[trace.piles.matching](trace)
+    return {Family.BUILD: building_reasons, Family.GAPS: gaps_reasons}.get(family, stacking_reasons)(trace)

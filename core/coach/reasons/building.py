@@ -2,28 +2,63 @@
 
 from collections.abc import Iterator
 
-from core.cards import SUIT_NAMES, Pile, suit_of
+from core.cards import RANK_NAMES, SUIT_NAMES, Pile, rank_of, suit_of
 from core.coach.reasons.trace import Play, Trace, pile_name, top_of
-from core.rules import ANY_FOUNDATION, WASTE, Area, Position, Transfer
+from core.rules import WASTE, Area, Transfer
 from core.rules.play.safety import is_safe
+
+# A card is wanted early if it is among the first three that a foundation takes.
+_EARLY_RANKS = 3
 
 
 def building_reasons(trace: Trace) -> Iterator[str]:
-    for reasons in (_gains, _starts, _makes_room, _makes_way, _is_built_on, _keeps, _digs, _tidies, _prepares, _does):
+    at_once = (_chooses_base, _changes_foundation, _gains, _starts)
+    by_the_line = (_makes_room, _makes_way, _is_built_on, _keeps, _digs)
+    for reasons in (*at_once, *by_the_line, _tidies, _prepares, _describes):
         yield from reasons(trace)
 
 
-def _gains(trace: Trace) -> Iterator[str]:
+def _chooses_base(trace: Trace) -> Iterator[str]:
+    """The first card home, in a game where the player chooses the base."""
+    play, referee = trace.play, trace.referee
+    if not (play.lands_in(Area.FOUNDATION) and trace.piles.awaits_base(play.before)):
+        return
+    choice = f"makes {RANK_NAMES[play.after.base]} the base"
+    tops = {place: card for place in referee.open_places(play.after) if (card := top_of(play.after, place)) is not None}
+    if ready := [card for place, card in tops.items() if trace.can_go_home(play.after, place)]:
+        yield f"{choice}, so {trace.the(*ready[:2])} can go home too"
+    for later in trace.later:
+        if later.lands_in(Area.FOUNDATION):
+            yield f"{choice}, and {trace.the(later.cards[0])} soon follows"
+    for place, card in tops.items():
+        if place.area is Area.RESERVE and rank_of(trace.piles.names[play.after.base][card]) <= _EARLY_RANKS:
+            yield f"{choice}, so {trace.the(card)} of {trace.set_name(place)} is wanted early"
+    yield f"{choice} of every foundation"
+
+
+def _changes_foundation(trace: Trace) -> Iterator[str]:
+    """From one foundation to another, as from a corner of Windmill to its centre."""
     play = trace.play
+    if play.target and play.source.area is play.target.area is Area.FOUNDATION:
+        next_play, onward = trace.next_at(play.target), f"passes it on to {trace.set_name(play.target)}"
+        if next_play and next_play.target == play.target:
+            yield f"{onward}, for {trace.the(next_play.cards[0])} to follow"
+        yield onward
+
+
+def _gains(trace: Trace) -> Iterator[str]:
+    play, refills = trace.play, trace.piles.at[trace.play.source].refilled_from
     if trace.piles.collects and play.before.foundations != play.after.foundations:
         yield f"completes a suit of {SUIT_NAMES[suit_of(play.cards[0])]}"
     if play.turned:
         yield _turning(play)
     if play.source.area is Area.RESERVE and len(play.before.pile(play.source)) > 1:
-        yield "brings up the next card of the reserve"
-    if _empties(play) and play.after.pile(play.source):
-        stock = "waste or the stock" if trace.piles.waste.exists else "stock"
-        yield f"makes a space, which the {'reserve' if play.before.reserves != play.after.reserves else stock} fills"
+        yield f"brings up the next card of {trace.set_name(play.source)}"
+    if len(play.cards) == len(play.before.pile(play.source)) and play.after.pile(play.source):
+        if play.source == WASTE:
+            yield "empties the waste, which turns the next card"
+        if refiller := next(filter(play.before.pile, refills), None):
+            yield f"makes a space, which {trace.set_name(refiller)} fills"
 
 
 def _turning(play: Play) -> str:
@@ -59,26 +94,29 @@ def _makes_room(trace: Trace) -> Iterator[str]:
     """The next play carries a run by way of the cell or the space that this one leaves."""
     play = trace.play
     for run in trace.later[:1] if not play.after.pile(play.source) else ():
-        if run.target != play.source and any(isinstance(m, Transfer) and m.target == play.source for m in run.way[:-1]):
+        if run.target != play.source and any(
+            isinstance(m, Transfer) and m.target == play.source for m in run.moves[:-1]
+        ):
             yield f"makes room to move the run from {trace.the(run.cards[0])}"
 
 
 def _makes_way(trace: Trace) -> Iterator[str]:
     """What the line does next with the place that the cards leave."""
     play = trace.play
-    source, user = play.source, trace.next_at(play.source)
-    if user is None or user.is_draw or source.area is Area.FOUNDATION:
+    source, next_play = play.source, trace.next_at(play.source)
+    if next_play is None or next_play.is_draw or source.area is Area.FOUNDATION:
         return
     uncovered = top_of(play.after, source)
-    if user.target == source and uncovered is None:
+    if next_play.target == source and uncovered is None:
         room = "frees a cell" if source.area is Area.CELL else "makes a space"
-        yield f"{room} for {trace.the(user.cards[0])}"
-    elif user.target == source and uncovered is not None:
-        yield f"uncovers {trace.the(uncovered)} for {trace.the(user.cards[0])}"
-    elif user.source == source and user.lands_in(Area.FOUNDATION):
-        yield f"frees {trace.the(user.cards[0])} to go home"
-    elif user.source == source and user.onto is not None and not _could_go_already(trace, user):
-        yield f"frees {trace.the(user.cards[0])} to go on {trace.the(user.onto)}"
+        yield f"{room} for {trace.the(next_play.cards[0])}"
+    elif next_play.target == source and uncovered is not None:
+        yield f"uncovers {trace.the(uncovered)} for {trace.the(next_play.cards[0])}"
+    elif next_play.source == source and next_play.lands_in(Area.FOUNDATION):
+        aim = "set the base" if trace.piles.awaits_base(next_play.before) else "go home"
+        yield f"frees {trace.the(next_play.cards[0])} to {aim}"
+    elif next_play.source == source and next_play.onto is not None and not _could_go_already(trace, next_play):
+        yield f"frees {trace.the(next_play.cards[0])} to go on {trace.the(next_play.onto)}"
 
 
 def _could_go_already(trace: Trace, later: Play) -> bool:
@@ -90,22 +128,18 @@ def _could_go_already(trace: Trace, later: Play) -> bool:
 def _is_built_on(trace: Trace) -> Iterator[str]:
     """What the line next puts on the cards that move."""
     play = trace.play
-    user = trace.next_at(play.target) if play.target else None
-    if user is None or user.is_draw or user.target != play.target:
+    next_play = trace.next_at(play.target) if play.target else None
+    if next_play is None or next_play.is_draw or next_play.target != play.target:
         return
-    card, follower = trace.the(play.cards[-1]), trace.the(user.cards[0])
+    card, follower = trace.the(play.cards[-1]), trace.the(next_play.cards[0])
     if play.lands_in(Area.FOUNDATION):
         yield f"lets {follower} follow it home"
     elif play.source.area is Area.FOUNDATION:
         yield f"brings it back to hold {follower}"
-    elif len(play.cards) == 1 and _can_go_home(trace, play.before, play):
+    elif len(play.cards) == 1 and trace.can_go_home(play.before, play.source):
         yield f"keeps {card} for {follower}"
     else:
         yield f"makes a place for {follower}"
-
-
-def _can_go_home(trace: Trace, position: Position, play: Play) -> bool:
-    return not trace.referee.refusal(position, Transfer(play.source, ANY_FOUNDATION))
 
 
 def _keeps(trace: Trace) -> Iterator[str]:
@@ -113,12 +147,12 @@ def _keeps(trace: Trace) -> Iterator[str]:
     play = trace.play
     for other in trace.other_plays() if trace.later else ():
         if other.sources == play.sources and other.target and other.lands_in(Area.TABLEAU):
-            user = trace.next_at(other.target)
-            if user and user.target == other.target and user.cards[0] not in play.cards:
+            next_play = trace.next_at(other.target)
+            if next_play and next_play.target == other.target and next_play.cards[0] not in play.cards:
                 kept = "the space" if other.onto is None else trace.the(other.onto)
                 # Of two spaces, either would have done.
                 if other.onto is not None or play.onto is not None:
-                    yield f"keeps {kept} for {trace.the(user.cards[0])}"
+                    yield f"keeps {kept} for {trace.the(next_play.cards[0])}"
 
 
 def _digs(trace: Trace) -> Iterator[str]:
@@ -153,7 +187,7 @@ def _tidies(trace: Trace) -> Iterator[str]:
     if play.source.area is Area.CELL and not play.lands_in(Area.CELL):
         yield "frees a cell"
     uncovered = top_of(play.after, play.source)
-    if uncovered is not None and play.source.area is not Area.FOUNDATION and _can_go_home(trace, play.after, play):
+    if uncovered is not None and play.source.area is not Area.FOUNDATION and trace.can_go_home(play.after, play.source):
         yield f"uncovers {trace.the(uncovered)}, which can go home"
 
 
@@ -180,16 +214,17 @@ def _turns_the_waste_over(trace: Trace) -> bool:
     )
 
 
-def _does(trace: Trace) -> Iterator[str]:
+def _describes(trace: Trace) -> Iterator[str]:
+    """With nothing better to say: what the move does."""
     play = trace.play
     uncovered = top_of(play.after, play.source)
     if play.lands_in(Area.FOUNDATION):
-        is_by_suit = trace.referee.rules.has_plain_foundations
+        is_by_suit = trace.piles.has_plain_foundations
         yield f"builds up the {SUIT_NAMES[suit_of(play.cards[0])]}" if is_by_suit else "builds on a foundation"
     if trace.piles.draw.waits_for_waste and play.source == WASTE:
         yield "waits in a space" if play.onto is None else f"waits on {trace.the(play.onto)}"
     if play.source.area in (Area.WASTE, Area.RESERVE):
-        yield f"gets a card out of the {play.source.area.name.lower()}"
+        yield f"gets a card out of {trace.set_name(play.source)}"
     if play.source.area is Area.FOUNDATION:
         yield "brings a card back into play"
     if trace.referee.cards_left(play.after) > trace.referee.cards_left(play.before):

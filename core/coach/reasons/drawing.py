@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from core.coach.reasons.matching import kept_to_lead_on
 from core.coach.reasons.trace import Trace, top_of
-from core.coach.steps import shows_unseen
-from core.rules import ANY_FOUNDATION, STOCK, UNSEEN, WASTE, Area, Removal, Transfer
+from core.coach.steps import shows_unseen, stock_cycles
+from core.rules import STOCK, UNSEEN, WASTE, Area, Removal, Transfer
 
 
 def drawing_reasons(trace: Trace) -> Iterator[str]:
@@ -21,15 +21,18 @@ def drawing_reasons(trace: Trace) -> Iterator[str]:
 
 
 def _turning(trace: Trace) -> Iterator[str]:
-    play, draw = trace.play, trace.piles.draw
+    play = trace.play
     yield from _use_of_the_card(trace)
     if play.after.stock.count(UNSEEN) < play.before.stock.count(UNSEEN) or shows_unseen(trace.referee, play.after):
-        # Going round the stock then leads back to this very position.
-        is_free = draw.passes is None and len(play.before.waste) % draw.at_a_time == 0
-        yield "shows cards for free" if is_free else "shows a new card" + _for_want_of_a_move(trace)
-    if not play.after.waste:
+        is_free = stock_cycles(trace.referee, play.before)
+        yield (
+            "shows cards for free"
+            if is_free
+            else "shows a new card" + ("" if trace.other_plays() else ", as nothing plays")
+        )
+    if not play.after.waste or (len(play.moves) == 1 and not play.before.stock):
         yield "turns the waste over for another pass"
-    if top_of(play.after, WASTE) is not None and not trace.referee.refusal(play.after, Transfer(WASTE, ANY_FOUNDATION)):
+    if trace.can_go_home(play.after, WASTE):
         yield "brings a card that can go home"
     yield "moves on through the stock"
 
@@ -45,17 +48,13 @@ def _use_of_the_card(trace: Trace) -> Iterator[str]:
             yield f"brings a partner for {trace.the(partners[0])}"
     elif isinstance(move, Transfer) and move.source in (STOCK, WASTE):
         if move.target.area is Area.FOUNDATION:
-            yield "brings a card that can go home"
+            yield f"brings a card that can {'set the base' if trace.piles.awaits_base(position) else 'go home'}"
         elif move.target.area is Area.DISCARD:
             yield "brings a card that needs no partner"
         elif not position.pile(move.target):
             yield f"brings a card for {'a cell' if move.target.area is Area.CELL else 'a space'}"
         elif (onto := top_of(position, move.target)) is not None:
             yield f"brings a card for {trace.the(onto)}"
-
-
-def _for_want_of_a_move(trace: Trace) -> str:
-    return "" if trace.other_plays() else ", as nothing plays"
 
 
 def _rearranging(trace: Trace) -> Iterator[str]:

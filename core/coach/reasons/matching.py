@@ -54,7 +54,7 @@ def pairing_reasons(trace: Trace) -> Iterator[str]:
             yield f"frees {trace.the(freed[0])} to pair with {trace.the(*others)}"
     if drawn := trace.piles.refilled and len(play.before.stock) - len(play.after.stock):
         yield f"makes room for {counted(drawn, 'card')} from the stock"
-    if trace.referee.rules.grid_width:
+    if trace.piles.grid_width:
         yield from _on_a_grid(trace)
     if len(play.cards) == 1 and not opened:
         yield "needs no partner"
@@ -102,9 +102,9 @@ def lower_reasons(trace: Trace) -> Iterator[str]:
     card, uncovered = play.cards[0], top_of(play.after, play.source)
     yield from _turns(trace)
     if not play.after.pile(play.source):
-        user = trace.next_at(play.source)
-        if user and user.target == play.source:
-            yield f"makes a space for {trace.the(user.cards[0])}"
+        next_play = trace.next_at(play.source)
+        if next_play and next_play.target == play.source:
+            yield f"makes a space for {trace.the(next_play.cards[0])}"
         yield f"empties {pile_name(play.source)}" if play.target == DISCARD else "only changes its place"
     if uncovered is not None:
         if not referee.refusal(play.after, Transfer(play.source, DISCARD)):
@@ -134,7 +134,7 @@ def _turns(trace: Trace) -> Iterator[str]:
 def _opened(trace: Trace) -> list[Card]:
     """The known cards that the play brings into play, other than from the stock."""
     referee, play = trace.referee, trace.play
-    if referee.rules.grid_width:
+    if trace.piles.grid_width:
         return []
     was_open = referee.open_places(play.before)
     refilled = trace.piles.refilled and play.before.stock

@@ -1,25 +1,27 @@
 """A line as the player could foresee it: played out on the view, as far as the first card that is not yet known."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from core.cards import Card, Pile
-from core.coach.steps import first_leg, foreseeable, shows_unseen
+from core.coach.steps import foreseeable, shows_unseen, split_step
 from core.game.interaction import interaction_for
 from core.game.ways import MoveSequence
-from core.rules import DRAW, UNSEEN, Area, Move, Place, Position, Referee
+from core.rules import ANY_FOUNDATION, DRAW, UNSEEN, Area, Move, Place, Position, Referee, Transfer
+from core.rules.text.building import topic_of
 from core.text.words import listed
 
 # A reason looks this many plays ahead. More would mean little to a player, and would tell a won game from a lost one.
 HORIZON = 8
-# In moves.
+# The most single moves that are looked through for a run that they carry.
 _LONGEST_RUN = 40
 
 
 class Play(NamedTuple):
     """One gesture of a line, or a run of draws."""
 
-    way: MoveSequence
+    moves: MoveSequence
     before: Position
     after: Position
     # How many cards leave which piles, and where they land.
@@ -28,7 +30,7 @@ class Play(NamedTuple):
 
     @property
     def is_draw(self) -> bool:
-        return self.way[0] == DRAW
+        return self.moves[0] == DRAW
 
     @property
     def source(self) -> Place:
@@ -62,11 +64,10 @@ def top_of(position: Position, place: Place) -> Card | None:
     return pile[-1] if pile and pile[-1] != UNSEEN else None
 
 
-def play_of(referee: Referee, position: Position, way: MoveSequence) -> Play:
-    after = position
-    for move in way:
-        after = referee.perform(after, move)
-    return Play(way, position, after, *interaction_for(referee).ends_of(position, way))
+def play_of(referee: Referee, position: Position, moves: MoveSequence) -> Play:
+    return Play(
+        moves, position, reduce(referee.perform, moves, position), *interaction_for(referee).ends_of(position, moves)
+    )
 
 
 class Trace:
@@ -76,12 +77,12 @@ class Trace:
         self,
         referee: Referee,
         position: Position,
-        way: MoveSequence,
+        moves: MoveSequence,
         rest: Sequence[Move],
         names: Callable[[Card], str],
     ) -> None:
         self.referee, self.piles, self._names = referee, referee.piles, names
-        self.play = play_of(referee, position, way)
+        self.play = play_of(referee, position, moves)
         self.rest = tuple(rest)
         self.later = list(self._foreseen())
 
@@ -93,13 +94,22 @@ class Trace:
             is_parked = play.onto is None and (play.lands_in(Area.CELL) or play.lands_in(Area.TABLEAU))
             if is_parked and interaction_for(self.referee).whole_runs(position, play.source):
                 line = foreseeable(self.referee, position, rest[:_LONGEST_RUN])
-                play = play_of(self.referee, position, first_leg(self.referee, position, line).way)
+                play = play_of(self.referee, position, split_step(self.referee, position, line).step)
             yield play
-            position, rest, counted = play.after, rest[len(play.way) :], counted + (not play.is_draw)
+            position, rest, counted = play.after, rest[len(play.moves) :], counted + (not play.is_draw)
 
     def the(self, *cards: Card) -> str:
         """As in "the 5♣ and the 4♦"."""
         return listed(f"the {self._names(card)}" for card in cards)
+
+    def set_name(self, place: Place) -> str:
+        """As in "the reserve" and "the left wing"."""
+        return f"the {topic_of(self.piles.at[place]).lower()}"
+
+    def can_go_home(self, position: Position, place: Place) -> bool:
+        """Whether a foundation wants a pile's top card. Until the base is chosen any card fits, but none is wanted."""
+        is_known = top_of(position, place) is not None and not self.piles.awaits_base(position)
+        return is_known and not self.referee.refusal(position, Transfer(place, ANY_FOUNDATION))
 
     def next_at(self, place: Place) -> Play | None:
         """The first later play that changes a pile."""
@@ -108,8 +118,8 @@ class Trace:
     def other_plays(self) -> list[Play]:
         """What could be played now with other cards, or to another pile."""
         position = self.play.before
-        ways = [(move,) for move in self.referee.legal_moves(position) if move != DRAW]
-        plays = (play_of(self.referee, position, way) for way in ways)
+        sequences = [(move,) for move in self.referee.legal_moves(position) if move != DRAW]
+        plays = (play_of(self.referee, position, moves) for moves in sequences)
         return [play for play in plays if (play.sources, play.target) != (self.play.sources, self.play.target)]
 
 

@@ -1,4 +1,4 @@
-from core.coach.winnable_deals import DealSearchLimits
+from core.coach.limits import DealSearchLimits
 from core.game import Game
 from core.rules import built_in
 from core.solver import Budget, Verdict
@@ -38,8 +38,8 @@ async def test_every_deal_on_record_is_judged_and_then_the_process_goes(table):
 
 async def test_a_winnable_deal_is_ready_ahead_of_time_with_its_proof(table):
     with Store() as store:
-        wishes = {"winnable_only": True, "difficulty": "hard", "proven_hints": True}
-        at = table(dealt("golf", 1), store, {"background_delay": 0}, **wishes)
+        settings = {"winnable_only": True, "difficulty": "hard", "proven_hints": True}
+        at = table(dealt("golf", 1), store, {"background_delay": 0}, **settings)
         await at.coach.background.task.finish()
         deal, message = await find(at, "golf")
         assert message == "This deal can be won. Difficulty: hard."
@@ -51,13 +51,13 @@ async def test_a_winnable_deal_is_ready_ahead_of_time_with_its_proof(table):
 
 
 async def test_a_winning_deal_of_bozo_is_found(table, monkeypatch):
-    monkeypatch.setattr("core.coach.coach.random_deal", lambda: dealt("bozo", 3_287_000).deal)
+    monkeypatch.setattr("core.coach.live.coach.random_deal", lambda: dealt("bozo", 3_287_000).deal)
     found = await find(table(dealt("bozo", 1)), "bozo")
     assert found == [dealt("bozo", 3_288_672).deal, "This deal can be won. It is the first of 1,673 tried that can."]
 
 
 async def test_a_game_whose_wins_were_too_rare_is_not_searched_again(table, monkeypatch):
-    monkeypatch.setattr("core.coach.coach.random_deal", lambda: dealt("bozo", 1).deal)
+    monkeypatch.setattr("core.coach.live.coach.random_deal", lambda: dealt("bozo", 1).deal)
     at = table(dealt("bozo", 1), limits={"deals": DealSearchLimits(playing_seconds=0)})
     deal, message = await find(at, "bozo")
     assert (deal, message.split(":")[0]) == (None, "Winnable deals are too rare")

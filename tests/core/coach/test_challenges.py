@@ -5,7 +5,14 @@ from itertools import pairwise
 
 import pytest
 
-from core.coach.challenges import CALENDAR_FILE, FIRST_DAY, Challenge, challenges_of, last_day, scheduled_challenge
+from core.coach.deals.challenges import (
+    CALENDAR_FILE,
+    FIRST_DAY,
+    Challenge,
+    challenges_of,
+    last_day,
+    scheduled_challenge,
+)
 from core.dealing import Deal
 from core.game import Game
 from core.rules import built_in, referee_for

@@ -4,11 +4,11 @@ from itertools import islice, permutations
 import pytest
 
 from core.coach.fair import Grade, advise, finish, judge, outlook
+from core.coach.fair.advice import fair_lines
 from core.coach.fair.candidates import candidates
-from core.coach.fair.methods import Hindsight, method_for
-from core.coach.fair.race import Race
+from core.coach.fair.comparison import Comparison
+from core.coach.fair.methods import SearchTrialSettings, method_for
 from core.coach.fair.trials import CERTAIN
-from core.coach.fair.whole_game import fair_lines
 from core.dealing import Deal
 from core.notation import parse_moves
 from core.rules import DRAW, UNSEEN, Catalogue, View, built_in, referee_for, sample
@@ -28,13 +28,13 @@ def dealt(rules, number):
 def watched(game, number, until_unseen, budget=BRIEF):
     """An onlooker of the fair player's game, once few enough cards are unseen."""
     rules = built_in(game)
-    onlooker = dealt(rules, number)
-    while len(onlooker.view().unseen) > until_unseen:
-        moves = finish(advise(rules, onlooker.view(), budget)).moves
+    seen_cards = dealt(rules, number)
+    while len(seen_cards.view().unseen) > until_unseen:
+        moves = finish(advise(rules, seen_cards.view(), budget)).moves
         if not moves:
             return watched(game, number + 1, until_unseen, budget)
-        onlooker.watch(moves)
-    return onlooker
+        seen_cards.watch(moves)
+    return seen_cards
 
 
 def check_advice(rules, view):
@@ -43,16 +43,16 @@ def check_advice(rules, view):
     for seed in range(2):
         position = sample(view, seed)
         known = [card != UNSEEN for card in view.position.cards()]
-        onlooker = SeenCards(rules, position)
-        copies = onlooker.position.cards()
+        seen_cards = SeenCards(rules, position)
+        copies = seen_cards.position.cards()
         unseen = {id(card) for card, is_known in zip(copies, known, strict=True) if not is_known}
         for played, move in enumerate(advice.moves, 1):
-            assert not referee.refusal(onlooker.position, move)
-            onlooker.watch([move])
-            still = zip(onlooker.position.cards(), onlooker.view().position.cards(), strict=True)
+            assert not referee.refusal(seen_cards.position, move)
+            seen_cards.watch([move])
+            still = zip(seen_cards.position.cards(), seen_cards.view().position.cards(), strict=True)
             has_shown = any(id(card) in unseen and seen != UNSEEN for card, seen in still)
             has_shown = has_shown or (view.awaits_shuffle and move == DRAW)
-            assert (has_shown or referee.is_won(onlooker.position)) == (played == len(advice.moves))
+            assert (has_shown or referee.is_won(seen_cards.position)) == (played == len(advice.moves))
     return advice
 
 
@@ -63,9 +63,9 @@ def test_changing_the_unseen_cards_never_changes_the_answer(rules):
     referee = referee_for(rules)
     start, played = referee.deal(Deal(3)), []
     for _ in range(3):
-        onlooker = SeenCards(rules, start)
-        onlooker.watch(played)
-        view = onlooker.view()
+        seen_cards = SeenCards(rules, start)
+        seen_cards.watch(played)
+        view = seen_cards.view()
         # Deal the cards that are still unseen into each other's places, and play the same moves.
         copies = SeenCards(rules, start)
         first = copies.position.cards()
@@ -75,7 +75,7 @@ def test_changing_the_unseen_cards_never_changes_the_answer(rules):
         swap = dict(zip(map(id, hidden), hidden[1:] + hidden[:1], strict=True))
         other = SeenCards(rules, with_cards(start, (int(swap.get(id(card), card)) for card in first)))
         other.watch(played)
-        assert other.position != onlooker.position
+        assert other.position != seen_cards.position
         advice = check_advice(rules, view)
         assert finish(advise(rules, other.view(), BRIEF)) == advice
         assert finish(outlook(rules, other.view(), BRIEF, 4)) == finish(outlook(rules, view, BRIEF, 4))
@@ -103,11 +103,11 @@ def test_it_advises_in_random_games(round_number):
 
 def test_it_looks_through_a_free_stock_before_it_decides_anything():
     rules = built_in("klondike")
-    onlooker = dealt(rules, 1)
-    while (advice := finish(advise(rules, onlooker.view(), BRIEF))).is_free_look:
+    seen_cards = dealt(rules, 1)
+    while (advice := finish(advise(rules, seen_cards.view(), BRIEF))).is_free_look:
         assert advice.moves == (DRAW,)
-        onlooker.watch(advice.moves)
-    assert len(onlooker.view().unseen) == 21
+        seen_cards.watch(advice.moves)
+    assert len(seen_cards.view().unseen) == 21
 
 
 @pytest.mark.parametrize(("game", "deals", "least"), [("klondike-1", 6, 3), ("tripeaks", 8, 3), ("spider-1", 3, 2)])
@@ -124,11 +124,11 @@ def test_it_wins_games_even_with_little_effort(game, deals, least):
 
 def test_a_short_line_that_can_win_is_not_crowded_out_by_longer_ones_that_starve_a_rank():
     rules = built_in("golf")
-    onlooker = dealt(rules, 1)
-    onlooker.watch(parse_moves("t1>f t2>f t6>f t4>f t7>f t2>f draw t4>f draw"))
-    onlooker.watch(finish(advise(rules, onlooker.view(), Budget(nodes=100_000))).moves)
-    assert len(onlooker.view().unseen) == 13
-    assert finish(outlook(rules, onlooker.view(), samples=24)).won
+    seen_cards = dealt(rules, 1)
+    seen_cards.watch(parse_moves("t1>f t2>f t6>f t4>f t7>f t2>f draw t4>f draw"))
+    seen_cards.watch(finish(advise(rules, seen_cards.view(), Budget(nodes=100_000))).moves)
+    assert len(seen_cards.view().unseen) == 13
+    assert finish(outlook(rules, seen_cards.view(), samples=24)).won
 
 
 def filled(position, sampler, seed):
@@ -141,15 +141,15 @@ def filled(position, sampler, seed):
 @pytest.mark.parametrize(("game", "unseen"), [("klondike", 15), ("canfield", 8), ("yukon", 14), ("putt-putt", 8)])
 def test_dives_that_share_a_memory_agree_with_the_solver(game, unseen):
     rules, worths = built_in(game), Counter()
-    method = method_for(rules)._replace(field=5, trial=Hindsight(nodes=60, dives=60, shares=True))
+    method = method_for(rules)._replace(most_lines=5, trial=SearchTrialSettings(nodes=60, dives=60, shares_memory=True))
     for number in (1, 20, 40):
         view = watched(game, number, unseen).view()
-        field = candidates(rules, with_blanks(view, 0), method, 500)
-        race, sampler = Race(rules, view, field, method), Sampler(view.unseen)
-        finish(race.sample(8, lambda: True))
-        for runner in race.runners:
-            for seed, worth in enumerate(runner.worths):
-                position = filled(runner.candidate.after, sampler, seed)
+        lines = candidates(rules, with_blanks(view, 0), method, 500)
+        comparison, sampler = Comparison(rules, view, lines, method), Sampler(view.unseen)
+        finish(comparison.sample(8, lambda: True))
+        for line in comparison.lines:
+            for seed, worth in enumerate(line.worths):
+                position = filled(line.candidate.after, sampler, seed)
                 verdict = solve(rules, position, Budget(nodes=20_000), False).verdict
                 if worth in (0, CERTAIN) and verdict is not Verdict.UNKNOWN:
                     assert (worth == CERTAIN) == (verdict is Verdict.WINNABLE), (number, seed)
@@ -202,16 +202,16 @@ def test_undecided_samples_widen_the_outlook_and_a_hard_game_gets_fewer():
 
 def test_its_own_moves_are_no_mistakes_and_a_needless_draw_is_one():
     rules, budget, grades = built_in("tripeaks"), Budget(nodes=100_000), Counter()
-    onlooker = dealt(rules, 2)
-    for line in islice(fair_lines(rules, onlooker.position, budget), 10):
+    seen_cards = dealt(rules, 2)
+    for line in islice(fair_lines(rules, seen_cards.position, budget), 10):
         for move in line:
-            view = onlooker.view()
+            view = seen_cards.view()
             grades["own", finish(judge(rules, view, [move], budget)).grade] += 1
             if move != DRAW:
                 judgement = finish(judge(rules, view, [DRAW], budget))
                 grades["draw", judgement.grade] += 1
                 assert judgement.grade is not Grade.MISTAKE or judgement.better[0] != DRAW
-            onlooker.watch([move])
+            seen_cards.watch([move])
     assert grades["own", Grade.BEST] >= 5
     assert grades["own", Grade.MISTAKE] == 0
     assert grades["draw", Grade.MISTAKE] >= 3

@@ -2,10 +2,10 @@
 
 import pytest
 
+from core.coach.deals.winnable import find_winnable_deal
 from core.coach.fair import finish
 from core.coach.jobs import Answer
-from core.coach.lessons import is_still_guided
-from core.coach.winnable_deals import find_winnable_deal
+from core.coach.live.lessons import is_still_guided
 from core.dealing import Deal
 from core.game import Game
 from core.rules import DRAW, built_in, observe

@@ -5,7 +5,7 @@ import pytest
 
 from core.cards import Blank
 from core.coach import jobs
-from core.coach.fair_plan import FairPlan, PlannedLine
+from core.coach.live.fair_plan import FairPlan, PlannedLine
 from core.game import Game
 from core.game.likeness import likeness
 from core.rules import DRAW, UNSEEN, Area, Catalogue, Place, Transfer, observe, parse_move
@@ -18,7 +18,7 @@ from tests.support.table import staged
 
 WITH_CHOICES = [rules.id for rules in Catalogue().games() if rules.has_choices]
 ROUNDS = int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
-HASTY = {"quick": Budget(nodes=2000), "advice": Budget(nodes=300), "sensible": Budget(nodes=60)}
+HASTY = {"quick": Budget(nodes=2000), "advice": Budget(nodes=300), "fallback_hint": Budget(nodes=60)}
 VERDICT = re.compile(r"\b(win|wins|winnable|won|lose|loses|lost|proven)\b", re.IGNORECASE)
 
 

@@ -1,7 +1,8 @@
 from core.coach import jobs
-from core.coach.casual import casual_wins
+from core.coach.deals.casual import casual_wins
+from core.coach.deals.winnable import find_winnable_deal
 from core.coach.fair import finish
-from core.coach.winnable_deals import DealSearchLimits, find_winnable_deal
+from core.coach.limits import DealSearchLimits
 from core.dealing import Deal, parse_deal
 from core.rules import built_in, referee_for
 from core.solver import Budget, Verdict
@@ -33,8 +34,7 @@ def test_a_line_that_does_not_replay_is_not_blamed_on_memory(monkeypatch):
 
 
 def test_options_count_the_four_free_cells_as_one():
-    rated, others = finish(jobs.options(FREECELL, IMPOSSIBLE))
-    to_cells = [way for way in rated + others if way[0].target.area == "c"]
+    to_cells = [way for way in finish(jobs.options(FREECELL, IMPOSSIBLE)) if way[0].target.area == "c"]
     assert sorted(way[0].source.slot for way in to_cells) == list(range(8))
 
 

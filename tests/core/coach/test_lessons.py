@@ -1,4 +1,4 @@
-from core.coach.lessons import Lessons
+from core.coach.live.lessons import Lessons
 from core.dealing import Deal
 from core.game import Game
 from core.rules import DRAW, built_in, describe_rules

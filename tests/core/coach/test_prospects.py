@@ -1,7 +1,7 @@
 import pytest
 
 from core.coach.fair import Outlook
-from core.coach.prospects import outlook_in_words
+from core.coach.live.verdicts import outlook_in_words
 from core.game import Game
 from core.rules import observe, sample
 from core.solver import Budget

@@ -3,9 +3,8 @@ from datetime import date, timedelta
 import pytest
 
 from core.coach.fair import finish
-from core.coach.puzzles.examining import MOST_RIGHT, examine, reckon, unshown_cards
-from core.coach.puzzles.finding import FRESH_GAMES, fresh_puzzle, puzzle_at_end, puzzle_from_loss
-from core.coach.puzzles.supply import next_puzzle
+from core.coach.puzzles.finding import FRESH_GAMES, fresh_puzzle, next_puzzle, puzzle_at_end, puzzle_from_loss
+from core.coach.puzzles.puzzle import MOST_RIGHT, examine, reckon, unshown_cards
 from core.dealing import Deal
 from core.rules import DRAW, View
 from core.solver import Budget, Verdict, solve

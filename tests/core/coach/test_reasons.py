@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 from core.cards import parse_card
-from core.coach.reasons import reason_for, reason_for_leg
-from core.coach.steps import StepAndRest, first_leg
+from core.coach.reasons import reason_for, reason_for_step
+from core.coach.steps import StepAndRest, split_step
 from core.dealing import Deal
 from core.rules import Catalogue, observe, parse_move, referee_for
 from core.rules.play.view import SeenCards
-from core.solver import first_descent
+from core.solver.solver import first_descent
 from tests.support.claims import CARD, Facts, checked_claim
 from tests.support.table import staged
 
@@ -25,26 +25,26 @@ def steps_of_a_game(rules, number):
     """Each step of plausible play with its view, and beside it a move chosen at random."""
     referee, chooser = referee_for(rules), random.Random(number)
     position = referee.deal(Deal(number))
-    onlooker, line = SeenCards(rules, position), first_descent(rules, position, 40, number)
+    seen_cards, line = SeenCards(rules, position), first_descent(rules, position, 40, number)
     for _ in range(STEPS):
         if not line:
             return
-        view, leg = onlooker.view(), first_leg(referee, position, line)
-        yield position, view, leg
+        view, split = seen_cards.view(), split_step(referee, position, line)
+        yield position, view, split
         yield position, view, StepAndRest((chooser.choice(referee.legal_moves(position)),))
-        onlooker.watch(leg.way)
-        position, line = referee.replay(position, leg.way), leg.rest
+        seen_cards.watch(split.step)
+        position, line = referee.replay(position, split.step), split.rest
 
 
 def test_in_every_game_reasons_are_true_and_name_no_unseen_card():
     claims = Counter()
     for rules in Catalogue().games():
         for number in range(1, ROUNDS + 1):
-            for position, view, leg in steps_of_a_game(rules, number):
-                reason = reason_for_leg(rules, view, leg)
-                claim = checked_claim(reason, Facts(referee_for(rules), position, *leg))
+            for position, view, split in steps_of_a_game(rules, number):
+                reason = reason_for_step(rules, view, split)
+                claim = checked_claim(reason, Facts(referee_for(rules), position, *split))
                 assert set(map(parse_card, re.findall(CARD, reason))) <= set(view.position.cards()), reason
-                claims[claim] += bool(leg.rest)
+                claims[claim] += bool(split.rest)
     assert len(claims) > 55
     assert sum(claims[claim] for claim in BARE) < claims.total() / 5
 
@@ -63,7 +63,7 @@ def test_in_every_game_reasons_are_true_and_name_no_unseen_card():
 )
 def test_a_reason_says_what_the_line_does_next(game, line, reason):
     first, *rest = map(parse_move, line.split())
-    assert reason_for_leg(game.rules, observe(game), StepAndRest((first,), tuple(rest))) == reason
+    assert reason_for_step(game.rules, observe(game), StepAndRest((first,), tuple(rest))) == reason
 
 
 def test_the_reason_for_a_whole_line_is_the_card_that_it_turns():

@@ -7,10 +7,12 @@ from concurrent.futures import Future
 import pytest
 
 from core.cards import format_card
-from core.coach import jobs, review_wording
+from core.coach import jobs
 from core.coach.fair import Grade, Judgement, Outlook, finish, judge, outlook
-from core.coach.grading import PastViews, same_prospects
-from core.coach.review import GameReview
+from core.coach.review import wording
+from core.coach.review.game_review import GameReview
+from core.coach.review.grading import PastViews
+from core.coach.steps import with_stock_rewound
 from core.coach.wording import WIDTH
 from core.game import Game
 from core.game.real_cards import RealGame
@@ -46,13 +48,13 @@ async def finished(review):
     return review
 
 
-def opened(game, keeper=None, on_change=lambda: None):
-    return GameReview(game, PATIENT, on_change, keeper=keeper)
+def opened(game, store=None, on_change=lambda: None):
+    return GameReview(game, PATIENT, on_change, store=store)
 
 
 def said(review):
-    first, second, pointed = review_wording.remarks(review, lambda way: str(way[0]), format_card)
-    lines = [review_wording.summary(review), first, second]
+    first, second, pointed = wording.remarks(review, lambda way: str(way[0]), format_card)
+    lines = [wording.summary(review), first, second]
     assert len(lines[0]) <= WIDTH
     return [*lines, " ".join(map(str, pointed))]
 
@@ -117,7 +119,7 @@ async def test_a_loss_with_no_card_unseen_is_never_luck(asked, monkeypatch):
         yield 0
         return Judgement(Grade.FINE)
 
-    monkeypatch.setattr("core.coach.grading.judge", too_short_to_tell)
+    monkeypatch.setattr("core.coach.review.grading.judge", too_short_to_tell)
     review = await finished(opened(golf(("4S", "5D 6H"), "-", "t1>f")))
     assert said(review)[0].startswith("Not luck: move 1")
 
@@ -134,11 +136,11 @@ def test_a_past_view_is_what_the_player_knew_then(name):
 
 def test_views_have_the_same_prospects_only_if_drawing_leads_back():
     game = dealt("klondike", 3)
-    rules, start = game.rules, game.start._replace(stock=game.start.stock[:8])
+    start = game.start._replace(stock=game.start.stock[:8])
     for drawn in range(9):
         position = start._replace(waste=start.stock[:drawn], stock=start.stock[drawn:])
         later = [game.referee.replay(position, [DRAW] * draws) for draws in range(1, 9)]
-        keys = [same_prospects(rules, View(each, ())) for each in (position, later[-1])]
+        keys = [with_stock_rewound(game.referee, View(each, ())) for each in (position, later[-1])]
         assert (keys[0] == keys[1]) == (position in later)
 
 
@@ -196,12 +198,12 @@ async def test_a_process_that_dies_stops_the_grading_until_it_is_resumed(asked, 
         raise WorkerLostError("it ran out of memory")
 
     with monkeypatch.context() as short_of_memory:
-        short_of_memory.setattr("core.coach.grading.run_job", die)
+        short_of_memory.setattr("core.coach.review.grading.run_job", die)
         review = await finished(opened(toss_up("t1>f")))
     assert said(review)[0].startswith("Grading stopped: it ran out of memory.")
     assert (await finished(review)).is_finished
 
 
 def test_undecided_samples_make_the_outlook_a_range():
-    assert review_wording.outlook_forms(Outlook(6, 1, 3))[-1] == "Outlook 60-90%"
-    assert review_wording.outlook_forms(Outlook(0, 0, 1, True))[-1] == "Outlook: undecided"
+    assert wording.outlook_forms(Outlook(6, 1, 3))[-1] == "Outlook 60-90%"
+    assert wording.outlook_forms(Outlook(0, 0, 1, True))[-1] == "Outlook: undecided"

@@ -1,6 +1,6 @@
 import pytest
 
-from core.coach.turning_point import implied_verdict, next_to_judge, turning_point
+from core.coach.analysis import implied_verdict, next_to_judge, turning_point
 from core.solver import Verdict
 
 

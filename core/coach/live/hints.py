@@ -2,36 +2,76 @@
 
 from typing import NamedTuple
 
-from core.coach.conversation import Conversation
-from core.coach.fair_plan import FairPlan, PlannedLine
-from core.coach.limits import grown
-from core.coach.marks import Mark
-from core.coach.other_moves import other_lines
-from core.coach.tips import Tip, in_words, tip_for
-from core.coach.wording import even_by_peeking, fit
+from core.coach import jobs
+from core.coach.limits import escalated
+from core.coach.live.conversation import Conversation
+from core.coach.live.fair_plan import FairPlan, PlannedLine
+from core.coach.records import Mark
+from core.coach.steps import foreseeable, gesture_for, split_step, until_auto_play
+from core.coach.wording import draws_in_words, even_by_peeking, fit
+from core.game.likeness import likeness
 from core.game.ways import MoveSequence
-from core.rules import View
+from core.rules import DRAW, Position, View, sample
 from core.solver import Budget, Verdict
 from core.text.offers import Offer
 
-_FATES = {
+_OUTCOMES = {
     Verdict.WINNABLE: "keeps the win",
     Verdict.UNWINNABLE: "loses",
     Verdict.UNKNOWN: "outcome unknown",
 }
-# Topics of the conversation. A hint that needs a long search for a win can be had sooner without it.
+# What is being worked out. Asking again while it is `_SEARCHING` gives a hint at once, without the search for a win.
 _SHOWING, _SEARCHING, _PLAYING = "hint", "hint after a search", "playing the hint"
+
+
+class Suggestion(NamedTuple):
+    """The next step of a line, with the words for it."""
+
+    moves: MoveSequence
+    reason: str
+    # For draws. The front end words any other move.
+    words: str = ""
+
+
+def suggest(
+    conversation: Conversation, view: View, line: MoveSequence, peeks: bool = False, is_free_look: bool = False
+) -> Suggestion:
+    """For a line that `peeks`, the words may name the unseen card that it draws to. The reason never does."""
+    from core.coach.reasons import reason_for_step
+
+    game, names = conversation.game, conversation.front_end.name_of
+    position = game.position if peeks else view.position
+    split = split_step(game.referee, position, line)
+    if conversation.front_end.settings.auto_play and not is_free_look:
+        split = until_auto_play(game.referee, position, split)
+    reason = reason_for_step(game.rules, view, split, names)
+    if split.step[0] != DRAW:
+        return Suggestion(gesture_for(game.referee, position, split.step), reason)
+    if is_free_look and len(split.step) > 1:
+        return Suggestion(split.step, reason, "look through the stock")
+    return Suggestion(split.step, reason, draws_in_words(game.referee, position, split, names))
+
+
+def in_words(conversation: Conversation, suggestion: Suggestion, with_keys: bool = False) -> str:
+    """The step and its reason. One that is `with_keys` is pointed out on the table."""
+    front_end = conversation.front_end
+    front_end.point_at(suggestion.moves if with_keys else None)
+    words = suggestion.words or front_end.describe(suggestion.moves)
+    if suggestion.words and with_keys:
+        times = f" ×{len(suggestion.moves)}" if len(suggestion.moves) > 1 else ""
+        words += f" ({front_end.key_for('draw')}{times})"
+    return f"{words} - {suggestion.reason}" if suggestion.reason else words
 
 
 class _Hint(NamedTuple):
     label: str
     view: View
-    course: PlannedLine
+    planned: PlannedLine
     # None if no move is worth making.
-    tip: Tip | None
+    suggestion: Suggestion | None
     is_proven: bool = False
-    # What is said where there is no tip, if not that no move was found.
-    excuse: str = ""
+    # What is said if there is no suggestion, in place of the usual words.
+    no_move_text: str = ""
 
     @property
     def by_peeking(self) -> str:
@@ -45,7 +85,7 @@ class Hints:
 
     def reset(self) -> None:
         # The move that is pointed out, and the hint that it belongs to.
-        self._shown: tuple[_Hint, Tip] | None = None
+        self._shown: tuple[_Hint, Suggestion] | None = None
         self.start_over()
 
     def start_over(self) -> None:
@@ -61,7 +101,7 @@ class Hints:
             conversation.start(self._next_other(self._hint))
         elif conversation.topic not in (_SHOWING, _SEARCHING):
             self._seek(_SHOWING)
-        elif conversation.topic == _SEARCHING and conversation.is_keeping_player_waiting:
+        elif conversation.topic == _SEARCHING and conversation.shows_progress:
             self._seek(_SHOWING, is_hurried=True)
 
     def play(self) -> None:
@@ -72,16 +112,16 @@ class Hints:
         elif game.rules.has_choices:
             if self._conversation.topic != _PLAYING:
                 self._seek(_PLAYING)
-        elif way := tuple(game.referee.legal_moves(game.position)):
-            self._conversation.front_end.play_hint(way, "")
+        elif moves := tuple(game.referee.legal_moves(game.position)):
+            self._conversation.front_end.play_hint(moves, "")
         else:
             self._point_out_forced_move()
 
     def _point_out_forced_move(self) -> None:
         conversation = self._conversation
-        if way := tuple(conversation.game.referee.legal_moves(conversation.game.position)):
-            conversation.front_end.point_at(way)
-            conversation.say(fit(f"Hint: {conversation.front_end.describe(way)}.", "This game has no choices."))
+        if moves := tuple(conversation.game.referee.legal_moves(conversation.game.position)):
+            conversation.front_end.point_at(moves)
+            conversation.say(fit(f"Hint: {conversation.front_end.describe(moves)}.", "This game has no choices."))
         else:
             conversation.say(f"No move is left. {conversation.offer(Offer.NEW_DEAL)}")
 
@@ -91,19 +131,23 @@ class Hints:
     async def _first(self, topic: str, is_hurried: bool) -> None:
         conversation, offer = self._conversation, self._conversation.offer
         hint = await self._best_hint(topic == _SHOWING, is_hurried)
-        if hint.tip and topic == _PLAYING:
-            self._play(hint, hint.tip)
+        if hint.suggestion and topic == _PLAYING:
+            self._play(hint, hint.suggestion)
             return
         self._hint, self._offered = hint, 0
-        if hint.tip:
+        if hint.suggestion:
             self._show(
-                hint, hint.tip, hint.label + hint.by_peeking + ": {}.", offer(Offer.PLAY_HINT), offer(Offer.OTHER_MOVES)
+                hint,
+                hint.suggestion,
+                hint.label + hint.by_peeking + ": {}.",
+                offer(Offer.PLAY_HINT),
+                offer(Offer.OTHER_MOVES),
             )
         else:
             self._shown = None
             conversation.front_end.point_at(None)
             no_move = fit("No move was found that gets any further.", offer(Offer.ANY_MOVES), offer(Offer.UNDO))
-            conversation.say(hint.excuse or no_move)
+            conversation.say(hint.no_move_text or no_move)
         await conversation.work_out_live_verdict()
 
     async def _best_hint(self, can_be_hurried: bool, is_hurried: bool) -> _Hint:
@@ -123,9 +167,9 @@ class Hints:
             label = f"No move wins{even_by_peeking(game)}. Hint" if is_lost else "Not proven. Hint"
         elif game.has_blanks and conversation.front_end.settings.proven_hints:
             label = "Unnamed cards, so no proof. Hint"
-        course = await self._plan.course(view, is_hurried or wants_proof)
-        fair = tip_for(conversation, view, course.moves, is_look=course.is_free_look) if course.moves else None
-        return _Hint(label, view, course, fair)
+        planned = await self._plan.line_from(view, is_hurried or wants_proof)
+        fair = suggest(conversation, view, planned.moves, is_free_look=planned.is_free_look) if planned.moves else None
+        return _Hint(label, view, planned, fair)
 
     async def _guided_hint(self, view: View) -> _Hint:
         """The player was told that the deal can be won, so no move is suggested unless it is proved to win."""
@@ -138,17 +182,17 @@ class Hints:
         is_lost = answer.verdict is Verdict.UNWINNABLE
         news = f"No move wins any more{even_by_peeking(game)}." if is_lost else "No win was found from here in time."
         way_back = "" if conversation.analysis.known_verdict(game.cursor) is Verdict.WINNABLE else offer(Offer.GO_BACK)
-        return _Hint("", view, PlannedLine(), None, excuse=fit(news, way_back, offer(Offer.ANY_MOVES)))
+        return _Hint("", view, PlannedLine(), None, no_move_text=fit(news, way_back, offer(Offer.ANY_MOVES)))
 
     def _guide_budget(self) -> Budget:
         """A saved game keeps its verdicts but not its line, and a win that is known to exist is worth waiting for."""
         conversation, limits = self._conversation, self._conversation.limits
         is_winnable = conversation.analysis.known_verdict(conversation.game.cursor) is Verdict.WINNABLE
-        return grown(limits.thorough, 2) if is_winnable else limits.thorough
+        return escalated(limits.thorough, 2) if is_winnable else limits.thorough
 
     def _proven_hint(self, view: View, line: MoveSequence) -> _Hint:
-        tip = tip_for(self._conversation, view, line, peeks=True)
-        return _Hint("Proven to win", view, PlannedLine(line), tip, is_proven=True)
+        suggestion = suggest(self._conversation, view, line, peeks=True)
+        return _Hint("Proven to win", view, PlannedLine(line), suggestion, is_proven=True)
 
     def _wants_proof(self) -> bool:
         conversation, game = self._conversation, self._conversation.game
@@ -161,10 +205,10 @@ class Hints:
 
     async def _next_other(self, hint: _Hint) -> None:
         conversation = self._conversation
-        others = await other_lines(conversation, hint.view, hint.course)
+        others = await _other_lines(conversation, hint.view, hint.planned)
         if not others:
             self.start_over()
-            only = hint.tip and f"The only move: {in_words(conversation, hint.tip, with_keys=True)}."
+            only = hint.suggestion and f"The only move: {in_words(conversation, hint.suggestion, with_keys=True)}."
             conversation.say(only or "No move is left.")
             return
         line = others[self._offered % len(others)]
@@ -172,29 +216,48 @@ class Hints:
         opening = f"Other move {self._offered} of {len(others)}{hint.by_peeking}: {{}}"
         if self._offered >= len(others):
             self.start_over()
-        tip = tip_for(conversation, hint.view, line)
+        suggestion = suggest(conversation, hint.view, line)
         if hint.is_proven:
-            await self._show_with_fate(hint, tip._replace(reason=""), opening)
+            await self._show_with_outcome(hint, suggestion._replace(reason=""), opening)
         else:
             self._plan.keep_other(hint.view.position, line)
-            self._show(hint, tip, opening + ".", conversation.offer(Offer.PLAY_HINT))
+            self._show(hint, suggestion, opening + ".", conversation.offer(Offer.PLAY_HINT))
         await conversation.work_out_live_verdict()
 
-    async def _show_with_fate(self, hint: _Hint, tip: Tip, opening: str) -> None:
+    async def _show_with_outcome(self, hint: _Hint, suggestion: Suggestion, opening: str) -> None:
         conversation, game = self._conversation, self._conversation.game
-        self._show(hint, tip, opening + " - checking...")
+        self._show(hint, suggestion, opening + " - checking...")
         after = await conversation.analysis.decide(
-            game.referee.replay(game.position, tip.way), conversation.limits.quick
+            game.referee.replay(game.position, suggestion.moves), conversation.limits.quick
         )
-        self._show(hint, tip, f"{opening} - {_FATES[after.verdict]}.", conversation.offer(Offer.PLAY_HINT))
+        self._show(hint, suggestion, f"{opening} - {_OUTCOMES[after.verdict]}.", conversation.offer(Offer.PLAY_HINT))
 
-    def _show(self, hint: _Hint, tip: Tip, template: str, *extras: str) -> None:
+    def _show(self, hint: _Hint, suggestion: Suggestion, template: str, *extras: str) -> None:
         conversation = self._conversation
         conversation.front_end.attempt.mark(Mark.HINT)
-        self._shown = (hint, tip)
-        conversation.say(fit(template.format(in_words(conversation, tip, with_keys=True)), *extras))
+        self._shown = (hint, suggestion)
+        conversation.say(fit(template.format(in_words(conversation, suggestion, with_keys=True)), *extras))
 
-    def _play(self, hint: _Hint, tip: Tip) -> None:
+    def _play(self, hint: _Hint, suggestion: Suggestion) -> None:
         front_end = self._conversation.front_end
         front_end.attempt.mark(Mark.HINT)
-        front_end.play_hint(tip.way, f"Played{hint.by_peeking}: {in_words(self._conversation, tip)}.")
+        front_end.play_hint(suggestion.moves, f"Played{hint.by_peeking}: {in_words(self._conversation, suggestion)}.")
+
+
+async def _other_lines(conversation: Conversation, view: View, planned: PlannedLine) -> list[MoveSequence]:
+    """Lines with different first steps: those that the fair player weighed, and then every other move."""
+    referee, sampled = conversation.game.referee, sample(view, 0)
+    options = await conversation.run(jobs.single_moves(referee, sampled), jobs.options, referee.rules, sampled)
+
+    def outcome(line: MoveSequence) -> Position:
+        return likeness(referee.rules, referee.replay(sampled, split_step(referee, sampled, line).step))
+
+    # A proven line may go on through unseen cards, which lie differently in the sample.
+    hinted = foreseeable(referee, view.position, planned.moves)
+    reached, lines = {outcome(hinted)} if hinted else set(), []
+    for line in (*planned.others, *options):
+        repeats_a_draw = line == (DRAW,) and hinted[:1] == line
+        if not repeats_a_draw and (after := outcome(line)) not in reached:
+            reached.add(after)
+            lines.append(line)
+    return lines

@@ -1,16 +1,16 @@
-"""One game looked back on: where it was lost, which takes every card, and how well it was played, which does not."""
+"""The review of one game: where it was lost, judged with every card known, and how well it was played on view."""
 
 import asyncio
 from collections.abc import Callable, Mapping
 from time import monotonic
 
-from core.coach.analysis import Analysis
+from core.coach.analysis import Analysis, TurningPoint, implied_verdict
 from core.coach.fair import Grade, Judgement
-from core.coach.grading import SECONDS_BETWEEN_KEEPS, Grader
-from core.coach.limits import Limits, grown
-from core.coach.notes import NotesKeeper, ReviewNotes
+from core.coach.limits import Limits, escalated
+from core.coach.records import NotesKeeper, ReviewNotes
+from core.coach.review.grading import SECONDS_BETWEEN_SAVES, Grader
+from core.coach.steps import first_gesture
 from core.coach.tasks import OneTask
-from core.coach.turning_point import TurningPoint, implied_verdict
 from core.game import Game
 from core.game.ways import MoveSequence
 from core.rules import View
@@ -27,32 +27,32 @@ class GameReview:
         limits: Limits,
         on_change: Callable[[], None],
         known: Mapping[int, Verdict] | None = None,
-        keeper: NotesKeeper | None = None,
+        store: NotesKeeper | None = None,
     ) -> None:
         # The move that lost it is past the cursor once the player has gone back, so every turn is taken.
         self.game = game.copy()
         self.game.go_to(self.end)
-        # The solver would be proving things about the stand-ins.
+        # With real cards that were never named, there can be no verdicts.
         self.has_blanks = self.game.has_blanks
         self.game.go_to(0)
-        self.notes = keeper.notes_on(game) if keeper else ReviewNotes()
+        self.notes = store.notes_on(game) if store else ReviewNotes()
         self.notes.verdicts = {} if self.has_blanks else self.notes.verdicts | dict(known or {})
-        # Of the last position, once the search for it and for any turning point has ended.
+        # The verdict on the last position. It is set once the search for any turning point has ended too.
         self.final_verdict: Verdict | None = None
         self.point: TurningPoint | None = None
-        # Where the move that lost the game was a mistake: what the fair player's better line would have come to.
+        # If the move that lost the game was a mistake: the verdict after the line that the fair player prefers.
         self.verdict_of_better: Verdict | None = None
-        # The positions that the verdict in hand has taken so far.
+        # How many positions the present search has tried.
         self.nodes = 0
         # Why the grading ended early, if the player did not stop it.
         self.obstacle = ""
         self.is_judging = self.is_grading = False
         self.judging, self.grading = OneTask(), OneTask()
-        self._limits, self._on_change, self._keeper = limits, on_change, keeper
+        self._limits, self._on_change, self._store = limits, on_change, store
         self._solver, self._fair_player = Worker(), Worker()
         self._analysis = Analysis(self.game, self.notes, self._solver, self._count_nodes)
         self._grader = Grader(self.game, self.notes, self._fair_player, limits)
-        self._kept = self.notes.up_to(self.end)
+        self._saved = self.notes.up_to(self.end)
         self._tries = 0
         if not self.has_blanks:
             self._analysis.known_verdict(self.end)
@@ -65,7 +65,7 @@ class GameReview:
     def progress(self) -> float:
         """The part of the outlooks and grades that has been worked out."""
         whole = self.end + 1 + self.end * self.game.rules.has_choices
-        return 1 - (len(self._grader.ungraded) + len(self._grader.unplotted)) / whole
+        return 1 - (len(self._grader.ungraded) + len(self._grader.without_outlook)) / whole
 
     @property
     def is_working(self) -> bool:
@@ -119,24 +119,24 @@ class GameReview:
             self.judging.start(self._judge())
 
     def stop(self) -> None:
-        """No process is left, and what has been worked out is kept."""
+        """End both processes, and save what has been worked out."""
         self.is_judging, self.is_grading, self.nodes = False, False, 0
         for task, worker in ((self.judging, self._solver), (self.grading, self._fair_player)):
             task.cancel()
             worker.close()
-        self._keep()
+        self._save()
 
-    def _keep(self) -> None:
-        if self._keeper and self.notes != self._kept:
-            self._keeper.keep_notes(self.game, self.notes)
-            self._kept = self.notes.up_to(self.end)
+    def _save(self) -> None:
+        if self._store and self.notes != self._saved:
+            self._store.keep_notes(self.game, self.notes)
+            self._saved = self.notes.up_to(self.end)
 
     def _count_nodes(self, nodes: int) -> None:
         self.nodes = nodes
         self._on_change()
 
     async def _judge(self) -> None:
-        analysis, budget = self._analysis, grown(self._limits.quick, self._tries)
+        analysis, budget = self._analysis, escalated(self._limits.quick, self._tries)
         verdict = (await analysis.verdict(self.end, budget)).verdict
         if verdict is Verdict.UNKNOWN:
             # The deal may yet turn out to be lost, which settles the end too.
@@ -151,18 +151,16 @@ class GameReview:
                 await self._judge_better(self.point.last_winnable, budget)
         self.final_verdict, self.is_judging, self.nodes = verdict, False, 0
         self._tries += 1
-        self._keep()
+        self._save()
         self._on_change()
 
     def _blame_a_loss_in_full_view(self) -> None:
         """With nothing unseen it cannot be luck, even where the fair player's short search saw no difference."""
         cursor = self.losing_turn
         if cursor is not None and cursor not in self.notes.mistakes and self.view_at(cursor).is_open:
-            self.notes.judgements[cursor] = Judgement(Grade.MISTAKE, self._first_winning_step(cursor), 1.0)
-
-    def _first_winning_step(self, cursor: int) -> MoveSequence:
-        line = self.winning_line(cursor)
-        return self._analysis.lines.first_step(self.game.position_at(cursor), line) if line else ()
+            line = self.winning_line(cursor)
+            better = line and first_gesture(self.game.referee, self.game.position_at(cursor), line)
+            self.notes.judgements[cursor] = Judgement(Grade.MISTAKE, better, 1.0)
 
     async def _judge_better(self, cursor: int, budget: Budget) -> None:
         """The fair player does not see every card, so the line that it prefers may lose as well."""
@@ -173,33 +171,33 @@ class GameReview:
             self.verdict_of_better = (await self._analysis.decide(after, budget)).verdict
 
     async def _grade(self) -> None:
-        kept = monotonic()
+        saved_at = monotonic()
         try:
             while (cursor := self._next_cursor()) is not None:
-                if cursor in self._grader.unplotted:
-                    await self._grader.plot(cursor)
+                if cursor in self._grader.without_outlook:
+                    await self._grader.add_outlook(cursor)
                 if cursor in self._grader.ungraded:
                     await self._grader.grade(cursor)
                 self._on_change()
-                if self._keeper and monotonic() - kept > SECONDS_BETWEEN_KEEPS:
-                    self._keep()
+                if self._store and monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
+                    self._save()
                     # The grading for the statistics may be at work on this game too, from its other end.
-                    self.notes.take_in(await asyncio.to_thread(self._keeper.notes_on, self.game))
-                    kept = monotonic()
+                    self.notes.take_in(await asyncio.to_thread(self._store.notes_on, self.game))
+                    saved_at = monotonic()
                 if self._better_to_judge:
                     self.look_harder()
         except WorkerLostError as error:
             self.obstacle = str(error)
         self.is_grading = False
         self._fair_player.close()
-        self._keep()
+        self._save()
         self._on_change()
 
     def _next_cursor(self) -> int | None:
-        """The position on show, the move that lost the game, and then the nearest, mostly forwards."""
+        """The position on show, the move that lost the game, and then the nearest, favouring later ones."""
         here = self.game.cursor
 
         def remoteness(cursor: int) -> float:
             return 0.5 if cursor == self.losing_turn else max(cursor - here, 2 * (here - cursor))
 
-        return min(self._grader.ungraded | self._grader.unplotted, key=remoteness, default=None)
+        return min(self._grader.ungraded | self._grader.without_outlook, key=remoteness, default=None)

@@ -1,13 +1,13 @@
-"""Work that nobody is waiting for, in a process of the lowest priority that is gone when there is none."""
+"""Work that nobody is waiting for. It runs in a process of the lowest priority, which ends when all is done."""
 
 import asyncio
 from time import monotonic
 
 from core.coach import jobs
-from core.coach.front_end import FrontEnd
-from core.coach.limits import Limits, grown
+from core.coach.deals.winnable import DealSearchResult, find_winnable_deal
+from core.coach.limits import Limits, escalated
+from core.coach.live.conversation import FrontEnd
 from core.coach.tasks import OneTask, run_job
-from core.coach.winnable_deals import DealSearchResult, find_winnable_deal
 from core.game import random_deal
 from core.rules import Rules
 from core.solver import Verdict
@@ -24,7 +24,7 @@ class Background:
         self._limits = limits
         self.worker = Worker(low_priority=True)
         self.task = OneTask()
-        self.finds: dict[tuple[Rules, str], DealSearchResult] = {}
+        self.found_deals: dict[tuple[Rules, str], DealSearchResult] = {}
         self._retry_seconds_left = limits.retry_seconds
         self._tried: set[int] = set()
         self._grading_seconds_left = limits.grading_seconds
@@ -40,13 +40,13 @@ class Background:
 
     def _deal_wanted(self) -> tuple[Rules, str] | None:
         settings = self._front_end.settings
-        kind = (self._front_end.attempt.game.rules, settings.difficulty)
-        return kind if settings.winnable_only and kind not in self.finds else None
+        wanted = (self._front_end.attempt.game.rules, settings.difficulty)
+        return wanted if settings.winnable_only and wanted not in self.found_deals else None
 
     async def _work(self) -> None:
         await asyncio.sleep(self._limits.background_delay)
-        if kind := self._deal_wanted():
-            await self._find_deal(kind)
+        if wanted := self._deal_wanted():
+            await self._find_deal(wanted)
         while await self._judge_a_deal() or await self._grade_a_little():
             pass
         self.worker.close()
@@ -54,21 +54,21 @@ class Background:
             # This is done in the table's own process, which it must not hold up.
             await asyncio.sleep(_REST_SECONDS)
 
-    async def _find_deal(self, kind: tuple[Rules, str]) -> None:
+    async def _find_deal(self, wanted: tuple[Rules, str]) -> None:
         try:
-            find = await run_job(self.worker, find_winnable_deal, *kind, random_deal(), self._limits.deals_ahead)
+            found = await run_job(self.worker, find_winnable_deal, *wanted, random_deal(), self._limits.deals_ahead)
         except WorkerLostError:
             return
-        if find.deal or find.too_rare:
-            self.finds[kind] = find
+        if found.deal or found.too_rare:
+            self.found_deals[wanted] = found
 
     async def _judge_a_deal(self) -> bool:
-        """False when none is left. A deal is tried once a sitting, and hard ones share a limit, so that this ends."""
+        """False when none is left. A deal is tried once in a run of the program, and hard ones share a time limit."""
         store = self._front_end.store
         deal = next(iter(await asyncio.to_thread(store.unjudged)), None)
         if deal is None or deal.id in self._tried or (deal.tries and self._retry_seconds_left <= 0):
             return False
-        started, budget = monotonic(), grown(self._limits.background, min(deal.tries, 2))
+        started, budget = monotonic(), escalated(self._limits.background, min(deal.tries, 2))
         try:
             verdict = (await run_job(self.worker, jobs.decide, deal.rules, deal.start, budget, False)).verdict
         except WorkerLostError:
@@ -87,7 +87,7 @@ class Background:
         ungraded = await asyncio.to_thread(store.ungraded, frozenset(self._graded))
         if ungraded is None:
             return False
-        from core.coach.grading import grade_for_a_while
+        from core.coach.review.grading import grade_for_a_while
 
         try:
             game, seconds = ungraded.game, self._grading_seconds_left

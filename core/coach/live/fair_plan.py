@@ -1,11 +1,11 @@
-"""The fair player's line, kept for as long as the game follows it. Asked afresh after each move, it could go round."""
+"""The fair player's line, kept for as long as the game follows it. A new line for each move could loop."""
 
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from core.coach.adapting import carried_line
-from core.coach.conversation import Conversation
+from core.coach.lines import carried
+from core.coach.live.conversation import Conversation
 from core.coach.steps import foreseeable, without_loops
 from core.game import Turn, has_useful_move
 from core.game.likeness import likeness
@@ -22,15 +22,15 @@ class PlannedLine(NamedTuple):
     is_free_look: bool = False
 
 
-class _Stop(NamedTuple):
+class _Waypoint(NamedTuple):
     position: Position
-    course: PlannedLine
+    planned: PlannedLine
 
 
 class FairPlan:
     """Each line ends by showing a card, by winning or nearer to a win, so following them cannot loop.
 
-    Everything here is a view or a sample of one.
+    Every position here is that of a view, or a sample of one, so nothing depends on an unseen card.
     """
 
     def __init__(self, conversation: Conversation) -> None:
@@ -38,42 +38,42 @@ class FairPlan:
         self.forget()
 
     def forget(self) -> None:
-        self._stops: dict[Position, _Stop] = {}
+        self._waypoints: dict[Position, _Waypoint] = {}
         # The view that was last asked about, and its place in the history.
         self._view: View | None = None
         self._cursor = 0
 
-    async def course(self, view: View, is_hurried: bool = False) -> PlannedLine:
+    async def line_from(self, view: View, is_hurried: bool = False) -> PlannedLine:
         """`is_hurried` leaves out the long search of a position with nothing unseen."""
         conversation, game = self._conversation, self._conversation.game
-        if kept := self._kept(view):
+        if kept := self._continued(view):
             return kept
-        self._stops.clear()
+        self._waypoints.clear()
         if not view.is_open:
-            course = await self._advised(view)
+            planned = await self._advised(view)
         elif not is_hurried and (
             moves := (await conversation.analysis.line(game.cursor, conversation.limits.quick)).moves
         ):
             # The analysis keeps this line, and checks that it still wins when it is carried over.
             return PlannedLine(moves)
         else:
-            course = await self._sensible(view)
-        course = course._replace(moves=without_loops(game.referee, view.position, course.moves))
-        self._keep(view.position, course)
-        return course
+            planned = await self._furthest(view)
+        planned = planned._replace(moves=without_loops(game.referee, view.position, planned.moves))
+        self._keep(view.position, planned)
+        return planned
 
     def keep_other(self, start: Position, line: MoveSequence) -> None:
         """Follow the rest of this line, should the player take it up."""
         self._keep(self._conversation.game.referee.perform(start, line[0]), PlannedLine(line[1:]))
 
-    def _keep(self, start: Position, course: PlannedLine) -> None:
-        """A line that comes to like positions goes on from the last. Where it meets a kept line, that goes on."""
-        game, moves = self._conversation.game, course.moves
-        stops = {}
+    def _keep(self, start: Position, planned: PlannedLine) -> None:
+        """Remember how a line goes on from each position: from its last visit, unless an earlier line passes there."""
+        game, moves = self._conversation.game, planned.moves
+        waypoints = {}
         for played, position in enumerate(accumulate(moves[:-1], game.referee.perform, initial=start) if moves else ()):
-            rest = course._replace(moves=moves[played:], others=()) if played else course
-            stops[likeness(game.rules, position)] = _Stop(position, rest)
-        self._stops = stops | self._stops
+            rest = planned._replace(moves=moves[played:], others=()) if played else planned
+            waypoints[likeness(game.rules, position)] = _Waypoint(position, rest)
+        self._waypoints = waypoints | self._waypoints
 
     async def _advised(self, view: View) -> PlannedLine:
         from core.coach.fair import Advice, advise
@@ -83,7 +83,7 @@ class FairPlan:
         # Real cards are named one draw at a time.
         if advice.is_free_look and not game.has_blanks:
             return PlannedLine(self._whole_look(view.position, advice.moves), is_free_look=True)
-        return PlannedLine(advice.moves, advice.others) if advice.moves else await self._sensible(view)
+        return PlannedLine(advice.moves, advice.others) if advice.moves else await self._furthest(view)
 
     def _whole_look(self, position: Position, draws: MoveSequence) -> MoveSequence:
         referee = self._conversation.game.referee
@@ -92,26 +92,27 @@ class FairPlan:
             position, draws = referee.perform(position, DRAW), (*draws, DRAW)
         return draws
 
-    async def _sensible(self, view: View) -> PlannedLine:
-        from core.coach.furthest import furthest
+    async def _furthest(self, view: View) -> PlannedLine:
+        from core.coach.fair.furthest import furthest
 
         conversation, game = self._conversation, self._conversation.game
-        referee, alike = game.referee, sample(view, 0)
-        if not has_useful_move(referee, alike):
+        referee, sampled = game.referee, sample(view, 0)
+        if not has_useful_move(referee, sampled):
             return PlannedLine()
-        moves: MoveSequence = await conversation.run((), furthest, game.rules, view, conversation.limits.sensible)
-        # A deal may look worse than what it covers, but it has to come.
-        must_deal = (referee.piles.draw.deals_round and bool(alike.stock)) and not referee.refusal(alike, DRAW)
+        moves: MoveSequence = await conversation.run((), furthest, game.rules, view, conversation.limits.fallback_hint)
+        # Dealing may make the position look worse, but the game cannot be won without it.
+        must_deal = referee.piles.draw.deals_round and sampled.stock and not referee.refusal(sampled, DRAW)
         return PlannedLine(moves or ((DRAW,) if must_deal else ()))
 
-    def _kept(self, view: View) -> PlannedLine | None:
+    def _continued(self, view: View) -> PlannedLine | None:
+        """The rest of a kept line, if the game is still on it and has shown no new card."""
         game, last, since = self._conversation.game, self._view, self._cursor
         self._view, self._cursor = view, game.cursor
         if last is None or last.unseen != view.unseen or last.awaits_shuffle != view.awaits_shuffle:
             return None
         self._follow(last.position, game.turns[since : game.cursor])
-        stop = self._stop_at(view.position)
-        return self._carried(stop, view.position) if stop else None
+        waypoint = self._waypoint(view.position)
+        return self._carried(waypoint, view.position) if waypoint else None
 
     def _follow(self, position: Position, turns: Sequence[Turn]) -> None:
         """Carry the line over wherever the player kept to it and auto-play then led off it."""
@@ -123,19 +124,19 @@ class FairPlan:
                     # The history has been changed under the line.
                     return
                 position = referee.perform(position, move)
-                left_at = self._stop_at(position) or (left_at if _goes_home(move) else None)
-            if left_at and (course := self._carried(left_at, position)):
-                self._keep(position, course)
+                left_at = self._waypoint(position) or (left_at if _goes_home(move) else None)
+            if left_at and (planned := self._carried(left_at, position)):
+                self._keep(position, planned)
 
-    def _stop_at(self, position: Position) -> _Stop | None:
-        return self._stops.get(likeness(self._conversation.game.rules, position))
+    def _waypoint(self, position: Position) -> _Waypoint | None:
+        return self._waypoints.get(likeness(self._conversation.game.rules, position))
 
-    def _carried(self, stop: _Stop, position: Position) -> PlannedLine | None:
-        if position == stop.position:
-            return stop.course
+    def _carried(self, waypoint: _Waypoint, position: Position) -> PlannedLine | None:
+        if position == waypoint.position:
+            return waypoint.planned
         referee = self._conversation.game.referee
-        carried = carried_line(referee, stop.position, stop.course.moves, position)
-        return PlannedLine(foreseeable(referee, position, carried)) if carried else None
+        line = carried(referee, waypoint.position, waypoint.planned.moves, position, must_win=False)
+        return PlannedLine(foreseeable(referee, position, line)) if line else None
 
 
 def _goes_home(move: Move) -> bool:

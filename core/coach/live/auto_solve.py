@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, TypeAlias
 
-from core.coach.conversation import Conversation
-from core.coach.fair_plan import FairPlan
-from core.coach.limits import grown
-from core.coach.marks import Mark
-from core.coach.tips import in_words, tip_for
+from core.coach.limits import escalated
+from core.coach.live.conversation import Conversation
+from core.coach.live.fair_plan import FairPlan
+from core.coach.live.hints import in_words, suggest
+from core.coach.records import Mark
 from core.coach.wording import even_by_peeking, fit, peeking
+from core.game.ways import MoveSequence
 from core.rules import Move, Position, View
 from core.solver import Verdict
 from core.text.offers import Offer
@@ -26,7 +27,7 @@ _QUESTION, _COST = "Let the solver play?", "This game will count as auto-solved,
 
 
 class AutoSolve:
-    """It plays a proven win, or fair, or as far as it can in a lost game. One without choices is played out."""
+    """Plays a proven win, the fair player's moves, the furthest line of a lost game, or a game without choices."""
 
     def __init__(self, conversation: Conversation, plan: FairPlan) -> None:
         self._conversation, self._plan = conversation, plan
@@ -37,7 +38,7 @@ class AutoSolve:
         self._agreed = self._is_fair = self._awaits_card = False
         self._tries = 0
         # What is left of the furthest line, by where it goes on from. None until the game is said to be lost.
-        self._furthest: dict[Position, tuple[Move, ...]] | None = None
+        self._furthest: dict[Position, MoveSequence] | None = None
         self._set("off")
 
     def toggle(self) -> None:
@@ -75,7 +76,7 @@ class AutoSolve:
             self._conversation.front_end.auto_state_changed()
 
     def _ask_first(self, state: AutoState, is_fair: bool = False) -> None:
-        """Searching first would give the verdict away with the question, so that is done only where it cannot help."""
+        """Ask for consent before searching, since otherwise the question itself would give the verdict away."""
         conversation, game = self._conversation, self._conversation.game
         is_fair = is_fair or (self._is_fair and self.state != "off") or game.has_blanks
         begin = partial(self._begin, state, is_fair)
@@ -100,7 +101,7 @@ class AutoSolve:
         if not conversation.game.rules.has_choices:
             conversation.start(self._play_out())
         elif is_fair:
-            # Were a held key to start the thinking again, no move would ever come.
+            # A key that is held down must not keep restarting the search, or no move would ever come.
             if (topic := f"fair play, {state}") != conversation.topic:
                 conversation.start(self._play_fair(), topic=topic)
         elif self._furthest is not None and self._is_known_lost():
@@ -112,7 +113,7 @@ class AutoSolve:
 
     async def _play_proven(self) -> None:
         conversation, game = self._conversation, self._conversation.game
-        answer = await conversation.analysis.line(game.cursor, grown(conversation.limits.thorough, self._tries))
+        answer = await conversation.analysis.line(game.cursor, escalated(conversation.limits.thorough, self._tries))
         if answer.verdict is Verdict.UNWINNABLE:
             await self._say_it_is_lost()
         elif answer.verdict is Verdict.UNKNOWN:
@@ -125,15 +126,15 @@ class AutoSolve:
     async def _say_it_is_lost(self) -> None:
         conversation, game = self._conversation, self._conversation.game
         self._set("off")
-        way_out = await conversation.way_out()
-        lost = "This deal has no win" if way_out is Offer.NEW_DEAL else "No win from here"
+        offer_after_loss = await conversation.offer_after_loss()
+        lost = "This deal has no win" if offer_after_loss is Offer.NEW_DEAL else "No win from here"
         self._furthest = {}
         play_on = conversation.offer(Offer.GO_FURTHEST) if game.has_useful_move() else ""
         conversation.show_verdict(Verdict.UNWINNABLE)
-        conversation.say(fit(f"{lost}{even_by_peeking(game)}.", play_on, conversation.offer(way_out)))
+        conversation.say(fit(f"{lost}{even_by_peeking(game)}.", play_on, conversation.offer(offer_after_loss)))
 
-    async def _play_furthest(self, kept: dict[Position, tuple[Move, ...]]) -> None:
-        from core.coach.furthest import furthest
+    async def _play_furthest(self, kept: dict[Position, MoveSequence]) -> None:
+        from core.coach.fair.furthest import furthest
 
         conversation, game = self._conversation, self._conversation.game
         if not (line := kept.pop(game.position, ())):
@@ -143,8 +144,8 @@ class AutoSolve:
         if await self._play_line(line, kept):
             self._end(f"That is as far as it can find a way: {self._cards_left()}.", conversation.offer(Offer.NEW_DEAL))
 
-    async def _play_line(self, line: tuple[Move, ...], kept: dict[Position, tuple[Move, ...]] | None = None) -> bool:
-        """Whether it was played to its end, and that is no win. `kept` is told what is left after each move."""
+    async def _play_line(self, line: MoveSequence, kept: dict[Position, MoveSequence] | None = None) -> bool:
+        """True if the line was played to its end without winning. `kept` gets what is left after each move."""
         conversation, game = self._conversation, self._conversation.game
         pause = conversation.limits.pace * _UNHURRIED_MOVES / max(len(line), _UNHURRIED_MOVES)
         while line:
@@ -172,10 +173,10 @@ class AutoSolve:
 
     async def _play_fair(self) -> None:
         conversation, game = self._conversation, self._conversation.game
-        while (course := await self._plan.course(view := conversation.view())).moves:
-            tip = tip_for(conversation, view, course.moves, is_look=course.is_free_look)
-            words = in_words(conversation, tip)
-            self._make(tip.way)
+        while (planned := await self._plan.line_from(view := conversation.view())).moves:
+            suggestion = suggest(conversation, view, planned.moves, is_free_look=planned.is_free_look)
+            words = in_words(conversation, suggestion)
+            self._make(suggestion.moves)
             if game.is_won:
                 self._set("off")
                 return

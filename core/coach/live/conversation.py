@@ -1,23 +1,85 @@
 """What hints, verdicts and Auto-solve share: the front end, the solver, and the one question that is being answered."""
 
-from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, Protocol, TypeVar
 
+from core.cards import Card
 from core.coach.analysis import Analysis
-from core.coach.front_end import FrontEnd
 from core.coach.jobs import Answer
 from core.coach.limits import Limits
-from core.coach.marks import Mark
+from core.coach.records import GameOnRecord, Mark, PastGames
 from core.coach.tasks import OneTask, run_job
 from core.coach.wording import rounded
 from core.game import Game
-from core.rules import View, observe
+from core.rules import Move, View, observe
 from core.rules.play.view import without_seed
 from core.solver import Verdict
 from core.solver.worker import Job, Worker, WorkerLostError
 from core.text.offers import Offer
 
 Value = TypeVar("Value")
+
+
+class CoachSettings(Protocol):
+    @property
+    def auto_play(self) -> bool: ...
+
+    @property
+    def proven_hints(self) -> bool: ...
+
+    @property
+    def live_verdict(self) -> bool: ...
+
+    @property
+    def winnable_only(self) -> bool: ...
+
+    @property
+    def difficulty(self) -> str: ...
+
+
+class FrontEnd(Protocol):
+    """What the coach needs from whatever shows the game and keeps its record."""
+
+    @property
+    def attempt(self) -> GameOnRecord: ...
+
+    @property
+    def store(self) -> PastGames: ...
+
+    @property
+    def settings(self) -> CoachSettings: ...
+
+    @property
+    def is_guided(self) -> bool:
+        """Whether a guide is suggesting each move."""
+
+    def say(self, text: str) -> None:
+        """Put plain text on the message line."""
+
+    def show_verdict(self, text: str, verdict: Verdict | None) -> None:
+        """Put a few words on the status line; no text clears them."""
+
+    def point_at(self, moves: Sequence[Move] | None) -> None: ...
+
+    def describe(self, moves: Sequence[Move]) -> str:
+        """Moves from the position on show, in cards; with their keys, if they are the ones pointed at."""
+
+    def name_of(self, card: Card) -> str: ...
+
+    def key_for(self, action: str) -> str: ...
+
+    def play_for_player(self, moves: Sequence[Move]) -> None:
+        """Play one turn with no auto-play, and call `position_changed(by_player=False)`."""
+
+    def play_hint(self, moves: Sequence[Move], message: str) -> None:
+        """Play one turn as the player's own. The message is said unless the table has more pressing news."""
+
+    def go_to(self, cursor: int) -> None:
+        """Move through the history, and call `position_changed(by_player=False)`."""
+
+    def ask(self, question: str, on_yes: Callable[[], None]) -> None: ...
+
+    def auto_state_changed(self) -> None: ...
 
 
 class Conversation:
@@ -28,10 +90,10 @@ class Conversation:
         self.task = OneTask()
         self.analysis = self._new_analysis()
         self._waiting_text = ""
-        self._shows_progress = False
+        self.shows_progress = False
         # What is being worked out, so that a held key does not keep starting it again.
         self.topic = ""
-        # Unlike the setting, this waits for a move where a verdict would be the game's first help.
+        # Whether the live verdict is on. If showing it would be the game's first help, this lags the setting by a move.
         self.is_live = False
         # The player has been told that this game can be won, so hints follow the proof for as long as it holds.
         self.follows_proof = False
@@ -42,15 +104,11 @@ class Conversation:
         return self.analysis.game
 
     @property
-    def is_keeping_player_waiting(self) -> bool:
-        return self._shows_progress
-
-    @property
     def shows_live_verdict(self) -> bool:
         return self.is_live and not (self.game.is_won or self.game.has_blanks)
 
     def view(self) -> View:
-        """A card that has shown stays known, so once all have there is no need to go through the history."""
+        """What the player knows. Once every card has been seen, there is no need to go through the history."""
         game = self.game
         if self._has_seen_all and not game.told_view():
             # Undoing the last redeal leaves its shuffle to come again.
@@ -59,10 +117,10 @@ class Conversation:
         self._has_seen_all = not view.unseen
         return view
 
-    def take_up_new_game(self) -> None:
+    def change_game(self) -> None:
         self.stop()
         self.follows_proof = self._has_seen_all = False
-        self.analysis.let_go()
+        self.analysis.free_memory()
         self.analysis = self._new_analysis()
 
     def _new_analysis(self) -> Analysis:
@@ -74,12 +132,12 @@ class Conversation:
         self._waiting_text, self.topic = waiting_text, topic
         self.task.start(work)
 
-    async def run(self, failing_that: Value, job: Callable[..., Job[Value]], *arguments: object) -> Value:
+    async def run(self, fallback: Value, job: Callable[..., Job[Value]], *arguments: object) -> Value:
         """A job's result, or the given one if the solver's process is lost."""
         try:
             return await run_job(self.worker, job, *arguments, on_progress=lambda _: self._show_waiting("Thinking"))
         except WorkerLostError:
-            return failing_that
+            return fallback
 
     def stop(self) -> None:
         self.task.cancel()
@@ -94,7 +152,7 @@ class Conversation:
 
     def show_verdict(self, verdict: Verdict) -> None:
         """Show the verdict of the present position. Knowing it is a help, so a proved one marks the game."""
-        self._shows_progress = False
+        self.shows_progress = False
         text = "Winnable" if verdict is Verdict.WINNABLE else "Don't know yet"
         if verdict is Verdict.UNWINNABLE:
             text = "No longer winnable" if self.analysis.known_verdict(0) is Verdict.WINNABLE else "Not winnable"
@@ -119,7 +177,7 @@ class Conversation:
                 self.refresh_verdict()
 
     def say_cards_are_unnamed(self) -> None:
-        """The answer to whatever needs a proof, in a game of real cards."""
+        """In a game played with real cards, nothing can be proved until the player has named them all."""
         self.say(f"Some cards are still unnamed. {self.offer(Offer.HINT, ',')} {self.offer(Offer.OUTLOOK)}")
 
     def offer(self, offer: Offer, stop: str = ".") -> str:
@@ -131,8 +189,8 @@ class Conversation:
             return f"the solver gave up, as {answer.obstacle}."
         return f"{rounded(answer.nodes)} positions tried. {self.offer(going_on)}"
 
-    async def way_out(self) -> Offer:
-        """From a lost position: back, if the deal could be won."""
+    async def offer_after_loss(self) -> Offer:
+        """What to offer in a lost position: going back if the deal could be won, and otherwise a new deal."""
         deal = (await self.analysis.verdict(0, self.limits.quick)).verdict
         return {Verdict.WINNABLE: Offer.GO_BACK, Verdict.UNKNOWN: Offer.LOOK_BACK}.get(deal, Offer.NEW_DEAL)
 
@@ -140,7 +198,7 @@ class Conversation:
         self._show_waiting(f"Thinking {rounded(count)}")
 
     def _show_waiting(self, status: str) -> None:
-        self._shows_progress = True
+        self.shows_progress = True
         self.front_end.show_verdict(status, None)
         if self._waiting_text:
             self.front_end.say(self._waiting_text)
@@ -148,6 +206,6 @@ class Conversation:
 
     def _end_waiting(self) -> None:
         self._waiting_text = self.topic = ""
-        if self._shows_progress:
-            self._shows_progress = False
+        if self.shows_progress:
+            self.shows_progress = False
             self.refresh_verdict()

@@ -1,0 +1,129 @@
+"""Whether a position makes a puzzle, and what a try at it comes to."""
+
+from typing import NamedTuple
+
+from core.cards import Pile
+from core.coach.fair.furthest import furthest
+from core.coach.jobs import run_moves, single_moves, verdict_of
+from core.coach.steps import stock_cycles, with_stock_rewound
+from core.game import Game
+from core.game.interaction import interaction_for
+from core.game.likeness import likeness
+from core.game.ways import MoveSequence
+from core.rules import DRAW, UNSEEN, WASTE, Position, Referee, Rules, View, sample
+from core.rules.model.words import Family
+from core.solver import Budget, Verdict
+from core.solver.worker import Job
+
+MOST_RIGHT = 3
+# With cards unseen, a right move must win in this many times as many samples as any wrong one might.
+SAMPLES, _TIMES_AS_MANY = 16, 4
+# The puzzle lists cards that the table does not show, and a longer list would be no help.
+_MOST_LISTED = 32
+# A loss that takes the solver longer than this to prove is beyond a player to foresee.
+_A_TRY = Budget(nodes=10_000)
+_AMPLE = Budget(nodes=200_000)
+_REFUTING = Budget(nodes=600)
+
+
+class Puzzle(NamedTuple):
+    """The game stands at the position to be solved. A right or wrong answer may begin with free draws."""
+
+    game: Game
+    view: View
+    right: tuple[MoveSequence, ...]
+    wrong: tuple[MoveSequence, ...]
+
+    def is_unchanged_by(self, position: Position) -> bool:
+        """Whether moves have only gone round the stock, or shifted a card between like places."""
+        return _position_key(self.game.referee, position) == _position_key(self.game.referee, self.game.position)
+
+
+class PuzzleResult(NamedTuple):
+    """The verdict after a try and, if that is a loss, the best line that was found from there."""
+
+    verdict: Verdict
+    line: MoveSequence = ()
+
+
+def _position_key(referee: Referee, position: Position) -> Position:
+    return likeness(referee.rules, with_stock_rewound(referee, View(position, ())).position)
+
+
+def _choices(referee: Referee, position: Position) -> list[MoveSequence]:
+    """Each different thing that a player can do. Going round the stock is free, and so is no move by itself."""
+    choices = single_moves(referee, position) + run_moves(referee, position)
+    draws: MoveSequence = ()
+    turned, ends_of = position, interaction_for(referee).ends_of
+    while stock_cycles(referee, position) and (turned := referee.perform(turned, DRAW)) != position:
+        draws += (DRAW,)
+        choices += [(*draws, move) for move in referee.legal_moves(turned) if WASTE in ends_of(turned, (move,))[0]]
+    by_outcome = {_position_key(referee, referee.replay(position, moves)): moves for moves in reversed(choices)}
+    by_outcome.pop(_position_key(referee, position), None)
+    return list(by_outcome.values())[::-1]
+
+
+def unshown_cards(rules: Rules, view: View) -> dict[str, Pile]:
+    """What the player knew that the table does not show, under headings. The stock is in the order of drawing."""
+    position = view.position
+    lists = {
+        "Stock": position.stock if set(position.stock) - {UNSEEN} else (),
+        "Waste": position.waste if len(position.waste) > 1 else (),
+        # Foundations in suit tell which cards have gone, and a heap of discards does not.
+        "Unseen": view.unseen if rules.family is Family.MATCH else (),
+    }
+    return {heading: cards for heading, cards in lists.items() if cards}
+
+
+def _is_worth_asking(game: Game, view: View) -> bool:
+    referee, position = game.referee, game.position
+    has_free_look = UNSEEN in view.position.stock + view.position.waste and stock_cycles(referee, position)
+    return (
+        not (view.awaits_shuffle or has_free_look)
+        and sum(map(len, unshown_cards(game.rules, view).values())) <= _MOST_LISTED
+        and interaction_for(referee).automatic_move(position, ()) is None
+    )
+
+
+def examine(game: Game, view: View) -> Job[Puzzle | None]:
+    """The puzzle at the game's cursor, if there is one. `view` is what the player knows there."""
+    rules, referee, position = game.rules, game.referee, game.position
+    choices = _choices(referee, position) if _is_worth_asking(game, view) else []
+    right, wrong = list[MoveSequence](), list[MoveSequence]()
+    for moves in choices:
+        verdict = yield from verdict_of(rules, referee.replay(position, moves), _A_TRY)
+        (right if verdict is Verdict.WINNABLE else wrong).append(moves)
+        if verdict is Verdict.UNKNOWN or len(right) > min(len(choices) // 2, MOST_RIGHT):
+            return None
+    puzzle = Puzzle(game, view, tuple(right), tuple(wrong))
+    return puzzle if right and (view.is_certain or (yield from _holds_however_cards_lie(puzzle))) else None
+
+
+def _holds_however_cards_lie(puzzle: Puzzle) -> Job[bool]:
+    """Whether each right move wins half of some samples, and several times as many as a wrong one could."""
+    rules, referee = puzzle.game.rules, puzzle.game.referee
+    samples = [sample(puzzle.view, seed) for seed in range(SAMPLES)]
+
+    def count(moves: MoveSequence, *verdicts: Verdict) -> Job[int]:
+        found = 0
+        for position in samples:
+            found += (yield from verdict_of(rules, referee.replay(position, moves), _A_TRY)) in verdicts
+        return found
+
+    fewest_wins = SAMPLES
+    for moves in puzzle.right:
+        fewest_wins = min(fewest_wins, (yield from count(moves, Verdict.WINNABLE)))
+        if 2 * fewest_wins < SAMPLES:
+            return False
+    for moves in puzzle.wrong:
+        if _TIMES_AS_MANY * (yield from count(moves, Verdict.WINNABLE, Verdict.UNKNOWN)) > fewest_wins:
+            return False
+    return True
+
+
+def reckon(rules: Rules, position: Position) -> Job[PuzzleResult]:
+    """Judge the position that the player's try has led to."""
+    verdict = yield from verdict_of(rules, position, _AMPLE)
+    if verdict is not Verdict.UNWINNABLE:
+        return PuzzleResult(verdict)
+    return PuzzleResult(verdict, (yield from furthest(rules, View(position, ()), _REFUTING)))

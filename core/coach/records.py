@@ -1,0 +1,157 @@
+"""What the coach keeps in a player's record, and what it needs of the store that holds that record.
+
+A *cursor* is a place in a game's history: the number of turns that have been played.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from core.game import Game
+from core.rules import Position, Rules
+from core.solver import Verdict
+
+if TYPE_CHECKING:
+    from core.coach.fair import Judgement, Outlook
+
+# A puzzle that was missed comes back after this long.
+DAYS_UNTIL_AGAIN = 3
+
+
+class Mark(StrEnum):
+    """A kind of help that the player took. The values are stored, and are never removed from a game's record."""
+
+    UNDO = "undo"
+    HINT = "hint"
+    VERDICT = "verdict"
+    REWIND = "rewind"
+    AUTO_SOLVE = "auto"
+    GUIDE = "guide"
+
+
+@dataclass
+class ReviewNotes:
+    """By cursor: the verdict and the outlook of the position there, and the judgement of the turn played from it."""
+
+    verdicts: dict[int, Verdict] = field(default_factory=dict)
+    outlooks: dict[int, "Outlook"] = field(default_factory=dict)
+    judgements: dict[int, "Judgement"] = field(default_factory=dict)
+
+    def keep_verdict(self, cursor: int, verdict: Verdict) -> None:
+        self.verdicts[cursor] = verdict
+
+    @property
+    def decisions(self) -> int:
+        return sum(judgement.grade is not None for judgement in self.judgements.values())
+
+    @property
+    def mistakes(self) -> list[int]:
+        from core.coach.fair import Grade
+
+        return sorted(cursor for cursor, judgement in self.judgements.items() if judgement.grade is Grade.MISTAKE)
+
+    def grades_all_of(self, game: Game) -> bool:
+        return game.rules.has_choices and len(self.judgements) == len(game.turns)
+
+    def take_in(self, other: "ReviewNotes") -> None:
+        """Fill in what is missing here from another review of the same moves."""
+        self.verdicts = other.verdicts | self.verdicts
+        self.outlooks = other.outlooks | self.outlooks
+        self.judgements = other.judgements | self.judgements
+
+    def up_to(self, cursor: int) -> "ReviewNotes":
+        """A copy of what holds for any game that begins with the same turns as far as the cursor."""
+        return ReviewNotes(
+            {at: verdict for at, verdict in self.verdicts.items() if at <= cursor},
+            {at: outlook for at, outlook in self.outlooks.items() if at <= cursor},
+            {at: judgement for at, judgement in self.judgements.items() if at < cursor},
+        )
+
+
+class Unjudged(NamedTuple):
+    """A finished game whose deal has no verdict yet, and how often the solver has tried it."""
+
+    id: int
+    rules: Rules
+    start: Position
+    tries: int
+
+
+class Ungraded(NamedTuple):
+    """A finished game that lacks some of its grades. `game` is None if its moves cannot be read."""
+
+    id: int
+    game: Game | None
+
+
+class LostGame(NamedTuple):
+    """A game that may hold a puzzle. `game` is None if its moves cannot be read."""
+
+    id: int
+    game: Game | None
+    day: date
+
+
+class SetPuzzle(NamedTuple):
+    """A puzzle on record. Its game ends at the position to be solved."""
+
+    id: str
+    game: Game
+    # When the player lost it. None for a fresh deal.
+    lost_on: date | None
+    misses: int = 0
+
+
+class VerdictStore(Protocol):
+    """Holds what has been proved of one game, by cursor, and drops it when the history changes."""
+
+    @property
+    def verdicts(self) -> Mapping[int, Verdict]: ...
+
+    def keep_verdict(self, cursor: int, verdict: Verdict) -> None: ...
+
+
+class GameOnRecord(VerdictStore, Protocol):
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def is_over(self) -> bool: ...
+
+    @property
+    def help_changes_count(self) -> bool: ...
+
+    @property
+    def auto_solve_changes_count(self) -> bool: ...
+
+    def mark(self, mark: Mark) -> None: ...
+
+
+class NotesKeeper(Protocol):
+    def notes_on(self, game: Game) -> ReviewNotes: ...
+
+    def keep_notes(self, game: Game, notes: ReviewNotes) -> None: ...
+
+
+class PastGames(NotesKeeper, Protocol):
+    def unjudged(self) -> list[Unjudged]: ...
+
+    def ungraded(self, passed_over: Collection[int] = ()) -> Ungraded | None: ...
+
+    def record_verdict(self, result_id: int, verdict: Verdict) -> None: ...
+
+    def score_earlier_games(self) -> bool: ...
+
+
+class PuzzleStore(Protocol):
+    def due(self, today: date) -> list[SetPuzzle]: ...
+
+    def losses(self, limit: int) -> list[LostGame]: ...
+
+    def add(self, game: Game, loss: LostGame | None, today: date) -> SetPuzzle: ...
+
+    def pass_over(self, loss: LostGame) -> None: ...
+
+    def withdraw(self, puzzle_id: str) -> None: ...

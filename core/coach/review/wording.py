@@ -1,0 +1,176 @@
+"""What a review says: a line that tells luck from skill, and remarks on the turn on show."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from core.cards import Card
+from core.coach.fair import Grade, Judgement, Outlook
+from core.coach.reasons import reason_for
+from core.coach.review.game_review import GameReview
+from core.coach.steps import StepAndRest, gesture_for, split_step
+from core.coach.wording import draws_in_words, fit, peeking, winnable_until
+from core.game.ways import MoveSequence
+from core.rules import DRAW, Move, Position, Referee
+from core.solver import Verdict
+from core.text.offers import Offer
+from core.text.words import counted, numbered, sentence
+
+Describe = Callable[[Sequence[Move]], str]
+Names = Callable[[Card], str]
+
+_LOOK_HARDER = f"{Offer.LOOK_HARDER.on('w')}."
+_PRAISE = {Grade.BEST: "the best move on view", Grade.FINE: "a fine move on view"}
+# With nothing unseen, every move that keeps the win is as good as any other.
+_EXACT_PRAISE = {Grade.BEST: "best: it keeps the win", Grade.FINE: "fine: it is not known to lose"}
+_STATES = {Verdict.WINNABLE: "Winnable.", Verdict.UNKNOWN: "Verdict unknown.", Verdict.UNWINNABLE: "Lost."}
+_PEEKING_STATES = {
+    Verdict.WINNABLE: "Winnable with every card known.",
+    Verdict.UNWINNABLE: "Lost with every card known.",
+}
+
+
+class Remarks(NamedTuple):
+    first: str
+    # Only for a mistake and for the move that lost the game.
+    second: str = ""
+    pointed: Sequence[Move] = ()
+
+
+def summary(review: GameReview) -> str:
+    if review.obstacle:
+        return fit(f"Grading stopped: {review.obstacle}.", _luck(review))
+    point = review.point
+    is_open = (point and not point.is_exact) or Verdict.UNKNOWN in (review.final_verdict, review.verdict_of_better)
+    return fit(_luck(review), _LOOK_HARDER if is_open else "", _skill(review))
+
+
+def _luck(review: GameReview) -> str:
+    game, point = review.game, review.point
+    if game.referee.is_won(game.position_at(review.end)):
+        return f"Won in {numbered(game.moves_before(review.end), 'move')}."
+    if review.has_blanks:
+        return "No verdicts, as some cards were never named."
+    if review.losing_turn is not None:
+        return _how_it_was_lost(review, review.losing_turn)
+    if point:
+        return f"Bad luck: {winnable_until(game, point)}." if point.is_exact else sentence(winnable_until(game, point))
+    if review.final_verdict is None:
+        return "Judging the game..." if review.is_judging else "Not judged yet."
+    if review.final_verdict is Verdict.UNKNOWN:
+        return "Whether it can still be won is unknown."
+    return "No move lost it: it can still be won."
+
+
+def _how_it_was_lost(review: GameReview, cursor: int) -> str:
+    number, judgement = review.game.moves_before(cursor) + 1, review.notes.judgements.get(cursor)
+    if judgement is None or judgement.grade is None:
+        return f"Move {number} lost it."
+    if judgement.grade is Grade.MISTAKE:
+        blame = f"move {number} lost it, and was a mistake"
+        if review.verdict_of_better is Verdict.UNWINNABLE:
+            return f"Partly luck: {blame}."
+        is_skill = review.verdict_of_better is Verdict.WINNABLE or review.view_at(cursor).is_open
+        return f"Not luck: {blame}." if is_skill else sentence(blame)
+    return f"Bad luck: move {number} lost it, but was {'best' if judgement.grade is Grade.BEST else 'fine'} on view."
+
+
+def _skill(review: GameReview) -> str:
+    notes = review.notes
+    if not review.game.rules.has_choices:
+        return "This game has no choices."
+    mistakes = counted(len(notes.mistakes), "mistake")
+    if not notes.grades_all_of(review.game):
+        return sentence(f"{mistakes} so far")
+    return sentence(f"{mistakes} in {numbered(notes.decisions, 'decision')}" if notes.decisions else "no decisions")
+
+
+def no_mistake(review: GameReview) -> str:
+    is_graded = review.notes.grades_all_of(review.game) or not review.game.rules.has_choices
+    return "No move was a mistake." if is_graded else "No mistake has been found so far."
+
+
+def no_turning_point(review: GameReview) -> str:
+    return "Still looking for the turning point..." if review.is_judging else "There is no turning point to go to."
+
+
+def outlook_forms(outlook: Outlook) -> list[str]:
+    """Wordings from the longest to the shortest. They speak of samples, lest 0% and 100% read as verdicts."""
+    if outlook.is_exact:
+        state = "can be won" if outlook.won else "lost" if outlook.lost else "undecided"
+        return [f"Outlook: {state}, with no card unseen", f"Outlook: {state}"]
+    least, most = (round(100 * count / outlook.samples) for count in (outlook.won, outlook.samples - outlook.lost))
+    share = f"{least}%" if least == most else f"{least}-{most}%"
+    return [
+        f"Outlook: can be won in {share} of {outlook.samples} sampled ways that the hidden cards could lie",
+        f"Outlook: {share} of {outlook.samples} samples can be won",
+        f"Outlook: {share} of samples",
+        f"Outlook {share}",
+    ]
+
+
+def remarks(review: GameReview, describe: Describe, names: Names) -> Remarks:
+    """On the position at the review's cursor. `describe` words one gesture from there."""
+    game, cursor = review.game, review.game.cursor
+    if cursor == review.end:
+        return Remarks("The end." if game.is_won else f"The end. Cards left: {game.referee.cards_left(game.position)}.")
+    played, judgement = game.turns[cursor].gesture, review.notes.judgements.get(cursor, Judgement())
+    words, grade = describe(played), judgement.grade
+    if played[0] == DRAW and len(played) > 1:
+        words = draws_in_words(game.referee, game.position, StepAndRest(played), names)
+    if cursor == review.losing_turn:
+        return _on_the_losing_turn(review, words, judgement, describe, names)
+    if grade is Grade.MISTAKE:
+        blame = f"Move {game.move_count + 1} was a mistake: {words}. {_state(review)}".strip()
+        advice, step = _better(review, judgement.better, describe, names)
+        is_guess = step and not review.view_at(cursor).is_open
+        return Remarks(blame, f"{advice}, on view." if is_guess else f"{advice}.", step)
+    praise = _EXACT_PRAISE if review.view_at(cursor).is_open else _PRAISE
+    return Remarks(f"{_state(review)} Next: {words}{f', {praise[grade]}' if grade else ''}.".strip(), "", played)
+
+
+def _state(review: GameReview) -> str:
+    game = review.game
+    if review.has_blanks:
+        return ""
+    verdict = review.verdict_at(game.cursor)
+    return (_STATES | _PEEKING_STATES if peeking(game) else _STATES)[verdict]
+
+
+def _on_the_losing_turn(
+    review: GameReview, played: str, judgement: Judgement, describe: Describe, names: Names
+) -> Remarks:
+    """The only move that is named or pointed at in place of the player's is one that has been proved to win."""
+    game, grade = review.game, judgement.grade
+    blame = f"Move {game.move_count + 1} lost it{', a mistake' if grade is Grade.MISTAKE else ''}: {played}."
+    if review.verdict_of_better is Verdict.WINNABLE:
+        advice, step = _better(review, judgement.better, describe, names)
+        return Remarks(f"{blame} {peeking(game)}".strip(), f"{advice}. It keeps the win.", step)
+    if review.verdict_of_better is Verdict.UNWINNABLE:
+        blame += " The best play on view loses too."
+    elif grade in _PRAISE:
+        blame += f" Bad luck: it was {_PRAISE[grade]}."
+    if line := review.winning_line(game.cursor):
+        split = split_step(game.referee, game.position, line)
+        words, step = _first_step(game.referee, game.position, split, describe, names)
+        return Remarks(blame, f"This wins: {words}. {peeking(game)}".strip(), step)
+    missing = "Looking for the winning move..." if review.is_judging else "The winning move has not been found yet."
+    return Remarks(blame, f"{missing} {peeking(game)}".strip())
+
+
+def _better(review: GameReview, line: MoveSequence, describe: Describe, names: Names) -> tuple[str, MoveSequence]:
+    """The better line in words with its reason, and its first step."""
+    if not line:
+        return "The solver found no better move in time", ()
+    game = review.game
+    view = review.view_at(game.cursor)
+    split = split_step(game.referee, view.position, line)
+    words, step = _first_step(game.referee, view.position, split, describe, names)
+    return f"Better: {words}{', and so on' if split.rest else ''} ({reason_for(game.rules, view, line, names)})", step
+
+
+def _first_step(
+    referee: Referee, position: Position, split: StepAndRest, describe: Describe, names: Names
+) -> tuple[str, MoveSequence]:
+    """A step in words, and the gesture to point at."""
+    gesture = gesture_for(referee, position, split.step)
+    return draws_in_words(referee, position, split, names) if gesture == (DRAW,) else describe(gesture), gesture
