@@ -25,6 +25,7 @@ pytestmark = pytest.mark.skipif(not COMPILED, reason="too slow interpreted")
 
 # The games are shared out among this many tests, which can run side by side.
 SHARES = 8 if EVERYTHING else 1
+MOST_STATES = 500 if EVERYTHING else 150
 SMALL_RULES = {
     "any game": lambda seed: random_games.random_rules(seed, 3 + seed % 3),
     "building": lambda seed: building_rules.random_rules(seed, 3 + seed % 2),
@@ -65,7 +66,7 @@ def graph_with_a_win(rules, seed):
     start = reshuffled(rules, start, seed) if seed % 2 else start
     line = positions_along(rules, start, plain_win(rules, start))
     starts = [line[len(line) * quarters // 4] for quarters in (0, 2, 3)] if line[1:] else []
-    return next(filter(None, (state_graph(rules, position, 500) for position in starts)), {})
+    return next(filter(None, (state_graph(rules, position, MOST_STATES) for position in starts)), {})
 
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
