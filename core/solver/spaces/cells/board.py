@@ -1,4 +1,4 @@
-"""The state of a game of this kind, with each pile as one word. Cards are numbered as in `twins.numbering`.
+"""The state of a game like FreeCell, with each pile as one word. Cards are numbered as in `twins.numbering`.
 
 The low bits of a pile's word are the set of cards in the run on top, whose lowest bit is the top card. The high bits
 number its *bed*, which is all that lies under that run. A bed is always as it was loaded, since cards are only ever

@@ -11,9 +11,11 @@ before that move, which gives the same state as before; and if no move needs it,
 - the 8♦ is to go home, and its seven has nowhere else to go;
 - the 7♥ is to come back from under it on the foundation.
 
-The same holds for sending home a card at hand, which waits until a higher card of its suit that is not at hand could
-follow. Where any card may fill a space there is a fourth need, to take an orphan and so make a space. Fetching is not
-put off in those games, except while the reserve fills every space at once.
+Where any card may fill a space there is a fourth need, to take an orphan and so make a space. Fetching is not put off
+in those games, except while the reserve fills every space at once.
+
+Sending home a card at hand is put off in the same way: the 5♥ stays in the talon until a higher heart that is not at
+hand could follow it. Nothing needs the very last cards, so this relies on SAFE_MOVES to send those home.
 """
 
 from core.rules import Move, Position, Rules
@@ -31,7 +33,6 @@ class TwinSpace(TwinBoard):
         super().__init__(rules, shortcuts)
         self.has_safe_moves = bool(shortcuts & Shortcut.SAFE_MOVES)
         self.any_space = self.space_takers == self.deck
-        # Where moves of cards at hand are put off, it takes the safe moves to send the last of them home.
         self.defers = self.has_safe_moves and bool(shortcuts & Shortcut.DOMINANCE)
         self.take_back = self.described.gives_back
 
