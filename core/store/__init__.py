@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from core.coach.marks import Mark
-    from core.store.attempt import Attempt
-    from core.store.counting import Origin, Outcome
-    from core.store.statistics import Tally
+    from core.store.saves.attempt import Attempt
     from core.store.store import Store
+    from core.store.tables.counting import Origin, Outcome
+    from core.store.tables.statistics import Tally
 
 __all__ = ["Attempt", "Mark", "Origin", "Outcome", "Store", "Tally"]
 
@@ -17,5 +17,9 @@ def __getattr__(name: str) -> object:
     # Commands that need only `folders` or `settings` do not pay for loading SQLite.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = {"Attempt": "attempt", "Store": "store", "Tally": "statistics"}.get(name, "counting")
-    return getattr(import_module(f"{__name__}.{module}"), name)
+    modules = ("tables.counting", "saves.attempt", "store")
+    return next(getattr(module, name) for module in map(_load, modules) if hasattr(module, name))
+
+
+def _load(module: str) -> object:
+    return import_module(f"{__name__}.{module}")

@@ -1,6 +1,11 @@
-"""Games as the text that the database holds, and back. Loading replays every move through the rules."""
+"""Converts games to and from the text and numbers that the database stores.
+
+A game is stored as its start and its moves, and loading it replays every move through the rules. The "layout" of a
+stored game means its starting cards, and not the `layout` of a rules file, which places the piles on the screen.
+"""
 
 import json
+import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -16,34 +21,42 @@ from core.game.abandoned import Branch, Openings
 from core.game.spotting import SpottingAnswer
 from core.notation import format_position, parse_position
 from core.notation.recognition import read_saved_start
-from core.rules import UNSEEN, Move, Position, Rules, View, parse_move, rules_from_dict
+from core.rules import UNSEEN, Move, Position, Rules, View, parse_move, piles_of, rules_from_dict, rules_to_dict
 from core.rules.model.words import Family, Scoring
 from core.rules.play.blanks import cards_in_order, map_cards
 from core.solver.result import Verdict
 
 # What decoding raises for text that was not written by this module.
 DECODING_ERRORS = (ValueError, TypeError, AttributeError, LookupError)
-# Ends the start of a game of real cards, and lists which of its cards were ?? when it began.
+# In a game of real cards, the last line of the start. It numbers the cards that were ?? when the game began.
 _ASKED = "# asked:"
-# Starts the abandoned text of a game of real cards, if names were taken back: `# withdrawn: 7=AS 8=TD`.
+# In a game of real cards, the first line of `abandoned` if the player has taken names back: `# withdrawn: 7=AS`.
 _WITHDRAWN = "# withdrawn:"
 
 
+def new_id() -> str:
+    """A random id for a save or a puzzle."""
+    return os.urandom(8).hex()
+
+
 def fingerprint(rules: Rules) -> str:
-    """Equal for rules that play alike. Defaults are left out, so that a field added later changes nothing."""
+    """A hash that is equal for rules that play alike.
+
+    Labels such as the name and `layout` are left out. So are defaults, so that a new field changes no fingerprint.
+    """
     return blake2b(json.dumps(rules.changed_fields(), sort_keys=True).encode(), digest_size=8).hexdigest()
 
 
 def is_same_game(rules: Rules, other: Rules | None) -> bool:
-    """Whether they have the same id, moves and scoring. `==` compares only the moves, and an id can be reused."""
+    """Whether they have the same id, moves and scoring. `==` on rules compares only the moves."""
     return other is not None and (rules.id, rules, rules.scored_by) == (other.id, other, other.scored_by)
 
 
 def layout_number(rules: Rules, start: Position) -> int:
-    """Equal for the same start under the same rules, whatever the game or the deal is called."""
-    # Only what differs from a fresh deal is added to the cards, so deals keep the numbers that they have always had.
+    """A hash of the start and the rules, whatever the game or the deal is called."""
+    # A detail counts only if it differs from a fresh deal, so that a deal has the same number in every format.
     unusual = {
-        "face_down": start.face_down != rules.face_down_counts,
+        "face_down": start.face_down != piles_of(rules).face_down_counts,
         "pass_number": start.pass_number > 1,
         "base": start.base != ACE and not any(start.foundations),
         "compared": start.compared,
@@ -54,16 +67,24 @@ def layout_number(rules: Rules, start: Position) -> int:
     return cards_number(rules, start, *([name, getattr(start, name)] for name, differs in unusual.items() if differs))
 
 
+def layout_of(game: Game) -> int:
+    return layout_number(game.rules, game.known_start())
+
+
 def cards_number(rules: Rules, start: Position, *details: object) -> int:
-    """Without details, this is what the first format stored as a layout's number."""
+    """A hash of the rules, the cards and any details. With no details, it is the layout number of format 1."""
     piles = (start.tableau, start.foundations, start.cells, start.reserves, start.stock, start.waste)
     text = json.dumps([fingerprint(rules), piles, *details])
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
 
 
+def encode_rules(rules: Rules) -> str:
+    return json.dumps(rules_to_dict(rules))
+
+
 @lru_cache(maxsize=128)
 def decode_rules(text: str, scoring: str | None = None) -> Rules:
-    """`scoring` is that of one save or result. The text has the scoring that was played last."""
+    """The text holds the scoring that was played last. Give `scoring` to use that of one save or result instead."""
     rules = rules_from_dict(json.loads(text))
     return rules if scoring in (None, rules.scored_by) else replace(rules, scoring=Scoring(str(scoring)))
 
@@ -93,12 +114,15 @@ def _decode_turn(text: str) -> tuple[Move, ...]:
 
 
 def encode_branch(branch: Branch) -> str:
-    """One line of a save's abandoned text, such as `12 draw,t1>t2 t1>f1,draw`: the turns shared, then the others."""
+    """One line of a save's `abandoned` column, for a line of play that was undone and replaced.
+
+    `12 draw,t1>t2 t1>f1` shares its first 12 turns with the line that replaced it, and then has two of its own.
+    """
     return f"{branch.shared} {','.join(encode_turn(moves).rstrip() for moves in branch.turns)}\n"
 
 
 def _split_branches(abandoned: str) -> list[tuple[int, list[str]]]:
-    """Newest first, as far as the first that is damaged, since each is placed by the one after it."""
+    """Newest first. It stops at a damaged branch, because each older one is described relative to the next."""
     branches = []
     with suppress(*DECODING_ERRORS):
         for line in reversed(abandoned.splitlines()):
@@ -131,7 +155,10 @@ def _decode_withdrawn_names(abandoned: str) -> dict[int, Card]:
 
 
 def has_played(turns: str, abandoned: str, other_turns: str, other_abandoned: str = "") -> bool:
-    """Whether each line of another save, abandoned or not, begins some line of this one. No move is replayed."""
+    """Whether this save contains all the play of another, so that the other can be dropped.
+
+    That is so if each line of the other save, current or abandoned, is the beginning of some line of this one.
+    """
     openings = Openings()
     _add_lines(openings, turns, abandoned)
     played = len(openings)
@@ -165,18 +192,14 @@ def decode_spotting(text: str) -> dict[int, SpottingAnswer]:
 
 
 def encode_start(rules: Rules, known: Position, typed: Position) -> str:
-    """`known` has the cards that have been named since the start was `typed`. The others stay ??."""
+    """`typed` is the start as the player gave it, and `known` the same with the ?? cards named since then."""
     asked = [str(index) for index, card in enumerate(cards_in_order(typed)) if card == UNSEEN]
     return format_position(rules, known) + (f"{_ASKED} {' '.join(asked)}\n" if asked else "")
 
 
-def is_of_real_cards(start: str) -> bool:
-    return _ASKED in start
-
-
 def decode_start(rules: Rules, text: str) -> View:
-    """With UNSEEN for each card that was never named."""
-    return read_saved_start(text, rules) if is_of_real_cards(text) else View(parse_position(text, rules)[1], ())
+    """A card that was never named is UNSEEN."""
+    return read_saved_start(text, rules) if _ASKED in text else View(parse_position(text, rules)[1], ())
 
 
 def decode_game(

@@ -10,19 +10,18 @@ from pathlib import Path
 from typing import IO, Any
 
 from core.rules.model.words import Scoring
-from core.store.counting import Standing, kind_of_win
 from core.store.files import write_dated
-from core.store.games import PlayedGame
-from core.store.results import HistoryLine, Selection
-from core.store.scores import ScoreRecord
-from core.store.statistics import Records, Tally
 from core.store.store import Store
+from core.store.tables.counting import Standing, kind_of_win
+from core.store.tables.games import PlayedGame
+from core.store.tables.results import HistoryLine, Selection
+from core.store.tables.statistics import ScoreRecord, Tally, UnassistedWins
 
 HISTORY_FIELDS = (
     *("finished", "game", "name", "deal", "origin", "outcome", "win", "marks", "practice"),
     *("verdict", "seconds", "moves", "cards_left", "decisions", "mistakes", "scoring", "score"),
 )
-# Where a cell could start, in a spreadsheet that splits at semicolons too, with what would make it a formula.
+# Matches before text that a spreadsheet would run as a formula. Some also start a new cell after a semicolon.
 _FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 
 Row = dict[str, Any]
@@ -32,52 +31,52 @@ def _rounded(value: float | None, digits: int) -> float | None:
     return None if value is None else round(value, digits)
 
 
-def _figures(tally: Tally, game: PlayedGame | None) -> Row:
-    low, high = tally.winnable_win_rate or (None, None)
+def _figures(totals: Tally, game: PlayedGame | None) -> Row:
+    low, high = totals.winnable_win_rate or (None, None)
     return {
         "game": game and game.id,
         "name": game.name if game else "All games",
-        "played": tally.played,
-        "won": tally.won,
-        "lost": tally.lost,
-        "won_clean": tally.count(Standing.CLEAN),
-        "won_with_undo": tally.count(Standing.WITH_UNDO),
-        "won_assisted": tally.count(Standing.ASSISTED),
-        "lost_winnable": tally.count(Standing.LOST_WINNABLE),
-        "lost_impossible": tally.count(Standing.LOST_IMPOSSIBLE),
-        "lost_undecided": tally.count(Standing.LOST_UNDECIDED),
-        "auto_solved": tally.auto_solved,
-        "practice": tally.practice,
-        "win_rate": _rounded(tally.win_rate, 6),
+        "played": totals.played,
+        "won": totals.won,
+        "lost": totals.lost,
+        "won_clean": totals.count(Standing.CLEAN),
+        "won_with_undo": totals.count(Standing.WITH_UNDO),
+        "won_assisted": totals.count(Standing.ASSISTED),
+        "lost_winnable": totals.count(Standing.LOST_WINNABLE),
+        "lost_impossible": totals.count(Standing.LOST_IMPOSSIBLE),
+        "lost_undecided": totals.count(Standing.LOST_UNDECIDED),
+        "auto_solved": totals.auto_solved,
+        "practice": totals.practice,
+        "win_rate": _rounded(totals.win_rate, 6),
         "winnable_win_rate_low": _rounded(low, 6),
         "winnable_win_rate_high": _rounded(high, 6),
         "ceiling": _rounded(game.ceiling if game else None, 12),
-        **_records(tally),
-        **{f"unassisted_{name}": value for name, value in _records(tally.unassisted).items()},
+        **_streaks_and_bests(totals),
+        **{f"unassisted_{name}": value for name, value in _streaks_and_bests(totals.unassisted).items()},
         "fair_win_rate": _rounded(game.fair_rate if game else None, 12),
-        "graded": len(tally.mistakes),
-        "mistakes": sum(tally.mistakes),
-        "mistakes_per_game": _rounded(tally.mistakes_per_game, 6),
-        **(_scores(tally.scores, *tally.other_scores) if game else _scores(ScoreRecord())),
+        "graded": len(totals.mistakes),
+        "mistakes": sum(totals.mistakes),
+        "mistakes_per_game": _rounded(totals.mistakes_per_game, 6),
+        **(_scores(totals.scores, *totals.other_scores) if game else _scores(ScoreRecord())),
     }
 
 
 def _scores(scores: ScoreRecord, *others: ScoreRecord) -> Row:
-    """Only Vegas scoring has a bankroll and only Golf's has matches, so those are given whichever record holds them."""
+    """The fields for the first scoring. The bankroll and the best match come from whichever scoring has them."""
     records = (scores, *others)
     return {
-        "scoring": _named(scores.scoring),
+        "scoring": _scoring_name(scores.scoring),
         "best_score": scores.best,
         "bankroll": next((record.bankroll for record in records if record.bankroll is not None), None),
         "best_match": next((record.best_match for record in records if record.best_match is not None), None),
     }
 
 
-def _named(scoring: Scoring) -> str | None:
+def _scoring_name(scoring: Scoring) -> str | None:
     return None if scoring is Scoring.NONE else scoring.value
 
 
-def _records(records: Tally | Records) -> Row:
+def _streaks_and_bests(records: Tally | UnassistedWins) -> Row:
     return {
         "streak": records.streak,
         "best_streak": records.best_streak,
@@ -149,7 +148,7 @@ def _history_row(entry: HistoryLine) -> Row:
         entry.cards_left,
         entry.decisions,
         entry.mistakes,
-        _named(entry.scoring),
+        _scoring_name(entry.scoring),
         entry.score,
     )
     return dict(zip(HISTORY_FIELDS, values, strict=True))

@@ -1,4 +1,7 @@
-"""Files that appear whole or not at all, even after a kill or a power cut."""
+"""Writes files so that they appear whole or not at all, even after a kill or a power cut.
+
+Each is written under a temporary name, as a "draft", and then synced and renamed.
+"""
 
 import os
 import shutil
@@ -12,15 +15,15 @@ from pathlib import Path
 UNFINISHED = ".unfinished"
 
 
-def beside(path: Path, ending: str) -> Path:
+def with_ending(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 
 
 def dated_name(folder: Path, stem: str, extension: str = "sqlite3") -> Path:
-    """A name with the date and time in it, which no file has yet."""
+    """An unused file name with the date and time in it."""
     stamp = time.strftime("%Y%m%d-%H%M%S")
     names = (folder / f"{stem}-{stamp}{f'-{number}' * (number > 1)}.{extension}" for number in count(1))
-    return next(name for name in names if not (name.exists() or beside(name, UNFINISHED).exists()))
+    return next(name for name in names if not (name.exists() or with_ending(name, UNFINISHED).exists()))
 
 
 def write_dated(folder: Path, stem: str, extension: str, write: Callable[[Path], object]) -> Path:
@@ -30,9 +33,9 @@ def write_dated(folder: Path, stem: str, extension: str, write: Callable[[Path],
         path = dated_name(folder, stem, extension)
         with suppress(FileExistsError):
             # Only one process can create the draft, so no other takes this name.
-            beside(path, UNFINISHED).touch(exist_ok=False)
+            with_ending(path, UNFINISHED).touch(exist_ok=False)
             break
-    _finish(beside(path, UNFINISHED), path, write)
+    _finish(with_ending(path, UNFINISHED), path, write)
     return path
 
 
@@ -56,7 +59,7 @@ def _finish(draft: Path, path: Path, write: Callable[[Path], object]) -> None:
 
 
 def remove_drafts(folder: Path, name: str = "", older_than: float = 0) -> None:
-    """Delete the drafts that a kill has left, or only those of the file with this name."""
+    """Delete the drafts that a kill has left, if they have this in their names and are this many seconds old."""
     with suppress(OSError):
         for draft in folder.glob(f"*{UNFINISHED}"):
             if name in draft.name and (not older_than or time.time() - draft.stat().st_mtime > older_than):

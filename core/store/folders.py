@@ -4,8 +4,6 @@ import os
 import sys
 from pathlib import Path
 
-__all__ = ["config_folder", "data_folder", "own_games_folder"]
-
 _APPLICATION = "bozo-solitaire"
 
 
@@ -16,9 +14,9 @@ def _chosen_home() -> Path | None:
 
 
 def _folder_in_use(usual: Path, *names: str) -> Path:
-    """The usual folder, unless only one that an earlier release used on a Mac holds any of these names.
+    """The usual folder, unless none of these names is in it and one is where an earlier release kept it on a Mac.
 
-    With platformdirs before 4.6 that ignored the XDG_ variables, and up to 4.9.4 it kept the settings with the data.
+    On a Mac, platformdirs ignored the XDG_ variables before 4.6, and kept the settings with the data up to 4.9.4.
     """
     from platformdirs import user_data_path
 

@@ -10,7 +10,7 @@ from statistics import median
 
 from core.rules import Catalogue, built_in
 from core.store import Store
-from core.store.database import FILE_NAME
+from core.store.db.database import FILE_NAME
 from tests.support.records import deal, fill, move
 
 SIZES = (100, 100_000)

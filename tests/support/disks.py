@@ -9,8 +9,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from core.store import games
-from core.store.database import FILE_NAME
+from core.store.db.database import FILE_NAME
+from core.store.tables import games
 
 _CAPABILITY_VERSION = 0x20080522
 _OVERRIDE_PERMISSIONS = 1 << 1

@@ -10,9 +10,10 @@ from core.dealing import Deal
 from core.game import Game
 from core.rules import built_in
 from core.solver import Budget, Verdict, solve
-from core.store import Mark, Origin, Store, schema
-from core.store.counting import Outcome, standing_of
-from core.store.database import FILE_NAME
+from core.store import Mark, Origin, Store
+from core.store.db import schema
+from core.store.db.database import FILE_NAME
+from core.store.tables.counting import Outcome, result_kind
 
 FREECELL, KLONDIKE, BOZO = map(built_in, ("freecell", "klondike", "bozo"))
 # Every deal of this is won in a dozen moves or so.
@@ -32,6 +33,15 @@ def first_rows(path):
     return [
         query(path, f"SELECT {', '.join(columns[table])} FROM {table}") for table in names if table in schema.TABLES
     ]
+
+
+def ids_in_progress(store):
+    return {save.game_id for save in store.saved_games()}
+
+
+def totals_by_id(store):
+    """For a game whose rules have been edited, under those that were played last."""
+    return {game.id: totals for game, totals in reversed(store.statistics().by_game.items())}
 
 
 @cache
@@ -116,7 +126,7 @@ def _made_up(dice, rules, skill):
     outcome = Outcome.WON if won else Outcome.LOST
     verdict = Verdict.WINNABLE if winnable else Verdict.UNWINNABLE
     marks = dice.choice([set(), set(), {Mark.UNDO}, {Mark.HINT}])
-    standing = standing_of(outcome, marks, False, verdict, False)
+    standing = result_kind(outcome, marks, False, verdict, False)
     left = 0 if won else 2 * round(dice.triangular(8, 26, 20))
     figures = (dice.uniform(120, 600), dice.randrange(90, 180), left, won or not rules.has_choices)
     score = None if rules.scored_by == "none" else left if rules.scored_by == "golf" else 750 - 10 * left

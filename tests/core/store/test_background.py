@@ -2,7 +2,8 @@
 
 import pytest
 
-from core.store import Store, database
+from core.store import Store
+from core.store.db import database
 from tests.support.disks import locked, stalled_disk
 from tests.support.lab import eventually
 from tests.support.records import KLONDIKE, SMALL, deal, finish, lose, move, win

@@ -11,10 +11,12 @@ from unittest.mock import Mock
 import pytest
 
 from core.errors import BadInputError
-from core.store import Store, backup_folder, schema, upkeep
-from core.store.backups import read_backup
-from core.store.database import FILE_NAME
-from core.store.transactions import StorageError
+from core.store import Store
+from core.store.db import backups as backup_folder
+from core.store.db import database, schema
+from core.store.db.backups import read_backup
+from core.store.db.connections import StorageError
+from core.store.db.database import FILE_NAME
 from tests.support.disks import contents, full_disk
 from tests.support.records import KLONDIKE, SMALL, deal, lose, move, query, win
 
@@ -40,7 +42,7 @@ def test_a_short_record_is_backed_up_after_every_sitting_that_changed_it(bozo_ho
 
 
 def test_a_long_record_is_backed_up_once_a_day(bozo_home, monkeypatch):
-    monkeypatch.setattr(upkeep, "_SMALL_BYTES", 0)
+    monkeypatch.setattr(database, "_SMALL_BYTES", 0)
     for number in (1, 2, 3):
         with Store() as store:
             win(store, number)
@@ -80,7 +82,7 @@ def test_a_record_of_any_format_can_be_restored_and_the_old_one_brought_back(sto
     for state in (wanted, mine):
         with read_backup(path) as backup:
             path = store.restore(backup)
-        saves = [save._replace(seat=None) for save in state[2]]
+        saves = [save._replace(owner=None) for save in state[2]]
         assert (store.statistics(), store.history(), store.saved_games(), store.favourites.ids()) == (
             *state[:2],
             saves,

@@ -8,10 +8,10 @@ from core.dealing import Deal, Shuffle
 from core.game import Game
 from core.solver import Verdict
 from core.store import Mark, Origin, Outcome, Store
-from core.store import attempt as attempt_module
-from core.store.counting import Standing
-from core.store.results import DealFilter, Selection
-from tests.support.records import BOZO, SMALL, deal, finish, lose, move, win
+from core.store.saves import attempt as attempt_module
+from core.store.tables.counting import Standing
+from core.store.tables.results import DealFilter, Selection
+from tests.support.records import BOZO, SMALL, deal, finish, ids_in_progress, lose, move, totals_by_id, win
 
 
 def record(store):
@@ -47,10 +47,10 @@ def test_quitting_is_no_loss():
         move(deal(store, 1))
     with Store() as store:
         assert record(store) == (0, 0, 0)
-        assert store.games_in_progress() == {"small"}
+        assert ids_in_progress(store) == {"small"}
         assert finish(store.resume()).summary == "Won clean"
         assert record(store) == (1, 1, 0)
-        assert store.games_in_progress() == set()
+        assert ids_in_progress(store) == set()
 
 
 def test_restarting_and_dealing_anew_is_a_loss_even_after_quitting():
@@ -240,4 +240,4 @@ def test_editing_the_rules_starts_a_new_record_and_renaming_does_not(store):
     win(store, 4, replace(SMALL, id="other", name="Small"))
     rows = {game.name: (tally.won, tally.lost) for game, tally in store.statistics().by_game.items()}
     assert rows == {"Tiny (rules 1)": (2, 0), "Small (small, rules 2)": (0, 1), "Small (other)": (1, 0)}
-    assert (store.tally_for(edited).lost, store.tallies()["small"].won) == (1, 2)
+    assert (store.tally_for(edited).lost, totals_by_id(store)["small"].won) == (1, 2)

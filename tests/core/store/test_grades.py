@@ -10,8 +10,8 @@ from core.game.real_cards import RealGame
 from core.rules import DRAW, UNSEEN, View, parse_move
 from core.solver import Verdict
 from core.store import Mark, Origin, Store, Tally
-from core.store.database import FILE_NAME
-from core.store.results import DealFilter, Selection
+from core.store.db.database import FILE_NAME
+from core.store.tables.results import DealFilter, Selection
 from tests.support.records import BOZO, KLONDIKE, SMALL, deal, finish, first_rows, lose, move, play, query
 from tests.support.reviews import give_up_graded, notes_with, toss_up
 

@@ -20,13 +20,28 @@ from core.game import Game
 from core.rules import built_in
 from core.rules.model.words import Scoring
 from core.solver import Verdict
-from core.store import Attempt, Mark, Store, database, grades, results, schema, statistics
-from core.store.backups import read_backup
-from core.store.database import FILE_NAME
+from core.store import Attempt, Mark, Store
+from core.store.db import database, schema
+from core.store.db.backups import read_backup
+from core.store.db.database import FILE_NAME
+from core.store.db.merge import MergeSummary, merge
 from core.store.export import write_history, write_statistics
-from core.store.merge import MergeSummary, merge
-from core.store.results import Selection
-from tests.support.records import SMALL, deal, face_up, fill, finish, lose, move, play, query, win, winning_line
+from core.store.tables import grades, results, statistics
+from core.store.tables.results import Selection
+from tests.support.records import (
+    SMALL,
+    deal,
+    face_up,
+    fill,
+    finish,
+    ids_in_progress,
+    lose,
+    move,
+    play,
+    query,
+    win,
+    winning_line,
+)
 
 TODAY = date(2027, 1, 2)
 GOLF = built_in("golf")
@@ -385,7 +400,7 @@ def two_ways(laptop, desktop, clock):
 def test_only_begun_saves_come_over_and_none_is_open(laptop, desktop):
     deal(laptop, 1, GOLF), move(deal(laptop, 2)), laptop.start(face_up(Game.dealt(built_in("klondike"), Deal(1))))
     assert send(laptop, desktop) == MergeSummary(saved_games=2)
-    assert (desktop.games_in_progress(), saves(desktop, "seat")) == ({"small", "klondike"}, [(None,)] * 2)
+    assert (ids_in_progress(desktop), saves(desktop, "seat")) == ({"small", "klondike"}, [(None,)] * 2)
 
 
 @pytest.mark.parametrize("undone", [0, 2])
@@ -642,13 +657,13 @@ def test_play_made_in_an_empty_record_and_merged_is_the_same_as_play_written_dir
     laptop.favourites.choose("golf", True)
     send(laptop, desktop)
     clock.tick()
-    before, latest, keep = shown(laptop), {}, laptop._writer.keep
+    before, latest, keep = shown(laptop), {}, laptop._writer.write_play
 
     def note_and_keep(subject, change):
         latest[subject] = change
         keep(subject, change)
 
-    monkeypatch.setattr(laptop._writer, "keep", note_and_keep)
+    monkeypatch.setattr(laptop._writer, "write_play", note_and_keep)
     PLAY[name](laptop)
     after, unwritten = shown(laptop), computer()
     for store in (unwritten, unwritten, laptop):

@@ -13,9 +13,9 @@ from core.game import Game, score_of
 from core.rules import Catalogue
 from core.rules.model.words import Scoring
 from core.store import Store
-from core.store.database import FILE_NAME
+from core.store.db.database import FILE_NAME
 from core.store.export import write_statistics
-from core.store.results import Selection
+from core.store.tables.results import Selection
 from tests.support.records import KLONDIKE, deal, lose, move, query
 from tui.cli import main
 from tui.statistics.columns import fitted

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 import pytest
 
 from core.store import Store
-from core.store.database import FILE_NAME
+from core.store.db.database import FILE_NAME
 from tests.support import players
 from tests.support.records import KLONDIKE, SMALL, deal, finish, move
 

@@ -9,12 +9,13 @@ from unittest.mock import patch
 import pytest
 
 from core.rules import DRAW, Catalogue
-from core.store import Store, schema
-from core.store.database import FILE_NAME
+from core.store import Store
+from core.store.db import schema
+from core.store.db.database import FILE_NAME
 from core.store.folders import own_games_folder
 from tests.support.disks import full_disk
 from tests.support.lab import eventually
-from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, query, win
+from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, query, totals_by_id, win
 
 PAGE = 4096
 
@@ -22,7 +23,7 @@ PAGE = 4096
 def use_everything(store):
     if attempt := store.resume():
         attempt.put_aside()
-    store.statistics(), store.unjudged(3), store.last_rules()
+    store.statistics(), store.unjudged(3), store.played_games()
     for entry in store.history(limit=1000)[::100]:
         store.finished_game(entry.id)
     win(store, 77)
@@ -110,10 +111,10 @@ def test_results_and_saves_outlive_the_rows_of_their_games(bozo_home):
     fill(bozo_home, 2000)
     with Store() as store:
         move(deal(store, 2, KLONDIKE), 3)
-        before = store.tallies()
+        before = totals_by_id(store)
     zero_the_page_of_games(bozo_home / FILE_NAME)
     with Store() as store:
-        assert store.tallies() == before
+        assert totals_by_id(store) == before
         assert store.take_warnings()[1] == "Saved games recovered: 1. Results recovered: 2,000."
         assert store.tally_for(KLONDIKE) == before["klondike"]
         assert store.finished_game(2000).move_count == store.resume().game.cursor * 5
@@ -155,7 +156,11 @@ def test_results_keep_a_record_of_their_own_when_their_rules_are_lost_too(bozo_h
     (own_games_folder() / "edited.toml").write_text('parent = "klondike"\ndraw = 4')
     zero_the_page_of_games(bozo_home / FILE_NAME)
     with Store() as store:
-        assert {game: tally.lost for game, tally in store.tallies().items()} == {"kept": 1, "edited": 1, "removed": 1}
+        assert {game: tally.lost for game, tally in totals_by_id(store).items()} == {
+            "kept": 1,
+            "edited": 1,
+            "removed": 1,
+        }
         assert [store.tally_for(rules).lost for rules in Catalogue(own_games_folder()).own_games()] == [0, 1]
         use_everything(store)
 
@@ -227,7 +232,7 @@ def test_a_recovery_brings_back_no_result_that_was_reset(bozo_home):
         store.reset(store.selection_for(SMALL))
     (bozo_home / FILE_NAME).write_bytes(b"")
     with Store() as store:
-        assert list(store.tallies()) == ["klondike"]
+        assert list(totals_by_id(store)) == ["klondike"]
 
 
 def test_without_room_the_damaged_file_stays_and_what_can_be_read_is_shown(bozo_home):

@@ -11,7 +11,7 @@ from core.game import Game
 from core.rules import Catalogue
 from core.solver import Verdict
 from core.store import Store
-from core.store.database import FILE_NAME
+from core.store.db.database import FILE_NAME
 from core.store.folders import config_folder, data_folder, own_games_folder
 from tests.support.records import KLONDIKE, SMALL, deal, lose, move, win
 
@@ -62,12 +62,12 @@ def test_a_save_survives_an_edit_or_removal_of_its_rules_file(store, edit):
 
 
 def test_the_latest_game_comes_first(store):
-    assert (store.resume(), store.last_rules(), store.recent_games()) == (None, None, [])
+    assert (store.resume(), store.played_games(), store.recent_games()) == (None, [], [])
     move(deal(store, 1, KLONDIKE)).put_aside()
     move(deal(store, 1)).put_aside()
     assert store.recent_games() == ["small", "klondike"]
     store.resume(KLONDIKE).put_aside()
-    assert store.resume().game.rules == store.last_rules() == KLONDIKE
+    assert store.resume().game.rules == store.played_games()[0].rules == KLONDIKE
 
 
 def test_a_new_deal_displaces_only_a_save_without_a_move(store):

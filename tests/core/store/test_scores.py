@@ -11,10 +11,10 @@ from core.dealing import Deal
 from core.game import score_of
 from core.rules import Catalogue, built_in
 from core.store import Mark, Store
-from core.store.calendar import DealtChallenge, Victory, streaks
-from core.store.database import FILE_NAME
+from core.store.db.database import FILE_NAME
 from core.store.export import write_history, write_statistics
-from core.store.results import Selection
+from core.store.tables.challenges import DealtChallenge, Victory, streaks
+from core.store.tables.results import Selection
 from tests.support.records import KLONDIKE, deal, finish, lose, move, query, win
 
 VEGAS, GOLF = built_in("vegas"), built_in("golf")
@@ -73,7 +73,7 @@ def test_the_exports_have_the_scores(store):
 @pytest.mark.parametrize("at_once", [100, 0])
 @pytest.mark.parametrize("fixture", ["first_format", "second_format", "third_format"])
 def test_earlier_games_get_their_scores(fixture, at_once, bozo_home, monkeypatch):
-    monkeypatch.setattr("core.store.migrations._SCORED_AT_ONCE", at_once)
+    monkeypatch.setattr("core.store.db.migrations._SCORED_AT_ONCE", at_once)
     shutil.copytree(Path(__file__).with_name(fixture), bozo_home)
     with Store() as store:
         while not at_once and store.score_earlier_games(2):

@@ -12,9 +12,8 @@ from core.game.scoring import ScoreSheet
 from core.rules import DRAW, Transfer, observe, rules_to_dict
 from core.rules.play.view import SeenCards
 from core.store import Origin, Store, codec
-from core.store.attempt import Attempt, Progress
-from core.store.database import FILE_NAME
-from core.store.snapshot import snapshot_of
+from core.store.db.database import FILE_NAME
+from core.store.saves.attempt import Attempt, Progress, snapshot_of
 from tests.support.coaching import Table
 from tests.support.real_cards import dealt_game, following, read_out
 from tests.support.records import query

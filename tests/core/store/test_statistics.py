@@ -11,14 +11,13 @@ from hypothesis import strategies as st
 from core.rules import built_in
 from core.solver import Verdict
 from core.store import Mark, Store, Tally
-from core.store.connections import connect
-from core.store.counting import Standing
-from core.store.database import FILE_NAME
+from core.store.db.connections import StorageError, connect
+from core.store.db.database import FILE_NAME
 from core.store.export import write_statistics
-from core.store.results import Selection
-from core.store.transactions import StorageError
+from core.store.tables.counting import Standing
+from core.store.tables.results import Selection
 from tests.support.disks import full_disk
-from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, win
+from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, ids_in_progress, lose, move, totals_by_id, win
 
 
 @given(st.text(alphabet="".join(Standing), max_size=60))
@@ -83,8 +82,8 @@ def test_starting_and_playing_read_no_more_of_a_long_record(tmp_path):
             connection.set_progress_handler(lambda: steps.append(1), 1)
             return connection
 
-        with Store(tmp_path / str(count)) as store, patch("core.store.database.connect", counting):
-            store.resume(), store.last_rules(), store.recent_games(), store.games_in_progress()
+        with Store(tmp_path / str(count)) as store, patch("core.store.db.database.connect", counting):
+            store.resume(), store.played_games(), store.recent_games(), ids_in_progress(store)
             win(store, 1), lose(store, 2)
             store.record_verdict(store.unjudged()[0].id, Verdict.UNWINNABLE)
         return len(steps)
@@ -96,7 +95,7 @@ def test_resetting_one_game_keeps_the_others_the_saves_and_a_backup(store, tmp_p
     win(store, 1), lose(store, 2), lose(store, 3, KLONDIKE)
     move(deal(store, 4)).put_aside()
     deleted, backup = store.reset(store.selection_for(SMALL))
-    assert (deleted, set(store.tallies()), store.games_in_progress()) == (2, {"klondike"}, {"small"})
+    assert (deleted, set(totals_by_id(store)), ids_in_progress(store)) == (2, {"klondike"}, {"small"})
     assert store.reset()[1] != backup
     assert store.history() == []
     with closing(sqlite3.connect(store.folder / FILE_NAME)) as database:

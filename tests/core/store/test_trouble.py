@@ -10,13 +10,13 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 
 from core.solver import Verdict
-from core.store import Store, database, schema, writer
-from core.store.connections import connect, uri_of
-from core.store.database import FILE_NAME
-from core.store.transactions import StorageError
+from core.store import Store
+from core.store.db import database, schema, writer
+from core.store.db.connections import StorageError, connect, uri_of
+from core.store.db.database import FILE_NAME
 from tests.support.disks import contents, full_disk, locked, read_only
 from tests.support.lab import eventually
-from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, query, win
+from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, ids_in_progress, lose, move, query, win
 
 
 @pytest.fixture(autouse=True)
@@ -50,7 +50,7 @@ def test_the_record_is_one_file_even_while_it_is_in_use(store):
 def test_every_change_is_synced_as_macos_needs(store):
     settings = []
     names = ("fullfsync", "checkpoint_fullfsync", "synchronous")
-    store._writer.ask(lambda connection: settings.extend(connection.execute(f"PRAGMA {n}").fetchone() for n in names))
+    store._writer.write(lambda connection: settings.extend(connection.execute(f"PRAGMA {n}").fetchone() for n in names))
     assert settings == [(1,), (1,), (3,)]
 
 
@@ -252,7 +252,7 @@ def test_a_record_that_a_sync_tool_replaces_gains_this_sitting_s_play(bozo_home,
             move(store.resume(KLONDIKE) or deal(store, 3)), win(store, 4)
     with Store() as store:
         assert len(store.history(limit=200)) == 121 + plays_on
-        assert "klondike" in store.games_in_progress()
+        assert "klondike" in ids_in_progress(store)
 
 
 def test_an_earlier_copy_that_overwrites_the_record_costs_no_favourite_or_saved_game(bozo_home):
@@ -263,7 +263,7 @@ def test_an_earlier_copy_that_overwrites_the_record_costs_no_favourite_or_saved_
         eventually(lambda: not store.is_behind)
         shutil.copyfile(earlier, bozo_home / FILE_NAME)
     with Store() as store:
-        assert (store.favourites.ids(), store.games_in_progress()) == (["golf"], {"klondike"})
+        assert (store.favourites.ids(), ids_in_progress(store)) == (["golf"], {"klondike"})
 
 
 def test_results_that_another_window_has_reset_are_not_put_back(store):
@@ -309,7 +309,7 @@ def test_an_older_record_opens_in_a_folder_that_cannot_share_memory(bozo_home):
 
 def test_a_lock_that_cannot_be_tested_counts_as_held_and_is_reported(store, monkeypatch):
     move(deal(store, 1))
-    monkeypatch.setattr("core.store.locks.connect", lambda path, options: connect(path / "inside", options))
+    monkeypatch.setattr("core.store.db.locks.connect", lambda path, options: connect(path / "inside", options))
     with Store() as other:
         assert (other.resume(), other.resume()) == (None, None)
         (warning,) = other.take_warnings()

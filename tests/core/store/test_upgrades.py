@@ -13,9 +13,10 @@ from core.dealing import Deal
 from core.game import Game
 from core.rules import built_in
 from core.solver import Verdict
-from core.store import Store, codec, database, migrations, schema
-from core.store.database import FILE_NAME
-from core.store.locks import InstanceLock
+from core.store import Store, codec
+from core.store.db import database, migrations, schema
+from core.store.db.database import FILE_NAME
+from core.store.db.locks import InstanceLock
 from tests.support.disks import contents, full_disk, read_only
 from tests.support.records import FREECELL, SMALL, deal, face_up, finish, first_rows, lose, move, query, win
 
@@ -114,7 +115,7 @@ def test_while_another_copy_upgrades_the_record_is_read_and_the_step_is_not_made
         with Store(in_background=True) as store:
             attempt = move(store.resume())
             assert len(store.history()) == FIRST_RESULTS
-            schema.bring_up(other, schema.VERSION)
+            schema.upgrade(other, schema.VERSION)
             monkeypatch.setitem(migrations.STEPS, 2, lambda connection: connection.execute("DELETE FROM results"))
             other.execute("COMMIT")
     assert not list(old.parent.glob("backups/format-*"))

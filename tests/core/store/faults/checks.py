@@ -4,8 +4,9 @@ import sqlite3
 from contextlib import closing
 from typing import NamedTuple
 
-from core.store import Store, schema
-from core.store.database import FILE_NAME
+from core.store import Store
+from core.store.db import schema
+from core.store.db.database import FILE_NAME
 from tests.core.store.faults.runs import Fault
 from tests.core.store.faults.scenarios import OWN_BACKUP, back_up
 
@@ -45,7 +46,7 @@ def contents_of(path):
         is_old = schema.version_of(file) < schema.VERSION
         if is_old:
             file.backup(copy)
-            schema.bring_up(copy, schema.VERSION)
+            schema.upgrade(copy, schema.VERSION)
         return Contents(*(sorted((copy if is_old else file).execute(query), key=repr) for query in _QUERIES))
 
 

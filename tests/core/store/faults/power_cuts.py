@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from core.store.database import FILE_NAME
+from core.store.db.database import FILE_NAME
 
 
 def _holds_play(path):

@@ -13,7 +13,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from core.store import Store
-from core.store.transactions import StorageError
+from core.store.db.connections import StorageError
 from tests.core.store.faults.scenarios import write_lock
 
 DISK_CALLS = ("create", "mkdir", "write", "truncate", "sync", "rename", "delete")

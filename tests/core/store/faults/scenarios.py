@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.store import Store
-from core.store.backups import read_backup
-from core.store.database import FILE_NAME
+from core.store.db.backups import read_backup
+from core.store.db.database import FILE_NAME
 from tests.support.records import SMALL, deal, lose, move, query, win, winning_line
 
 STORED = Path(__file__).parents[1]

@@ -11,7 +11,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
-from core.store import database
+from core.store.db import database
 from tests.core.store.faults import checks
 from tests.core.store.faults.power_cuts import unsafe_calls
 from tests.core.store.faults.runs import Fault, run, watch

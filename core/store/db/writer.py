@@ -1,4 +1,4 @@
-"""Changes to the record, made in the order in which they were asked for. Those that fail wait, and are tried again."""
+"""A queue of changes to the record, written in order. Changes that fail stay in it, and are tried again."""
 
 import sqlite3
 import threading
@@ -6,21 +6,21 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from math import inf
 from time import monotonic
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple
 
-from core.store.database import Database
-from core.store.locks import InstanceLock
-from core.store.replacement import ReplacementGuard
-from core.store.transactions import Change, LockedError, StorageError
-from core.store.unwritten import UnwrittenPlay
+from core.store.db.connections import LockedError, StorageError
+from core.store.db.database import Database
+from core.store.db.locks import InstanceLock
+from core.store.db.unwritten import ReplacementGuard, UnwrittenPlay
+from core.store.tables import Answer, Arguments, Change
 
 RETRY_SECONDS = 1.0
-# On a quick disk a move is then safe from a kill by the time that it is shown. On a slow one nobody waits.
-_MOVE_PATIENCE_SECONDS = 0.03
-# Nobody waits any more for a write that has taken this long.
+# A move waits this long for its write, so that it is saved before it is shown. On a slower disk it does not wait.
+_MOVE_WAIT_SECONDS = 0.03
+# A write that has taken this long has stalled, and reads stop waiting for it.
 _STALL_SECONDS = 1.0
-_GLANCE_SECONDS = 0.002
-# A try that fails slowly, as a recovery on a full disk does, is followed by a rest so many times as long.
+_POLL_SECONDS = 0.002
+# A try that fails slowly, as a recovery on a full disk does, is followed by a pause this many times as long.
 _REST_FACTOR = 20
 
 
@@ -30,24 +30,24 @@ class _Waiting(NamedTuple):
 
 
 class Writer:
-    """In the background it has a thread of its own, which keeps trying. Otherwise the caller does the writing."""
+    """With `in_background` it has a thread of its own, which keeps retrying. Otherwise the caller does the writing."""
 
     def __init__(
-        self, database: Database, seat: InstanceLock, warn: Callable[[str], None], in_background: bool
+        self, database: Database, lock: InstanceLock, warn: Callable[[str], None], in_background: bool
     ) -> None:
         # Why the last try failed, until all that was waiting has been written.
         self.trouble: StorageError | None = None
-        # Why the play that is waiting could not be kept beside the record either.
-        self.danger: StorageError | None = None
+        # Why the waiting play could not be kept in the `unwritten` folder either, so that quitting would lose it.
+        self.loss_risk: StorageError | None = None
         self.has_written_play = False
         self._database, self._warn = database, warn
-        self._unwritten = UnwrittenPlay(database.path.parent, seat, warn)
-        self._guard = ReplacementGuard(database.path, seat.is_taken)
-        self._has_warned = self._is_closing = self._is_asked = self._is_working = False
-        self._kept: list[Change] = []
+        self._unwritten = UnwrittenPlay(database.path.parent, lock, warn)
+        self._guard = ReplacementGuard(database.path, lock.is_held)
+        self._has_warned = self._is_closing = self._has_new_work = self._is_working = False
+        self._unwritten_play: list[Change] = []
         self._condition, self._writing_lock = threading.Condition(), threading.Lock()
         self._working_since, self._last_write_seconds, self._rest_until = inf, 0.0, 0.0
-        self._fault: Exception | None = None
+        self._bug: Exception | None = None
         self._thread: threading.Thread | None = None
         left_over = self._unwritten.left_by_earlier_copies()
         self._waiting: dict[Hashable, _Waiting] = {change: _Waiting(change, is_play=False) for change in left_over}
@@ -58,28 +58,38 @@ class Writer:
             self._thread.start()
             database.on_trouble = self._try_in_background
 
-    def subjects(self) -> list[Hashable]:
-        """What the changes that have yet to be written are about."""
+    def pending_subjects(self) -> list[Hashable]:
+        """The subjects of the changes that have yet to be written."""
         with self._condition:
             return list(self._waiting)
 
-    def ask(self, change: Change, subject: Hashable = None) -> None:
-        """Write something that can be worked out again, in place of any change that is waiting on the same subject."""
+    def read(
+        self,
+        query: Callable[Concatenate[sqlite3.Connection, Arguments], Answer],
+        *args: Arguments.args,
+        **kw: Arguments.kwargs,
+    ) -> Answer:
+        """Call `query` with a connection and these arguments, after the queued changes have been tried."""
+        self.catch_up()
+        return self._database.read(lambda connection: query(connection, *args, **kw))
+
+    def write(self, change: Change, subject: Hashable = None) -> None:
+        """Queue a change whose loss would do no harm. It replaces any queued change with the same subject."""
         self._add(subject or change, _Waiting(change, is_play=False))
 
-    def keep(self, subject: Hashable, change: Change) -> None:
-        """As `ask`, for something that the player has done. If the record cannot take it, it is kept beside that.
+    def write_play(self, subject: Hashable, change: Change) -> None:
+        """Like `write`, for something that the player has done. If the record cannot take it, it goes to `unwritten`.
 
-        So the change must work on an empty record too, and do no harm if it is made twice.
+        So the change must also work on an empty record, and do no harm if it is made twice.
         """
         self._add(subject, _Waiting(change, is_play=True))
 
     def catch_up(self) -> bool:
-        """Let what has been asked for be tried, unless a lock is in the way. False if a read would have to wait."""
+        """Wait until the queued changes have been tried or have met a lock. False if the disk has stalled."""
         return self._wait(_STALL_SECONDS)
 
     def write_now(self) -> None:
-        """Try at once, on the caller's thread. Afterwards `danger` says whether quitting would lose any play."""
+        """Try at once, on the caller's thread. Afterwards `loss_risk` says whether quitting would lose any play."""
         self._rest_until = 0.0
         self._write_all()
 
@@ -96,9 +106,9 @@ class Writer:
         if self._guard.has_play:
             self._waiting[_do_nothing] = _Waiting(_do_nothing, is_play=False)
         self.write_now()
-        if self.danger:
-            self._warn(f"Your latest play could not be saved in {self._database.path.parent} ({self.danger}).")
-        elif self._kept:
+        if self.loss_risk:
+            self._warn(f"Your latest play could not be saved in {self._database.path.parent} ({self.loss_risk}).")
+        elif self._unwritten_play:
             self._warn(
                 f"The record could not be written ({self.trouble}). Your latest play is kept in "
                 f"{self._unwritten.folder}, and the next start takes it in."
@@ -112,27 +122,27 @@ class Writer:
                 return
             self._waiting.pop(subject, None)
             self._waiting[subject] = waiting
-            self._is_asked = self._thread is not None
+            self._has_new_work = self._thread is not None
             self._condition.notify_all()
-        fault, self._fault = self._fault, None
-        if fault:
-            raise fault
+        bug, self._bug = self._bug, None
+        if bug:
+            raise bug
         if self._thread is None:
             self._write_all()
-        elif self._last_write_seconds < _MOVE_PATIENCE_SECONDS:
-            self._wait(_MOVE_PATIENCE_SECONDS)
+        elif self._last_write_seconds < _MOVE_WAIT_SECONDS:
+            self._wait(_MOVE_WAIT_SECONDS)
 
     def _try_in_background(self) -> None:
         if not self._waiting:
-            self.ask(_do_nothing)
+            self.write(_do_nothing)
 
     def _wait(self, seconds: float) -> bool:
         deadline = monotonic() + seconds
         with self._condition:
-            while (self._is_asked or self._is_working) and (self.trouble or not self._database.is_locked_out):
+            while (self._has_new_work or self._is_working) and (self.trouble or not self._database.is_locked_out):
                 if monotonic() > min(deadline, self._working_since + _STALL_SECONDS):
                     return False
-                self._condition.wait(_GLANCE_SECONDS)
+                self._condition.wait(_POLL_SECONDS)
         return True
 
     def _work(self) -> None:
@@ -141,16 +151,16 @@ class Writer:
                 self._is_working, self._working_since = False, inf
                 self._condition.notify_all()
                 pause = RETRY_SECONDS if self._waiting else None
-                self._condition.wait_for(lambda: self._is_asked or self._is_closing, pause)
+                self._condition.wait_for(lambda: self._has_new_work or self._is_closing, pause)
                 if self._is_closing:
-                    self._is_asked = False
+                    self._has_new_work = False
                     return
-                self._is_asked, self._is_working, self._working_since = False, True, monotonic()
+                self._has_new_work, self._is_working, self._working_since = False, True, monotonic()
             try:
                 self._write_all()
-            except Exception as fault:
-                # A fault of ours must be seen, and nobody watches this thread.
-                self._fault = fault
+            except Exception as bug:
+                # Nobody watches this thread, so the next call of `_add` raises the error.
+                self._bug = bug
 
     def _write_all(self) -> None:
         with self._writing_lock:
@@ -180,31 +190,31 @@ class Writer:
 
     def _note_written(self, batch: dict[Hashable, _Waiting], play: dict[Hashable, Change]) -> None:
         self.has_written_play |= bool(play)
-        # A program that writes for itself may play any number of games, which must not all stay in memory.
+        # Only the application's play is remembered. A script may play more games than would fit in memory.
         self._guard.note_committed(play if self._thread else {})
         self._unwritten.clear()
         if self._has_warned:
             self._warn("Saving works again, and nothing was lost.")
         with self._condition:
-            self.trouble, self.danger, self._has_warned, self._kept = None, None, False, []
+            self.trouble, self.loss_risk, self._has_warned, self._unwritten_play = None, None, False, []
             self._waiting = {
                 subject: later for subject, later in self._waiting.items() if later is not batch.get(subject)
             }
 
     def _keep_beside_the_record(self, play: list[Change]) -> None:
         try:
-            if play != self._kept:
+            if play != self._unwritten_play:
                 self._unwritten.keep(play)
-                self._kept, self.danger = play, None
+                self._unwritten_play, self.loss_risk = play, None
         except StorageError as error:
-            self.danger = error
+            self.loss_risk = error
 
     def _warn_of_trouble(self) -> None:
-        # In the application a lock, which soon passes as a rule, is only shown on the status line.
+        # A lock usually passes soon, so the application shows it only on the status line.
         is_shown = self._thread and isinstance(self.trouble, LockedError)
-        if (self.danger or self._kept) and not (self._has_warned or is_shown):
+        if (self.loss_risk or self._unwritten_play) and not (self._has_warned or is_shown):
             self._has_warned = True
-            fate = "saving is tried again" if self.danger else f"is kept in {self._unwritten.folder} meanwhile"
+            fate = "saving is tried again" if self.loss_risk else f"is kept in {self._unwritten.folder} meanwhile"
             self._warn(f"Games cannot be saved in {self._database.path} ({self.trouble}). Play goes on, and {fate}.")
 
 

@@ -5,23 +5,31 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from core.notation import parse_position
-from core.rules import Rules, rules_to_dict
+from core.rules import Rules
 from core.solver.result import Verdict
-from core.store import codec, scores
-from core.store.results import game_of, read_record
+from core.store import codec
+from core.store.tables.results import game_of, read_record, unscored, work_out_scores
 
 _TYPED_RESULTS = """
 SELECT results.id, layout, rules, start FROM results
 JOIN games ON key = game JOIN records ON result = results.id WHERE origin = 'typed-in'
 """
 _TYPED_SAVES = "SELECT saves.id, layout, rules, start FROM saves JOIN games ON key = game WHERE origin = 'typed-in'"
-# A game that was won, played out or dealt as winnable is its own proof.
+# It spares games that were won, played out or dealt as winnable, whose verdicts did not come from a later search.
 _FORGET_VERDICT = """
 UPDATE results SET verdict = 'unknown', tries = 0, standing = replace(replace(standing, 'w', 'l'), 'i', 'l')
 WHERE NOT played_out AND origin != 'winnable-only'
 """
+# The two counts are null until every turn is graded. The index lets the statistics skip the notes, which are long.
+_THIRD_FORMAT = (
+    "CREATE TABLE grades (result INTEGER PRIMARY KEY, decisions INTEGER CHECK (decisions >= 0), "
+    "mistakes INTEGER CHECK (mistakes BETWEEN 0 AND decisions), notes TEXT NOT NULL);"
+    "CREATE INDEX grades_counted ON grades (result, decisions, mistakes) WHERE mistakes IS NOT NULL"
+)
 _FOURTH_FORMAT = """
 ALTER TABLE results ADD COLUMN scoring TEXT;
 ALTER TABLE results ADD COLUMN score INTEGER CHECK (typeof(score) IN ('integer', 'null'));
@@ -60,6 +68,7 @@ ALTER TABLE saves ADD COLUMN scoring TEXT;
 ALTER TABLE saves ADD COLUMN unlisted INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE saves ADD COLUMN spotting TEXT NOT NULL DEFAULT '{}'
 """
+# For merging: results are ordered by date and name the save that they came from, and favourites have a date.
 _SIXTH_FORMAT = """
 ALTER TABLE results ADD COLUMN microsecond INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE results ADD COLUMN save TEXT;
@@ -80,14 +89,20 @@ _PLAY_OF_A_GAME = {"saves": "game = ?", "records": "result IN (SELECT id FROM re
 _WITH_GAME_LINE = "start = 'game: ' || ? || substr(start, instr(start, char(10)))"
 # The rules that these ids had until format 4 now go by the same id and name with this word in front.
 _PREFIX_FOR_OLD_RULES = {"spiderette": "Relaxed", "will-o-the-wisp": "Open"}
-# Of each game, the newest so many.
+# How many of each game's newest results are scored during the upgrade. The rest are scored later.
 _SCORED_AT_ONCE = 100
 
 
-def _tell_typed_positions_apart(connection: sqlite3.Connection) -> None:
-    """Format 1 knew a start by its cards alone, so a typed position could share a verdict with another one.
+def run_statements(connection: sqlite3.Connection, script: str) -> None:
+    """Unlike `executescript`, this does not commit the transaction."""
+    for statement in script.split(";"):
+        connection.execute(statement)
 
-    Only typed positions change their number. Those that shared one are judged again.
+
+def _to_second_format(connection: sqlite3.Connection) -> None:
+    """Format 1 identified a start by its cards alone, so a typed position could share a verdict with another start.
+
+    Typed positions get new layout numbers, and those that shared a number are judged again.
     """
     results = _new_layouts(connection, _TYPED_RESULTS)
     for old in {old for old, new in results.values() if old != new}:
@@ -108,47 +123,32 @@ def _new_layouts(connection: sqlite3.Connection, query: str) -> dict[int | str, 
     return layouts
 
 
-def _add_grades(connection: sqlite3.Connection) -> None:
-    """The two counts are null until every turn has been graded."""
-    connection.execute(
-        "CREATE TABLE grades (result INTEGER PRIMARY KEY, decisions INTEGER CHECK (decisions >= 0), "
-        "mistakes INTEGER CHECK (mistakes BETWEEN 0 AND decisions), notes TEXT NOT NULL)"
-    )
-    # The statistics then never read the notes, which are long.
-    connection.execute("CREATE INDEX grades_counted ON grades (result, decisions, mistakes) WHERE mistakes IS NOT NULL")
-
-
-def _add_scores_and_pastimes(connection: sqlite3.Connection) -> None:
-    """A result's `scoring` is null until its score has been worked out. That takes a replay, so older ones wait."""
-    for statement in _FOURTH_FORMAT.split(";"):
-        connection.execute(statement)
+def _to_fourth_format(connection: sqlite3.Connection) -> None:
+    """Add scores, challenges, puzzles and favourites. A result's `scoring` is null until it has been scored."""
+    run_statements(connection, _FOURTH_FORMAT)
     for (key,) in connection.execute("SELECT key FROM games").fetchall():
-        scores.write(connection, scores.worked_out(scores.unscored(connection, _SCORED_AT_ONCE, key)))
+        work_out_scores(unscored(connection, _SCORED_AT_ONCE, key))(connection)
 
 
-def _extend_saves(connection: sqlite3.Connection) -> None:
-    """A save took its scoring from the row of its game, which a later deal could overwrite. Now it has its own."""
-    for statement in _FIFTH_FORMAT.split(";"):
-        connection.execute(statement)
+def _to_fifth_format(connection: sqlite3.Connection) -> None:
+    """Give each save its own scoring, forget verdicts that may be wrong, and move the records of two renamed games."""
+    run_statements(connection, _FIFTH_FORMAT)
     for key, rules in connection.execute("SELECT key, rules FROM games").fetchall():
         with suppress(*codec.DECODING_ERRORS):
             scoring = codec.decode_rules(rules).scored_by.value
             connection.execute("UPDATE saves SET scoring = ? WHERE game = ?", (scoring, key))
-
-
-def _forget_doubtful_losses(connection: sqlite3.Connection) -> None:
-    """The solver could wrongly call a game like Klondike lost once its tableau was empty."""
-    for key, rules in connection.execute("SELECT key, rules FROM games").fetchall():
-        with suppress(*codec.DECODING_ERRORS):
-            if _could_be_called_lost_wrongly(codec.decode_rules(rules)):
+            # The solver could wrongly call such a game lost once its tableau was empty.
+            if _is_like_klondike(json.loads(rules)):
                 connection.execute(f"{_FORGET_VERDICT} AND game = ? AND verdict = 'unwinnable'", (key,))
                 _forget_losses_at_each_turn(connection, key)
                 _forget_grades_with_an_empty_tableau(connection, key)
+    _move_renamed_games(connection)
 
 
-def _could_be_called_lost_wrongly(rules: Rules) -> bool:
-    is_like_klondike = (rules.family, rules.decks, rules.build, rules.stock) == ("build", 1, "alternate", "waste")
-    return is_like_klondike and rules.spaces in ("king", "none") and not (rules.cells or rules.reserves)
+def _is_like_klondike(stored: dict[str, Any]) -> bool:
+    """`stored` is the JSON of a game's rules up to format 4, which spells out every field of the game's family."""
+    basics = [stored.get(name) for name in ("family", "decks", "build", "stock")] == ["build", 1, "alternate", "waste"]
+    return basics and stored["spaces"] in ("king", "none") and not (stored["cells"] or stored["reserves"])
 
 
 def _forget_losses_at_each_turn(connection: sqlite3.Connection, key: int) -> None:
@@ -177,15 +177,15 @@ def _move_renamed_games(connection: sqlite3.Connection) -> None:
     """Two ids were given other rules. What was played under them goes to the games that keep the old rules."""
     for key, text in connection.execute("SELECT key, rules FROM games").fetchall():
         if new := _renamed(text):
-            # A file of the player's may have both the new id and the same rules. Its record is then left apart.
+            # If one of the player's own files already has the new id and the same rules, the two rows stay separate.
             change = "UPDATE OR IGNORE games SET id = ?, name = ?, rules = ? WHERE key = ?"
-            if connection.execute(change, (new.id, new.name, json.dumps(rules_to_dict(new)), key)).rowcount:
+            if connection.execute(change, (new.id, new.name, codec.encode_rules(new), key)).rowcount:
                 for table, condition in _PLAY_OF_A_GAME.items():
                     connection.execute(f"UPDATE {table} SET {_WITH_GAME_LINE} WHERE {condition}", (new.id, key))
     for row, text in connection.execute("SELECT rowid, rules FROM puzzles").fetchall():
         if new := _renamed(text):
             change = f"UPDATE puzzles SET rules = ?, {_WITH_GAME_LINE} WHERE rowid = ?"
-            connection.execute(change, (json.dumps(rules_to_dict(new)), new.id, row))
+            connection.execute(change, (codec.encode_rules(new), new.id, row))
 
 
 def _renamed(rules_text: str) -> Rules | None:
@@ -197,23 +197,11 @@ def _renamed(rules_text: str) -> Rules | None:
     return None
 
 
-def _to_fifth_format(connection: sqlite3.Connection) -> None:
-    _extend_saves(connection)
-    _forget_doubtful_losses(connection)
-    _move_renamed_games(connection)
-
-
-def _prepare_for_merging(connection: sqlite3.Connection) -> None:
-    """Results are ordered by date, not by id, and name the save that they came from. Favourites have a date too."""
-    for statement in _SIXTH_FORMAT.split(";"):
-        connection.execute(statement)
-
-
-# By the format that each makes of the one before. It runs inside a transaction, and must not commit.
+# The step to each format from the one before. It runs inside a transaction, and must not commit.
 STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {
-    2: _tell_typed_positions_apart,
-    3: _add_grades,
-    4: _add_scores_and_pastimes,
+    2: _to_second_format,
+    3: partial(run_statements, script=_THIRD_FORMAT),
+    4: _to_fourth_format,
     5: _to_fifth_format,
-    6: _prepare_for_merging,
+    6: partial(run_statements, script=_SIXTH_FORMAT),
 }

@@ -6,29 +6,43 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from core.store import backup_folder, journal, recovery, schema
-from core.store.checking import as_damage, check, format_of
-from core.store.connections import connect, copy_in_memory, make_durable, open_untouched, write_copy
+from core.store.db import backups, recovery, schema
+from core.store.db.connections import (
+    DamagedError,
+    LockedError,
+    StorageError,
+    cause_of,
+    connect,
+    copy_in_memory,
+    make_durable,
+    open_untouched,
+    transaction,
+    write_copy,
+)
+from core.store.db.schema import as_damage, check, format_of
 from core.store.files import make_folder, write_whole
-from core.store.transactions import DamagedError, LockedError, StorageError, cause_of, transaction
 
 
-class Preparation:
+class FileSetup:
     def __init__(
         self,
         warn: Callable[[str], None],
-        is_seat_taken: Callable[[int | None], bool],
+        is_running: Callable[[int | None], bool],
         on_progress: Callable[[str], None] | None,
     ) -> None:
         self.on_progress = on_progress or (lambda text: None)
-        self._warn, self._is_seat_taken = warn, is_seat_taken
+        self._warn, self._is_running = warn, is_running
         self._is_backed_up = self._is_reporting = self._has_failed = False
         self._notice: Path | None = None
 
-    def run(self, path: Path, is_suspect: bool, show_meanwhile: Callable[[sqlite3.Connection], None]) -> None:
-        """The caller holds the record's lock. `show_meanwhile` is given a recovered record, and must close it."""
-        is_suspect |= recovery.resume(path)
-        journal.set_aside_foreign_logs(path)
+    def run(self, path: Path, may_be_damaged: bool, show_meanwhile: Callable[[sqlite3.Connection], None]) -> None:
+        """The caller holds the record's lock.
+
+        During a recovery, `show_meanwhile` is given the rebuilt record to read from until it is written, and must close
+        it.
+        """
+        may_be_damaged |= recovery.resume(path)
+        recovery.set_aside_foreign_logs(path)
         try:
             if not path.exists():
                 self._create(path)
@@ -36,7 +50,7 @@ class Preparation:
             with suppress(DamagedError, sqlite3.Error), closing(open_untouched(path)) as untouched:
                 format_of(untouched)
             try:
-                self._open(path, is_suspect)
+                self._open(path, may_be_damaged)
             except DamagedError:
                 self._report("Recovering your record...")
                 rebuilt = recovery.rebuild(path, self._report)
@@ -45,7 +59,7 @@ class Preparation:
                 self._put_in_place(path, rebuilt)
             self._read_notice(recovery.notice_file(path))
         except (StorageError, sqlite3.Error, OSError):
-            # The work is tried again and again, which need not be shown each time.
+            # It will be retried many times, so stop showing its progress until it succeeds.
             self._has_failed |= self._is_reporting
             raise
         finally:
@@ -63,7 +77,7 @@ class Preparation:
             self._notice = notice
 
     def note_warnings_taken(self) -> None:
-        """The player knows of any recovery, so no later start need tell them."""
+        """The player has now been told of any recovery, so delete its notice."""
         notice, self._notice = self._notice, None
         if notice:
             with suppress(OSError):
@@ -75,20 +89,20 @@ class Preparation:
             self.on_progress(text)
 
     def _create(self, path: Path) -> None:
-        """It appears whole, so that an empty file always means damage."""
+        """A new file appears complete, so an empty file always means damage."""
         make_folder(path.parent)
         with closing(schema.empty_database()) as empty:
             write_whole(path, partial(write_copy, empty))
-        if earlier := backup_folder.listed(path.parent, backup_folder.AUTOMATIC):
+        if earlier := backups.listed(path.parent, backups.AUTOMATIC):
             self._warn(f"{path} was missing, so a new record has been begun.")
             self._warn(f'To have the old one back, run: bozo merge "{earlier[0]}"')
 
-    def _open(self, path: Path, is_suspect: bool) -> None:
+    def _open(self, path: Path, may_be_damaged: bool) -> None:
         with as_damage():
-            journal.leave_write_ahead_log(path)
+            recovery.leave_write_ahead_log(path)
         with closing(connect(path)) as connection:
             version = format_of(connection)
-            if is_suspect:
+            if may_be_damaged:
                 self._report("Checking your record...")
                 check(connection)
         if version < schema.VERSION:
@@ -100,15 +114,15 @@ class Preparation:
                 make_durable(connection)
                 # Taking the lock for a moment spares the slow work below while another program has it.
                 with transaction(connection, "EXCLUSIVE"):
-                    seats = connection.execute("SELECT DISTINCT seat FROM saves").fetchall()
-            if any(self._is_seat_taken(seat) for (seat,) in seats):
+                    owners = connection.execute("SELECT DISTINCT seat FROM saves").fetchall()
+            if any(self._is_running(owner) for (owner,) in owners):
                 # The upgrade would stop that copy from saving.
                 raise LockedError("an older release is playing")
             self._report("Upgrading your record...")
             if not self._is_backed_up:
                 self._back_up(connection, path.parent)
             with transaction(connection, "EXCLUSIVE"):
-                schema.bring_up(connection, schema.VERSION)
+                schema.upgrade(connection, schema.VERSION)
 
     def _back_up(self, connection: sqlite3.Connection, folder: Path) -> None:
         with transaction(connection, "DEFERRED"):
@@ -116,7 +130,7 @@ class Preparation:
             copy = copy_in_memory(connection)
         with closing(copy):
             check(copy)
-            backup_folder.keep(copy, folder, f"{backup_folder.BEFORE_UPGRADE}-{version}")
+            backups.keep(copy, folder, f"{backups.BEFORE_UPGRADE}-{version}")
         self._is_backed_up = True
 
     def _put_in_place(self, path: Path, rebuilt: recovery.Rebuilt) -> None:

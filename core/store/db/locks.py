@@ -1,21 +1,20 @@
-"""Locks between copies of the program, in the `running` folder.
+"""Locks between running copies of the program, kept as files in the `running` folder.
 
-The system releases them however a process ends. They are SQLite's, which work on every platform.
+They are SQLite's file locks, which work on every platform, and which the system releases however a process ends.
 """
 
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from core.store.connections import connect
+from core.store.db.connections import LockedError, cause_of, closed_on_error, code_of, connect
 from core.store.files import make_folder
-from core.store.transactions import LockedError, cause_of, code_of
 
-MOST_SEATS = 100
-# For a copy that could lock no file.
-NO_SEAT = 0
+_MOST_INSTANCES = 100
+# The instance number of a copy that could lock no file.
+_NO_LOCK = 0
 
 
 def _lock_path(folder: Path, name: object) -> Path:
@@ -25,62 +24,56 @@ def _lock_path(folder: Path, name: object) -> Path:
 def _lock(path: Path) -> sqlite3.Connection:
     """The lock is held until the connection is closed."""
     make_folder(path.parent)
-    lock = connect(path, "mode=rwc")
-    try:
+    with closed_on_error(connect(path, "mode=rwc")) as lock:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error:
-        lock.close()
-        raise
     return lock
 
 
 @contextmanager
 def record_lock(folder: Path) -> Iterator[None]:
     """Held for every change to the record, as SQLite's own lock does not cover creating or replacing the file."""
-    lock = None
-    try:
-        lock = _lock(_lock_path(folder, "record"))
-    except (OSError, sqlite3.Error) as error:
-        # Where no lock can be made at all, the record may still be usable.
-        if code_of(error) == sqlite3.SQLITE_BUSY:
-            raise LockedError("another copy is writing") from error
-    try:
+    with ExitStack() as held:
+        try:
+            held.enter_context(closing(_lock(_lock_path(folder, "record"))))
+        except (OSError, sqlite3.Error) as error:
+            # Where no lock can be made at all, the record may still be usable.
+            if code_of(error) == sqlite3.SQLITE_BUSY:
+                raise LockedError("another copy is writing") from error
         yield
-    finally:
-        if lock:
-            lock.close()
 
 
 class InstanceLock:
-    """Each copy takes a numbered seat by locking a file, and writes the number on the games that it has open."""
+    """Gives each running copy an instance number: the lowest N for which it can lock `running/N.lock`.
+
+    A copy writes its number on the saves that it has open. Another copy may take such a save once that lock is free.
+    """
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
         self._folder, self._warn = folder, warn
-        self._has_warned = self._has_tried = False
+        self._has_warned = False
         self._lock: sqlite3.Connection | None = None
-        self.number = NO_SEAT
+        self._number: int | None = None
 
-    def take(self) -> int:
-        """The same number each time."""
-        if not self._has_tried:
-            self._has_tried = True
-            self.number = next((number for number in range(1, MOST_SEATS + 1) if self._lock_file(number)), NO_SEAT)
-        return self.number
+    def acquire(self) -> int:
+        """This copy's instance number. The first call takes the lock."""
+        if self._number is None:
+            self._number = next(filter(self._lock_file, range(1, _MOST_INSTANCES + 1)), _NO_LOCK)
+        return self._number
 
     def _lock_file(self, number: int) -> bool:
         with suppress(OSError, sqlite3.Error):
             self._lock = _lock(_lock_path(self._folder, number))
         return self._lock is not None
 
-    def is_taken(self, number: int | None) -> bool:
-        """By any copy, this one included."""
-        return (self._has_tried and number == self.number) or self.is_taken_by_another(number)
+    def is_held(self, number: int | None) -> bool:
+        """Whether any copy, including this one, has this instance number."""
+        return (number is not None and number == self._number) or self.is_held_by_another(number)
 
-    def is_taken_by_another(self, number: int | None) -> bool:
+    def is_held_by_another(self, number: int | None) -> bool:
         """A lock that cannot be tested counts as held, as two copies must never play one game."""
         path = _lock_path(self._folder, number)
-        if number is None or number == self.number or not os.path.exists(path):  # noqa: PTH110
+        if number is None or number == self._number or not os.path.exists(path):  # noqa: PTH110
             return False
         try:
             with closing(connect(path, "mode=ro")) as probe:
@@ -98,6 +91,6 @@ class InstanceLock:
             return True
         return False
 
-    def leave(self) -> None:
+    def release(self) -> None:
         if self._lock:
             self._lock.close()

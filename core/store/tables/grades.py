@@ -1,30 +1,35 @@
-"""The rows of `grades`: the notes of a finished game's review, and its count of mistakes once every turn is graded."""
+"""The `grades` table: the notes of each finished game's review, and its count of mistakes once it is fully graded."""
 
 import json
 import sqlite3
+from collections import deque
 from collections.abc import Collection
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.coach.marks import Mark
 from core.coach.notes import ReviewNotes
 from core.game import Game
+from core.game.abandoned import shared_length
 from core.rules import parse_move
 from core.store import codec
-from core.store.counting import LOSSES, WINS
-from core.store.games import played_games
-from core.store.results import NEWEST_FIRST, OLDEST_FIRST, Selection
+from core.store.tables import RecordAccess, fetch_all
+from core.store.tables.counting import LOSSES, WINS
+from core.store.tables.games import played_games
+from core.store.tables.results import NEWEST_FIRST, OLDEST_FIRST, Selection
 
-# The games whose grades are the player's own: they count, and Auto-solve made none of their moves.
+# The games that are graded: those that count, and in which Auto-solve made no move.
 _OWN_GAMES = f"instr('{WINS + LOSSES}', standing) AND NOT instr(marks, '{Mark.AUTO_SOLVE}')"
+# The id, verdicts and notes of each finished game that had this start and these turns.
 _RECORDS_OF_GAME = """
 SELECT id, verdicts, notes FROM results JOIN records ON records.result = id LEFT JOIN grades ON grades.result = id
 WHERE layout = ? AND turns = ?
 """
+_RECENT_GAMES = 32
 
 
 def encode_notes(notes: ReviewNotes) -> str:
-    """The verdicts are not in it: `records` has a column for them."""
+    """Without the verdicts, which have a column of their own in `records`."""
     outlooks = {at: [seen.won, seen.lost, seen.undecided, int(seen.is_exact)] for at, seen in notes.outlooks.items()}
     turns = {
         at: [judged.grade, " ".join(map(str, judged.better)), judged.loss] if judged.grade else None
@@ -54,13 +59,8 @@ def decode_notes(text: str, game: Game) -> ReviewNotes:
     return notes
 
 
-def read_rows(connection: sqlite3.Connection, layout: int, turns: str) -> list[tuple[Any, ...]]:
-    """The id, the verdicts and any notes of each finished game that had this start and these turns."""
-    return connection.execute(_RECORDS_OF_GAME, (layout, turns)).fetchall()
-
-
 def notes_from(rows: list[tuple[Any, ...]], game: Game) -> ReviewNotes:
-    """What cannot be read is left out, and so is worked out again."""
+    """Combine the notes in these rows. Any that cannot be read are left out, and so will be worked out again."""
     notes = ReviewNotes()
     for _, verdicts, text in rows:
         with suppress(*codec.DECODING_ERRORS):
@@ -68,13 +68,6 @@ def notes_from(rows: list[tuple[Any, ...]], game: Game) -> ReviewNotes:
         with suppress(*codec.DECODING_ERRORS):
             notes.take_in(decode_notes(text, game) if text else ReviewNotes())
     return notes.up_to(len(game.turns))
-
-
-def write(connection: sqlite3.Connection, result_id: int, notes: ReviewNotes, is_complete: bool) -> None:
-    counts = (notes.decisions, len(notes.mistakes)) if is_complete else (None, None)
-    connection.execute("INSERT OR REPLACE INTO grades VALUES (?, ?, ?, ?)", (result_id, *counts, encode_notes(notes)))
-    verdicts = codec.encode_verdicts(notes.verdicts)
-    connection.execute("UPDATE records SET verdicts = ? WHERE result = ?", (verdicts, result_id))
 
 
 def newest_ungraded(connection: sqlite3.Connection, passed_over: Collection[int]) -> int | None:
@@ -94,3 +87,53 @@ def mistakes_by_result(connection: sqlite3.Connection, selection: Selection) -> 
         "SELECT game, mistakes FROM grades CROSS JOIN results ON id = result "
         f"WHERE mistakes IS NOT NULL AND decisions AND {selection.condition} AND {_OWN_GAMES} ORDER BY {OLDEST_FIRST}"
     ).fetchall()
+
+
+class _RecentNotes(NamedTuple):
+    layout: int
+    turns: list[str]
+    notes: ReviewNotes
+
+
+def _recent_notes(game: Game, notes: ReviewNotes) -> _RecentNotes:
+    turns = [codec.encode_turn(turn.moves) for turn in game.turns]
+    return _RecentNotes(codec.layout_of(game), turns, notes.up_to(len(turns)))
+
+
+class ReviewCache:
+    """Finds a review's notes by the game's start and turns, so that it does not matter where the game came from."""
+
+    def __init__(self, record: RecordAccess) -> None:
+        # Goes up whenever a game's count of mistakes is written.
+        self.games_graded = 0
+        self._record = record
+        # A game in progress has no result to hold its notes, so those of the latest games also stay in memory.
+        self._recent: deque[_RecentNotes] = deque(maxlen=_RECENT_GAMES)
+
+    def notes_on(self, game: Game) -> ReviewNotes:
+        layout, turns, notes = _recent_notes(game, ReviewNotes())
+        for earlier in reversed(self._recent.copy()):
+            if earlier.layout == layout:
+                notes.take_in(earlier.notes.up_to(shared_length(turns, earlier.turns)))
+        notes.take_in(notes_from(self._record.read(fetch_all, _RECORDS_OF_GAME, layout, "".join(turns)), game))
+        return notes
+
+    def keep(self, game: Game, notes: ReviewNotes) -> None:
+        # Copied, because the player may make more moves while this waits to be written.
+        latest, played = _recent_notes(game, notes), game.copy()
+        others = (earlier for earlier in self._recent if earlier[:2] != latest[:2])
+        self._recent = deque([*others, latest], maxlen=_RECENT_GAMES)
+
+        def write(connection: sqlite3.Connection) -> None:
+            rows = fetch_all(connection, _RECORDS_OF_GAME, latest.layout, "".join(latest.turns))
+            merged = latest.notes.up_to(len(played.turns))
+            merged.take_in(notes_from(rows, played))
+            is_complete = merged.grades_all_of(played)
+            counts = (merged.decisions, len(merged.mistakes)) if is_complete else (None, None)
+            text, verdicts = encode_notes(merged), codec.encode_verdicts(merged.verdicts)
+            for result_id, *_ in rows:
+                connection.execute("INSERT OR REPLACE INTO grades VALUES (?, ?, ?, ?)", (result_id, *counts, text))
+                connection.execute("UPDATE records SET verdicts = ? WHERE result = ?", (verdicts, result_id))
+                self.games_graded += is_complete
+
+        self._record.write(write)

@@ -1,6 +1,5 @@
-"""The puzzles that have been set, and when a missed one is due again. They touch no result."""
+"""The `puzzles` table: the puzzles that have been set, and when a missed one is due again."""
 
-import json
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -10,14 +9,15 @@ from typing import Any, NamedTuple
 
 from core.coach.puzzles.keeping import DAYS_UNTIL_AGAIN, LostGame, SetPuzzle
 from core.game import Game
-from core.rules import rules_to_dict
-from core.store import codec, results
-from core.store.attempt import new_save_id
-from core.store.counting import Standing
-from core.store.shelf import ChangeQueue, Readable, Shelf
+from core.rules import Catalogue
+from core.store import codec
+from core.store.folders import own_games_folder
+from core.store.tables import RecordAccess, fetch_all, results
+from core.store.tables.counting import Standing
+from core.store.tables.games import with_current_layout
 
 _NEXT_DUE = "SELECT * FROM puzzles WHERE state = 'open' AND due <= ? ORDER BY misses = 0, due, rowid"
-# A puzzle from a loss has this for its id, by which it finds the loss in any record. It starts with the layout.
+# The id of a puzzle that comes from a lost game. Unlike a result's id, it identifies that game in any record.
 _ID_FROM_LOSS = "layout || ' ' || finished || ' ' || microsecond"
 _LOSS_OF_PUZZLE = f"SELECT id FROM results WHERE layout = CAST(:id AS INTEGER) AND {_ID_FROM_LOSS} = :id"
 _NEXT_LOSS = f"""
@@ -49,32 +49,31 @@ class PuzzleCounts(NamedTuple):
     waiting: int
 
 
-class PuzzleBook(Shelf):
-    def __init__(self, database: Readable, writer: ChangeQueue) -> None:
-        super().__init__(database, writer)
-        # What has been handed out is remembered, so that an answer can be kept while the record cannot be read.
+class PuzzleTable:
+    def __init__(self, record: RecordAccess) -> None:
+        self._record = record
+        # The rows that have been handed out, so that an answer can be stored even while the record cannot be read.
         self._rows: dict[str, _Row] = {}
         self._ids_by_loss: dict[int, str] = {}
 
     def counts(self, today: date) -> PuzzleCounts:
         query = (
-            "SELECT total(state = 'solved'), total(state = 'open' AND misses AND due <= :day), "
-            "total(state = 'open' AND misses AND due > :day) FROM puzzles"
+            "SELECT total(state = 'solved'), total(state = 'open' AND misses AND due <= ?), "
+            "total(state = 'open' AND misses AND due > ?) FROM puzzles"
         )
-        row = self.read(lambda connection: connection.execute(query, {"day": today.isoformat()}).fetchone())
+        (row,) = self._record.read(fetch_all, query, today.isoformat(), today.isoformat())
         return PuzzleCounts(*map(int, row))
 
     def due(self, today: date) -> list[SetPuzzle]:
-        """Those that were missed, and then those that were left without a try."""
-        rows = self.read(lambda connection: connection.execute(_NEXT_DUE, (today.isoformat(),)).fetchall())
-        found = []
-        for row in map(_Row._make, rows):
+        """The puzzles to offer today: first those that were missed, then those that have not been tried."""
+        found, catalogue = [], Catalogue(own_games_folder())
+        for row in map(_Row._make, self._record.read(fetch_all, _NEXT_DUE, today.isoformat())):
             self._rows[row.id] = row
             with suppress(*codec.DECODING_ERRORS):
                 turns = row.turns or ""
                 game = codec.decode_game(row.rules or "", row.deal, row.start or "", turns, len(turns.splitlines()))
                 lost_on = date.fromisoformat(row.lost) if row.lost else None
-                found.append(SetPuzzle(row.id, game, lost_on, int(row.misses)))
+                found.append(SetPuzzle(row.id, with_current_layout(game, catalogue), lost_on, int(row.misses)))
         return found
 
     def losses(self, limit: int) -> list[LostGame]:
@@ -84,20 +83,23 @@ class PuzzleBook(Shelf):
             rows = connection.execute(_NEXT_LOSS, (limit,)).fetchall()
             return [(*row, results.read_record(connection, row[0])) for row in rows]
 
-        found = []
-        for result_id, finished, puzzle_id, record in self.read(query):
+        found, catalogue = [], Catalogue(own_games_folder())
+        for result_id, finished, puzzle_id, record in self._record.read(query):
             self._ids_by_loss[result_id] = puzzle_id
-            found.append(LostGame(result_id, results.game_of(record), date.fromtimestamp(finished)))
+            game = results.game_of(record)
+            found.append(
+                LostGame(result_id, game and with_current_layout(game, catalogue), date.fromtimestamp(finished))
+            )
         return found
 
     def add(self, game: Game, loss: LostGame | None, today: date) -> SetPuzzle:
-        """The game ends at the puzzle's position. The loss is one that `losses` gave."""
+        """Store a new puzzle, whose position is the end of `game`. `loss` is one that `losses` returned."""
         row = _Row(
-            self._ids_by_loss[loss.id] if loss else new_save_id(),
+            self._ids_by_loss[loss.id] if loss else codec.new_id(),
             "open",
             lost=loss.day.isoformat() if loss else None,
             due=today.isoformat(),
-            rules=json.dumps(rules_to_dict(game.rules)),
+            rules=codec.encode_rules(game.rules),
             deal=codec.encode_deal(game.deal),
             start=codec.encode_start(game.rules, game.start, game.start),
             turns="".join(codec.encode_turn(turn.moves) for turn in game.turns),
@@ -107,7 +109,7 @@ class PuzzleBook(Shelf):
 
     def pass_over(self, loss: LostGame) -> None:
         row = _Row(self._ids_by_loss[loss.id], "none")
-        self._writer.ask(lambda connection: _write(connection, row))
+        self._record.write(lambda connection: _write(connection, row))
 
     def withdraw(self, puzzle_id: str) -> None:
         self._keep(self._rows[puzzle_id]._replace(state="none"))
@@ -121,14 +123,14 @@ class PuzzleBook(Shelf):
 
     def _keep(self, row: _Row) -> None:
         self._rows[row.id] = row
-        # A result's id means nothing in another database, where this may be written.
-        self._writer.keep(("puzzle", row.id), lambda connection: _write(connection, row._replace(result=None)))
+        # This may be written to the file of unwritten play, where the result's id would mean nothing.
+        self._record.write_play(("puzzle", row.id), lambda connection: _write(connection, row._replace(result=None)))
 
 
 def merge_puzzles(
     connection: sqlite3.Connection, rows: Iterable[tuple[Any, ...]], result_ids: Mapping[int, int]
 ) -> int:
-    """Take in another record's rows, given the ids that its results have here. Returns how many puzzles changed."""
+    """Add another record's rows, given the ids that its results have here. Returns how many puzzles changed."""
     query = "SELECT state, misses, start, turns FROM puzzles WHERE start IS NOT NULL"
     before = Counter(connection.execute(query))
     for row in map(_Row._make, rows):
@@ -137,7 +139,7 @@ def merge_puzzles(
 
 
 def _write(connection: sqlite3.Connection, row: _Row) -> None:
-    """Combine a row with those of the same id or the same loss. Nothing that either has achieved is undone."""
+    """Store a row, combined with any that has the same id or loss. The furthest state and the most misses are kept."""
     if row.result is None and (loss := connection.execute(_LOSS_OF_PUZZLE, {"id": row.id}).fetchone()):
         row = row._replace(result=loss[0])
     same, keys = "FROM puzzles WHERE id = ? OR result = ?", (row.id, row.result)
@@ -159,5 +161,5 @@ def _write(connection: sqlite3.Connection, row: _Row) -> None:
 
 
 def _progress(row: _Row) -> tuple[bool, bool, bool, str]:
-    """Solved beats withdrawn, which beats open, which beats not set. The turns only make a tie go one way."""
+    """A sort key: solved, above withdrawn, above open, above no puzzle. The turns only break ties."""
     return row.state == "solved", row.start is not None, row.state == "none", row.turns or ""

@@ -11,7 +11,7 @@ from core.dealing.deal import HAND_SHUFFLES, MOST_SHUFFLES, parse_shuffle
 from core.errors import BadInputError, did_you_mean, nearest, printable, quoted
 from core.store.files import write_whole
 from core.store.folders import config_folder
-from core.store.settings_text import Assignment, Name, Problem, SettingsText
+from core.store.settings.text import Assignment, Name, Problem, SettingsText
 from core.text.reading import read_file_bytes
 
 __all__ = ["DIFFICULTIES", "KEY_SETS", "Settings", "load_settings", "save_settings", "settings_path"]

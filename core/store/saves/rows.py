@@ -1,4 +1,7 @@
-"""Games in progress, and their passage into the results."""
+"""Reads and writes the `saves` table, and turns a finished save into a result.
+
+The `seat` column holds the instance number (see `db.locks`) of the running copy that has the game open, its "owner".
+"""
 
 import sqlite3
 from contextlib import suppress
@@ -6,19 +9,17 @@ from typing import Any, NamedTuple
 
 from core.dealing import Deal
 from core.errors import printable
+from core.game import Game
 from core.rules import Catalogue, Rules
 from core.rules.model.words import Scoring
 from core.solver.result import Verdict
-from core.store import codec, games
-from core.store.attempt import Progress, new_save_id
-from core.store.calendar import note_win
-from core.store.counting import Origin, practice_reason, standing_of
+from core.store import codec
 from core.store.folders import own_games_folder
-from core.store.results import WITH_IDENTITY, settle_verdict
-from core.store.snapshot import Snapshot
-
-# `Attempt.is_worth_keeping`, as an SQL condition.
-BEGUN = f"(turns != '' OR origin = '{Origin.TYPED_IN}')"
+from core.store.saves.attempt import Progress, Snapshot
+from core.store.tables import games
+from core.store.tables.challenges import note_win
+from core.store.tables.counting import WORTH_KEEPING, Origin, practice_reason, result_kind
+from core.store.tables.results import WITH_IDENTITY, has_counted_result, settle_verdict
 
 
 class SavedGame(NamedTuple):
@@ -29,14 +30,14 @@ class SavedGame(NamedTuple):
     name: str
     deal: Deal | None
     layout: int
-    # A typed position or a game of real cards has begun before its first move.
+    # A typed position or a game of real cards counts as begun even before its first move.
     begun: bool
     moves: int
     seconds: float
     # When it was last saved, in seconds since 1970.
     saved: float
-    seat: int | None
-    # Those that it began with. None if the record of them is damaged.
+    owner: int | None
+    # The rules that it began with, or None if the stored text is damaged.
     rules: Rules | None
 
     def is_game_of(self, rules: Rules) -> bool:
@@ -45,31 +46,34 @@ class SavedGame(NamedTuple):
 
 def summary_of(latest: Snapshot) -> SavedGame:
     labels = (latest.progress.id, latest.rules.id, printable(latest.rules.name), latest.deal, latest.layout)
-    return SavedGame(*labels, latest.is_worth_keeping, latest.moves, latest.seconds, latest.taken, None, latest.rules)
+    state = (latest.is_worth_keeping, latest.moves, latest.seconds, latest.taken_at)
+    return SavedGame(*labels, *state, None, latest.rules)
 
 
 def list_saves(connection: sqlite3.Connection) -> list[SavedGame]:
     rows = connection.execute(
-        f"SELECT saves.id, games.id, name, deal, layout, {BEGUN}, turns, cursor, seconds, saved, seat, rules, scoring "
+        f"SELECT saves.id, games.id, name, deal, layout, {WORTH_KEEPING}, turns, cursor, seconds, saved, seat, rules, scoring "
         "FROM saves JOIN games ON key = game WHERE NOT unreadable"
     )
-    return [_listed(*row) for row in rows]
+    return [_summary_of_row(*row) for row in rows]
 
 
-def _listed(save_id: str, game_id: str, name: str, deal_text: str | None, layout: int, *state: Any) -> SavedGame:
-    begun, turns, cursor, seconds, saved, seat, rules_text, scoring = state
+def _summary_of_row(
+    save_id: str, game_id: str, name: str, deal_text: str | None, layout: int, *state: Any
+) -> SavedGame:
+    begun, turns, cursor, seconds, saved, owner, rules_text, scoring = state
     rules, deal, moves = None, None, 0
-    # A spoilt save is reported when it is resumed.
+    # A damaged save is reported when it is resumed.
     with suppress(*codec.DECODING_ERRORS):
         rules = codec.decode_rules(rules_text, scoring)
         deal = codec.decode_deal(deal_text)
         moves = sum(len(turn.split()) for turn in turns.splitlines()[:cursor])
     labels = (save_id, game_id, printable(name), deal, layout)
-    return SavedGame(*labels, bool(begun), moves, _clock(seconds), float(saved), seat, rules)
+    return SavedGame(*labels, bool(begun), moves, _valid_seconds(seconds), float(saved), owner, rules)
 
 
-def told_apart(connection: sqlite3.Connection, saves: list[SavedGame]) -> list[SavedGame]:
-    """With the names that the statistics use, and the scoring where the same rules are also scored another way."""
+def with_distinct_names(connection: sqlite3.Connection, saves: list[SavedGame]) -> list[SavedGame]:
+    """The saves, named as in the statistics, with the scoring added where only that differs."""
     catalogue = Catalogue(own_games_folder())
     keys = {games.find_key(connection, save.rules) for save in saves if save.rules}
     played = games.played_games(connection, keys, catalogue)
@@ -85,7 +89,7 @@ def told_apart(connection: sqlite3.Connection, saves: list[SavedGame]) -> list[S
     return [save._replace(name=name_of(save.rules)) if save.rules else save for save in saves]
 
 
-def _clock(seconds: float) -> float:
+def _valid_seconds(seconds: float) -> float:
     return min(max(float(seconds), 0.0), 1e9)
 
 
@@ -99,37 +103,27 @@ def read_save(connection: sqlite3.Connection, save_id: str) -> tuple[Any, ...] |
     return row
 
 
-def claim(connection: sqlite3.Connection, progress: Progress, seat: int, listed: SavedGame) -> None:
-    """Put this copy's seat on a save. If another copy has taken or finished it, ours goes on as a save of its own."""
-    held = connection.execute("SELECT seat, saved FROM saves WHERE id = ?", (progress.id,)).fetchone()
-    is_taken = held and held[0] not in (None, seat, listed.seat)
-    if is_taken or (not held and result_of(connection, listed.layout, progress.id)):
-        progress.id = new_save_id()
-    elif held and held[1] == listed.saved:
-        connection.execute("UPDATE saves SET seat = ? WHERE id = ?", (seat, progress.id))
+def decode_save(row: tuple[Any, ...]) -> tuple[Game, Progress]:
+    """For a row from `read_save`. Raises one of `codec.DECODING_ERRORS` if it is damaged."""
+    *game, origin, save_id, replay, watched, marks, seconds, verdicts, unlisted, spotting = row
+    progress = Progress(Origin(origin), save_id, bool(replay), bool(watched), codec.decode_marks(marks))
+    progress.seconds, progress.unlisted = _valid_seconds(seconds), bool(unlisted)
+    progress.verdicts, progress.spotting = codec.decode_verdicts(verdicts), codec.decode_spotting(spotting)
+    return codec.decode_game(*game), progress
 
 
-def mark_unreadable(connection: sqlite3.Connection, save_id: str) -> None:
-    connection.execute("UPDATE saves SET unreadable = 1 WHERE id = ?", (save_id,))
-
-
-def decode_progress(row: tuple[Any, ...]) -> Progress:
-    origin, save_id, replay, watched, marks, seconds, verdicts, unlisted, spotting = row[7:]
-    return Progress(
-        Origin(origin),
-        save_id,
-        bool(replay),
-        bool(watched),
-        codec.decode_marks(marks),
-        _clock(seconds),
-        codec.decode_verdicts(verdicts),
-        bool(unlisted),
-        codec.decode_spotting(spotting),
-    )
+def claim(connection: sqlite3.Connection, progress: Progress, instance: int, listed: SavedGame) -> None:
+    """Make this copy a save's owner. If another copy has just taken or finished it, give ours a new id instead."""
+    stored = connection.execute("SELECT seat, saved FROM saves WHERE id = ?", (progress.id,)).fetchone()
+    is_taken = stored and stored[0] not in (None, instance, listed.owner)
+    if is_taken or (not stored and result_of(connection, listed.layout, progress.id)):
+        progress.id = codec.new_id()
+    elif stored and stored[1] == listed.saved:
+        connection.execute("UPDATE saves SET seat = ? WHERE id = ?", (instance, progress.id))
 
 
 def has_been_played(connection: sqlite3.Connection, layout: int, save_id: str) -> bool:
-    """In any other game than that of this save."""
+    """Whether this start has been played in any game other than the save with this id."""
     query = (
         "SELECT 1 FROM results WHERE layout = :layout AND NOT replay AND save IS NOT :save "
         "UNION ALL SELECT 1 FROM saves WHERE layout = :layout AND turns != '' AND id != :save"
@@ -143,20 +137,16 @@ def result_of(connection: sqlite3.Connection, layout: int, save_id: str) -> int 
     return result_id
 
 
-def has_counted_result(connection: sqlite3.Connection, layout: int) -> bool:
-    return bool(connection.execute("SELECT 1 FROM results WHERE layout = ? AND NOT replay", (layout,)).fetchone())
-
-
-def write(connection: sqlite3.Connection, latest: Snapshot, seat: int) -> None:
+def write(connection: sqlite3.Connection, latest: Snapshot, instance: int) -> None:
     """Bring the database up to date with an attempt. Writing the same snapshot again changes nothing.
 
-    A save that bears another seat, or none but has moves that ours lacks, is left alone: ours gets another id.
+    If the stored save has another owner, or has no owner and moves that ours lacks, it stays and ours gets a new id.
     """
     progress = latest.progress
-    held = connection.execute("SELECT seat, turns, abandoned FROM saves WHERE id = ?", (progress.id,)).fetchone()
-    if held and held[0] != seat:
-        is_earlier_state = held[0] is None and codec.has_played(latest.turns, latest.abandoned, *held[1:])
-        progress.id = progress.id if is_earlier_state else new_save_id()
+    stored = connection.execute("SELECT seat, turns, abandoned FROM saves WHERE id = ?", (progress.id,)).fetchone()
+    if stored and stored[0] != instance:
+        is_earlier_state = stored[0] is None and codec.has_played(latest.turns, latest.abandoned, *stored[1:])
+        progress.id = progress.id if is_earlier_state else codec.new_id()
     row = {
         "game": games.note_played(connection, latest.rules),
         "deal": codec.encode_deal(latest.deal),
@@ -178,7 +168,7 @@ def write(connection: sqlite3.Connection, latest: Snapshot, seat: int) -> None:
         _write_result(connection, latest, row, record)
         return
     saved = connection.execute("SELECT last_played FROM games WHERE key = ?", (row["game"],)).fetchone()[0]
-    place = {"id": progress.id, "seat": seat if latest.is_in_play else None, "saved": saved}
+    place = {"id": progress.id, "seat": instance if latest.is_in_play else None, "saved": saved}
     state = {
         "abandoned": latest.abandoned,
         "watched": latest.watched,
@@ -192,9 +182,9 @@ def _write_result(
     connection: sqlite3.Connection, latest: Snapshot, row: dict[str, Any], record: dict[str, Any]
 ) -> None:
     progress, outcome = latest.progress, latest.outcome
-    finished, microsecond = int(latest.taken), int(latest.taken % 1 * 1e6)
+    finished, microsecond = int(latest.taken_at), int(latest.taken_at % 1 * 1e6)
     identity = (latest.layout, finished, microsecond, latest.seconds)
-    # A commit can reach the disk and still report an error, and is then tried again.
+    # The result may be there already: a commit can reach the disk, report an error, and be tried again.
     if outcome is None or connection.execute(WITH_IDENTITY, identity).fetchone():
         return
     # Another copy may have finished this deal since it was dealt here.
@@ -207,7 +197,7 @@ def _write_result(
         "save": progress.id,
         "replay": progress.replay,
         "outcome": outcome.value,
-        "standing": standing_of(outcome, latest.marks, latest.watched, verdict, is_practice).value,
+        "standing": result_kind(outcome, latest.marks, latest.watched, verdict, is_practice).value,
         "moves": latest.moves,
         "cards_left": latest.cards_left,
         "played_out": latest.played_out,

@@ -1,8 +1,23 @@
-"""The tables of the database. Those of the first format never change: a new file is made by upgrading them too."""
+"""Creates and upgrades the tables, and checks whether a database is a sound record.
+
+The tables of format 1 never change. A new file starts with them and takes every step in `migrations`.
+"""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 
-from core.store.migrations import STEPS
+from core.store.db.connections import (
+    DamagedError,
+    NewerFormatError,
+    closed_on_error,
+    code_of,
+    copy_in_memory,
+    open_untouched,
+    transaction,
+)
+from core.store.db.migrations import STEPS, run_statements
 
 VERSION = max(STEPS)
 APPLICATION_ID = int.from_bytes(b"Bozo")
@@ -65,23 +80,15 @@ CREATE TABLE records (
     verdicts TEXT NOT NULL
 )
 """
+DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# Errors that may come from a damaged row or from a bug of ours. None stands for an error raised by Python.
+_DOUBTFUL_CODES = (None, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
 
 
-def version_of(connection: sqlite3.Connection) -> int | None:
-    """The format of one of our databases, 0 for an empty one, and None for another program's."""
-    application, version, objects = connection.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
-    if application == APPLICATION_ID and version > 0:
-        return int(version)
-    return None if objects else 0
-
-
-def bring_up(connection: sqlite3.Connection, version: int) -> None:
-    """Take an empty or older database to this format. The caller sees to the transaction."""
-    if version_of(connection) == 0:
-        for statement in _FIRST_FORMAT.split(";"):
-            connection.execute(statement)
+def upgrade(connection: sqlite3.Connection, version: int) -> None:
+    """Take an empty or older database to this format. The caller opens any transaction."""
+    if not connection.execute("PRAGMA user_version").fetchone()[0]:
+        run_statements(connection, _FIRST_FORMAT)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute("PRAGMA user_version = 1")
     for step in range(connection.execute("PRAGMA user_version").fetchone()[0] + 1, version + 1):
@@ -92,11 +99,11 @@ def bring_up(connection: sqlite3.Connection, version: int) -> None:
 def empty_database(version: int | None = None) -> sqlite3.Connection:
     """The tables of a format, by default the latest, in memory."""
     connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-    bring_up(connection, version or VERSION)
+    upgrade(connection, version or VERSION)
     return connection
 
 
-def definition(connection: sqlite3.Connection) -> list[list[tuple[object, ...]]]:
+def _definition(connection: sqlite3.Connection) -> list[list[tuple[object, ...]]]:
     return [connection.execute(f"PRAGMA table_info({table})").fetchall() for table in TABLES]
 
 
@@ -107,7 +114,7 @@ def mistyped(connection: sqlite3.Connection, table: str) -> str:
 
 
 def columns(connection: sqlite3.Connection) -> dict[str, list[str]]:
-    """By table. An older format lacks some tables."""
+    """The names of the columns, by table. An older format lacks some tables."""
     names = {table: [row[1] for row in connection.execute(f"PRAGMA table_info({table})")] for table in TABLES}
     return {table: names[table] for table in TABLES if names[table]}
 
@@ -122,3 +129,60 @@ def replace_rows(source: sqlite3.Connection, target: sqlite3.Connection) -> None
     for table, names in columns(source).items():
         target.execute(f"DELETE FROM {table}")
         target.executemany(insertion(table, names), source.execute(f"SELECT * FROM {table} ORDER BY rowid"))
+
+
+def may_mean_damage(error: Exception) -> bool:
+    """False for errors that say nothing about the file's contents, such as a lock or a full disk."""
+    return code_of(error) in (*DAMAGE_CODES, *_DOUBTFUL_CODES)
+
+
+@contextmanager
+def as_damage() -> Iterator[None]:
+    """For work that cannot fail on a sound file: raise DamagedError in place of the errors that damage causes."""
+    try:
+        yield
+    except (sqlite3.Error, ValueError, TypeError) as error:
+        if may_mean_damage(error):
+            raise DamagedError from error
+        raise
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    """The record's format. It reads only the header, since a newer release's tables may not even parse here."""
+    with as_damage():
+        application, version = (
+            connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+        )
+    if application != APPLICATION_ID or version < 1:
+        raise DamagedError
+    if version > VERSION:
+        raise NewerFormatError
+    return int(version)
+
+
+def check(connection: sqlite3.Connection, thoroughly: bool = True) -> None:
+    """Read the whole file, and raise DamagedError if it is unsound.
+
+    A thorough check also compares each index with its table and each value with its type, and takes far longer.
+    """
+    with as_damage(), closing(empty_database(format_of(connection))) as model:
+        pragma = "integrity_check" if thoroughly else "quick_check"
+        if (
+            _definition(connection) != _definition(model)
+            or connection.execute(f"PRAGMA {pragma}(1)").fetchone()[0] != "ok"
+        ):
+            raise DamagedError
+        for table in columns(model) if thoroughly else ():
+            if connection.execute(f"SELECT 1 FROM {table} WHERE {mistyped(model, table)}").fetchone():
+                raise DamagedError
+
+
+def checked_copy(path: Path, thoroughly: bool = True) -> sqlite3.Connection:
+    """A checked copy of a record, in memory and upgraded to the latest format. The file is not changed."""
+    with as_damage(), closing(open_untouched(path)) as source, transaction(source, "DEFERRED"):
+        format_of(source)
+        memory = copy_in_memory(source)
+    with closed_on_error(memory), as_damage():
+        check(memory, thoroughly)
+        upgrade(memory, VERSION)
+    return memory
