@@ -103,7 +103,7 @@ def empty_database(version: int | None = None) -> sqlite3.Connection:
     return connection
 
 
-def _definition(connection: sqlite3.Connection) -> list[list[tuple[object, ...]]]:
+def definition(connection: sqlite3.Connection) -> list[list[tuple[object, ...]]]:
     return [connection.execute(f"PRAGMA table_info({table})").fetchall() for table in TABLES]
 
 
@@ -168,7 +168,7 @@ def check(connection: sqlite3.Connection, thoroughly: bool = True) -> None:
     with as_damage(), closing(empty_database(format_of(connection))) as model:
         pragma = "integrity_check" if thoroughly else "quick_check"
         if (
-            _definition(connection) != _definition(model)
+            definition(connection) != definition(model)
             or connection.execute(f"PRAGMA {pragma}(1)").fetchone()[0] != "ok"
         ):
             raise DamagedError

@@ -207,7 +207,7 @@ class Attempt:
 class Snapshot:
     """An attempt as it stood at one moment, so that another thread can write it while play goes on."""
 
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: Attempt, taken_at: float) -> None:
         game, progress = attempt.game, attempt.progress
         self.rules, self.deal = game.rules, game.deal
         # These differ only in a game of real cards, where `start` has the cards that have been named so far.
@@ -224,4 +224,4 @@ class Snapshot:
         self.score = final_score(game, progress.marks, attempt.seconds) if attempt.outcome else None
         self.is_worth_keeping, self.is_over = attempt.is_worth_keeping, attempt.is_over
         self.is_in_play = not (attempt.is_over or attempt.is_aside)
-        self.taken_at = time.time()
+        self.taken_at = taken_at

@@ -1,6 +1,7 @@
 """The games in progress as one running copy sees them: those in the database, and its own that are not yet written."""
 
 import sqlite3
+import time
 from collections.abc import Callable
 from functools import cached_property, partial
 
@@ -41,7 +42,9 @@ class OpenGames:
         """The games that no other copy has open: begun ones first, and among those the latest first."""
         in_memory = self._in_memory()
         ids = {attempt.progress.id for attempt in in_memory}
-        snapshots = (Snapshot(attempt) if latest.is_in_play else latest for attempt, latest in in_memory.items())
+        snapshots = (
+            Snapshot(attempt, time.time()) if latest.is_in_play else latest for attempt, latest in in_memory.items()
+        )
         found = [rows.summary_of(latest) for latest in snapshots if not latest.is_over]
         found += [save for save in self._database.read(self._free_saves) if save.id not in ids]
         return sorted(found, key=lambda save: (save.begun, save.saved), reverse=True)
@@ -95,7 +98,7 @@ class OpenGames:
         return self._latest
 
     def _write(self, attempt: Attempt) -> None:
-        latest = Snapshot(attempt)
+        latest = Snapshot(attempt, time.time())
         self._latest = self._latest | {attempt: latest}
         change = partial(rows.write, latest=latest, instance=self._instance)
         if latest.is_worth_keeping:

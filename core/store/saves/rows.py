@@ -52,8 +52,8 @@ def summary_of(latest: Snapshot) -> SavedGame:
 
 def list_saves(connection: sqlite3.Connection) -> list[SavedGame]:
     rows = connection.execute(
-        f"SELECT saves.id, games.id, name, deal, layout, {WORTH_KEEPING}, turns, cursor, seconds, saved, seat, rules, scoring "
-        "FROM saves JOIN games ON key = game WHERE NOT unreadable"
+        f"SELECT saves.id, games.id, name, deal, layout, {WORTH_KEEPING}, turns, cursor, seconds, "
+        "saved, seat, rules, scoring FROM saves JOIN games ON key = game WHERE NOT unreadable"
     )
     return [_summary_of_row(*row) for row in rows]
 

@@ -1,6 +1,7 @@
 """The player's settings, in a TOML file that they may edit."""
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
@@ -12,16 +13,14 @@ from core.errors import BadInputError, did_you_mean, nearest, printable, quoted
 from core.store.files import write_whole
 from core.store.folders import config_folder
 from core.store.settings.text import Assignment, Name, Problem, SettingsText
-from core.text.reading import read_file_bytes
-
-__all__ = ["DIFFICULTIES", "KEY_SETS", "Settings", "load_settings", "save_settings", "settings_path"]
+from core.text.reading import check_size, decode, encoding_of, read_file_bytes
 
 DIFFICULTIES = ("any", "easy", "medium", "hard")
 KEY_SETS = ("standard", "vi")
 MOST_CHARACTERS = 32_000
 MOST_WARNINGS = 5
 
-_HEADING = b"# Bozo Solitaire's settings, one to a line. The settings screen changes them too, and keeps your comments."
+_HEADING = "# Bozo Solitaire's settings, one to a line. The settings screen changes them too, and keeps your comments."
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def load_settings(
     """
     path = printable(settings_path())
     try:
-        text = SettingsText(_read())
+        text = SettingsText(_text_of(_read()))
     except BadInputError as error:
         return Settings(), [f"Ignored {path}: {error}"]
     settings, problems = _interpret(text, themes, actions)
@@ -82,18 +81,18 @@ def load_settings(
 def save_settings(settings: Settings, previous: Settings | None = None) -> str | None:
     """Write the settings that differ from `previous`, or else from the file. A failure gives a warning.
 
-    Every other byte stays as it is: comments, mistakes, and what another running copy has changed.
+    The rest of the file stays as it is: its encoding, comments, mistakes, and what another running copy has changed.
     """
     try:
         old = _read()
-        text = SettingsText(old or _HEADING + b"\n")
+        text = SettingsText(_text_of(old) or _HEADING + "\n")
         before = _by_name(previous or _interpret(text)[0]) if old else {}
         after = _by_name(settings)
         changed = [name for name in after | before if before.get(name) != after.get(name)]
         for name in changed:
             text.set(name, after.get(name))
         if changed:
-            _write(bytes(text))
+            _write(_encoded_like(old, str(text)))
     except (OSError, BadInputError) as error:
         cause = str(getattr(error, "strerror", None) or error).lower()
         return f"Settings cannot be saved in {printable(settings_path())} ({cause}). They hold until you quit."
@@ -109,6 +108,18 @@ def _read() -> bytes:
     path = settings_path()
     # Unlike Path.exists, this is False in a folder that may not be entered.
     return read_file_bytes(path, MOST_CHARACTERS) if os.path.exists(path) else b""  # noqa: PTH110
+
+
+def _text_of(content: bytes) -> str:
+    text = decode(content) if content else ""
+    check_size(len(text), MOST_CHARACTERS)
+    return text
+
+
+def _encoded_like(old: bytes, text: str) -> bytes:
+    """A character that the old encoding lacks can only be in a new string, where TOML reads an escape like \\u2660."""
+    encoding = "utf-8-sig" if old.startswith(BOM_UTF8) else encoding_of(old)
+    return text.encode(encoding or "utf-8", errors="backslashreplace")
 
 
 def _write(content: bytes) -> None:

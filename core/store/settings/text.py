@@ -1,4 +1,4 @@
-"""The settings file as lines, so that a mistake costs one setting and a change leaves every other byte alone."""
+"""Edits the settings file line by line, so that a mistake costs one setting and a change leaves the rest alone."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.errors import quoted
-from core.text.reading import decode_narrow, exact_encoding_of, tidy
+from core.text.reading import tidy
 
 # Not counting a comment. No setting needs more, and a short line cannot nest deeply enough to exhaust the TOML reader.
 LONGEST_LINE = 300
@@ -15,8 +15,7 @@ LONGEST_LINE = 300
 # What TextEdit and word processors make of typed quotes.
 _CURLY_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 
-_BYTE_ORDER_MARK = "\ufeff"
-# Also as a Japanese or Chinese keyboard types it.
+# The second is the full-width # of Japanese and Chinese keyboards.
 _COMMENT_SIGN = re.compile("[#\uff03]")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _NAME_AND_VALUE = re.compile(r"""((?:[^="']|"[^"]*"|'[^']*')*=\s*)(.*)""")
@@ -44,16 +43,11 @@ def _parsed(line: str) -> dict[str, object] | None:
         return None
 
 
-def _readable(raw: str) -> str:
-    """Part of a line, with characters in the place of the bytes that were not UTF-8."""
-    return decode_narrow(raw.encode(errors="surrogateescape"))
-
-
 def _statement_of(line: str) -> tuple[str, dict[str, object]] | None:
-    """The line up to its comment, and what that says. A comment can be in any encoding, so it is never parsed."""
+    """The line up to its comment, and its values. A # may be inside a string, so each is tried in turn."""
     for end in (*(found.start() for found in _COMMENT_SIGN.finditer(line, 0, LONGEST_LINE)), len(line)):
         statement = line[:end].rstrip()
-        text = _readable(statement).strip()
+        text = statement.strip()
         if len(text) <= LONGEST_LINE and (values := _parsed(text) or _parsed(tidy(text).translate(_CURLY_QUOTES))):
             return statement, values
     return None
@@ -85,17 +79,14 @@ def _ending_of(line: str) -> str:
 class SettingsText:
     """TOML with one setting to a line."""
 
-    def __init__(self, content: bytes) -> None:
-        self._encoding = exact_encoding_of(content)
-        text = content.decode(self._encoding, errors="surrogateescape")
-        self._mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
+    def __init__(self, text: str) -> None:
         # Each with its own line ending.
-        self._lines: list[str] = _LINE.findall(text.removeprefix(self._mark))
+        self._lines: list[str] = _LINE.findall(text)
         self._newline = _ending_of(self._lines[0] if self._lines else "") or "\n"
         self._read()
 
-    def __bytes__(self) -> bytes:
-        return "".join([self._mark, *self._lines]).encode(self._encoding, errors="surrogateescape")
+    def __str__(self) -> str:
+        return "".join(self._lines)
 
     def _read(self) -> None:
         self.entries: list[Assignment] = []
@@ -105,11 +96,11 @@ class SettingsText:
         self._statements: dict[int, str] = {}
         table: Name = ()
         for number, line in enumerate(self._lines, 1):
-            plain = tidy(_readable(line))
+            plain = tidy(line)
             if not plain or plain.startswith("#"):
                 continue
             if not (understood := _statement_of(line)):
-                self.problems.append(Problem(number, _fault_of(_readable(line).strip())))
+                self.problems.append(Problem(number, _fault_of(line.strip())))
                 continue
             self._statements[number], values = understood
             if plain.startswith("["):
@@ -130,7 +121,7 @@ class SettingsText:
     def _rewrite(self, changed: Assignment, value: object) -> None:
         statement, line = self._statements[changed.line], self._lines[changed.line - 1]
         parts = _NAME_AND_VALUE.fullmatch(statement)
-        if parts and value is not None and not tidy(_readable(parts[2])).startswith("{"):
+        if parts and value is not None and not tidy(parts[2]).startswith("{"):
             written = parts[1] + json.dumps(value, ensure_ascii=False)
         else:
             written = self._newline.join(self._one_to_a_line(changed, value))

@@ -28,7 +28,7 @@ def results_in(path):
         return backup.results
 
 
-def test_a_short_record_is_backed_up_after_every_sitting_that_changed_it(bozo_home):
+def test_a_short_record_is_backed_up_after_every_run_that_changed_it(bozo_home):
     Store().close()
     assert backup_folder.listed(bozo_home) == []
     for number in (1, 2):

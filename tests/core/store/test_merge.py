@@ -7,6 +7,7 @@ import time
 from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import cache
 from itertools import count, permutations
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from core.game import Game
 from core.rules import built_in
 from core.rules.model.words import Scoring
 from core.solver import Verdict
-from core.store import Attempt, Mark, Store
+from core.store import Attempt, Mark, Store, codec
 from core.store.db import database, schema
 from core.store.db.backups import read_backup
 from core.store.db.database import FILE_NAME
@@ -71,8 +72,8 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def computer(tmp_path, monkeypatch):
-    # Waiting for the disk would take most of these tests' time.
-    monkeypatch.setattr(database, "make_durable", lambda connection: connection.execute("PRAGMA synchronous = OFF"))
+    # Every merge reads the same few starts again, which would take a third of these tests' time.
+    monkeypatch.setattr(codec, "decode_start", cache(codec.decode_start))
     stores, numbers = [], count()
 
     def new():
@@ -99,10 +100,10 @@ def sql(store, *statements):
 
 
 def send(source, target):
-    """Merge as the Store does, without its backup. Only the target's own open games have a seat."""
+    """Merge as the Store does, without its backup. Only the target's own open games have an owner."""
     with (
         closing(sqlite3.connect(source.folder / FILE_NAME)) as connection,
-        closing(schema.empty_database()) as copy,
+        closing(sqlite3.connect(":memory:")) as copy,
         closing(sqlite3.connect(target.folder / FILE_NAME)) as record,
         record,
     ):
@@ -110,7 +111,7 @@ def send(source, target):
         copy.execute("PRAGMA query_only = ON")
         record.execute("PRAGMA synchronous = OFF")
         record.execute("BEGIN")
-        return merge(copy, record, lambda seat: seat is not None)
+        return merge(copy, record, lambda owner: owner is not None)
 
 
 def exchange(*stores):
@@ -762,7 +763,7 @@ def random_play(dice):
     )
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_computers_that_merge_at_random_end_as_one_that_played_it_all(computer, clock, seed):
     dice, alone = random.Random(seed), computer()
     stores = [computer() for _ in range(2 + seed % 2)]
@@ -776,7 +777,7 @@ def test_computers_that_merge_at_random_end_as_one_that_played_it_all(computer, 
     assert shown(stores[0]) == shown(alone)
 
 
-@pytest.mark.parametrize("seed", [0, 67])
+@pytest.mark.parametrize("seed", [pytest.param(0, marks=pytest.mark.slow), 67])
 def test_saves_that_are_played_on_at_random_settle_and_count_once(computer, clock, seed):
     dice, stores = random.Random(seed), [computer() for _ in range(3)]
     for number in range(2):

@@ -12,6 +12,7 @@ import pytest
 from core.store import Store
 from core.store.db.database import FILE_NAME
 from tests.support import players
+from tests.support.catalogue import EVERYTHING
 from tests.support.records import KLONDIKE, SMALL, deal, finish, move
 
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
@@ -32,7 +33,7 @@ def test_kills_lose_at_most_the_last_move_and_leave_no_solver(bozo_home):
     dice = random.Random(100)
     context = players.processes()
     kept = (0, None)
-    for kill in range(int(os.environ.get("BOZO_TEST_KILLS", "20"))):
+    for kill in range(int(os.environ.get("BOZO_TEST_KILLS", 20 if EVERYTHING else 10))):
         ours, theirs = context.Pipe(duplex=False)
         # One kill in five waits until the solver is deep in a search; the others catch it starting up.
         player = context.Process(target=players.play_for_ever, args=(bozo_home, kill + 1, theirs, kill % 5 == 4))
@@ -59,17 +60,20 @@ def test_kills_lose_at_most_the_last_move_and_leave_no_solver(bozo_home):
 def test_copies_running_at_once_lose_no_result_and_no_game(bozo_home):
     context = players.processes()
     first_deals = (100, 200, 300)
+    games_each = 25 if EVERYTHING else 8
     start = context.Barrier(len(first_deals))
-    copies = [context.Process(target=players.race, args=(bozo_home, first, 25, start)) for first in first_deals]
+    copies = [context.Process(target=players.race, args=(bozo_home, first, games_each, start)) for first in first_deals]
     for copy in copies:
         copy.start()
     for copy in copies:
         copy.join()
     assert [copy.exitcode for copy in copies] == [0, 0, 0]
     with Store() as store:
-        assert (store.tally_for(SMALL).won, store.tally_for(SMALL).lost) == (75, 75)
+        assert (store.tally_for(SMALL).won, store.tally_for(SMALL).lost) == (3 * games_each,) * 2
         games = [store.resume(KLONDIKE).game for _ in copies]
-        assert sorted((game.deal.number, game.cursor) for game in games) == [(first, 25) for first in first_deals]
+        assert sorted((game.deal.number, game.cursor) for game in games) == [
+            (first, games_each) for first in first_deals
+        ]
 
 
 def test_a_game_is_resumed_by_one_copy_at_a_time(store):

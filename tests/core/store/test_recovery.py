@@ -13,9 +13,10 @@ from core.store import Store
 from core.store.db import schema
 from core.store.db.database import FILE_NAME
 from core.store.folders import own_games_folder
+from tests.support.catalogue import EVERYTHING
 from tests.support.disks import full_disk
 from tests.support.lab import eventually
-from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, lose, move, query, totals_by_id, win
+from tests.support.records import KLONDIKE, SMALL, deal, finish, lose, move, query, totals_by_id, win, winning_line
 
 PAGE = 4096
 
@@ -47,7 +48,7 @@ def another_programs(path):
     ],
     ids=["text", "header", "cut short", "pages", "table gone", "another program's", "empty"],
 )
-def test_a_damaged_database_is_set_aside_and_the_player_told_where(bozo_home, damage):
+def test_a_damaged_database_is_set_aside_and_the_player_told_where(fill, bozo_home, damage):
     fill(bozo_home, 50)
     damage(bozo_home / FILE_NAME)
     damaged = (bozo_home / FILE_NAME).read_bytes()
@@ -75,7 +76,7 @@ def spoil_a_page_of_results(path):
     path.write_bytes(data)
 
 
-def test_a_damaged_file_that_cannot_be_moved_is_left_whole_for_the_next_start(bozo_home):
+def test_a_damaged_file_that_cannot_be_moved_is_left_whole_for_the_next_start(fill, bozo_home):
     """As on Windows, while another copy has it open."""
     fill(bozo_home, 1000)
     spoil_a_page_of_results(bozo_home / FILE_NAME)
@@ -87,7 +88,7 @@ def test_a_damaged_file_that_cannot_be_moved_is_left_whole_for_the_next_start(bo
         assert "set aside" in store.take_warnings()[0]
 
 
-def test_damage_found_during_play_costs_only_the_results_on_the_bad_page(bozo_home):
+def test_damage_found_during_play_costs_only_the_results_on_the_bad_page(fill, bozo_home):
     fill(bozo_home, 1000)
     with Store(in_background=True) as store, Store(in_background=True) as other:
         mine, theirs = move(deal(store, 1)), move(deal(other, 2))
@@ -107,7 +108,7 @@ def zero_the_page_of_games(path):
     path.write_bytes(data[:PAGE] + bytes(PAGE) + data[2 * PAGE :])
 
 
-def test_results_and_saves_outlive_the_rows_of_their_games(bozo_home):
+def test_results_and_saves_outlive_the_rows_of_their_games(fill, bozo_home):
     fill(bozo_home, 2000)
     with Store() as store:
         move(deal(store, 2, KLONDIKE), 3)
@@ -121,7 +122,7 @@ def test_results_and_saves_outlive_the_rows_of_their_games(bozo_home):
 
 
 @pytest.mark.parametrize("root", ["sqlite_master", "results", "records"])
-def test_rows_outlive_the_page_that_leads_to_them_and_deleted_ones_stay_deleted(bozo_home, root):
+def test_rows_outlive_the_page_that_leads_to_them_and_deleted_ones_stay_deleted(fill, bozo_home, root):
     fill(bozo_home, 600)
     path = bozo_home / FILE_NAME
     with Store() as store:
@@ -165,13 +166,13 @@ def test_results_keep_a_record_of_their_own_when_their_rules_are_lost_too(bozo_h
         use_everything(store)
 
 
-def test_no_random_damage_stops_play(tmp_path):
+def test_no_random_damage_stops_play(fill, tmp_path):
     fill(tmp_path / "sound", 60)
     with Store(tmp_path / "sound") as store:
         move(deal(store, 1), 3)
     sound = (tmp_path / "sound" / FILE_NAME).read_bytes()
     dice = random.Random(8)
-    for trial in range(60):
+    for trial in range(60 if EVERYTHING else 8):
         data = bytearray(sound)
         for _ in range(dice.choice([3, 30, 300])):
             data[dice.randrange(100, len(data))] = dice.randrange(256)
@@ -191,7 +192,7 @@ def flip_a_bit_in_the_root_of_results(path):
     path.write_bytes(data)
 
 
-def test_damage_that_no_query_meets_is_found_at_the_start(bozo_home):
+def test_damage_that_no_query_meets_is_found_at_the_start(fill, bozo_home):
     fill(bozo_home, 150)
     flip_a_bit_in_the_root_of_results(bozo_home / FILE_NAME)
     assert len(query(bozo_home / FILE_NAME, "SELECT * FROM results")) < 150
@@ -199,7 +200,7 @@ def test_damage_that_no_query_meets_is_found_at_the_start(bozo_home):
         assert (len(store.history(limit=1000)), "was damaged" in store.take_warnings()[0]) == (150, True)
 
 
-def test_the_application_s_store_looks_for_damage_on_a_thread_and_reports_progress(bozo_home):
+def test_the_application_s_store_looks_for_damage_on_a_thread_and_reports_progress(fill, bozo_home):
     fill(bozo_home, 150)
     flip_a_bit_in_the_root_of_results(bozo_home / FILE_NAME)
     reports = []
@@ -213,7 +214,7 @@ def test_the_application_s_store_looks_for_damage_on_a_thread_and_reports_progre
 
 
 @pytest.mark.parametrize("damage", [spoil_a_page_of_results, lambda path: path.write_bytes(b"")], ids=["page", "empty"])
-def test_the_latest_sound_backup_gives_back_what_the_damage_took(bozo_home, damage):
+def test_the_latest_sound_backup_gives_back_what_the_damage_took(fill, bozo_home, damage):
     fill(bozo_home, 1000)
     with Store() as store:
         move(deal(store, 2, KLONDIKE), 3)
@@ -235,12 +236,15 @@ def test_a_recovery_brings_back_no_result_that_was_reset(bozo_home):
         assert list(totals_by_id(store)) == ["klondike"]
 
 
-def test_without_room_the_damaged_file_stays_and_what_can_be_read_is_shown(bozo_home):
+def test_without_room_the_damaged_file_stays_and_what_can_be_read_is_shown(fill, bozo_home):
     fill(bozo_home, 1000)
     spoil_a_page_of_results(bozo_home / FILE_NAME)
     damaged = (bozo_home / FILE_NAME).read_bytes()
     with full_disk(room=len(damaged) // 2), Store() as store:
-        win(store, 1)
+        # Each write tries the recovery again, so make them few.
+        attempt = deal(store, 1)
+        attempt.game.play_turn(winning_line(SMALL, attempt.game.start))
+        attempt.save()
         shown = len(store.history(limit=2000))
         assert (shown > 900, "is damaged" in store.take_warnings()[0]) == (True, True)
     assert (bozo_home / FILE_NAME).read_bytes() == damaged
@@ -248,7 +252,7 @@ def test_without_room_the_damaged_file_stays_and_what_can_be_read_is_shown(bozo_
         assert (len(store.history(limit=2000)), store.tally_for(SMALL).won) == (shown, 1)
 
 
-def test_a_recovery_is_told_until_the_player_has_seen_it(bozo_home):
+def test_a_recovery_is_told_until_the_player_has_seen_it(fill, bozo_home):
     fill(bozo_home, 1000)
     spoil_a_page_of_results(bozo_home / FILE_NAME)
     Store().close()
@@ -258,7 +262,7 @@ def test_a_recovery_is_told_until_the_player_has_seen_it(bozo_home):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="makes a link")
-def test_a_recovered_record_is_still_behind_its_link_and_has_its_mode(bozo_home, tmp_path):
+def test_a_recovered_record_is_still_behind_its_link_and_has_its_mode(fill, bozo_home, tmp_path):
     fill(bozo_home, 1000)
     real = (bozo_home / FILE_NAME).rename(tmp_path / "synced.sqlite3")
     (bozo_home / FILE_NAME).symlink_to(real)

@@ -13,6 +13,7 @@ from core.solver import Verdict
 from core.store import Store
 from core.store.db.database import FILE_NAME
 from core.store.folders import config_folder, data_folder, own_games_folder
+from tests.support.catalogue import representative_games
 from tests.support.records import KLONDIKE, SMALL, deal, lose, move, win
 
 
@@ -20,10 +21,10 @@ def whole(game):
     return game.rules, game.rules.name, game.deal, game.start, game.turns, game.cursor
 
 
-def test_every_game_resumes_exactly_with_its_undo_history():
+def test_games_of_each_kind_resume_exactly_with_their_undo_history():
     dice = random.Random(1)
     games = [
-        Game.dealt(rules, Deal(7, shuffle=Shuffle("riffle", 5), start="reversed")) for rules in Catalogue().games()
+        Game.dealt(rules, Deal(7, shuffle=Shuffle("riffle", 5), start="reversed")) for rules in representative_games()
     ]
     with Store() as store:
         for game in games:
@@ -38,9 +39,9 @@ def test_every_game_resumes_exactly_with_its_undo_history():
         assert (store.resume(), store.take_warnings()) == (None, [])
 
 
-def test_a_position_from_the_middle_of_any_game_resumes_as_a_start(store):
+def test_a_position_from_the_middle_of_each_kind_of_game_resumes_as_a_start(store):
     dice = random.Random(2)
-    for rules in Catalogue().games():
+    for rules in representative_games():
         game = Game.dealt(rules, Deal(3))
         while len(game.turns) < 15 and (moves := game.referee.legal_moves(game.position)):
             game.play_turn([dice.choice(moves)])

@@ -13,7 +13,7 @@ from core.rules import DRAW, Transfer, observe, rules_to_dict
 from core.rules.play.view import SeenCards
 from core.store import Origin, Store, codec
 from core.store.db.database import FILE_NAME
-from core.store.saves.attempt import Attempt, Progress, snapshot_of
+from core.store.saves.attempt import Attempt, Progress, Snapshot
 from tests.support.coaching import Table
 from tests.support.real_cards import dealt_game, following, read_out
 from tests.support.records import query
@@ -28,7 +28,7 @@ def kept(game):
 
 def reopened(attempt):
     attempt.save()
-    saved = snapshot_of(attempt)
+    saved = Snapshot(attempt, 0.0)
     rules, start = (
         json.dumps(rules_to_dict(saved.rules)),
         codec.encode_start(saved.rules, saved.start, saved.typed_start),
@@ -234,7 +234,7 @@ def costs_after(moves):
         game.play([move], auto_play=True)
         attempt.save()
         sheet.at(0)
-        return snapshot_of(attempt)
+        return Snapshot(attempt, 0.0)
 
     for number in range(moves):
         if number % 4 == 3:

@@ -89,36 +89,44 @@ def test_saving_changes_only_the_lines_that_it_must():
     )
 
 
-COMMENTS = {
-    "latin-1": "café ÿþ".encode("latin-1"),
-    "cp1251": "Мои настройки Ѓђ".encode("cp1251"),
-    "shift-jis": "設定の表 ソ".encode("shift-jis"),
-    "iso-2022": "設定".encode("iso-2022-jp"),
-    "mixed": "é".encode() + b" \xe9",
-    "invalid": b"\x81\x8d\xff\xed\xa0\x80 \xc3",
-    "long": b"\xe9 it's # " * 50,
-}
+ACCENTED = "Réglages de Zoë – ½ €, “à moi”"
 UNTIDY = '#%\r\n\r\n  theme="light"\t #% \nanimations  =  false#%\r[keys] # %\nhint = "é"  # %\n\n\n# %'
 
 
-@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"], ids=["plain", "marked"])
-@pytest.mark.parametrize("comment", COMMENTS.values(), ids=COMMENTS)
-def test_a_change_keeps_every_other_byte(comment, mark):
-    write(content := mark + UNTIDY.encode().replace(b"%", comment))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("comment", [ACCENTED, "café ÿþ", "é it's # " * 50], ids=["accented", "latin-1", "long"])
+def test_a_change_keeps_the_encoding_and_every_other_byte(comment, encoding):
+    write((text := UNTIDY.replace("%", comment)).encode(encoding))
     assert load() == (Settings(theme="light", animations=False, keys={"hint": "é"}), [])
     assert save_settings(changed := Settings(scores=False, keys={"hint": "ü"})) is None
     for old, new in (('"light"', '"felt"'), ("false", "true"), ("[keys]", "scores = false\r\n[keys]"), ('"é"', '"ü"')):
-        content = content.replace(old.encode(), new.encode())
-    assert (settings_path().read_bytes(), load()) == (content, (changed, []))
+        text = text.replace(old, new)
+    assert (settings_path().read_bytes(), load()) == (text.encode(encoding), (changed, []))
 
 
-@pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["plain", "marked"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-def test_a_change_keeps_the_encoding_and_the_line_endings(encoding, mark):
-    write(f"{mark}theme = 'light' \uff03 設定 🂡\r\nanimations = false".encode(encoding))
+@pytest.mark.parametrize(("comment", "encoding"), [("Мои настройки", "cp1251"), ("設定", "iso-2022-jp")])
+def test_a_comment_in_another_code_page_keeps_its_bytes(comment, encoding):
+    write(f"animations = false # {comment}\n".encode(encoding))
+    assert load() == (Settings(animations=False), [])
+    assert save_settings(Settings()) is None
+    assert settings_path().read_text(encoding) == f"animations = true # {comment}\n"
+
+
+@pytest.mark.parametrize("key", ["ж", "♠", "🂡"])
+def test_a_key_that_windows_1252_lacks_is_saved_in_such_a_file(key):
+    write(f"# {ACCENTED}\n".encode("cp1252"))
+    assert save_settings(changed := Settings(keys={"hint": key})) is None
+    assert (load(), ACCENTED in settings_path().read_text("cp1252")) == ((changed, []), True)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "kept"), [("utf-8", "utf-8-sig"), ("utf-16-le", "utf-16"), ("utf-16-be", "utf-16")]
+)
+def test_a_change_keeps_the_byte_order_mark_and_the_line_endings(encoding, kept):
+    write("\ufefftheme = 'light' \uff03 設定 🂡\r\nanimations = false".encode(encoding))
     assert save_settings(Settings(animations=False, scores=False)) is None
-    changed = f'{mark}theme = "felt" \uff03 設定 🂡\r\nanimations = false\r\nscores = false\r\n'
-    assert settings_path().read_bytes() == changed.encode(encoding)
+    changed = 'theme = "felt" \uff03 設定 🂡\r\nanimations = false\r\nscores = false\r\n'
+    assert settings_path().read_bytes() == changed.encode(kept)
 
 
 def test_values_and_mistakes_from_an_older_windows_editor_are_read():
@@ -178,7 +186,11 @@ def test_no_file_raises_or_puts_escapes_in_a_warning(content):
     assert failure or load()[0].suit_letters
 
 
-@pytest.mark.parametrize("content", [b"#" * 1_000_000, b"\x89PNG\0\0\0"], ids=["huge", "binary"])
+@pytest.mark.parametrize(
+    "content",
+    [b"#" * 1_000_000, b"#" * 32_001, b"\x89PNG\0\0\0", b"# \x81\x8d"],
+    ids=["huge", "long", "binary", "no encoding"],
+)
 def test_a_file_that_cannot_be_read_is_not_replaced(content):
     write(content)
     assert str(settings_path()) in load()[1][0]

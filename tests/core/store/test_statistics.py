@@ -56,8 +56,8 @@ def test_the_ceiling_is_ours_where_the_published_rate_is_for_other_rules(store, 
 def test_the_trend_moves_a_window_over_the_games_that_count():
     assert Tally("cpwsci").trend(50) == (10, [1, 1 / 2, 2 / 3, 1 / 2])
     assert Tally("w" * 50 + "c" * 50).trend(3) == (20, [0, 0.5, 1])
-    assert Tally("c" * 30).trend(1).win_rates == [1]
-    assert Tally("ps").trend(50).win_rates == []
+    assert Tally("c" * 30).trend(1)[1] == [1]
+    assert Tally("ps").trend(50)[1] == []
 
 
 def test_the_figures_agree_with_the_history(bozo_home):

@@ -12,11 +12,11 @@ import pytest
 from core.solver import Verdict
 from core.store import Store
 from core.store.db import database, schema, writer
-from core.store.db.connections import StorageError, connect, uri_of
+from core.store.db.connections import StorageError, connect, make_durable, uri_of
 from core.store.db.database import FILE_NAME
 from tests.support.disks import contents, full_disk, locked, read_only
 from tests.support.lab import eventually
-from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, ids_in_progress, lose, move, query, win
+from tests.support.records import KLONDIKE, SMALL, deal, finish, ids_in_progress, lose, move, query, win
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +47,8 @@ def test_the_record_is_one_file_even_while_it_is_in_use(store):
     assert query(store.folder / FILE_NAME, "PRAGMA journal_mode") == [("delete",)]
 
 
-def test_every_change_is_synced_as_macos_needs(store):
+def test_every_change_is_synced_as_macos_needs(store, monkeypatch):
+    monkeypatch.setattr(database, "make_durable", make_durable)
     settings = []
     names = ("fullfsync", "checkpoint_fullfsync", "synchronous")
     store._writer.write(lambda connection: settings.extend(connection.execute(f"PRAGMA {n}").fetchone() for n in names))
@@ -195,7 +196,7 @@ def test_play_that_is_waiting_survives_a_kill_and_is_left_to_its_copy_until_then
         assert later.tally_for(SMALL).won == 1
 
 
-def test_a_backup_that_is_copied_into_place_after_a_kill_is_whole(bozo_home, tmp_path):
+def test_a_backup_that_is_copied_into_place_after_a_kill_is_whole(fill, bozo_home, tmp_path):
     """A log that is left from the old file must not be applied to the new one, and must be to its own."""
     fill(tmp_path / "long", 120)
     with Store() as store:
@@ -224,7 +225,7 @@ def test_a_backup_that_is_copied_into_place_after_a_kill_is_whole(bozo_home, tmp
 
 
 @pytest.mark.parametrize("is_reset", [False, True])
-def test_an_older_release_s_log_takes_results_away_only_after_a_reset(bozo_home, tmp_path, is_reset):
+def test_an_older_release_s_log_takes_results_away_only_after_a_reset(fill, bozo_home, tmp_path, is_reset):
     """The backups of those releases ask for a log too, so their header does not tell them from the record."""
     fill(bozo_home, 120)
     killed = tmp_path / "killed"
@@ -240,7 +241,7 @@ def test_an_older_release_s_log_takes_results_away_only_after_a_reset(bozo_home,
 
 @pytest.mark.parametrize("plays_on", [False, True])
 @pytest.mark.parametrize("replace", [os.replace, shutil.copyfile])
-def test_a_record_that_a_sync_tool_replaces_gains_this_sitting_s_play(bozo_home, tmp_path, replace, plays_on):
+def test_a_record_that_a_sync_tool_replaces_gains_this_run_s_play(fill, bozo_home, tmp_path, replace, plays_on):
     fill(tmp_path / "long", 120)
     with Store(in_background=True) as store:
         win(store, 1)

@@ -127,23 +127,23 @@ def test_while_another_copy_upgrades_the_record_is_read_and_the_step_is_not_made
 def test_an_older_release_that_is_playing_goes_on_saving_until_it_leaves(old, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
     older = InstanceLock(old.parent, print)
-    query(old, f"UPDATE saves SET seat = {older.take()}")
+    query(old, f"UPDATE saves SET seat = {older.acquire()}")
     with Store() as store:
         win(store, 1)
         assert "an older release is playing" in store.take_warnings()[0]
         assert (version(old), len(store.history())) == (1, FIRST_RESULTS + 1)
-        older.leave()
+        older.release()
         lose(store, 2)
         assert (version(old), store.tally_for(SMALL).standings) == (schema.VERSION, "cl")
 
 
 def test_what_waited_for_an_older_release_is_saved_on_leaving(old):
     older = InstanceLock(old.parent, print)
-    query(old, f"UPDATE saves SET seat = {older.take()}")
+    query(old, f"UPDATE saves SET seat = {older.acquire()}")
     with Store(in_background=True) as store:
         win(store, 1)
         assert version(old) == 1
-    older.leave()
+    older.release()
     with Store() as store:
         assert store.tally_for(SMALL).won == 1
 

@@ -41,9 +41,9 @@ def contents_of(path):
         closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as file,
         closing(sqlite3.connect(":memory:")) as copy,
     ):
-        assert schema.version_of(file), f"{path.name} is no record"
+        assert file.execute("PRAGMA application_id").fetchone() == (schema.APPLICATION_ID,), f"{path.name} is no record"
         assert file.execute("PRAGMA integrity_check").fetchall() == [("ok",)], f"{path.name} is damaged"
-        is_old = schema.version_of(file) < schema.VERSION
+        is_old = schema.format_of(file) < schema.VERSION
         if is_old:
             file.backup(copy)
             schema.upgrade(copy, schema.VERSION)
