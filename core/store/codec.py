@@ -89,6 +89,13 @@ def decode_rules(text: str, scoring: str | None = None) -> Rules:
     return rules if scoring in (None, rules.scored_by) else replace(rules, scoring=Scoring(str(scoring)))
 
 
+def readable_rules(text: str) -> Rules | None:
+    """None if the stored text is damaged."""
+    with suppress(*DECODING_ERRORS):
+        return decode_rules(text)
+    return None
+
+
 def encode_deal(deal: Deal | None) -> str | None:
     return f"{deal.id} {deal.shuffle} {deal.start}" if deal else None
 

@@ -50,10 +50,7 @@ class Store:
     """
 
     def __init__(
-        self,
-        folder: Path | None = None,
-        in_background: bool = False,
-        on_progress: Callable[[str], None] | None = None,
+        self, folder: Path | None = None, in_background: bool = False, on_progress: Callable[[str], None] | None = None
     ) -> None:
         self.folder = folder or data_folder()
         # Goes up with every verdict recorded, so that a screen can tell when its figures are stale.
@@ -128,7 +125,7 @@ class Store:
     def secure_play(self) -> str | None:
         """Write what is waiting, to the record or to the `unwritten` folder. If neither can be done, return why."""
         self._writer.write_now()
-        return printable(loss_risk) if (loss_risk := self._writer.loss_risk) else None
+        return printable(error) if (error := self._writer.loss_risk) else None
 
     @property
     def has_lost_play(self) -> bool:
@@ -220,8 +217,7 @@ class Store:
         """The id of a finished game's result."""
         if attempt.outcome is None:
             return None
-        layout = codec.layout_of(attempt.game)
-        return self._read(rows.result_of, layout, attempt.progress.id)
+        return self._read(rows.result_of, codec.layout_of(attempt.game), attempt.progress.id)
 
     def score_earlier_games(self, limit: int = 10) -> bool:
         """Score some of the games that an earlier release stored. False if none is left, or writing is behind."""

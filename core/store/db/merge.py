@@ -3,7 +3,6 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from contextlib import suppress
 from itertools import chain, count
 from typing import Any, NamedTuple
 
@@ -186,13 +185,6 @@ class _GameRow(NamedTuple):
     def is_placeholder(self) -> bool:
         return self.fingerprint.startswith(LOST_RULES)
 
-    @property
-    def has_readable_rules(self) -> bool:
-        with suppress(*codec.DECODING_ERRORS):
-            codec.decode_rules(self.rules)
-            return True
-        return False
-
 
 def _merge_games(
     target: sqlite3.Connection, rows: Iterable[tuple[Any, ...]], shared: Mapping[int, Set[int]]
@@ -226,7 +218,7 @@ def _write_game(target: sqlite3.Connection, game: _GameRow) -> int:
     """Add or update a game. It keeps the name and rules from whichever record played it last, if they can be read."""
     row = target.execute("SELECT * FROM games WHERE id = ? AND fingerprint = ?", (game.id, game.fingerprint)).fetchone()
     versions = [_GameRow._make(row), game] if row else [game]
-    best = max(versions, key=lambda version: (version.has_readable_rules, version.last_played))
+    best = max(versions, key=lambda version: (codec.readable_rules(version.rules) is not None, version.last_played))
     key = row[0] if row else target.execute(_UNUSED_KEY).fetchone()[0]
     return _replace_game(target, best._replace(key=key, last_played=max(version.last_played for version in versions)))
 

@@ -4,7 +4,6 @@ import sqlite3
 import time
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -47,10 +46,8 @@ class PlayedGame(NamedTuple):
 
     @property
     def rules(self) -> Rules | None:
-        """As they were when last played. None if the record of them is damaged."""
-        with suppress(*codec.DECODING_ERRORS):
-            return codec.decode_rules(self.rules_text)
-        return None
+        """The rules as they were when last played, or None if the stored text is damaged."""
+        return codec.readable_rules(self.rules_text)
 
     @property
     def ceiling(self) -> float | None:

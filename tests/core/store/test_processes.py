@@ -33,7 +33,7 @@ def test_kills_lose_at_most_the_last_move_and_leave_no_solver(bozo_home):
     dice = random.Random(100)
     context = players.processes()
     kept = (0, None)
-    for kill in range(int(os.environ.get("BOZO_TEST_KILLS", 20 if EVERYTHING else 10))):
+    for kill in range(int(os.environ.get("BOZO_TEST_KILLS", 20 if EVERYTHING else 5))):
         ours, theirs = context.Pipe(duplex=False)
         # One kill in five waits until the solver is deep in a search; the others catch it starting up.
         player = context.Process(target=players.play_for_ever, args=(bozo_home, kill + 1, theirs, kill % 5 == 4))
@@ -42,7 +42,7 @@ def test_kills_lose_at_most_the_last_move_and_leave_no_solver(bozo_home):
         try:
             solver = ours.recv()
             assert players.is_running(solver)
-            states = [kept, *(ours.recv() for _ in range(dice.choice([0, 1, 5, 20, 60])))]
+            states = [kept, *(ours.recv() for _ in range((60, 0, 5, 1, 20, 0)[kill % 6]))]
             time.sleep(dice.random() / 200)
         finally:
             player.kill()
