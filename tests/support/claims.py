@@ -246,6 +246,9 @@ CLAIMS = {
     "brings a card that can go home": lambda f: f.can(top(f.after, WASTE), area=HOME),
     "brings a card for C": lambda f, c: f.draws_for(onto=c),
     "brings a card for a space": lambda f: f.draws_for(area=Area.TABLEAU, onto=None),
+    "brings a card to refill the next space": lambda f: (
+        f.next().cards == f.after.pile(f.next().source) and f.next().after.pile(f.next().source) == f.after.waste[-1:]
+    ),
     "brings a card for a cell": lambda f: f.draws_for(area=Area.CELL),
     "brings a card that needs no partner": lambda f: f.draws_for(area=Area.DISCARD),
     "brings a partner for C": lambda f, c: f.draws_for() and c in f.next().cards,

@@ -55,6 +55,10 @@ def _use_of_the_card(trace: Trace) -> Iterator[str]:
             yield f"brings a card for {'a cell' if move.target.area is Area.CELL else 'a space'}"
         elif (onto := top_of(position, move.target)) is not None:
             yield f"brings a card for {trace.the(onto)}"
+    elif isinstance(move, Transfer) and len(position.pile(move.source)) == move.count:
+        refills = trace.piles.at[move.source].refilled_from
+        if next(filter(position.pile, refills), None) == WASTE and not trace.piles.awaits_base(position):
+            yield "brings a card to refill the next space"
 
 
 def _rearranging(trace: Trace) -> Iterator[str]:

@@ -69,8 +69,8 @@ async def test_a_lost_deal_is_played_as_far_as_it_goes_on_a_second_press(table):
 
 
 @pytest.mark.parametrize("command", ["auto_solve", "auto_solve_fair"])
-async def test_a_game_without_choices_is_played_out(table, command):
-    at = table(dealt("bozo", 1))
+async def test_a_game_without_choices_is_played_out(table_with_worker, command):
+    at = table_with_worker(dealt("bozo", 1))
     await at.press(command)
     at.on_yes()
     await at.settled()

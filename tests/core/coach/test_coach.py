@@ -9,11 +9,11 @@ COMMANDS = ["hint", "hint", "winnable", "rewind", "auto_solve", "step", "pause",
 COMMANDS += ["play_hint", "outlook", "auto_solve_fair"]
 
 
-async def test_commands_in_any_order_raise_nothing_and_keep_only_true_verdicts(table):
+async def test_commands_in_any_order_raise_nothing_and_keep_only_true_verdicts(table_with_worker):
     errors, chooser, checked = [], random.Random(1), 0
     asyncio.get_running_loop().set_exception_handler(lambda loop, context: errors.append(context))
     limits = {"quick": Budget(nodes=300), "thorough": Budget(nodes=300), "pace": 0.001}
-    at = table(dealt("golf", 1), limits=limits, live_verdict=True)
+    at = table_with_worker(dealt("golf", 1), limits=limits, live_verdict=True)
     for name in ("tripeaks", "klondike-1", "thirteens", "bakers-game", "one-handed"):
         at.open(dealt(name, 2))
         game = at.game

@@ -11,12 +11,13 @@ from core.coach.fair.methods import SearchTrialSettings, method_for
 from core.coach.fair.trials import CERTAIN
 from core.dealing import Deal
 from core.notation import parse_moves
-from core.rules import DRAW, UNSEEN, Catalogue, View, built_in, referee_for, sample
+from core.rules import DRAW, UNSEEN, View, built_in, referee_for, sample
 from core.rules.play.view import SeenCards, with_blanks, with_cards
 from core.solver import Budget, Verdict, solve
 from core.solver.engine.arrangement import Arrangement, Sampler
+from tests.support.catalogue import representative_games
 from tests.support.exhaustive import ROUNDS, after_random_play, can_be_won
-from tests.support.random_games import random_rules
+from tests.support.random_games import random_named_rules, random_rules
 
 BRIEF = Budget(nodes=400)
 
@@ -57,7 +58,7 @@ def check_advice(rules, view):
 
 
 @pytest.mark.parametrize(
-    "rules", [rules for rules in Catalogue().games() if dealt(rules, 1).view().unseen], ids=lambda rules: rules.id
+    "rules", [rules for rules in representative_games(-1) if dealt(rules, 1).view().unseen], ids=lambda rules: rules.id
 )
 def test_changing_the_unseen_cards_never_changes_the_answer(rules):
     referee = referee_for(rules)
@@ -93,10 +94,11 @@ def test_changing_the_seed_never_changes_the_answer(game):
 
 
 @pytest.mark.parametrize("round_number", ROUNDS)
-def test_it_advises_in_random_games(round_number):
+@pytest.mark.parametrize("random_game", [random_rules, random_named_rules])
+def test_it_advises_in_random_games(random_game, round_number):
     lines = 0
     for seed in range(60 * round_number, 60 * round_number + 60):
-        rules = random_rules(seed)
+        rules = random_game(seed)
         lines += bool(check_advice(rules, SeenCards(rules, after_random_play(rules, seed, seed % 5)).view()).moves)
     assert lines > 20
 
@@ -110,7 +112,15 @@ def test_it_looks_through_a_free_stock_before_it_decides_anything():
     assert len(seen_cards.view().unseen) == 21
 
 
-@pytest.mark.parametrize(("game", "deals", "least"), [("klondike-1", 6, 3), ("tripeaks", 8, 3), ("spider-1", 3, 2)])
+@pytest.mark.parametrize(
+    ("game", "deals", "least"),
+    [
+        ("tripeaks", 8, 3),
+        pytest.param("klondike-1", 6, 3, marks=pytest.mark.slow),
+        pytest.param("spider-1", 3, 2, marks=pytest.mark.slow),
+        pytest.param("windmill", 6, 1, marks=pytest.mark.slow),
+    ],
+)
 def test_it_wins_games_even_with_little_effort(game, deals, least):
     rules, won = built_in(game), 0
     referee = referee_for(rules)

@@ -8,15 +8,16 @@ from core.coach import jobs
 from core.coach.live.fair_plan import FairPlan, PlannedLine
 from core.game import Game
 from core.game.likeness import likeness
-from core.rules import DRAW, UNSEEN, Area, Catalogue, Place, Transfer, observe, parse_move
+from core.rules import DRAW, UNSEEN, Area, Place, Transfer, observe, parse_move
 from core.rules.play.view import with_cards
 from core.solver import Budget
 from core.store import Mark
+from tests.support.catalogue import ALL_GAMES, EVERYTHING, representative_games
 from tests.support.coaching import dealt, golf_fork
 from tests.support.jobs import endless
 from tests.support.table import staged
 
-WITH_CHOICES = [rules.id for rules in Catalogue().games() if rules.has_choices]
+WITH_CHOICES = [rules.id for rules in ALL_GAMES if rules.has_choices]
 ROUNDS = int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
 HASTY = {"quick": Budget(nodes=2000), "advice": Budget(nodes=300), "fallback_hint": Budget(nodes=60)}
 VERDICT = re.compile(r"\b(win|wins|winnable|won|lose|loses|lost|proven)\b", re.IGNORECASE)
@@ -53,7 +54,7 @@ async def test_no_hint_changes_when_only_unseen_cards_do(table):
         at.open(game)
         return [*await at.follow_hints(most=4 * ROUNDS), *[await at.press("hint") for _ in range(3)]]
 
-    for name in WITH_CHOICES:
+    for name in [rules.id for rules in representative_games() if rules.has_choices]:
         if observe(game := dealt(name, 3)).unseen:
             advice, twin = await advice_in(game), with_other_unseen_cards(game)
             compared += twin.start != game.start
@@ -64,8 +65,7 @@ async def test_no_hint_changes_when_only_unseen_cards_do(table):
 @pytest.mark.parametrize("auto_play", [True, False])
 async def test_hints_come_to_an_end_without_going_round_or_giving_a_verdict(table, auto_play):
     at = table(golf_fork(), limits=HASTY, auto_play=auto_play)
-    # One round takes a sixth of the games.
-    for name in WITH_CHOICES[auto_play :: 12 if ROUNDS == 1 else 1]:
+    for name in WITH_CHOICES[auto_play :: 1 if ROUNDS > 1 else 12 if EVERYTHING else 48]:
         for number in range(1, ROUNDS + 1):
             at.open(game := dealt(name, number))
             stops = set()
@@ -101,7 +101,7 @@ async def test_an_open_game_gets_a_hint_that_does_not_say_whether_it_wins(table,
 
 async def test_the_first_hint_wins_the_first_microsoft_deals(table):
     at = table(dealt("freecell", "ms:1"))
-    for number in range(1, 5 * ROUNDS + 1):
+    for number in range(1, (5 if EVERYTHING else 2) * ROUNDS + 1):
         at.open(dealt("freecell", f"ms:{number}"))
         await at.follow_hints()
         assert at.game.is_won, number
@@ -136,8 +136,8 @@ async def test_the_key_plays_the_move_on_show_or_else_the_hint(table):
     assert at.game.turns[0].moves == (parse_move("t1>f"),)
 
 
-async def test_a_held_key_does_not_keep_starting_the_thinking_again(table, monkeypatch):
-    at = table(dealt("freecell", "ms:1"))
+async def test_a_held_key_does_not_keep_starting_the_thinking_again(table_with_worker, monkeypatch):
+    at = table_with_worker(dealt("freecell", "ms:1"))
     monkeypatch.setattr(jobs, "decide", endless)
     at.coach.play_hint()
     await at.until_thinking()
@@ -182,13 +182,13 @@ async def test_one_search_serves_a_whole_game(table, monkeypatch, auto_play):
     at = table(dealt("freecell", "ms:1"), auto_play=auto_play, proven_hints=True)
     searches = count_searches(at, monkeypatch)
     games = [
-        ("freecell", "ms:2"),
-        ("klondike-1", 2),
         ("klondike", 2),
         ("eight-off", 1),
-        ("tripeaks", 1),
         ("storehouse", 1),
-    ]
+        ("freecell", "ms:2"),
+        ("klondike-1", 2),
+        ("tripeaks", 1),
+    ][: None if EVERYTHING else 2 + auto_play]
     for game, deal in games:
         at.open(dealt(game, deal))
         await at.follow_hints()
@@ -259,17 +259,17 @@ async def test_another_winning_move_can_be_followed(table):
     assert at.game.is_won
 
 
-async def test_a_second_press_during_the_search_hints_at_once(table, monkeypatch):
+async def test_a_second_press_during_the_search_hints_at_once(table_with_worker, monkeypatch):
     monkeypatch.setattr(jobs, "decide", endless)
-    at = table(dealt("freecell", "ms:1"))
+    at = table_with_worker(dealt("freecell", "ms:1"))
     at.coach.hint()
     await at.until_thinking()
     assert at.messages[-1] == "Looking for a move. h hints at once."
     assert (await at.press("hint")).startswith("Hint: ")
 
 
-async def test_a_game_without_choices_needs_no_solver_and_is_not_assisted(table):
-    at = table(dealt("bozo", 1))
+async def test_a_game_without_choices_needs_no_solver_and_is_not_assisted(table_with_worker):
+    at = table_with_worker(dealt("bozo", 1))
     assert await at.press("hint") == "Hint: draw. This game has no choices."
     assert at.pointed == (DRAW,)
     assert at.coach.conversation.worker.pid is None

@@ -9,10 +9,12 @@ from core.cards import parse_card
 from core.coach.reasons import reason_for, reason_for_step
 from core.coach.steps import StepAndRest, split_step
 from core.dealing import Deal
-from core.rules import Catalogue, observe, parse_move, referee_for
+from core.rules import observe, parse_move, referee_for
 from core.rules.play.view import SeenCards
 from core.solver.solver import first_descent
+from tests.support.catalogue import representative_games
 from tests.support.claims import CARD, Facts, checked_claim
+from tests.support.random_games import random_named_rules
 from tests.support.table import staged
 
 ROUNDS = int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
@@ -36,17 +38,27 @@ def steps_of_a_game(rules, number):
         position, line = referee.replay(position, split.step), split.rest
 
 
-def test_in_every_game_reasons_are_true_and_name_no_unseen_card():
+def checked_claims(games):
+    """How often each kind of reason was given for a step of a line. Each must be true, and name no unseen card."""
     claims = Counter()
-    for rules in Catalogue().games():
+    for rules in games:
         for number in range(1, ROUNDS + 1):
             for position, view, split in steps_of_a_game(rules, number):
                 reason = reason_for_step(rules, view, split)
                 claim = checked_claim(reason, Facts(referee_for(rules), position, *split))
                 assert set(map(parse_card, re.findall(CARD, reason))) <= set(view.position.cards()), reason
                 claims[claim] += bool(split.rest)
+    return claims
+
+
+def test_reasons_are_true_and_name_no_unseen_card():
+    claims = checked_claims(representative_games())
     assert len(claims) > 55
     assert sum(claims[claim] for claim in BARE) < claims.total() / 5
+
+
+def test_reasons_are_true_in_random_games_of_named_piles():
+    assert len(checked_claims(map(random_named_rules, range(20 * ROUNDS)))) > 20
 
 
 @pytest.mark.parametrize(
@@ -58,6 +70,27 @@ def test_in_every_game_reasons_are_true_and_name_no_unseen_card():
             staged("klondike", "KS QS|6H 5C", "6D", "9S|4D", foundations=["AC 2C 3C 4C"]),
             "t1>t2 t3>t2",
             "keeps the 5C for the 4D",
+        ),
+        (staged("chessboard", "2S 7H", "3S 8H"), "t1>f", "makes seven the base, so the 8H can go home too"),
+        (staged("chessboard", "2S 7H", "7D 3S"), "t1>f t2>t1 t2>f", "makes seven the base, and the 7D soon follows"),
+        (staged("chessboard", "7D 3S", "2S"), "t1>t2 t1>f", "frees the 7D to set the base"),
+        # Any card could go home here, but that would be no gain.
+        (staged("chessboard", "7D 3S", "2S"), "t1>t2", "uncovers the 7D"),
+        (
+            staged("terrace", "7H", "2S", reserves=["KS 9C"]),
+            "t1>f",
+            "makes seven the base, so the 9C of the terrace is wanted early",
+        ),
+        (staged("terrace", "7H", "2S", reserves=["9C KS"]), "t1>f", "makes seven the base of every foundation"),
+        (
+            staged("windmill", "9S", "KS", foundations=["AC 2C 3C 4C 5C 6C 7C", "KH QH JH 10H 9H 8H"]),
+            "f2>f1 t1>f1",
+            "passes it on to the centre, for the 9S to follow",
+        ),
+        (
+            staged("royal-cotillion", "5S", reserves=["AS"], waste="9D 4H"),
+            "r1>f",
+            "makes a space, which the waste fills",
         ),
     ],
 )

@@ -1,14 +1,11 @@
-"""The jobs run in this process, which is quicker, and shows what was asked."""
-
 import asyncio
 import random
-from concurrent.futures import Future
 
 import pytest
 
 from core.cards import format_card
 from core.coach import jobs
-from core.coach.fair import Grade, Judgement, Outlook, finish, judge, outlook
+from core.coach.fair import Grade, Judgement, Outlook, judge, outlook
 from core.coach.review import wording
 from core.coach.review.game_review import GameReview
 from core.coach.review.grading import PastViews
@@ -22,21 +19,6 @@ from core.solver.worker import WorkerLostError
 from core.store import Store
 from tests.support.coaching import PATIENT, dealt
 from tests.support.reviews import golf, toss_up
-
-
-@pytest.fixture
-def asked(monkeypatch):
-    """Each job that a review has run, with its arguments."""
-    submitted = []
-
-    def submit(worker, job, *arguments, on_progress=None):
-        submitted.append((job, *arguments))
-        future = Future()
-        future.set_result(finish(job(*arguments)))
-        return future
-
-    monkeypatch.setattr("core.solver.worker.Worker.submit", submit)
-    return submitted
 
 
 async def finished(review):
@@ -134,7 +116,7 @@ def test_a_past_view_is_what_the_player_knew_then(name):
         replay.play_turn(turn.moves)
 
 
-def test_views_have_the_same_prospects_only_if_drawing_leads_back():
+def test_views_share_an_outlook_only_if_drawing_leads_back():
     game = dealt("klondike", 3)
     start = game.start._replace(stock=game.start.stock[:8])
     for drawn in range(9):

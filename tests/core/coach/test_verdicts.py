@@ -76,10 +76,10 @@ async def test_an_undecided_search_offers_more_and_marks_nothing(table):
     assert not at.attempt.verdicts
 
 
-async def test_a_move_cancels_the_search_and_a_killed_solver_restarts(table, monkeypatch):
+async def test_a_move_cancels_the_search_and_a_killed_solver_restarts(table_with_worker, monkeypatch):
     decide = jobs.decide
     monkeypatch.setattr(jobs, "decide", endless)
-    at = table(dealt("spider", 1))
+    at = table_with_worker(dealt("spider", 1))
     at.coach.winnable()
     await at.until_thinking()
     at.play([parse_move("draw")])
@@ -115,8 +115,8 @@ async def test_turning_the_live_verdict_off_during_its_search_shows_and_marks_no
     assert (set(at.badges), at.attempt.marks) == ({""}, frozenset())
 
 
-async def test_nothing_is_searched_or_marked_unasked(table):
-    at = table(golf_fork())
+async def test_nothing_is_searched_or_marked_unasked(table_with_worker):
+    at = table_with_worker(golf_fork())
     at.play([parse_move("t1>f")])
     await at.settled()
     assert (at.coach.conversation.worker.pid, set(at.badges), at.attempt.marks) == (None, {""}, frozenset())
