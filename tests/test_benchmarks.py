@@ -22,9 +22,6 @@ def test_a_run_in_two_parts_merges_into_one_table(tmp_path, capsys):
     assert main(["--merge", *files]) == 0
     assert [line for line in capsys.readouterr().out.splitlines() if "| ours |" in line] == rows
     assert [row.split()[1] for row in rows] == ["clock", "elevens"]
-    assert main(["--merge", *files, "--by-game"]) == 0
-    joined = capsys.readouterr().out
-    assert joined.count("| clock | 3 | 100.0% |") == joined.count("| elevens | 3 | 100.0% |") == 1
 
 
 def test_a_verdict_that_contradicts_the_batch_file_fails_the_run(tmp_path, capsys):

@@ -39,8 +39,9 @@ def short_line(search: Search, position: Position) -> list[Move]:
     moves = search.literal_moves(position, straightened(search, position) if wanders else search.choices())
     if family is Family.BUILD:
         return _Line(referee, position, moves).shortened(_direct_moves, _fewer_draws, _plain_ending)
-    is_worth_trying = family is Family.MATCH and not referee.piles.redeal
-    return without_stopovers(referee, position, moves) if is_worth_trying else moves
+    # As in Aces Up, which moves cards to its spaces. A matching game with redeals has lines too long to be worth it.
+    has_stopovers = family is Family.MATCH and not referee.piles.redeal
+    return without_stopovers(referee, position, moves) if has_stopovers else moves
 
 
 def without_stopovers(referee: Referee, start: Position, moves: Sequence[Move]) -> list[Move]:
@@ -61,17 +62,19 @@ class _Line:
         self.positions = list(accumulate(moves, referee.perform, initial=start))
 
     def shortened(self, *proposers: Callable[["_Line"], _Changes]) -> list[Move]:
-        """A proposer reads the line afresh after each change that it yields, since that may have been kept."""
+        """Try each change once. After yielding one, a proposer must look at the line again, as it may have changed."""
         tried = set()
         for propose in proposers:
             for first, stop, replacement in propose(self):
-                if (change := (self.positions[first], self.positions[stop], *replacement)) not in tried:
+                # A change that failed may work once the rest of the line is different.
+                change = (self.positions[first], len(self.moves) - stop, *replacement)
+                if len(replacement) < stop - first and change not in tried:
                     tried.add(change)
                     self._try_change(first, stop, list(replacement))
         return self.moves
 
     def _try_change(self, first: int, stop: int, moves: list[Move]) -> None:
-        """Keep the new moves if they are legal and fewer, and the line either rejoins its old course or still wins."""
+        """Keep the new moves if they are legal, and the line either rejoins its old course or still wins."""
         try:
             positions = list(accumulate(moves, self.referee.apply, initial=self.positions[first]))
         except IllegalMoveError:
@@ -85,7 +88,8 @@ class _Line:
                 return
             positions += accumulate(rest, self.referee.perform, initial=positions.pop())
             moves, stop = moves + rest, len(self.moves)
-        if len(moves) < stop - first:
+        # Carrying may add back the moves that were saved. They then come where a person can see their purpose.
+        if len(moves) <= stop - first:
             self.moves[first:stop], self.positions[first : stop + 1] = moves, positions
 
 
@@ -108,14 +112,9 @@ def _skipping_stopover(line: _Line, first: int) -> _Changes:
     A whole pile that goes to an empty column may not need to move at all.
     """
     moves, out = line.moves, line.moves[first]
-    if not isinstance(out, Transfer):
+    if not isinstance(out, Transfer) or out.target.area not in (TABLEAU, CELL):
         return
-    stopover, back = out.target, moves[first + 1] if first + 1 < len(moves) else None
-    if stopover.area is FOUNDATION and isinstance(back, Transfer) and back.source.area is FOUNDATION:
-        yield first, first + 2, _move_unless_there(out.source, back.target, 1)
-    if stopover.area is not TABLEAU and stopover.area is not CELL:
-        return
-    depth = len(line.positions[first].pile(stopover))
+    stopover, depth = out.target, len(line.positions[first].pile(out.target))
     touched: set[Place] = set()
     for last in range(first + 1, min(first + _HORIZON, len(moves))):
         onward = moves[last]
@@ -173,7 +172,8 @@ def _fewer_draws(line: _Line) -> _Changes:
     ready = set(order.get_ready())
     while ready:
         draws, index = min((_draws_before(position, *plays[index]), index) for index in ready)
-        for move in (*[DRAW] * draws, plays[index][0]):
+        step: list[Move] = [*[DRAW] * draws, plays[index][0]]
+        for move in step:
             if referee.refusal(position, move):
                 return
             position = referee.perform(position, move)

@@ -15,7 +15,7 @@ from core.solver.engine.search import Search
 from core.solver.engine.space import EXACT, Space
 from core.solver.plan import Beam, Dive, Exhaust, Refute, Step
 from core.solver.replayer import Replayer
-from core.solver.result import DEFAULT_MEMORY_MB, Budget, Effort, Result, Verdict
+from core.solver.result import DEFAULT_MEMORY_MB, Effort, Result, Verdict
 from core.solver.shortcuts import ALL_SHORTCUTS, Shortcut
 from core.solver.shortening import literal_line, short_line
 from core.solver.spaces.registry import kind_for, space_for
@@ -218,15 +218,6 @@ def _plus(effort: Effort, search: Search) -> Effort:
         effort.safe_moves + search.safe_moves,
         effort.table_hits + search.table_hits,
     )
-
-
-def solve(
-    rules: Rules, position: Position, budget: Budget, shorten: bool = True, shortcuts: Shortcut = ALL_SHORTCUTS
-) -> Result:
-    """Decide a valid position within a budget."""
-    solver = Solver(rules, position, budget.memory_mb, shortcuts)
-    solver.run(budget.seconds, budget.nodes)
-    return solver.result(shorten)
 
 
 def rated_moves(rules: Rules, position: Position) -> list[list[Move]]:

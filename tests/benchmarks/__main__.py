@@ -1,4 +1,4 @@
-"""What `make bench` runs. docs/benchmarks.md has the method."""
+"""What `make bench` runs. docs/odds.md has the method."""
 
 import argparse
 import importlib
@@ -12,7 +12,6 @@ from core.errors import BadInputError
 from core.rules import Catalogue
 from core.solver import COMPILED, Budget
 from tests.benchmarks.solving import sections
-from tests.benchmarks.solving.by_game import tables_by_game
 from tests.benchmarks.solving.report import Report, read_saved
 
 SOLVER_SECTIONS = {
@@ -54,10 +53,7 @@ def parse_arguments(arguments):
     add("--solvitaire", type=Path, metavar="BINARY", help="run Solvitaire on the same deals")
     add("--save", type=Path, metavar="FILE", help="write the solver's rows to a file, each as it comes")
     add("--merge", type=Path, nargs="+", metavar="FILE", help="measure nothing: print the tables of saved runs")
-    add("--by-game", action="store_true", help="with --merge: print the manual's tables, with one row for each game")
     options = parser.parse_args(arguments)
-    if options.by_game and not options.merge:
-        parser.error("--by-game needs --merge")
     for name in set(options.sections) - set(names):
         parser.error(f"there is no section {name!r}; choose from {', '.join(names)}")
     options.sections = [name for name in names if name in options.sections or not options.sections]
@@ -76,9 +72,7 @@ def parse_arguments(arguments):
 
 def run(options):
     report = Report(options.save)
-    if options.by_game:
-        print(*tables_by_game(read_saved(options.merge)), sep="\n")
-    elif options.merge:
+    if options.merge:
         report.merge(read_saved(options.merge))
     else:
         mode = "compiled" if COMPILED else "interpreted"

@@ -14,7 +14,7 @@ from core.rules import Transfer, built_in, referee_for
 from core.rules.catalogue.game_files import reserved_ids
 from core.solver import Budget, solve
 from core.solver.shortening import without_stopovers
-from core.solver.solver import Solver
+from core.solver.solver import Solver, rated_moves
 from tests.support.app import dealt
 from tests.support.catalogue import EVERYTHING, representative_games
 from tests.support.exhaustive import after_random_play
@@ -67,7 +67,7 @@ def test_a_pile_that_moved_to_a_space_for_nothing_is_played_from_where_it_was():
 
 
 @pytest.mark.parametrize("game_id", ["spider-1", "spiderette", "easthaven", "aces-up", "freecell"])
-def test_no_guess_moves_a_whole_pile_to_a_space(game_id):
+def test_moving_a_whole_pile_to_a_space_is_offered_after_the_searchs_guesses(game_id):
     rules, offered = dealt(f"{game_id}@1").rules, 0
     referee = referee_for(rules)
     for deal in range(12):
@@ -77,7 +77,11 @@ def test_no_guess_moves_a_whole_pile_to_a_space(game_id):
         piles[0], piles[-2], piles[-1] = piles[-2][:-1] + piles[-1] + piles[0], piles[-2][-1:], ()
         position = position._replace(tableau=tuple(piles), face_down=(0,) * len(piles))
         offered += any(is_idle(referee.piles, position, (move,)) for move in referee.legal_moves(position))
-        assert not [way for way in finish(jobs.options(rules, position)).rated if is_idle(referee.piles, position, way)]
+        options = finish(jobs.options(rules, position))
+        idle = [is_idle(referee.piles, position, option) for option in options]
+        rated = {tuple(moves) for moves in rated_moves(rules, position)}
+        guesses = [index for index, option in enumerate(options) if option in rated and not idle[index]]
+        assert not any(idle[: max(guesses, default=0)])
     assert offered
 
 
