@@ -20,7 +20,7 @@ from core.cards import (
     make_card,
 )
 from core.errors import NotationError, quoted
-from core.notation.listing import WrittenCard
+from core.notation.written import WrittenCard
 from core.rules.spec.fields import MOST_CARDS
 
 _SIGNS = ("♠♤", "♥♡❤", "♣♧", "♦♢")
@@ -72,7 +72,7 @@ _MOST_WRITTEN = 2 * MOST_CARDS
 _FEWEST_BARE_RANKS = 3
 
 
-class Placed(NamedTuple):
+class PlacedCard(NamedTuple):
     """A card or a dash, and where it stands in its line."""
 
     entry: WrittenCard
@@ -81,17 +81,17 @@ class Placed(NamedTuple):
 
 
 def read_entries(text: str) -> list[WrittenCard]:
-    return [placed.entry for placed in placed_entries(written_out(text))]
+    return [placed.entry for placed in placed_entries(expand_counts(text))]
 
 
-def placed_entries(text: str) -> Iterator[Placed]:
+def placed_entries(text: str) -> Iterator[PlacedCard]:
     """The cards and dashes of one line. Brackets go round one face-down card or several."""
     closer = None
     for token in _TOKEN.finditer(text):
         bracket = token["bracket"]
         if bracket is None:
             card = _card_of(token)
-            yield Placed(WrittenCard(card, card is not None and closer is not None), *token.span())
+            yield PlacedCard(WrittenCard(card, card is not None and closer is not None), *token.span())
         elif bracket == closer:
             closer = None
         elif bracket in _CLOSERS and closer is None:
@@ -141,8 +141,8 @@ def check_card_count(count: int) -> None:
         raise NotationError(f"too many cards: it lists at least {count:,}, and no game has more than {MOST_CARDS}")
 
 
-def written_out(text: str) -> str:
-    """With a ?? for each that a count stands for."""
+def expand_counts(text: str) -> str:
+    """With ??x3 replaced by ?? ?? ??."""
     for repeat in _REPEATS if "?" in text else ():
         text = repeat.sub(lambda found: f" {found['blank']} " * int(found["times"]), text)
     return text
@@ -154,7 +154,7 @@ def starts_with_card(text: str) -> bool:
 
 
 def looks_like_cards(text: str) -> bool:
-    """Whether at least half of the words are meant for cards, so that a slip is reported and not passed over."""
+    """Whether at least half of the words are meant for cards, so that a mistyped card is reported and not skipped."""
     words = [token["word"] for token in _TOKEN.finditer(text) if not token["bracket"]]
     meant = [word is None or word.startswith("?") or _is_near_miss(word) for word in words]
     if len(words) >= _FEWEST_BARE_RANKS:

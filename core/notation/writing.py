@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from core.cards import RANK_LABELS, UNSEEN, Pile, format_card
-from core.notation.listing import is_one_line
-from core.notation.rows import can_lie_in_rows
-from core.rules import Rules, piles_of
-from core.rules.model.position import Area, Position
+from core.notation.written import GameLayout
+from core.rules import Area, Position, Rules, piles_of
 from core.rules.model.words import Family
 from core.rules.play.validity import bases_of
 from core.rules.play.view import awaits_shuffle, face_down_in
@@ -20,7 +18,7 @@ def format_position(rules: Rules, position: Position) -> str:
 
 def format_table(rules: Rules, position: Position) -> str:
     """The same with the piles side by side, as they lie. It is read back too."""
-    if not can_lie_in_rows(rules) or not any(position.tableau):
+    if not GameLayout(rules).can_lie_in_rows or not any(position.tableau):
         return format_position(rules, position)
     indent = " " * any(position.face_down)
     columns = [
@@ -34,24 +32,23 @@ def format_table(rules: Rules, position: Position) -> str:
 
 
 def _lines(rules: Rules, position: Position) -> Iterator[tuple[str, str]]:
+    piles = piles_of(rules)
     yield "game", rules.id
     yield from (("foundation", _pile(pile)) for pile in _up_to_last_card(position.foundations))
     yield from (("tableau", line) for line in _tableau(rules, position))
     yield from (("cell", _pile(pile)) for pile in _up_to_last_card(position.cells))
-    yield from (
-        ("reserve", _pile(position.pile(place), face_down_in(piles_of(rules), position, place)))
-        for place in position.places(Area.RESERVE)
-    )
+    for place in position.places(Area.RESERVE):
+        yield "reserve", _pile(position.pile(place), face_down_in(piles, position, place))
     for key, pile in (("waste", position.waste), ("stock", position.stock), ("discard", position.discard)):
         if pile and rules.family is not Family.GAPS:
             yield key, _pile(pile)
     if position.pass_number > 1:
         yield "pass", str(position.pass_number)
-    if len(bases_of(rules)) > 1 and not any(position.foundations):
+    if len(bases_of(rules)) > 1 and not any(position.foundations) and not piles.awaits_base(position):
         yield "base", RANK_LABELS[position.base]
     if position.compared:
         yield "compared", "yes"
-    if awaits_shuffle(piles_of(rules), position) and position.seed != UNSEEN:
+    if awaits_shuffle(piles, position) and position.seed != UNSEEN:
         yield "seed", str(position.seed)
 
 
@@ -66,7 +63,7 @@ def _up_to_last_card(piles: tuple[Pile, ...]) -> tuple[Pile, ...]:
 
 def _tableau(rules: Rules, position: Position) -> list[str]:
     piles = map(_pile, position.tableau, position.face_down)
-    if is_one_line(rules):
+    if GameLayout(rules).is_one_line:
         return [" ".join(piles) or "-"]
     if row_sizes := piles_of(rules).row_sizes:
         return [" ".join(islice(piles, size)) for size in row_sizes]

@@ -4,12 +4,16 @@ from itertools import zip_longest
 
 from core.cards import format_card
 from core.dealing import Deal
-from core.notation import format_position
+from core.notation import format_position, interpret_position
 from core.rules import built_in, referee_for
 
 
 def dealt(game, number=2):
     return referee_for(built_in(game)).deal(Deal(number))
+
+
+def read_position(text, rules=None):
+    return interpret_position(text, rules).reading
 
 
 def piles_of(position, brackets=True):

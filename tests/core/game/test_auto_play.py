@@ -8,6 +8,7 @@ from core.game import Game, finishing_moves
 from core.game.auto_play import automatic_moves
 from core.rules import DRAW, Rules, built_in, parse_move, referee_for
 from tests.support.building_rules import random_rules, shrunk
+from tests.support.catalogue import EVERYTHING
 from tests.support.exhaustive import can_be_won
 from tests.support.layouts import sketch, written
 
@@ -68,7 +69,7 @@ def test_a_card_that_is_needed_stays(rules, position, move):
 
 def test_auto_play_never_loses_a_win():
     wins_kept = 0
-    for seed in range(120):
+    for seed in range(120 if EVERYTHING else 36):
         rules = random_rules(seed, 4 + seed % 2, suits_leave=False)
         referee, chooser = referee_for(rules), random.Random(seed)
         position = referee.deal(Deal(seed))
@@ -82,7 +83,7 @@ def test_auto_play_never_loses_a_win():
                 wins_kept += 1
             if legal := referee.legal_moves(position):
                 position = referee.apply(position, chooser.choice(legal))
-    assert wins_kept > 100
+    assert wins_kept > (100 if EVERYTHING else 20)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,9 @@ import pytest
 
 from core.dealing import Deal
 from core.game import has_useful_move
-from core.rules import Catalogue, built_in, referee_for
+from core.rules import built_in, referee_for
 from tests.support.building_rules import random_rules
+from tests.support.catalogue import EVERYTHING, representative_games
 from tests.support.layouts import sketch
 
 
@@ -49,9 +50,9 @@ def can_ever_gain(referee, start):
 
 
 def test_no_false_alarm_in_any_family():
-    matching = [rules for rules in Catalogue().games() if rules.family != "build"]
+    matching = [rules for rules in representative_games() if rules.family != "build"]
     alarms_with_moves_left = 0
-    for seed, rules in enumerate([*matching, *(random_rules(seed, 5) for seed in range(100))]):
+    for seed, rules in enumerate([*matching, *(random_rules(seed, 5) for seed in range(100 if EVERYTHING else 50))]):
         referee, chooser = referee_for(rules), random.Random(seed)
         position = referee.deal(Deal(seed))
         for _ in range(25 if rules.family == "build" else 150):
@@ -61,4 +62,4 @@ def test_no_false_alarm_in_any_family():
                 alarms_with_moves_left += bool(legal)
                 break
             position = referee.apply(position, chooser.choice(legal))
-    assert alarms_with_moves_left > 10
+    assert alarms_with_moves_left > (10 if EVERYTHING else 3)

@@ -5,8 +5,9 @@ from core.errors import IllegalMoveError
 from core.game import cards_moved
 from core.game.canonical import likeness
 from core.game.interaction import interaction_for
-from core.rules import DRAW, Catalogue, Removal, built_in, referee_for
+from core.rules import DRAW, Removal, built_in, referee_for
 from core.rules.model.moves import parse_place
+from tests.support.catalogue import representative_games
 from tests.support.exhaustive import after_random_play
 from tests.support.layouts import sketch, written
 
@@ -19,7 +20,7 @@ def sequences(game, position, source, target, count=None):
     return interaction(game).ways_to_move(position, parse_place(source), parse_place(target), count)
 
 
-@pytest.mark.parametrize("rules", Catalogue().games(), ids=lambda rules: rules.id)
+@pytest.mark.parametrize("rules", representative_games(), ids=lambda rules: rules.id)
 def test_every_legal_move_has_a_gesture_and_every_gesture_is_legal(rules):
     referee = referee_for(rules)
     for turns in (0, 9):

@@ -10,13 +10,14 @@ from core.dealing import Deal
 from core.errors import IllegalMoveError
 from core.game import Game
 from core.game.real_cards import RealGame, game_from
-from core.notation import format_position, parse_moves, read_position
+from core.notation import format_position, parse_moves
 from core.rules import DRAW, UNSEEN, Catalogue, built_in, observe, piles_of, rules_to_dict
 from core.rules.play.blanks import blank_deal, cards_in_order
 from core.solver import Verdict
 from core.store import Mark, Store, codec
 from tests.support.random_games import random_named_rules
 from tests.support.real_cards import dealt_game, following, read_out
+from tests.support.typing_up import read_position
 
 ROUNDS = int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
 SOME_GAMES = "klondike canfield spider-2 tripeaks golf pyramid bozo clock freecell elevens fortunes-favor".split()  # noqa: SIM905

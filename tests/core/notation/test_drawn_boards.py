@@ -11,6 +11,7 @@ from core.cards import format_card
 from core.errors import AmbiguityError, BadInputError
 from core.notation import format_position, interpret_position, parse_position
 from core.rules import built_in
+from tests.support.catalogue import EVERYTHING
 from tests.support.exhaustive import after_random_play
 from tests.support.typing_up import bare, beside_tableau, dealt, piles_of, rows_of, spreadsheet
 
@@ -45,7 +46,7 @@ WIDTHS = {
 
 
 def games_in_progress():
-    for game, seed in product(("freecell", "klondike", "canfield", "golf", "yukon"), range(4)):
+    for game, seed in product(("freecell", "klondike", "canfield", "golf", "yukon"), range(4) if EVERYTHING else [1]):
         rules = built_in(game)
         position = after_random_play(rules, seed, 7 + 9 * seed)
         rows = rows_of(position)
@@ -77,7 +78,7 @@ def test_padded_rows_are_never_misread(spelled, measured):
             for row in words
         )
         outcomes[outcome(table, rules, position)] += 1
-    assert outcomes["read"] >= 12, outcomes
+    assert outcomes["read"] >= 0.6 * len(IN_PROGRESS), outcomes
 
 
 @pytest.mark.parametrize("between", [" ", "  ", ", ", "\t"])
@@ -149,8 +150,9 @@ DRAWINGS = {
 }
 
 
-@pytest.mark.parametrize("key", ["", "stock: ", "Talon: "])
-@pytest.mark.parametrize("drawing", DRAWINGS)
+@pytest.mark.parametrize(
+    ("drawing", "key"), list(product(DRAWINGS, ["", "stock: ", "Talon: "]))[:: 1 if EVERYTHING else 4]
+)
 def test_a_drawn_pyramid_is_no_other_game(drawing, key):
     rows, stock = rows_and_stock("pyramid", len(drawing))
     text = "".join(DRAWINGS[drawing](row) + "\n" for row in rows) + key + stock

@@ -16,6 +16,7 @@ from core.rules import Catalogue, built_in, check_position, describe_rules
 from core.rules.catalogue.game_files import BUILT_IN_FOLDER
 from core.text.reading import read_stream
 from tests.support import foreign_deals
+from tests.support.catalogue import EVERYTHING, representative_games
 from tests.support.exhaustive import after_random_play
 from tests.support.positions import EXAMPLE
 from tests.support.typing_up import bare, dealt, rows_of, spreadsheet
@@ -52,7 +53,7 @@ def damaged(text, chooser):
 
 
 def fuzz(read, samples, count):
-    outcomes = Counter()
+    outcomes, count = Counter(), count if EVERYTHING else count // 6
     for seed in range(count * ROUNDS):
         chooser = random.Random(seed)
         content = damaged(chooser.choice(samples), chooser)
@@ -74,7 +75,7 @@ def read_position(content):
 
 
 def test_our_positions():
-    samples = [format_position(rules, after_random_play(rules, 1, 20)) for rules in Catalogue().games()]
+    samples = [format_position(rules, after_random_play(rules, 1, 20)) for rules in representative_games()]
     fuzz(read_position, samples, 2000)
 
 

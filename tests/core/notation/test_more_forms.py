@@ -8,13 +8,13 @@ import pytest
 
 from core.cards import RANK_LABELS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, format_card, parse_card, rank_of, suit_of
 from core.errors import BadInputError
-from core.notation import format_position, interpret_position, parse_position, read_position
+from core.notation import format_position, interpret_position, parse_position
 from core.rules import built_in
 from tests.support.exhaustive import after_random_play
 from tests.support.foreign_deals import KLONDIKE_SOLVER, PYSOL_GOLF
 from tests.support.foreign_deals import KLONDIKE_SOLVER_DIGITS as DIGITS
 from tests.support.positions import EXAMPLE, edited
-from tests.support.typing_up import bare, beside_tableau, dealt, piles_of, rows_of
+from tests.support.typing_up import bare, beside_tableau, dealt, piles_of, read_position, rows_of
 
 KLONDIKE = built_in("klondike")
 DEAL = dealt("klondike")

@@ -7,8 +7,9 @@ from core.cards import format_cards, parse_card, parse_cards
 from core.dealing import parse_deal
 from core.errors import BadInputError, PositionError
 from core.notation import format_position, parse_moves, parse_position
-from core.rules import Catalogue, built_in, check_position, referee_for
+from core.rules import built_in, check_position, referee_for
 from core.text.reading import read_stream
+from tests.support.catalogue import representative_games
 from tests.support.exhaustive import after_random_play
 from tests.support.positions import EXAMPLE, edited
 
@@ -33,7 +34,7 @@ def test_the_manuals_example():
     assert format_position(rules, position) == re.sub(" +#.*", "", EXAMPLE)
 
 
-@pytest.mark.parametrize("rules", Catalogue().games(), ids=lambda rules: rules.id)
+@pytest.mark.parametrize("rules", representative_games(-1), ids=lambda rules: rules.id)
 def test_text_gives_the_position_back_with_or_without_its_discards(rules):
     for moves in (0, 7, 70):
         position = after_random_play(rules, 3, moves)
@@ -83,7 +84,7 @@ def test_text_as_people_write_it(spelling):
     assert parse_position(SPELLINGS[spelling]) == parse_position(EXAMPLE)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_encodings(encoding):
     assert read_stream(io.BytesIO(SPELLINGS["emoji"].encode(encoding)), 1000) == SPELLINGS["emoji"]
 

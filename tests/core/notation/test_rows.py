@@ -6,17 +6,17 @@ import pytest
 
 from core.errors import AmbiguityError, BadInputError
 from core.notation import interpret_position, parse_position
-from core.notation.rows import can_lie_in_rows
 from core.notation.writing import format_table
+from core.notation.written import GameLayout
 from core.rules import built_in, referee_for
-from tests.support.catalogue import ALL_GAMES
+from tests.support.catalogue import ALL_GAMES, EVERYTHING, representative_games
 from tests.support.exhaustive import after_random_play
 from tests.support.typing_up import bare, beside_tableau, dealt, piles_of, rows_of, spreadsheet
 
-PILED = [rules for rules in ALL_GAMES if can_lie_in_rows(rules) and all(referee_for(rules).piles.pile_sizes)]
+PILED = [rules for rules in ALL_GAMES if (game := GameLayout(rules)).can_lie_in_rows and all(game.sizes)]
 FREECELL, KLONDIKE = built_in("freecell"), built_in("klondike")
 # Nothing is face down in these to tell piles from rows.
-SQUARE = {"arizona", "flower-garden", "penguin", "royal-cotillion", "thirty-six"}
+SQUARE = {"arizona", "flower-garden", "penguin", "thirty-six"}
 TRIANGULAR = {"agnes-sorel", "king-albert", "saratoga", "whitehead"}
 
 
@@ -49,25 +49,25 @@ def outcome(text, rules, position):
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_a_new_deal_of_every_game(form):
+def test_a_new_deal(form):
     outcomes = {}
-    for rules in (rules for rules in PILED if not referee_for(rules).piles.deal.plays_home):
+    for rules in (rules for rules in PILED[:: 1 if EVERYTHING else 9] if not referee_for(rules).piles.deal.plays_home):
         position = dealt(rules.id)
         if all(position.tableau):
             table = FORMS[form](rows_of(position))
             others = joined(beside_tableau(rules, position), str)
             outcomes[rules.id] = {outcome(text, rules, position) for text in (table + others, others + table)}
     square = SQUARE | TRIANGULAR if form in ("bare", "keyed", "blank lines") else SQUARE
-    assert len(outcomes) > 100
+    assert len(outcomes) > (100 if EVERYTHING else 10)
     assert {game: found for game, found in outcomes.items() if found != {"read"} and game not in square} == {}
-    assert all("misread" not in outcomes[game] for game in square)
+    assert all("misread" not in found for found in outcomes.values())
 
 
 @pytest.mark.parametrize("form", ["spreadsheet", "left in columns", "dashes", "bare"])
 def test_a_game_in_progress_is_never_misread(form):
     outcomes = Counter()
     for game in ("freecell", "klondike", "spider", "yukon", "golf", "scorpion", "eight-off"):
-        for seed in range(12):
+        for seed in range(12 if EVERYTHING else 3):
             rules = built_in(game)
             position = after_random_play(rules, seed, 6 * seed)
             rows = rows_of(position)
@@ -79,11 +79,13 @@ def test_a_game_in_progress_is_never_misread(form):
             except BadInputError as error:
                 assert "write - for each place" in str(error)
                 outcomes["refused"] += 1
-    assert outcomes["misread"] == 0 and outcomes["read"] > (3 if form == "bare" else 75), outcomes
+    assert outcomes["misread"] == 0 and outcomes["read"] > outcomes.total() * (0.04 if form == "bare" else 0.9), (
+        outcomes
+    )
 
 
 def test_a_table_that_is_shown_reads_back():
-    for rules in ALL_GAMES:
+    for rules in representative_games():
         for turns in (0, 30):
             position = after_random_play(rules, 3, turns)
             assert parse_position(format_table(rules, position)) == (rules, position)

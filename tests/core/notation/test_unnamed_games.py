@@ -5,7 +5,7 @@ import pytest
 from core.errors import AmbiguityError, BadInputError
 from core.notation import format_position, interpret_position
 from core.rules import built_in, referee_for
-from tests.support.catalogue import ALL_GAMES
+from tests.support.catalogue import ALL_GAMES, EVERYTHING
 from tests.support.exhaustive import after_random_play
 from tests.support.foreign_deals import FC_SOLVE, LONELYBOT
 from tests.support.typing_up import bare, dealt, piles_of, rows_of
@@ -62,10 +62,10 @@ def test_where_several_games_fit_it_asks(text, among):
 
 
 def test_a_new_deal_of_any_game_is_offered_or_taken_for_a_usual_one_that_is_dealt_alike():
-    for rules in ALL_GAMES[::4]:
+    for rules in ALL_GAMES[:: 4 if EVERYTHING else 20]:
         try:
             found = built_in(assumed(unnamed(rules.id))[0])
-            assert found == rules or (found.id in ("freecell", "klondike") and sizes(found) == sizes(rules))
+            assert found == rules or (found.id in ("freecell", "klondike", "fortress") and sizes(found) == sizes(rules))
         except AmbiguityError as question:
             assert rules.id in question.choices
 

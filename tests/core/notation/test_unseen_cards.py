@@ -2,24 +2,26 @@ import pytest
 
 from core.cards import parse_cards
 from core.errors import BadInputError
-from core.notation import format_position, parse_position, read_position
-from core.rules import UNSEEN, Catalogue, observe
+from core.notation import format_position, parse_position
+from core.rules import UNSEEN, observe
+from tests.support.catalogue import representative_games
 from tests.support.positions import EXAMPLE, edited
 from tests.support.real_cards import dealt_game, seen_text
+from tests.support.typing_up import read_position
 
 KLONDIKE = seen_text(dealt_game("klondike"))
 STOCK = KLONDIKE.splitlines()[-1]
 PYRAMID = seen_text(dealt_game("pyramid"))
 
 
-def test_what_is_seen_of_every_game_reads_back():
-    for rules in Catalogue().games():
+def test_what_is_seen_reads_back():
+    for rules in representative_games():
         game = dealt_game(rules.id)
         for _ in range(2):
             reading = read_position(seen_text(game), rules)
             assert reading.named == observe(game) or reading.seen.awaits_shuffle, rules.id
             # A redeal may turn down a card that has been seen, and brackets then hide it again.
-            assert reading.seen == observe(game) or (game.turns and rules.redeals and rules.face_down), rules.id
+            assert reading.seen == observe(game) or (game.turns and game.referee.piles.redeal), rules.id
             game.play(game.referee.legal_moves(game.position)[-1:])
 
 
