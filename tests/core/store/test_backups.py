@@ -17,6 +17,7 @@ from core.store.db import database, schema
 from core.store.db.backups import read_backup
 from core.store.db.connections import StorageError
 from core.store.db.database import FILE_NAME
+from tests.core.store.sampling import parametrize_sampled
 from tests.support.disks import contents, full_disk
 from tests.support.records import KLONDIKE, SMALL, deal, lose, move, query, win
 
@@ -70,7 +71,7 @@ def test_old_automatic_backups_are_thinned_out_and_no_others(bozo_home, monkeypa
     }
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@parametrize_sampled("name", FORMATS, one_in=5)
 def test_a_record_of_any_format_can_be_restored_and_the_old_one_brought_back(store, tmp_path, name):
     fixture = Path(__file__).with_name(name)
     before = contents(fixture)

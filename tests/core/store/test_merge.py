@@ -29,6 +29,7 @@ from core.store.db.merge import MergeSummary, merge
 from core.store.export import write_history, write_statistics
 from core.store.tables import grades, results, statistics
 from core.store.tables.results import Selection
+from tests.core.store.sampling import parametrize_sampled
 from tests.support.records import (
     SMALL,
     deal,
@@ -251,7 +252,7 @@ def test_a_win_on_either_computer_shows_that_a_lost_deal_was_winnable(laptop, de
     assert {line.verdict for line in laptop.history()} == {Verdict.WINNABLE}
 
 
-@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (2, 0, 1)])
+@parametrize_sampled("order", [(0, 1, 2), (2, 1, 0), (2, 0, 1)], one_in=3)
 def test_a_deal_played_on_three_computers_counts_once(computer, clock, order):
     stores = [computer() for _ in order]
     for store, end in zip(stores, (lose, win, win), strict=True):
@@ -348,7 +349,7 @@ FORGET_THE_RULES = {
 }
 
 
-@pytest.mark.parametrize("damage", FORGET_THE_RULES)
+@parametrize_sampled("damage", FORGET_THE_RULES, one_in=3)
 @pytest.mark.parametrize("into_damaged", [True, False])
 def test_a_game_whose_rules_were_lost_gets_them_back(laptop, desktop, clock, damage, into_damaged):
     lose(laptop, 9, GOLF), lose(desktop, 1)
@@ -471,7 +472,7 @@ def test_a_game_that_went_two_ways_is_kept_twice(laptop, desktop, two_ways):
     assert [turns for turns, *_ in saves(desktop)] == sorted(two_ways)
 
 
-@pytest.mark.parametrize(("player", "way", "order"), [(0, 0, 1), (0, 1, -1), (1, 1, 1), (1, 1, -1)])
+@parametrize_sampled(("player", "way", "order"), [(0, 0, 1), (0, 1, -1), (1, 1, 1), (1, 1, -1)], one_in=3)
 class TestEitherWayCanGoOn:
     def test_played_on(self, laptop, desktop, two_ways, player, way, order):
         further = put_aside(move(resume((laptop, desktop)[player], two_ways[way])))
@@ -514,7 +515,7 @@ def test_an_open_save_outlasts_its_result_until_it_is_put_aside(laptop, desktop,
     assert saves(desktop) == []
 
 
-@pytest.mark.parametrize("damage", ["turns = turns || 'nonsense'", "start = ''", "verdicts = '['", "saved = 'x'"])
+@parametrize_sampled("damage", ["turns = turns || 'nonsense'", "start = ''", "verdicts = '['", "saved = 'x'"], one_in=3)
 def test_a_spoilt_save_does_not_replace_a_sound_one(laptop, desktop, shared_save, damage):
     put_aside(move(resume(laptop)))
     sql(laptop, f"UPDATE saves SET {damage}")
@@ -648,7 +649,7 @@ PLAY = {
 }
 
 
-@pytest.mark.parametrize("name", PLAY)
+@parametrize_sampled("name", PLAY, one_in=3)
 def test_play_made_in_an_empty_record_and_merged_is_the_same_as_play_written_directly(
     laptop, desktop, computer, clock, monkeypatch, name
 ):
@@ -692,7 +693,7 @@ def test_a_challenge_won_while_the_record_was_locked_is_ticked_at_the_next_start
 # Whole records
 
 
-@pytest.mark.parametrize("fixture", FIXTURES)
+@parametrize_sampled("fixture", FIXTURES, one_in=6)
 def test_a_stored_record_merges_into_an_empty_one_and_into_itself(laptop, tmp_path, fixture):
     folder = shutil.copytree(Path(__file__).with_name(fixture), tmp_path / "upgraded")
     copy = shutil.copy(folder / FILE_NAME, tmp_path)

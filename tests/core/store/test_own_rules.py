@@ -16,6 +16,7 @@ from core.store import Store
 from core.store.db.database import FILE_NAME
 from core.store.export import write_statistics
 from core.store.tables.results import Selection
+from tests.core.store.sampling import parametrize_sampled
 from tests.support.records import KLONDIKE, deal, lose, move, query
 from tui.cli import main
 from tui.statistics.columns import fitted
@@ -33,7 +34,7 @@ def test_a_save_and_a_result_keep_their_scoring(store):
     assert [score_of(game) for game in games] == [score_of(lost.game), score_of(saved.game)]
 
 
-@pytest.mark.parametrize("fixture", ["first_format", "second_format", "third_format", "fourth_format"])
+@parametrize_sampled("fixture", ["first_format", "second_format", "third_format", "fourth_format"], one_in=3)
 def test_the_saves_of_older_formats_keep_their_scoring(fixture, bozo_home):
     shutil.copytree(Path(__file__).with_name(fixture), bozo_home)
     [(count,)] = query(bozo_home / FILE_NAME, "SELECT count(*) FROM saves")

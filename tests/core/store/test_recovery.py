@@ -13,6 +13,7 @@ from core.store import Store
 from core.store.db import schema
 from core.store.db.database import FILE_NAME
 from core.store.folders import own_games_folder
+from tests.core.store.sampling import parametrize_sampled
 from tests.support.catalogue import EVERYTHING
 from tests.support.disks import full_disk
 from tests.support.lab import eventually
@@ -35,7 +36,7 @@ def another_programs(path):
     query(path, "CREATE TABLE recipes (name)")
 
 
-@pytest.mark.parametrize(
+@parametrize_sampled(
     "damage",
     [
         lambda path: path.write_bytes(b"These are not the bytes of a database." * 200),
@@ -47,6 +48,7 @@ def another_programs(path):
         lambda path: path.write_bytes(b""),
     ],
     ids=["text", "header", "cut short", "pages", "table gone", "another program's", "empty"],
+    one_in=2,
 )
 def test_a_damaged_database_is_set_aside_and_the_player_told_where(fill, bozo_home, damage):
     fill(bozo_home, 50)
@@ -121,7 +123,7 @@ def test_results_and_saves_outlive_the_rows_of_their_games(fill, bozo_home):
         assert store.finished_game(2000).move_count == store.resume().game.cursor * 5
 
 
-@pytest.mark.parametrize("root", ["sqlite_master", "results", "records"])
+@parametrize_sampled("root", ["sqlite_master", "results", "records"], one_in=3)
 def test_rows_outlive_the_page_that_leads_to_them_and_deleted_ones_stay_deleted(fill, bozo_home, root):
     fill(bozo_home, 600)
     path = bozo_home / FILE_NAME

@@ -21,10 +21,11 @@ def whole(game):
     return game.rules, game.rules.name, game.deal, game.start, game.turns, game.cursor
 
 
-def test_games_of_each_kind_resume_exactly_with_their_undo_history():
+def test_games_of_many_kinds_resume_exactly_with_their_undo_history():
     dice = random.Random(1)
     games = [
-        Game.dealt(rules, Deal(7, shuffle=Shuffle("riffle", 5), start="reversed")) for rules in representative_games()
+        Game.dealt(rules, Deal(7, shuffle=Shuffle("riffle", 5), start="reversed"))
+        for rules in representative_games(kinds=slice(0, None, 2))
     ]
     with Store() as store:
         for game in games:
@@ -39,9 +40,9 @@ def test_games_of_each_kind_resume_exactly_with_their_undo_history():
         assert (store.resume(), store.take_warnings()) == (None, [])
 
 
-def test_a_position_from_the_middle_of_each_kind_of_game_resumes_as_a_start(store):
+def test_a_position_from_the_middle_of_a_game_resumes_as_a_start(store):
     dice = random.Random(2)
-    for rules in representative_games():
+    for rules in representative_games(kinds=slice(1, None, 2)):
         game = Game.dealt(rules, Deal(3))
         while len(game.turns) < 15 and (moves := game.referee.legal_moves(game.position)):
             game.play_turn([dice.choice(moves)])

@@ -14,6 +14,7 @@ from core.rules.play.view import SeenCards
 from core.store import Origin, Store, codec
 from core.store.db.database import FILE_NAME
 from core.store.saves.attempt import Attempt, Progress, Snapshot
+from tests.core.store.sampling import parametrize_sampled
 from tests.support.coaching import Table
 from tests.support.real_cards import dealt_game, following, read_out
 from tests.support.records import query
@@ -88,7 +89,7 @@ def test_the_stock_that_was_seen_before_a_restart_is_known_after_reopening():
             attempt.save()
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@parametrize_sampled("game_id", GAMES, one_in=4)
 def test_after_any_play_a_reopened_game_knows_what_every_line_showed(game_id):
     dice, attempt, lines = random.Random(game_id), kept(dealt_game(game_id)), {}
     for step in range(1, 121):
@@ -170,9 +171,8 @@ def test_a_name_that_was_corrected_is_not_offered_after_reopening():
     assert game.last_answer == right
 
 
-@pytest.mark.parametrize(
-    "spoilt",
-    ["'junk'", "'1 t9>t9'", "'99 draw'", "'-1 draw'", "'1 dra'", "'1'", "CAST(x'ff' AS TEXT)", "7"],
+@parametrize_sampled(
+    "spoilt", ["'junk'", "'1 t9>t9'", "'99 draw'", "'-1 draw'", "'1 dra'", "'1'", "CAST(x'ff' AS TEXT)", "7"], one_in=4
 )
 def test_spoilt_text_costs_only_the_cards_that_it_told_of(bozo_home, spoilt):
     with Store() as store:

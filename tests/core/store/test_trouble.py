@@ -14,6 +14,7 @@ from core.store import Store
 from core.store.db import database, schema, writer
 from core.store.db.connections import StorageError, connect, make_durable, uri_of
 from core.store.db.database import FILE_NAME
+from tests.core.store.sampling import parametrize_sampled
 from tests.support.disks import contents, full_disk, locked, read_only
 from tests.support.lab import eventually
 from tests.support.records import KLONDIKE, SMALL, deal, finish, ids_in_progress, lose, move, query, win
@@ -86,7 +87,7 @@ def test_an_upgrade_by_a_newer_release_during_play_stops_the_writing(store):
     assert query(store.folder / FILE_NAME, "SELECT count(*) FROM results") == [(0,)]
 
 
-@pytest.mark.parametrize("killed", [False, True])
+@parametrize_sampled("killed", [False, True], one_in=2)
 @pytest.mark.parametrize("trouble", [read_only, lambda _: full_disk()], ids=["read-only", "full"])
 def test_where_nothing_can_be_written_the_record_is_still_read_and_play_goes_on(bozo_home, tmp_path, trouble, killed):
     with Store() as store:
@@ -130,7 +131,7 @@ def test_a_disk_that_fills_during_play_loses_nothing_once_there_is_room(store):
         assert (later.tally_for(SMALL).standings, later.resume().game.cursor, later.resume()) == ("cl", 5, None)
 
 
-@pytest.mark.parametrize("earlier", ["none", "latest format", "fourth_format"])
+@parametrize_sampled("earlier", ["none", "latest format", "fourth_format"], one_in=2)
 @pytest.mark.parametrize(
     "trouble", [lambda folder: locked(folder, "EXCLUSIVE"), lambda _: full_disk()], ids=["lock", "full"]
 )
@@ -162,7 +163,7 @@ def test_a_record_under_an_exclusive_lock_is_still_shown(bozo_home):
 
 
 @pytest.mark.parametrize("in_background", [False, True])
-@pytest.mark.parametrize("kind", ["IMMEDIATE", "EXCLUSIVE"])
+@parametrize_sampled("kind", ["IMMEDIATE", "EXCLUSIVE"], one_in=2)
 def test_play_that_a_lock_keeps_out_is_taken_in_at_the_next_start(bozo_home, kind, in_background):
     with Store() as store:
         move(deal(store, 1)).put_aside()

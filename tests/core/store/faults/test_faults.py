@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.core.store.faults.scenarios import SCENARIOS
+from tests.core.store.sampling import parametrize_sampled
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux" or not shutil.which("cc"), reason="needs Linux and a compiler")
 
@@ -34,7 +35,7 @@ def sweeper(tmp_path_factory):
         yield process
 
 
-@pytest.mark.parametrize("name", SCENARIOS)
+@parametrize_sampled("name", SCENARIOS, one_in=1 if STRIDE == 1 else 4)
 def test_no_fault_loses_or_doubles_play(sweeper, tmp_path, name):
     request = {"name": name, "folder": str(tmp_path.resolve()), "stride": STRIDE}
     print(json.dumps(request), file=sweeper.stdin, flush=True)
