@@ -3,8 +3,8 @@
 from core.rules import ANY_FOUNDATION, WASTE, Draw, Move, Position, Rules, Transfer
 from core.solver.engine.space import EXACT
 from core.solver.spaces.piles import packing, tables
-from core.solver.spaces.piles.kinds import GENERIC
 from core.solver.spaces.piles.space import PileSpace
+from core.solver.spaces.piles.strategy import GENERIC
 from core.solver.spaces.registry import plain_kind_for
 
 ANY_HOME = -1

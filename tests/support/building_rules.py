@@ -79,4 +79,4 @@ def random_rules(seed, ranks, **fixed):
 
 def shrunk(game, ranks, **changes):
     """A built-in game on a smaller deck."""
-    return replace(built_in(game), ranks=ranks, **changes)
+    return replace(built_in(game), ranks=ranks, layout=(), **changes)

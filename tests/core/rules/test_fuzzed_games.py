@@ -6,7 +6,8 @@ import pytest
 
 from core.notation import format_position, parse_position
 from core.rules import Catalogue, check_position, describe_rules, referee_for, rules_from_dict, rules_to_dict
-from core.solver import Budget, Verdict, first_descent, rated_moves, solve
+from core.solver import Budget, Verdict, solve
+from core.solver.solver import first_descent, rated_moves
 from tests.support.exhaustive import ROUNDS, can_be_won
 from tests.support.random_games import random_position, random_rules
 

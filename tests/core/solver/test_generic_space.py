@@ -7,7 +7,7 @@ import pytest
 from core.dealing import Deal
 from core.rules import Catalogue, built_in, referee_for
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, solve
-from core.solver.spaces.piles.kinds import GENERIC
+from core.solver.spaces.piles.strategy import GENERIC
 from core.solver.spaces.registry import LITERAL, kind_for, plain_kind_for
 from tests.support.exhaustive import ROUNDS, after_random_play, compare_with_exhaustive
 from tests.support.perft import compare_lines

@@ -9,8 +9,9 @@ from core.rules import Catalogue, built_in, referee_for, rules_from_dict, rules_
 from core.rules.play.building import BuildReferee
 from core.rules.play.safety import safety_of
 from core.rules.play.supported_rules import BUILDING
-from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, first_descent, rated_moves, solve
+from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, solve
 from core.solver.engine.space import Space
+from core.solver.solver import first_descent, rated_moves
 from core.solver.spaces.piles.shortcuts import enabled_shortcuts
 from core.solver.spaces.registry import LITERAL, kind_for, plain_kind_for
 from tests.support.building_rules import shrunk

@@ -8,9 +8,9 @@ from itertools import count
 from typing import NamedTuple
 
 from core.rules import Area, PileRules, Rules, piles_of
-from core.rules.model.words import Build, Family
 from core.solver.plan import Beam, BestFirst, Dive, Exhaust, Step
 from core.solver.shortcuts import Shortcut
+from core.solver.spaces.strategy import best_weights_without_stock
 from core.solver.spaces.twins.kinds import EasierGames
 
 # A style is the sum of some of these. Every card that can go home does so at once:
@@ -50,7 +50,8 @@ class Weights(NamedTuple):
     move: int  # each move that led here
 
 
-MANY_CELLS, FEW_CELLS, ANY_SUIT, NO_CELLS, IN_SUIT, ACROSS, WASTE, LONG_STOCK, ROOMY = range(9)
+# The first five are for games without a stock, in the order that `best_weights_without_stock` counts them.
+ACROSS, WASTE, LONG_STOCK, ROOMY = range(5, 9)
 WEIGHTS = [
     Weights(50, 65, 23, 18, 6, 25, 46, 50, 26, 110, 120, 30, 52, 28, 4, 45, 9, 42),
     Weights(40, 30, 31, 10, 6, 21, 48, 32, 12, 80, 85, 20, 29, 15, 5, 20, 4, 33),
@@ -97,10 +98,7 @@ def placing_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
 def _best_weights(piles: PileRules) -> int:
     if piles.draw.onto or piles.stock.dealt:
         return ACROSS if piles.draw.deals_across else WASTE
-    build = piles.tableau[-1].build if piles.tableau else Build.NONE
-    if build is not Build.ALTERNATE and piles.family is Family.BUILD:
-        return IN_SUIT if build is Build.SUIT else ANY_SUIT
-    return MANY_CELLS if len(piles.cells) > 2 else FEW_CELLS if piles.cells else NO_CELLS
+    return best_weights_without_stock(piles)
 
 
 def _carries_runs(piles: PileRules) -> bool:
