@@ -8,8 +8,7 @@ from typing import NamedTuple, Self
 
 from core.cards import SPADES, Card, Pile, Unnamed, format_card, make_card, rank_of
 from core.errors import IllegalMoveError
-from core.game.abandoned import Branch
-from core.game.history import Game, Turn, stays_in_play
+from core.game.history import Branch, Game, Turn, stays_in_play
 from core.game.interaction import interaction_for
 from core.rules import DISCARD, DRAW, UNSEEN, WASTE, Area, Move, Place, Position, Rules, Transfer, View, piles_of
 from core.rules.play.blanks import hide_face_down, map_cards, showing_blanks
@@ -100,7 +99,7 @@ class RealGame(Game):
         self._typed = map_cards(
             start.position, lambda card: NumberedBlank.numbered(rules, next(numbers)) if card == UNSEEN else card
         )
-        self._unseen_at_start = start.unseen
+        self._unseen = start.unseen
         # The deal, and then one for each turn.
         self._steps: tuple[_Step, ...] = (self._step(self._typed, (), {}, None),)
         # The steps to go back to if the open questions are cancelled.
@@ -206,9 +205,8 @@ class RealGame(Game):
         return self._as_shown(self._typed, self._with_forced_names(self._steps[-1 if cursor is None else cursor].names))
 
     def afresh(self) -> Game:
-        return game_from(
-            self.rules, View(self.known_start(), self._cards_left(self._with_forced_names(self._steps[-1].names)))
-        )
+        names = self._with_forced_names(self._steps[-1].names)
+        return game_from(self.rules, View(self.known_start(), self._cards_left(names)))
 
     def has_useful_move(self) -> bool:
         return self.is_asking or self._drawing_shows_blank() or super().has_useful_move()
@@ -278,14 +276,12 @@ class RealGame(Game):
         return self._steps[self.cursor]
 
     def _cards_left(self, names: Mapping[int, Card]) -> Pile:
-        return tuple((Counter(self._unseen_at_start) - Counter(names.values())).elements())
+        return tuple((Counter(self._unseen) - Counter(names.values())).elements())
 
     def _with_stand_ins(self, names: Mapping[int, Card]) -> dict[int, Card]:
         """The names, with one of the cards that are left for each other blank."""
         rest = iter(self._cards_left(names))
-        return {
-            number: names[number] if number in names else next(rest) for number in range(len(self._unseen_at_start))
-        }
+        return {number: names[number] if number in names else next(rest) for number in range(len(self._unseen))}
 
     def _with_forced_names(self, names: Mapping[int, Card]) -> Mapping[int, Card]:
         """Once only one card is possible, the remaining blanks are named without asking."""
@@ -300,9 +296,8 @@ class RealGame(Game):
         return named._replace(base=rank_of(named.foundations[0][0])) if is_base_open else named
 
     def _as_shown(self, position: Position, names: Mapping[int, Card]) -> Position:
-        return map_cards(
-            self._with_names(position, names), lambda card: UNSEEN if isinstance(card, NumberedBlank) else card
-        )
+        named = self._with_names(position, names)
+        return map_cards(named, lambda card: UNSEEN if isinstance(card, NumberedBlank) else card)
 
     def _step(
         self, origin: Position, moves: tuple[Move, ...], names: Mapping[int, Card], earlier: _Step | None

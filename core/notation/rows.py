@@ -17,7 +17,6 @@ from core.errors import NotationError
 from core.notation.spelling import PlacedCard
 from core.notation.typed_text import TableauLine
 from core.notation.written import WrittenPile
-from core.rules.spec.pile_sets import MOST_PLACES
 from core.text.reading import as_typed, characters
 from core.text.words import counted
 
@@ -27,6 +26,8 @@ HOW_TO_MARK = "; write - for each place of a row that has no card"
 _DELIMITERS = "\t|;,"
 # A paste often changes the margin of its first line alone.
 _FEWEST_MARGINS = 3
+# Measuring takes time that grows as the square of the width, and no game has more piles than this.
+_WIDEST_MEASURED = 60
 _EMOJI_SELECTOR = "\ufe0f"
 
 # For each row, the column of each of its cards and dashes.
@@ -180,7 +181,7 @@ def _by_cells(rows: Sequence[TableauLine], width: int, sign: str) -> _Columns | 
 
 
 def _by_spaces(rows: Sequence[TableauLine], width: int) -> _Columns | None:
-    if len(rows[0].placed) != width or width > MOST_PLACES:
+    if len(rows[0].placed) != width or width > _WIDEST_MEASURED:
         return None
     if all(len(row.placed) == width for row in rows):
         return [list(range(width))] * len(rows)

@@ -21,7 +21,7 @@ from core.cards import (
 )
 from core.errors import NotationError, quoted
 from core.notation.written import WrittenCard
-from core.rules.spec.fields import MOST_CARDS
+from core.rules import MOST_CARDS
 
 _SIGNS = ("♠♤", "♥♡❤", "♣♧", "♦♢")
 _SHORT_SUITS = {sign: suit for suit in range(4) for sign in SUIT_LETTERS[suit].lower() + _SIGNS[suit]}

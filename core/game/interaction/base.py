@@ -27,6 +27,8 @@ class Interaction:
     gathers_sets = False
     # There are more piles than keys, so each has a number.
     numbers_piles = False
+    # The player sometimes has to name the foundation or the discards as a target.
+    names_homes = True
 
     def __init__(self, referee: Referee) -> None:
         self.referee, self.rules, self.piles = referee, referee.rules, referee.piles
@@ -73,7 +75,7 @@ class Interaction:
 
     def homes(self, position: Position) -> list[Place]:
         """The piles where cards end, if the player ever has to name them."""
-        return [] if self.piles.collects else position.places(Area.FOUNDATION) or [DISCARD]
+        return [] if self.piles.collects or not self.names_homes else position.places(Area.FOUNDATION) or [DISCARD]
 
     def ways_to_move(
         self, position: Position, source: Place, target: Place, count: int | None = None
@@ -171,7 +173,7 @@ class Interaction:
         return legal[0] if len(legal) == 1 and not self.piles.has_redeal_left(position) else None
 
     def prompt(self, draw_key: str, home_key: str, position: Position | None = None) -> str:
-        """What the player can do now, in one line."""
+        """How to play, in one line. Given a position in which the base is still to be chosen, how to choose it."""
         if position is None or not self.piles.awaits_base(position):
             return self._how_to_play(draw_key, home_key)
         if self.piles.deal.start is Start.OPENING_CHOICE:

@@ -10,6 +10,7 @@ from core.text.offers import Offer
 
 class GapsInteraction(Interaction):
     referee: GapsReferee
+    names_homes = False
 
     def lift_refusal(self, position: Position, place: Place, count: int) -> str | None:
         if place.area is not Area.TABLEAU:
@@ -44,9 +45,6 @@ class GapsInteraction(Interaction):
     def is_in_place(self, position: Position, place: Place) -> bool:
         row, column = divmod(place.slot or 0, self.rules.ranks)
         return place.area is Area.TABLEAU and column < self.referee.in_order(position, row)
-
-    def homes(self, position: Position) -> list[Place]:
-        return []
 
     def _how_to_play(self, draw_key: str, home_key: str) -> str:
         redealing = f" Press {Offer.REDEAL.on(draw_key)}." if self.piles.redeal else ""

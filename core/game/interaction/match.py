@@ -41,15 +41,13 @@ class PairingInteraction(MatchInteraction):
     referee: PairingReferee
     verb_for_discarding, word_before_targets = "remove", "with"
     gathers_sets = True
+    names_homes = False
 
     def is_dealer(self, position: Position, place: Place) -> bool:
         return place == STOCK and self.lift_refusal(position, STOCK, 1) is not None
 
     def only_target(self, position: Position, place: Place) -> Place | None:
         return None if self.referee.refusal(position, Transfer(place, DISCARD)) else DISCARD
-
-    def homes(self, position: Position) -> list[Place]:
-        return []
 
     def plain_move(self, position: Position) -> Move | None:
         if not self.piles.row_sizes or self.piles.overlaps or self.piles.grid_width:
@@ -93,12 +91,10 @@ class FoursInteraction(MatchInteraction):
 
     referee: FoursReferee
     verb_for_discarding = "remove"
+    names_homes = False
 
     def only_target(self, position: Position, place: Place) -> Place | None:
         return DISCARD
-
-    def homes(self, position: Position) -> list[Place]:
-        return []
 
     def _how_to_play(self, draw_key: str, home_key: str) -> str:
         return f"Press a card's key to move it left onto its rank. Press {Offer.DRAW.on(draw_key)}."

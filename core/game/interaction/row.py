@@ -71,12 +71,10 @@ class ClockInteraction(Interaction):
     """A click anywhere turns the next card."""
 
     referee: ClockReferee
+    names_homes = False
 
     def is_dealer(self, position: Position, place: Place) -> bool:
         return True
-
-    def homes(self, position: Position) -> list[Place]:
-        return []
 
     def watched(self, position: Position) -> tuple[Place, ...]:
         return (Place(Area.TABLEAU, self.referee.next_slot(position)),)

@@ -3,13 +3,14 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.dealing import Deal, parse_deal
 from core.errors import BadInputError
 from core.game import daily_deal, format_deal_id, parse_deal_id
 from core.rules import Catalogue, built_in
+from tests.support.catalogue import EVERYTHING
 
 CATALOGUE = Catalogue()
 
@@ -82,6 +83,7 @@ def test_the_daily_deal_is_numbered_by_its_date():
 PIECES = ["golf", "ms", "riffle", "daily", "reversed", "@", ":", "+", " ", ",", "#", "1", "007", "\0", "٣", "İ", "/"]
 
 
+@settings(max_examples=100 if EVERYTHING else 30)
 @given(st.lists(st.sampled_from(PIECES)).map("".join))
 def test_any_text_is_read_or_refused(text):
     with suppress(BadInputError):

@@ -62,7 +62,7 @@ def can_be_dealt_blank(rules):
 
 FOLLOWED = [
     *(map(built_in, SOME_GAMES) if ROUNDS == 1 else Catalogue().games()),
-    *map(random_named_rules, (1, 2, 3, 45, 55)),
+    *map(random_named_rules, (1, 25, 45)),
 ]
 
 

@@ -6,7 +6,7 @@ import pytest
 from core.dealing import Deal
 from core.game import Game, score_of
 from core.game.scoring import ScoreSheet, score_text
-from core.rules import DRAW, Area, Catalogue, Transfer, built_in
+from core.rules import DRAW, Area, Catalogue, Transfer, built_in, piles_of
 from core.rules.model.words import Scoring
 from core.store.codec import fingerprint
 from tests.support.records import winning_line
@@ -78,7 +78,8 @@ def test_vegas_stakes_52_and_pays_5_a_card():
     assert score_of(game) == 208
     game.go_to(0)
     assert score_text(Scoring.VEGAS, score_of(game)) == "-$52"
-    assert [(rules.draw, rules.passes) for rules in map(built_in, ("vegas", "vegas-1"))] == [(3, 3), (1, 1)]
+    draws = [piles_of(built_in(game)).draw for game in ("vegas", "vegas-1")]
+    assert [(draw.at_a_time, draw.passes) for draw in draws] == [(3, 3), (1, 1)]
 
 
 def test_spider_starts_with_500():
