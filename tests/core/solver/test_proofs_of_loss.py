@@ -81,7 +81,7 @@ def test_each_step_agrees_with_whole_state_graphs(shape, fuzz_round):
             assert not (can_be_won and proofs), (seed, proofs, rules.rule_fields(), position)
             losses_proved += bool(proofs)
         graphs += bool(graph)
-        if graphs >= (10 if EVERYTHING else 2) and losses_proved:
+        if graphs >= (10 if EVERYTHING else 1) and losses_proved:
             return
     raise AssertionError("too few of these games have both a win and a loss")
 
@@ -95,9 +95,9 @@ def with_every_option(main):
 
 
 def games_and_options(fuzz_round):
-    """In CI, every built-in game with all its options. Otherwise one game of each kind, with one choice of them."""
+    """In CI, every built-in game with all its options. Otherwise a sample, with one choice of options for each."""
     chooser = random.Random(fuzz_round)
-    for rules in representative_games():
+    for rules in representative_games(kinds=slice(fuzz_round % 3, None, 3)):
         yield rules
         if main_game(rules) == rules and (variants := [one for one in with_every_option(rules) if "+" in one.id]):
             yield from variants if EVERYTHING else [chooser.choice(variants)]

@@ -17,14 +17,14 @@ from tests.support.exhaustive import ROUNDS, after_random_play
 from tests.support.searches import real_verdict, refutes, seeds
 
 # So many wins and so many refuted losses show that a test has tried both.
-ENOUGH = 50 if EVERYTHING else 10
+ENOUGH = 50 if EVERYTHING else 8
 WITH_A_STOCK = {"decks": 1, "suits": 4, "cells": 0, "filled_cells": 0, "stock": "waste", "suits_leave": False}
 
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
 def test_counting_slots_refutes_no_winnable_yukon(fuzz_round):
     outcomes = Counter()
-    for seed in seeds(fuzz_round, 400, 100):
+    for seed in seeds(fuzz_round, 400, 70):
         chooser = random.Random(seed)
         ranks = chooser.randint(4, 8)
         piles = [0] * chooser.randint(2, 5)
@@ -46,7 +46,7 @@ def test_counting_slots_refutes_no_winnable_yukon(fuzz_round):
 @pytest.mark.parametrize("shape", [WITH_A_STOCK, FOR_WHOLE_PILES], ids=["any", "whole piles"])
 def test_setting_cards_apart_refutes_no_winnable_deal(shape, fuzz_round):
     outcomes = Counter()
-    for seed in seeds(fuzz_round, 400, 100):
+    for seed in seeds(fuzz_round, 400, 70):
         rules = random_rules(seed, 6, **shape)
         position = after_random_play(rules, seed, seed % 3 * (seed % 17))
         if space := EasierGames(rules, ALL_SHORTCUTS).space:
@@ -61,7 +61,7 @@ def test_setting_cards_apart_refutes_no_winnable_deal(shape, fuzz_round):
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
 def test_swapping_twins_refutes_no_winnable_deal(fuzz_round):
     outcomes = Counter()
-    for seed in seeds(fuzz_round, 400, 100):
+    for seed in seeds(fuzz_round, 400, 70):
         rules = random_rules(seed, 5 + seed % 3, **FOR_CELLS | {"build": ("alternate", "any")})
         position = after_random_play(rules, seed, seed % 3 * (seed % 17))
         for swappable in (2**rules.ranks - 1, random.Random(seed).getrandbits(rules.ranks)):

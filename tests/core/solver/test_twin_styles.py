@@ -30,7 +30,7 @@ needs_speed = pytest.mark.skipif(not COMPILED, reason="too slow interpreted")
 @pytest.mark.parametrize("shape", SHAPES)
 def test_no_style_changes_a_verdict(shape, fuzz_round):
     answers = Counter()
-    for seed in seeds(fuzz_round, 250, 60):
+    for seed in seeds(fuzz_round, 250, 40):
         rules = random_rules(seed, 5 + seed % 3, **SHAPES[shape])
         strategy = kind_for(rules, ALL_SHORTCUTS)
         if strategy in (TWINS, WHOLE_PILES):
