@@ -202,10 +202,10 @@ class TableView(Widget, can_focus=True):
 
     @property
     def prompt(self) -> str:
-        """How to play the game on show, in one line."""
+        """What the player can do in the position on show, in one line."""
         if self.hand is None:
             return ""
-        return self.hand.interaction.prompt(self._keys.draw_key, self.discard_key)
+        return self.hand.interaction.prompt(self._keys.draw_key, self.discard_key, self.hand.position)
 
     @property
     def labels(self) -> dict[Place, str]:

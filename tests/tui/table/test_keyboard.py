@@ -33,6 +33,7 @@ CASES = {
     "arrows and enter": (staged("klondike", *RUN), ["right", "enter", "right", "enter"], ["t1>t2:3"]),
     "enter twice": (staged("klondike", "AS"), ["right", "enter", "enter"], ["t1>f1"]),
     "up reaches the stock": (staged("klondike", "5S", stock="2C"), ["left", "up", "enter"], ["draw"]),
+    "a block has a letter for each row": (staged("royal-cotillion", reserves=["9C"] * 6 + ["2H"]), "x3m6", ["r7>f6"]),
     "enter turns the clock": (dealt("clock"), ["enter", "space"], ["draw", "draw"]),
 }
 

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import combinations, groupby, pairwise
 
 import pytest
 
@@ -246,6 +246,30 @@ def test_any_file_of_named_piles_has_a_default_layout():
     games += [unknown(rules, layout=()) for rules in map(built_in, GAME_IDS) if rules.layout]
     for rules in games:
         check(rules, played_on(rules, 3), Size(*SMALL))
+
+
+def random_layout(rules, chance):
+    """Each set whole or in two parts, spread any way, among dots, in up to three panels of up to four rows."""
+    words = ["."] * chance.randrange(3)
+    for name, places in piles_of(rules).sets.items():
+        cut = chance.randrange(len(places))
+        for word in (f"{name}[{cut}-1]", name) if cut else (name,):
+            words.append(word + chance.choice(["", "", ":down", ":left", ":right", ":squared"]) * (name != "stock"))
+    rows = [[""] * panels for panels in [chance.randint(1, 3)] * chance.randint(1, 4)]
+    for word in chance.sample(words, len(words)):
+        chance.choice(rows)[chance.randrange(len(rows[0]))] += f" {word}"
+    return tuple("|".join(row) or " " for row in rows)
+
+
+def test_in_any_layout_that_a_player_writes_no_pile_covers_another():
+    games = ["klondike", "freecell", "spider", "golf", "elevens", "osmosis", "bristol", "terrace", "windmill", "mod3"]
+    for seed in range(300 if EVERYTHING else 30):
+        chance, rules = random.Random(seed), built_in(games[seed % len(games)])
+        rules = replace(rules, layout=random_layout(rules, chance))
+        scene = check(rules, played_on(rules, 10, seed), chance.choice(WINDOWS))
+        # Finished suits at the side of the table do overlap, and have no labels.
+        zones = [box.zone for box in scene.boxes.values() if box.label_row is not None]
+        assert not any(one.overlap(other) for one, other in combinations(zones, 2)), rules.layout
 
 
 def picture(rules, window=SMALL):

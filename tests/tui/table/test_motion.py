@@ -6,9 +6,10 @@ from itertools import pairwise
 import pytest
 
 from core.cards import KING, rank_of, suit_of
+from core.rules import parse_move
 from core.rules.model.moves import parse_place
 from tests.support.gestures import cell_of, drag_to, press, screen_lines, screen_text, until
-from tests.support.table import SMALL, dealt, painted_text, staged, table_for
+from tests.support.table import SMALL, dealt, painted_text, scene_of, staged, table_for
 from tui.table import motion
 from tui.table.layout import Size, lay_out
 
@@ -86,12 +87,22 @@ async def test_a_deal_and_a_win_play_out_and_leave_the_table_as_it_was(clock):
             assert screen_text(app) == still
 
 
+def test_a_refill_and_the_draw_that_follows_it_glide_from_their_own_piles():
+    game = staged(
+        "windmill", "2D", *["9S", "9H", "9C", "9D", "8S", "8H", "8D"], foundations=["AC"], waste="5H", stock="7C 8C"
+    )
+    before, turn = scene_of(game), game.play([parse_move("t1>f1")])
+    (clip,) = motion.turn_clips(before, scene_of(game), turn.moves, Size(*SMALL))
+    flights = {str(before.place_at(card.x, card.y)): str(card.spot.place) for card in clip.frame(0).flying}
+    assert flights == {"t1": "f1", "w": "t1", "s": "w"}
+
+
 def finished(game_id):
     """With the cards where a win leaves them."""
     game = dealt(game_id)
     rules, position = game.rules, game.position
     cards = sorted(rules.deck, key=lambda card: (suit_of(card), rank_of(card)))
-    if rules.family == "gaps":
+    if game_id == "gaps":
         return rules, position
     empty = position._replace(tableau=((),) * len(position.tableau), face_down=(0,) * len(position.tableau), stock=())
     if position.foundations[1:]:

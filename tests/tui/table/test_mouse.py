@@ -8,13 +8,14 @@ from textual.screen import Screen
 
 from core.cards import format_cards, ordered_deck
 from core.errors import IllegalMoveError
-from core.rules import STOCK, Transfer
+from core.rules import STOCK, Transfer, parse_move
 from core.rules.model.moves import parse_place
 from tests.support.gestures import (
     cell_of,
     click,
     drag_to,
     mouse,
+    play_by_keys,
     play_by_mouse,
     press,
     screen_lines,
@@ -85,15 +86,24 @@ def outcome(gesture, *arguments):
         return str(refusal)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "share"), [(SMALL, 0), ((120, 37), 1), (LARGE, 2)])
 def test_in_every_game_the_pile_under_the_pointer_takes_a_dropped_card_or_refuses_it(size, share):
+    assert checked_drops(GAME_IDS[share::3], size) > 1000
+
+
+def test_the_pile_under_the_pointer_takes_a_dropped_card_or_refuses_it():
+    assert checked_drops(["freecell", "fortress", "pyramid", "windmill", "royal-east"], SMALL) > 100
+
+
+def checked_drops(game_ids, size):
     """The card is held by each corner and dropped on the opposite one, so that most of it hangs over other piles."""
 
     def corners(x, y, width, height):
         return [(x, y), (x + width - 1, y), (x, y + height - 1), (x + width - 1, y + height - 1)]
 
     drops = 0
-    for game in map(dealt, GAME_IDS[share::3]):
+    for game in map(dealt, game_ids):
         scene, hand = scene_of(game, size), Hand(game.referee, game.position)
         tops = (spot for spot in scene.spots if spot.depth == 1 and spot.part is Part.WHOLE and spot.place != STOCK)
         spot = next((spot for spot in tops if hand.interaction.legal_targets(game.position, spot.place, 1)), None)
@@ -107,7 +117,7 @@ def test_in_every_game_the_pile_under_the_pointer_takes_a_dropped_card_or_refuse
                     hand.pick_up(spot.place, 1)
                     assert dropped == outcome(hand.play_onto, box.place), (game.rules.id, spot.place, box.place)
                     drops += 1
-    assert drops > 1000
+    return drops
 
 
 @pytest.mark.parametrize("beside", [0, 1], ids=["on it", "just beside it"])
@@ -226,3 +236,16 @@ async def test_a_drag_ends_when_another_screen_takes_the_mouse():
         await pilot.app.pop_screen()
         await mouse(pilot, events.MouseMove, (50, 12))
         await until(lambda: screen_text(pilot.app) == before)
+
+
+@pytest.mark.parametrize("gesture", ["labels", "arrows", "clicks", "drag", "double click"])
+async def test_a_card_goes_from_one_foundation_to_another(gesture):
+    game, move = staged("windmill", foundations=["AC 2C 3C 4C 5C 6C 7C 8C 9C 10C JC", "KS QH"]), parse_move("f2>f1")
+    async with table_for(game) as pilot:
+        if gesture == "double click":
+            await click(pilot, at(pilot, "f2"), times=2)
+        elif gesture in ("labels", "arrows"):
+            await play_by_keys(pilot, move, arrows=gesture == "arrows")
+        else:
+            await play_by_mouse(pilot, move, drag=gesture == "drag")
+        assert (pilot.app.played, pilot.app.refusals) == (["f2>f1"], [])

@@ -2,8 +2,10 @@
 
 import pytest
 
-from core.rules import Catalogue, referee_for
-from tests.support.table import LARGE, SMALL, dealt, painted_text, scene_of, staged
+from core.rules import Catalogue, parse_move, referee_for
+from core.rules.model.moves import parse_place
+from tests.support.table import FELT, LARGE, SMALL, dealt, painted_text, scene_of, staged
+from tui.table.paint.notes import PileNotes
 from tui.table.paint.painter import Frame, highlights_for
 
 LIMITED = [rules.id for rules in Catalogue().games() if referee_for(rules).piles.draw.passes not in (1, None)]
@@ -35,3 +37,21 @@ def test_a_row_may_leave_the_match_for_the_player_to_spot():
     assert "match?" in painted_text(scene)
     assert "?" not in painted_text(Frame(scene, marks_comparison=False))
     assert "same suit!" in painted_text(Frame(scene, highlights=hint, marks_comparison=False))
+
+
+def note_on(game, place):
+    notes = PileNotes(FELT, scene_of(game), ())
+    return (*notes.on(parse_place(place)), notes.remark(parse_place(place)))
+
+
+@pytest.mark.parametrize("game_id", ["terrace", "chessboard"])
+def test_a_foundation_shows_no_rank_until_the_player_has_chosen_the_base(game_id):
+    game = dealt(game_id)
+    assert note_on(game, "f4") == ("",)
+    game.play([parse_move("t1>f")])
+    assert note_on(game, "f4") == (FELT.rank(game.position.foundations[0][0]), "")
+
+
+def test_a_foundation_shows_the_card_that_it_wants_next():
+    game = staged("royal-cotillion", foundations=["AS 3S"])
+    assert note_on(game, "f1")[-1] == "5?" and note_on(game, "f6") == ("2♥", "2?")

@@ -156,8 +156,20 @@ async def test_letters_replace_the_suit_signs():
         assert "10H" in screen_text(pilot.app) and "♥" not in screen_text(pilot.app)
 
 
-@pytest.mark.parametrize(("size", "game_ids"), [(SMALL, GAME_IDS), ((200, 57), ["accordion", "bozo", "klondike"])])
-async def test_pure_ascii_in_every_game(size, game_ids):
+@pytest.mark.slow
+async def test_pure_ascii_in_every_game():
+    await check_ascii(SMALL, GAME_IDS)
+
+
+@pytest.mark.parametrize(
+    ("size", "game_ids"),
+    [(SMALL, ["bisley", "clock", "gaps", "pyramid", "royal-cotillion"]), (LARGE, ["accordion", "bozo", "klondike"])],
+)
+async def test_pure_ascii(size, game_ids):
+    await check_ascii(size, game_ids)
+
+
+async def check_ascii(size, game_ids):
     async with table_for(dealt("klondike"), size, ascii_only=True) as pilot:
         for game in map(dealt, game_ids):
             pilot.app.start(game)

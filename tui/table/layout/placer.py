@@ -248,7 +248,7 @@ class _Placer(Attempt):
         foundation_step = column_step(card) if piles.collects else card.height + is_spaced
         for place, spread, _, _, covered in items:
             assert place is not None
-            shares_label = place.area is Area.FOUNDATION and bool(place.slot) and not piles.at[place].course
+            shares_label = place.area is Area.FOUNDATION and bool(boxes and place.slot) and not piles.at[place].course
             if shares_label:
                 y = boxes[-1].y + foundation_step
             length = card.height + covered * (spread is not Spread.SQUARED)

@@ -1,4 +1,4 @@
-"""Every game, through real keys and mouse events."""
+"""Games of each kind, through real keys and mouse events."""
 
 import random
 from functools import partial
@@ -8,11 +8,11 @@ from textual import events
 
 from core.game.likeness import likeness
 from core.rules import DISCARD
-from tests.support.catalogue import representative_games
+from tests.support.catalogue import EVERYTHING, representative_games
 from tests.support.gestures import click, mouse, play_by_keys, play_by_mouse, press, screen_lines
 from tests.support.table import GAME_IDS, dealt, table_for
 
-WAYS = {
+GESTURES = {
     "labels": play_by_keys,
     "arrows": partial(play_by_keys, arrows=True),
     "clicks": play_by_mouse,
@@ -20,21 +20,23 @@ WAYS = {
 }
 
 
-@pytest.mark.parametrize(("way", "length"), [("labels", 10), ("arrows", 2), ("clicks", 6), ("drags", 4)])
-async def test_any_legal_move_can_be_made(way, length):
-    chance = random.Random(way)
+@pytest.mark.parametrize(("gesture", "length"), [("labels", 10), ("arrows", 2), ("clicks", 6), ("drags", 4)])
+async def test_any_legal_move_can_be_made(gesture, length):
+    chance = random.Random(gesture)
     async with table_for(dealt(GAME_IDS[0])) as pilot:
         app = pilot.app
-        for game_id in [rules.id for rules in representative_games(0)]:
+        # The labels play each kind of game, and the other gestures share the kinds out.
+        share = slice(None) if gesture == "labels" else slice(list(GESTURES).index(gesture) - 1, None, 3)
+        for game_id in [rules.id for rules in representative_games(0, share)]:
             game = dealt(game_id, chance.randrange(1000))
             app.start(game)
-            for _ in range(length):
+            for _ in range(length if EVERYTHING else min(length, 4)):
                 legal = game.referee.legal_moves(game.position)
                 if moves := [move for move in legal if game.referee.perform(game.position, move) != game.position]:
                     move = chance.choice(moves)
                     expected = game.referee.apply(game.position, move)
                     with app.batch_update():
-                        await WAYS[way](pilot, move)
+                        await GESTURES[gesture](pilot, move)
                     assert app.refusals == [], f"{game_id}: {move}"
                     # Foundations that go on alike may stand in for each other.
                     assert game.position._replace(foundations=()) == expected._replace(foundations=()), game_id
@@ -54,7 +56,7 @@ async def test_random_input_crashes_nothing_and_loses_no_card(seed, size):
     chance = random.Random(seed)
     async with table_for(dealt("bozo"), size, animations=True, key_set="vi") as pilot:
         app, turns = pilot.app, 0
-        for game_id in [rules.id for rules in representative_games(-1)][seed::3]:
+        for game_id in [rules.id for rules in representative_games(-1)][seed :: 3 if EVERYTHING else 8]:
             game = dealt(game_id, seed)
             app.start(game)
             for _ in range(30):
@@ -74,4 +76,4 @@ async def test_random_input_crashes_nothing_and_loses_no_card(seed, size):
                 unseen = game.position.discard if DISCARD not in scene.boxes and game_id != "clock" else ()
                 assert sorted([*(spot.card for spot in scene.spots), *unseen]) == sorted(game.rules.deck)
             assert {len(line) for line in screen_lines(app)} == {size[0]}
-        assert turns > 10
+        assert turns > (10 if EVERYTHING else 3)
