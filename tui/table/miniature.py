@@ -47,7 +47,7 @@ def _dots(scene: Scene, room: Size, colours: Palette) -> dict[tuple[int, int], s
     width = max(rect.x + rect.width for rect, _ in shapes) - left
     height = max(rect.y + rect.height for rect, _ in shapes) - top
     apart = _nearest_piles(scene)
-    # A cell is two dots tall. A layout may be squashed a little to keep its piles clear, and the smallest any amount.
+    # A cell is two dots tall. A pitch is chosen if the picture then needs little squashing, and otherwise the least.
     fitting = [pitch for pitch in _PITCHES if width * pitch <= room.width * apart]
     pitch = next((pitch for pitch in fitting if height * pitch <= 0.8 * room.height * apart), _PITCHES[-1])
     if not fitting:

@@ -62,7 +62,7 @@ class TableView(Widget, can_focus=True):
         text: str
 
     def __init__(self, *, read_only: bool = False, on_reach: Callable[[], None] = lambda: None) -> None:
-        """`on_reach` is called as the player reaches for a card. A message would let another move slip in first."""
+        """`on_reach` is called just before a gesture is handled. A posted message could arrive after another move."""
         super().__init__()
         self._on_reach = on_reach
         self._read_only = read_only
@@ -126,7 +126,7 @@ class TableView(Widget, can_focus=True):
         pointed, self._pointed = self._pointed, tuple(moves or ())
         if self.hand:
             self.hand.suggested = self._pointed
-        # More news of the same move does not interrupt a player who has begun to make it.
+        # Pointing at the same move again must not interrupt a player who has begun to make it.
         if self._pointed not in ((), pointed):
             self.let_go(quietly=True)
         elif pointed:
@@ -144,7 +144,7 @@ class TableView(Widget, can_focus=True):
         return self._look.name(card)
 
     def let_go(self, quietly: bool = False) -> None:
-        """`quietly` is for a caller who is about to say something in place of the prompt."""
+        """Put down the held cards. With `quietly` no empty prompt is posted, so the caller's own message stays."""
         if self.hand:
             self.hand.put_down()
         if quietly:
@@ -171,10 +171,10 @@ class TableView(Widget, can_focus=True):
 
     @property
     def discard_key(self) -> str:
-        return self._resting_labels().get(DISCARD, HOME_KEY) if self.hand else HOME_KEY
+        return self._pile_labels().get(DISCARD, HOME_KEY) if self.hand else HOME_KEY
 
     def describe(self, moves: Sequence[Move]) -> str:
-        """A move of the position on show in words. The one that is pointed at, for the player to make, has its keys."""
+        """A move in words. If it is the one that is pointed at, the keys that make it follow in brackets."""
         hand, moves = self.hand, tuple(moves)
         if hand is None or not moves:
             return ""
@@ -183,7 +183,7 @@ class TableView(Widget, can_focus=True):
             return words
         if moves == (DRAW,):
             return f"{words} ({self._keys.draw_key})"
-        keys = keys_for(hand.referee, hand.position, moves, self._resting_labels())
+        keys = keys_for(hand.referee, hand.position, moves, self._pile_labels())
         return f"{words} ({' '.join(keys)})" if keys else words
 
     def keys_make_move(self, keys: str) -> bool:
@@ -191,7 +191,7 @@ class TableView(Widget, can_focus=True):
         if self.hand is None or self.read_only:
             return False
         try:
-            return keys_make_move(self.hand.referee, self.hand.position, keys, self._resting_labels())
+            return keys_make_move(self.hand.referee, self.hand.position, keys, self._pile_labels())
         except IllegalMoveError as refusal:
             raise IllegalMoveError(wording.with_suits(self._look, str(refusal))) from None
 
@@ -210,7 +210,7 @@ class TableView(Widget, can_focus=True):
     @property
     def labels(self) -> dict[Place, str]:
         """The keys of the piles, as they stand now."""
-        return self.keyboard.labels(self.hand, self._resting_labels()) if self.hand else {}
+        return self.keyboard.labels(self.hand, self._pile_labels()) if self.hand else {}
 
     @property
     def read_only(self) -> bool:
@@ -231,7 +231,7 @@ class TableView(Widget, can_focus=True):
         return self._canvas.strip(y)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """In full colour the rows are finished, and Textual's pass over them would be half of a frame's cost."""
+        """In full colour the rows need none of Textual's filters, which would take half the time of a frame."""
         if self._needs_filters or Size(*self.size) != self._canvas.size:
             return super().render_lines(crop)
         return [self._canvas.strip(y).crop(crop.x, crop.right) for y in crop.line_range]
@@ -247,13 +247,13 @@ class TableView(Widget, can_focus=True):
         hand, key = self.hand, written_key(event.key)
         last, self._last_key = self._last_key, event
         is_held = last is not None and last.key == event.key and event.time - last.time < _HELD_SECONDS
-        # The key's own answer repaints the table, or else the next tick of the animation does. The key that is still
-        # down from winning a game does not skip its celebration.
+        # A key ends any animation, unless it is the winning key repeating because it is still held down. The table is
+        # repainted by the key's gesture, or else by the animation's next tick.
         if not (is_held and self.read_only):
             self._clips.clear()
         if hand is None or self.read_only or self.scene is None:
             return
-        action, resting = self._keys.actions.get(key), self._resting_labels()
+        action, resting = self._keys.actions.get(key), self._pile_labels()
         if action == "cancel" and hand.source is None and not self.keyboard.typed:
             return
         if action or self.keyboard.takes(key, hand, resting):
@@ -329,12 +329,12 @@ class TableView(Widget, can_focus=True):
             self.post_message(self.Refused(reason))
         return ()
 
-    def _resting_labels(self) -> dict[Place, str]:
+    def _pile_labels(self) -> dict[Place, str]:
         assert self.hand is not None
         return self._keys.labels(self.hand.referee.rules, self.hand.position)
 
     def _start_afresh(self) -> None:
-        """After a change of size or look, nothing that was painted or in motion holds."""
+        """Drop the painted rows and any animation, after a change of size or look."""
         colours = self._look.palette
         self._canvas = Canvas(Size(*self.size), self._look.style(colours.caption, colours.felt))
         self._clips.clear()
@@ -400,7 +400,7 @@ class TableView(Widget, can_focus=True):
             place, depth = self._asked
             highlights = {place: Highlighted(Highlight.HINT, depth, spared=depth - 1)}
         carried = self.pointer.carried(scene)
-        cursor = self.keyboard.settle(scene, self._resting_labels()) if self.keyboard.cursor_shows else None
+        cursor = self.keyboard.settle(scene, self._pile_labels()) if self.keyboard.cursor_shows else None
         return Frame(
             scene, highlights=highlights, cursor=cursor, absent={card.spot for card in carried}, flying=carried
         )

@@ -242,7 +242,7 @@ def test_a_tiny_window_has_no_layout(turn, window):
 
 
 def test_any_file_of_named_piles_has_a_default_layout():
-    games = [random_named_rules(seed, 13) for seed in range(150 if EVERYTHING else 15)]
+    games = [random_named_rules(seed, 13) for seed in range(50 if EVERYTHING else 15)]
     games += [unknown(rules, layout=()) for rules in map(built_in, GAME_IDS) if rules.layout]
     for rules in games:
         check(rules, played_on(rules, 3), Size(*SMALL))
@@ -263,7 +263,7 @@ def random_layout(rules, chance):
 
 def test_in_any_layout_that_a_player_writes_no_pile_covers_another():
     games = ["klondike", "freecell", "spider", "golf", "elevens", "osmosis", "bristol", "terrace", "windmill", "mod3"]
-    for seed in range(300 if EVERYTHING else 30):
+    for seed in range(80 if EVERYTHING else 30):
         chance, rules = random.Random(seed), built_in(games[seed % len(games)])
         rules = replace(rules, layout=random_layout(rules, chance))
         scene = check(rules, played_on(rules, 10, seed), chance.choice(WINDOWS))

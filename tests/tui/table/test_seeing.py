@@ -1,5 +1,6 @@
 """Themes, card faces, and terminals with little colour."""
 
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -8,7 +9,7 @@ from textual import events
 from textual.geometry import Size as Window
 
 from core.cards import ACE, JACK, KING, QUEEN, SPADES, make_card, ordered_deck
-from core.rules import parse_move
+from core.rules import STOCK, parse_move
 from tests.support.gestures import press, screen_text, until
 from tests.support.table import GAME_IDS, LARGE, SMALL, dealt, painted_text, scene_of, staged, table_for
 from tui.table.layout import Part
@@ -176,6 +177,15 @@ async def check_ascii(size, game_ids):
             await press(pilot, "space", "1", "right")
             assert screen_text(pilot.app).isascii(), game.rules.id
         assert "".join(pilot.app.prompts + pilot.app.refusals).isascii()
+
+
+async def test_the_same_game_in_another_layout_is_laid_out_afresh():
+    game = dealt("klondike")
+    async with table_for(game) as pilot:
+        table = pilot.app.table
+        left = table.scene.boxes[STOCK].x
+        table.show(replace(game.rules, layout=("foundations waste stock", "tableau")), game.position)
+        assert left < 20 and table.scene.boxes[STOCK].x > 60
 
 
 async def test_resizing_keeps_the_held_card_and_too_small_a_window_says_so():

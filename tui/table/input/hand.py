@@ -19,9 +19,9 @@ class Hand:
     def __init__(self, referee: Referee, position: Position) -> None:
         self.referee, self.position = referee, position
         self.interaction = interaction_for(referee)
-        # Every repaint asks, and the answer for a hold is the same while the cursor moves or the cards are dragged.
+        # Cached, because every repaint asks for the targets of the held cards.
         self._targets_of = cache(partial(self.interaction.legal_targets, position))
-        # The move that is pointed out. Where two piles could mean several moves, they mean this one.
+        # The hinted move. It is preferred when a source and a target could mean several moves.
         self.suggested: MoveSequence = ()
         self.put_down()
 
@@ -31,9 +31,9 @@ class Hand:
         self.depth: int | None = None
         # The other cards that have been picked for a set of three or four.
         self.partners: tuple[Place, ...] = ()
-        # The foundations share a key, so the one that it took stands for any that has a card for the target.
+        # The foundations' shared key was pressed once, so the card may come from any foundation that suits the target.
         self.any_foundation = False
-        # A card that the player reached for in vain, by pile and depth. Its fold opens all the same.
+        # The pile and depth of a covered card that the player tried to lift. It is shown even if it was folded away.
         self.looked_at: tuple[Place, int] | None = None
 
     @property
@@ -56,7 +56,7 @@ class Hand:
         return self.interaction.liftable(self.position, place)
 
     def reach_for(self, place: Place, depth: int, face_up: bool) -> None:
-        """Refuse a card that cannot be lifted with those on it, so that no other is taken in its stead."""
+        """Raise if this card cannot be lifted with those on it, so that the top card is not taken by mistake."""
         if depth == 1 or not (reason := self.interaction.lift_refusal(self.position, place, depth)):
             return
         self.put_down()

@@ -1,4 +1,4 @@
-"""Pile labels, and the cursor that the arrows move."""
+"""Handles the keys of the piles, and the cursor that the arrows move."""
 
 from string import digits
 
@@ -18,25 +18,25 @@ class Keyboard:
         # The first key of a label of two.
         self.typed = ""
 
-    def labels(self, hand: Hand, resting: dict[Place, str]) -> dict[Place, str]:
-        """The labels as they stand now: in a numbered row, a held pile's targets go by their distance."""
+    def labels(self, hand: Hand, pile_keys: dict[Place, str]) -> dict[Place, str]:
+        """The labels to show now. While a pile of a numbered row is held, its targets are labelled by distance."""
         if hand.source is None or not hand.interaction.numbers_piles:
-            return {place: label for place, label in resting.items() if label.startswith(self.typed)}
+            return {place: label for place, label in pile_keys.items() if label.startswith(self.typed)}
         return {place: str((hand.source.slot or 0) - (place.slot or 0)) for place in hand.targets()}
 
-    def takes(self, key: str, hand: Hand, resting: dict[Place, str]) -> bool:
+    def takes(self, key: str, hand: Hand, pile_keys: dict[Place, str]) -> bool:
         """Whether the key is for the piles."""
         if key in tuple(digits) and (self.typed or hand.interaction.numbers_piles):
             return True
-        return any(label[:1] == key for label in resting.values())
+        return any(label[:1] == key for label in pile_keys.values())
 
-    def press(self, key: str, hand: Hand, resting: dict[Place, str]) -> MoveSequence:
+    def press(self, key: str, hand: Hand, pile_keys: dict[Place, str]) -> MoveSequence:
         self.cursor_shows = False
         if hand.interaction.numbers_piles:
-            return self._press_digit(key, hand, self.labels(hand, resting))
+            return self._press_digit(key, hand, self.labels(hand, pile_keys))
         # Only a digit can be the second key of a label.
         typed, self.typed = (self.typed if key.isdecimal() else "") + key, ""
-        place = next((place for place, label in resting.items() if label == typed), None)
+        place = next((place for place, label in pile_keys.items() if label == typed), None)
         if place is None:
             if len(typed) > 1:
                 raise IllegalMoveError(f"no pile has the keys {typed}")
@@ -88,7 +88,7 @@ class Keyboard:
         return ()
 
     def settle(self, scene: Scene, labels: dict[Place, str]) -> Place | None:
-        """Keep the cursor on a pile that is in play: when its own has gone, the nearest."""
+        """The cursor's pile. If that has left play, the cursor first moves to the nearest one that has not."""
         stops = _stops(scene, labels)
         if not stops:
             return None

@@ -15,10 +15,11 @@ from tui.table.layout import layout_for
 COMMAND_KEYS = frozenset("hwauns?qrRfgpbo,.:DICPVLHjJAO")
 HOME_KEY, WASTE_KEY = "d", "e"
 _DIGITS = "1234567890"
-# The free letters, by rows of the keyboard; then keys that only games of the player's own get as far as.
+# The free letters, by rows of the keyboard. Only a player's own very large games need the spare keys.
 _LETTERS = "zxcvmtyi"
 _SPARE = "-=[];'/\\" + _LETTERS.upper() + ascii_uppercase + ascii_lowercase + '!@#$%^&*()_+{}|<>~`"'
-# More piles than this go by row and column. Other places that outnumber the letters go by a letter and a digit.
+# More tableau piles than this are labelled by row and column, as in 23. Other piles that outnumber the free letters
+# get a letter and a digit, as in z3.
 _MOST_SINGLE_KEYS = len(_DIGITS + _LETTERS)
 _MOST_IN_A_LINE = 9
 _ACTIONS = {"left": "left", "right": "right", "up": "up", "down": "down", "enter": "select", "escape": "cancel"}

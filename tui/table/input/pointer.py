@@ -18,7 +18,7 @@ class Press(NamedTuple):
     spot: CardSpot | None
 
     def is_near(self, x: int, y: int) -> bool:
-        """A hand that drifts by a cell has not begun to drag."""
+        """A pointer that drifts by one cell has not begun to drag."""
         return abs(x - self.x) <= 1 and abs(y - self.y) <= 1
 
 
@@ -83,7 +83,7 @@ class Pointer:
             return hand.draw() if press.place == STOCK else ()
         if first_click:
             return _second_click(first_click, hand)
-        # It is set beforehand because a refusal raises.
+        # Set before the click is played, because a refused click raises and may still begin a double click.
         self._first_click = press
         return self._note_click(_click(press, hand), hand)
 
@@ -104,7 +104,7 @@ class Pointer:
 
 
 def _is_routine_draw(hand: Hand) -> bool:
-    """Players click quickly through such draws, but not through deals onto the tableau, or limited passes."""
+    """Whether a double click on the stock should draw twice. It must not deal twice, or use up a limited pass."""
     draw = hand.referee.piles.draw
     is_pass_spent = not hand.position.stock and draw.passes is not None
     return not hand.referee.rules.has_choices or (draw.goes_to_one_pile and not is_pass_spent)
@@ -151,7 +151,7 @@ def _click(press: Press, hand: Hand) -> MoveSequence:
 
 
 def _drop(first: Flying, x: int, y: int, hand: Hand, scene: Scene) -> MoveSequence:
-    """The pile under the pointer takes the cards or refuses them. Over bare felt, it is the nearest that they touch."""
+    """Play the cards onto the pile under the pointer, or over bare felt onto the nearest pile that they touch."""
     card = Rect(first.x, first.y, *first.spot.size)
     touched = {place: box.zone for place, box in scene.boxes.items() if box.zone.overlap(card)}
     target = scene.place_at(x, y) or min(

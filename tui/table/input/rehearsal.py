@@ -1,4 +1,4 @@
-"""Keys are tried on a spare keyboard, so that what is said of them is what happens."""
+"""Finds out what keys would do by pressing them on a spare keyboard, so that a hint's keys are always right."""
 
 from contextlib import suppress
 
@@ -11,19 +11,19 @@ from tui.table.input.hand import Hand
 from tui.table.input.keyboard import Keyboard
 
 
-def keys_make_move(referee: Referee, position: Position, keys: str, resting: dict[Place, str]) -> bool:
+def keys_make_move(referee: Referee, position: Position, keys: str, pile_keys: dict[Place, str]) -> bool:
     """Whether all of the keys, and no fewer, make a move. Raises IllegalMoveError if the last one is refused."""
     hand, keyboard = Hand(referee, position), Keyboard()
     try:
         for key in keys[:-1]:
-            if not keyboard.takes(key, hand, resting) or keyboard.press(key, hand, resting):
+            if not keyboard.takes(key, hand, pile_keys) or keyboard.press(key, hand, pile_keys):
                 return False
     except IllegalMoveError:
         return False
-    return keyboard.takes(keys[-1], hand, resting) and bool(keyboard.press(keys[-1], hand, resting))
+    return keyboard.takes(keys[-1], hand, pile_keys) and bool(keyboard.press(keys[-1], hand, pile_keys))
 
 
-def keys_for(referee: Referee, position: Position, moves: MoveSequence, resting: dict[Place, str]) -> list[str]:
+def keys_for(referee: Referee, position: Position, moves: MoveSequence, pile_keys: dict[Place, str]) -> list[str]:
     """The labels that make this move while it is pointed out; none if they would make another."""
     hand, keyboard = Hand(referee, position), Keyboard()
     hand.suggested = moves
@@ -32,12 +32,12 @@ def keys_for(referee: Referee, position: Position, moves: MoveSequence, resting:
     with suppress(IllegalMoveError):
         for place in (*sources, target or DISCARD):
             made: MoveSequence = ()
-            if label := keyboard.labels(hand, resting).get(place):
+            if label := keyboard.labels(hand, pile_keys).get(place):
                 pressed.append(label)
                 for key in label:
-                    made = keyboard.press(key, hand, resting)
+                    made = keyboard.press(key, hand, pile_keys)
             if made:
-                # Cards that then go home by themselves may end the way.
+                # The hint may end with cards that go home by themselves, which the keys do not play.
                 both = (made, moves[: len(made)])
                 outcomes = {likeness(referee.rules, referee.replay(position, moves)) for moves in both}
                 return pressed if len(outcomes) == 1 else []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.cards import Pile, suit_of
 
-# The face-down cards, a fold, the card in focus, and another fold.
+# Any pile folds into this many: the face-down cards, a fold, the card in focus, and another fold.
 FEWEST_SLOTS = 4
 # A top card is cut down to this before the cards under it are folded.
 SHORTEST_TOP, NARROWEST_TOP = 2, 4

@@ -17,9 +17,9 @@ CARD_SIZES = tuple(
     Size(*size)
     for size in ((21, 16), (15, 11), (13, 9), (11, 7), (9, 7), (9, 6), (7, 5), (7, 4), (6, 4), (5, 4), (5, 3), (4, 2))
 )
-# Cards of this size, which only a bar uses, and larger ones have a large index.
+# From this size up, a card's rank and suit (its index) are drawn large. Only piles around the tableau are this size.
 SMALLEST_LARGE = Size(15, 9)
-# How much of a covered card that needs.
+# How much of a covered card must show for a large index.
 LARGE_INDEX = Size(7, 3)
 
 
@@ -125,5 +125,5 @@ def fan_step(size: Size) -> int:
 
 
 def column_step(size: Size) -> int:
-    """The same for a column."""
+    """How much of a covered card shows in a column that has room to spare."""
     return LARGE_INDEX.height if is_large(size) else 1

@@ -31,7 +31,8 @@ _ROOMY_SIZES = CARD_SIZES[: CARD_SIZES.index(Size(5, 3)) + 1]
 _CRAMPED_SIZES = CARD_SIZES[-4:]
 # The width that sets two groups of a row apart, where the window can spare it.
 _GROUP_GAP = 4
-# Where columns lie in several tiers, this many covered cards get a line each: in one pile at most, or down the tiers.
+# Where columns lie in several tiers, a pile is given lines for at most this many covered cards. The cards are as large
+# as leaves that many lines for all the tiers together.
 _COVERED_IN_TIERS = 8
 # A fan that can be read whole shows this much of each covered card, for up to this many cards.
 _READABLE_STEP, _MOST_READABLE = 3, 12
@@ -51,7 +52,7 @@ def layout_for(rules: Rules) -> Layout:
 def _borrowed(rules: Rules, rows: tuple[str, ...]) -> Layout:
     with suppress(RulesError):
         return layout_of(replace(rules, layout=rows))
-    return layout_of(replace(rules, layout=()))
+    return layout_of(rules)
 
 
 @lru_cache(maxsize=64)
@@ -84,7 +85,7 @@ def _has_columns(row: Row) -> bool:
 
 
 def _is_deep(panel: Panel) -> bool:
-    """Whether it has a use for all the height that it can get."""
+    """Whether it has columns or lines of fans, which can use all the height that they get."""
     return any(row.form is Form.FANS or _has_columns(row) for row in panel)
 
 
@@ -152,7 +153,7 @@ class _Placer(Attempt):
                 room = free // max(sum(map(_has_columns, rows[at:])), 1) - 1
                 if not all(self._has_room(item, room, len(rows), tiers) for item in row.items):
                     return None
-                gap = self.gap + 2 * (row.form is Form.FOOTER and self._spread_width(row) <= most_width)
+                gap = self.gap + 2 * (row.form is Form.FOOTER and self._footer_width(row) <= most_width)
                 lines.append([self._line(group, card, gap, longest, room, tiers) for group in row.groups])
             elif block := SHAPES[row.form](self, row, Size(most_width, free)):
                 lines.append([block])
@@ -161,7 +162,7 @@ class _Placer(Attempt):
             free -= 0 if is_fixed[at] else max(block.height for block in lines[-1])
 
         natural = [sum(block.width + self.gap for block in line) - self.gap for line in lines]
-        wished = (least + self._parting(row) for row, least in zip(rows, natural, strict=True))
+        wished = (least + self._group_gaps(row) for row, least in zip(rows, natural, strict=True))
         width, y, placed = max(*natural, min(max(wished), most_width)), 0, []
         for at, (line, blank) in enumerate(zip(lines, blanks, strict=True)):
             slack, x, y = width - natural[at], 0, y + blank
@@ -206,11 +207,11 @@ class _Placer(Attempt):
     def _width(self, lengths: list[tuple[int, int]], longest: int) -> int:
         return sum(max(least, min(most, longest)) + self.gap for least, most in lengths) - self.gap
 
-    def _spread_width(self, row: Row) -> int:
-        """That of a footer whose piles lie well apart."""
+    def _footer_width(self, row: Row) -> int:
+        """The width of a footer with two more cells between its piles."""
         return sum(self._lengths(item)[1] + self.gap + 2 for item in row.items) - self.gap - 2
 
-    def _parting(self, row: Row) -> int:
+    def _group_gaps(self, row: Row) -> int:
         """The extra width that a row would like between its groups. A fanned waste leaves enough of its own."""
         has_fan = any(item.place == WASTE and item.spread is not Spread.SQUARED for item in row.items)
         return 0 if has_fan or not _is_line(row) else _GROUP_GAP * (len(row.groups) - 1)

@@ -81,7 +81,7 @@ class Scene:
 
 def lay_out(rules: Rules, position: Position, window: Size, focus: tuple[Place, int] | None = None) -> Scene | None:
     """None if the window is too small. `focus` is a pile and a depth in it: that card is kept out of any fold."""
-    # A table has no size before its first frame, which should not wait while every size of card is tried on that.
+    # Before its first frame a table has no size, and trying every card size on that would delay the frame.
     return _scene(rules, layout_for(rules), position, window, focus) if window.width else None
 
 
