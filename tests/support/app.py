@@ -3,13 +3,15 @@
 import asyncio
 import os
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import count
 from unittest.mock import patch
 
+import pytest
 from textual import events
+from textual._compositor import Compositor
 from textual._context import visible_screen_stack
 from textual.keys import _character_to_key
 
@@ -21,6 +23,7 @@ from core.notation import parse_position
 from core.rules import Catalogue
 from core.solver import Budget
 from core.store.settings import Settings, save_settings
+from tests.support.catalogue import EVERYTHING
 from tests.support.coaching import PATIENT
 from tests.support.gestures import PATIENCE_SECONDS, is_at_rest, screen_lines, until
 from tui.app import BozoApp
@@ -41,6 +44,17 @@ def laid_out(text, deal=None):
 
 def remember(**settings):
     save_settings(replace(Settings(animations=False), **settings))
+
+
+def _draw_nothing(compositor, **_):
+    compositor._dirty_regions.clear()
+
+
+def parametrize_for_ci(names, cases, **options):
+    """Like `pytest.mark.parametrize`, but every case after the first is marked as slow."""
+    rows = [(case,) for case in cases] if isinstance(names, str) else cases
+    marked = [pytest.param(*row, marks=[pytest.mark.slow] if index else []) for index, row in enumerate(rows)]
+    return pytest.mark.parametrize(names, marked, **options)
 
 
 class Player:
@@ -135,6 +149,8 @@ async def playing(game=None, rules=None, size=(80, 24), limits=LIMITS, **for_thi
     with (
         patch("core.coach.coach.Coach", partial(Coach, limits=limits)),
         patch("tui.screens.shell.input_order._TIMEOUT_SECONDS", PATIENCE_SECONDS),
+        # Frames that no test reads are a quarter of the cost, so only CI draws them.
+        nullcontext() if EVERYTHING else patch.object(Compositor, "render_update", _draw_nothing),
     ):
         try:
             async with app.run_test(size=size) as pilot:

@@ -2,18 +2,16 @@
 
 from datetime import date
 
-import pytest
-
 from core.coach.challenges import Challenge
 from core.store import Origin
-from tests.support.app import playing
+from tests.support.app import parametrize_for_ci, playing
 from tests.support.records import winning_line
 from tests.tui.app.test_midnight import MovableDate
 
 DEAL_ID = "tripeaks@20261229042"
 
 
-@pytest.mark.parametrize("way", ["command line", "typed", "pasted"])
+@parametrize_for_ci("way", ["command line", "typed", "pasted"])
 async def test_a_challenge_that_is_opened_by_its_id_counts_as_one(way):
     async with playing(DEAL_ID if way == "command line" else "golf@1") as player:
         if way == "typed":

@@ -6,7 +6,7 @@ from textual import events
 from core.rules import STOCK
 from core.store import Store
 from core.store.settings import load_settings
-from tests.support.app import mouse_events, playing
+from tests.support.app import mouse_events, parametrize_for_ci, playing
 from tests.support.gestures import cell_of
 from tests.support.records import KLONDIKE, lose
 from tests.support.table import staged
@@ -28,7 +28,7 @@ async def click_at_times(player, where, times, button=1):
         await player.sees()
 
 
-@pytest.mark.parametrize("times", [DOUBLE, TRIPLE, (0, 0.3, 0.6, 0.9)])
+@parametrize_for_ci("times", [DOUBLE, TRIPLE, (0, 0.3, 0.6, 0.9)])
 async def test_clear_back_and_open_in_the_list_of_games_go_one_step(times):
     async with playing() as player:
         await player.press("tab", *"golf")

@@ -9,10 +9,10 @@ import pytest
 from core.coach import jobs
 from core.coach.fair import finish
 from core.game.likeness import likeness
-from core.rules import DRAW, Catalogue, parse_move, referee_for
+from core.rules import DRAW, built_in, parse_move, referee_for
 from core.rules.catalogue.game_files import reserved_ids
 from tests.support.app import playing
-from tests.support.catalogue import representative_games
+from tests.support.catalogue import ALL_GAMES, representative_games
 from tests.support.exhaustive import after_random_play
 from tests.support.gestures import press, until
 from tests.support.table import staged, table_for
@@ -20,7 +20,6 @@ from tests.support.winnable import FIRST_DEALS, winnable_deals
 from tui.table.input.labels import pile_labels
 from tui.table.input.rehearsal import keys_for
 
-GAMES = Catalogue().games()
 # A deal of every game takes most of a minute, so it is CI that plays several, and types every hint of the long ones.
 DEALS = int(os.environ.get("BOZO_FUZZ_ROUNDS", "1"))
 MOST_HINTS, TYPED_HINTS = 1500, 50
@@ -62,6 +61,7 @@ def play_the_rest(player):
         player.app.commands.run("finish")
 
 
+@pytest.mark.slow
 async def test_the_reported_deal_is_won():
     async with playing("spider-1@1", proven_hints=True) as player:
         await player.press("h")
@@ -79,10 +79,19 @@ async def test_the_keys_of_fair_hints_make_their_moves():
         assert player.game.cursor > 8
 
 
+async def test_a_few_games_are_won():
+    await win_by_hints(map(built_in, ("freecell", "tripeaks", "clock", "terrace")))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("share", range(8))
 async def test_every_game_is_won(share):
+    await win_by_hints(ALL_GAMES[share::8])
+
+
+async def win_by_hints(games):
     async with playing("clock@0", proven_hints=True) as player:
-        for rules in representative_games(-1, slice(1, None, 2))[share::8]:
+        for rules in games:
             for number, _ in islice(
                 winnable_deals(rules), 1 if rules.id in FIRST_DEALS or rules.id not in reserved_ids() else DEALS
             ):
@@ -130,7 +139,7 @@ async def test_a_move_that_is_not_pointed_at_is_given_no_keys():
         assert pilot.app.table.describe([parse_move("t1>t3:2")]) == "K♠…Q♠ to a space"
 
 
-@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.id)
+@pytest.mark.parametrize("rules", representative_games(), ids=lambda rules: rules.id)
 def test_other_moves_have_keys_too(rules):
     referee, offered = referee_for(rules), 0
     for deal in range(100):

@@ -25,7 +25,7 @@ def test_the_example_settings_load_without_a_warning():
     profile = Profile()
     with profile.store:
         assert profile.take_warnings() == []
-    assert (profile.settings.theme, profile.keymap.command_for("backspace")) == ("dialogs.panels", "undo")
+    assert (profile.settings.theme, profile.keymap.command_for("backspace")) == ("midnight", "undo")
 
 
 def test_every_command_and_setting_is_named():

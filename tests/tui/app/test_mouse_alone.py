@@ -3,12 +3,11 @@
 import re
 from pathlib import Path
 
-import pytest
 from textual import events
 
 from core.store.settings import load_settings
 from core.text.offers import Offer, offers_in
-from tests.support.app import fork, mouse_events, playing
+from tests.support.app import fork, mouse_events, parametrize_for_ci, playing
 from tui.keys import COMMANDS
 
 
@@ -83,7 +82,7 @@ async def test_a_games_rules_are_read_without_starting_it():
         await player.sees("Aunt Mary  Deal")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 40)])
+@parametrize_for_ci("size", [(80, 24), (100, 30), (120, 40)])
 async def test_no_panel_cuts_through_the_rows_round_the_table(size):
     async with playing(fork(), size=size) as player:
         await player.press("2", "2", "1")

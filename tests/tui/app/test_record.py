@@ -9,7 +9,7 @@ from core.rules import built_in
 from core.store import Mark, Origin, Store, database, export, recovery
 from core.store.database import FILE_NAME
 from core.store.settings import load_settings
-from tests.support.app import dealt, fork, playing
+from tests.support.app import dealt, fork, parametrize_for_ci, playing
 from tests.support.coaching import PATIENT
 from tests.support.disks import full_disk, locked, read_only, stalled_disk
 from tests.support.gestures import until
@@ -72,7 +72,7 @@ async def test_quitting_under_a_lock_asks_nothing_and_loses_nothing(bozo_home, m
         assert store.tally_for(built_in("golf")).won == 1
 
 
-@pytest.mark.parametrize("key", ["q", "ctrl+q", "ctrl+c"])
+@parametrize_for_ci("key", ["q", "ctrl+q", "ctrl+c"])
 @pytest.mark.parametrize("has_room_again", [False, True])
 async def test_quitting_asks_first_where_play_can_be_kept_nowhere(key, has_room_again):
     async with playing(fork()) as player:
@@ -94,7 +94,7 @@ async def test_quitting_asks_first_where_play_can_be_kept_nowhere(key, has_room_
         assert (player.app._exit, store.has_lost_play) == (True, not has_room_again)
 
 
-@pytest.mark.parametrize("game", ["golf@1", None], ids=["table", "list of games"])
+@parametrize_for_ci("game", ["golf@1", None], ids=["table", "list of games"])
 async def test_a_recovery_during_play_shows_its_progress_and_its_outcome(bozo_home, monkeypatch, game):
     fill(bozo_home, 300)
     data = (bozo_home / FILE_NAME).read_bytes()
@@ -111,7 +111,7 @@ async def test_a_recovery_during_play_shows_its_progress_and_its_outcome(bozo_ho
         await player.sees("Results recovered", but_not="Recovering")
 
 
-@pytest.mark.parametrize("winnable_only", [False, True])
+@parametrize_for_ci("winnable_only", [False, True])
 async def test_a_pasted_position_is_kept_without_a_move(winnable_only):
     typed = face_up(dealt("klondike@5"))
     async with playing(typed):
@@ -209,7 +209,7 @@ async def test_the_text_of_a_deal_without_an_id_is_shown_and_only_if_wanted():
         assert (play.attempt.marks, player.app.clipboard[:11]) == ({Mark.HINT}, "game: yukon")
 
 
-@pytest.mark.parametrize(
+@parametrize_for_ci(
     ("game", "ours", "theirs"),
     [
         ("simple-simon", "93-96%", "97."),

@@ -50,6 +50,7 @@ CHANGES = {
     "from the reset": (("s", "r"), "n Cancel", "enter", "StatisticsScreen"),
     "from the odds": (("o",), "esc Back", "o", "PlayScreen"),
 }
+QUICK_CHANGES = ("from the statistics", "to a question", "to the end")
 
 
 def state(player):
@@ -68,7 +69,9 @@ def at(event, seconds):
 
 
 @pytest.mark.parametrize("gesture", ["double click", "held key"])
-@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize(
+    "change", [pytest.param(change, marks=[pytest.mark.slow] * (change not in QUICK_CHANGES)) for change in CHANGES]
+)
 async def test_a_repeat_changes_nothing_more(change, gesture, monkeypatch):
     monkeypatch.setattr("tui.screens.odds.OddsScreen._measure", lambda screen: screen._show())
     keys, text, key, screen = CHANGES[change]

@@ -12,7 +12,8 @@ VEGAS, GOLF = built_in("vegas"), built_in("golf")
 
 @pytest.fixture(autouse=True)
 def quick_checks(monkeypatch):
-    monkeypatch.setattr("tui.screens.play.screen._RECORD_CHECK_SECONDS", 0.05)
+    for screen in ("play", "statistics"):
+        monkeypatch.setattr(f"tui.screens.{screen}.screen._RECORD_CHECK_SECONDS", 0.02)
 
 
 @pytest.mark.parametrize(

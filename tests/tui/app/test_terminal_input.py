@@ -9,7 +9,7 @@ import pytest
 from textual import events
 from textual._xterm_parser import XTermParser
 
-from tests.support.app import mouse_events, playing
+from tests.support.app import mouse_events, parametrize_for_ci, playing
 from tests.support.gestures import until
 from tui.app import BozoApp
 from tui.key_names import legacy_name, standardise
@@ -97,7 +97,7 @@ async def test_the_keypad_under_the_kitty_protocol_does_what_the_main_keys_do():
         await player.sees("Options of Spider")
 
 
-@pytest.mark.parametrize("opening", "IPg")
+@parametrize_for_ci("opening", "IPg")
 async def test_ctrl_c_copies_from_a_text_box_and_quits_when_nothing_is_selected(opening):
     async with playing("golf@1") as player:
         await player.press(opening, *"yukon", "shift+home", "ctrl+c")
@@ -107,7 +107,7 @@ async def test_ctrl_c_copies_from_a_text_box_and_quits_when_nothing_is_selected(
         await until(lambda: player.app._exit)
 
 
-@pytest.mark.parametrize("opening", "IP")
+@parametrize_for_ci("opening", "IP")
 async def test_a_double_click_in_a_text_box_selects_its_line(opening):
     async with playing("golf@1") as player:
         await player.press(opening, *"canfield")

@@ -2,11 +2,10 @@
 
 from string import ascii_letters, digits, punctuation
 
-import pytest
 from textual._xterm_parser import XTermParser
 from textual.app import App
 
-from tests.support.app import playing
+from tests.support.app import parametrize_for_ci, playing
 from tui.key_names import written_key
 from tui.screens.shell import input_order
 from tui.themes import app_theme
@@ -35,7 +34,7 @@ async def test_the_game_is_played_without_ordering_too(monkeypatch):
             await player.sees(text)
 
 
-@pytest.mark.parametrize("theme", ["claret", "light"])
+@parametrize_for_ci("theme", ["claret", "light"])
 async def test_the_first_screen_has_its_theme_without_a_second_parse(theme, monkeypatch):
     refreshes, refresh = [], App.refresh_css
     monkeypatch.setattr(App, "refresh_css", lambda *given, **named: refreshes.append(refresh(*given, **named)))

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from core.cards import format_card
-from tests.support.app import playing
+from tests.support.app import parametrize_for_ci, playing
 from tests.support.gestures import until
 from tests.support.real_cards import dealt_game, following
 
@@ -24,7 +24,7 @@ def state(player):
     return app._exit, app.screen, app.profile.settings, table
 
 
-@pytest.mark.parametrize(("game", "key_set"), [("klondike", "standard"), ("golf", "standard"), ("spider", "vi")])
+@parametrize_for_ci(("game", "key_set"), [("klondike", "standard"), ("golf", "standard"), ("spider", "vi")])
 async def test_no_card_quits_moves_or_starts_anything(game, key_set):
     async with playing(following(dealt_game(game)), key_set=key_set) as player:
         before, table = state(player), player.app.play.table

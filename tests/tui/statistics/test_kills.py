@@ -14,10 +14,11 @@ if sys.platform != "linux":
 
 from core.store import Store
 from tests.support.app import remember
+from tests.support.catalogue import EVERYTHING
 from tests.support.players import wait_until_gone
 from tests.support.terminal import BOZO, PATIENCE_SECONDS, Terminal
 
-KILLS = int(os.environ.get("BOZO_TEST_KILLS", "3"))
+KILLS = int(os.environ.get("BOZO_TEST_KILLS", "3" if EVERYTHING else "1"))
 PLAY = (*BOZO, "play", "klondike", "--deal", "1")
 
 

@@ -50,12 +50,13 @@ async def test_games_filters_and_the_table_of_games(record):
         assert headlines(player)[:4] == ["4", "2", "2", "50.0%"]
 
 
-async def test_a_verdict_from_the_background_shows_while_the_screen_is_open():
+async def test_a_verdict_from_the_background_shows_while_the_screen_is_open(monkeypatch):
+    monkeypatch.setattr("tui.screens.statistics.screen._RECORD_CHECK_SECONDS", 0.02)
     with Store() as store:
         attempt = store.start(dealt("freecell@ms:11982"))
         move(attempt).abandon()
     async with playing(
-        "klondike@5", limits=replace(LIMITS, background_delay=0.5, background=Budget(nodes=5_000_000))
+        "klondike@5", limits=replace(LIMITS, background_delay=0.2, background=Budget(nodes=5_000_000))
     ) as player:
         await player.press("s")
         await player.sees("impossible  1", "undecided   0")

@@ -1,3 +1,5 @@
+"""Games played to a win by keys, and random input."""
+
 import random
 
 import pytest
@@ -5,21 +7,28 @@ from textual import events
 
 from core.dealing import Deal
 from core.game import Game
-from core.rules import Catalogue, built_in
+from core.rules import built_in
 from tests.support.app import mouse_events, playing
-from tests.support.catalogue import representative_games
+from tests.support.catalogue import ALL_GAMES, EVERYTHING
 from tests.support.exhaustive import ROUNDS
 from tests.support.gestures import play_by_keys
 from tests.support.winnable import winnable_deals
 from tui.keys import COMMANDS
 
-GAMES = Catalogue().games()
+
+async def test_a_few_games_are_played_from_their_deals_to_a_win_by_keys():
+    await win_by_keys(map(built_in, ("klondike", "pyramid", "chessboard")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("share", range(5))
 async def test_every_game_is_played_from_its_deal_to_a_win_by_keys(share):
+    await win_by_keys(ALL_GAMES[share::5])
+
+
+async def win_by_keys(games):
     async with playing("clock@0", auto_play=False) as player:
-        for rules in representative_games(0, slice(0, None, 2))[share::5]:
+        for rules in games:
             number, moves = next(winnable_deals(rules))
             await player.paste(f"{rules.id}@{number}")
             await player.press("enter")
@@ -43,16 +52,16 @@ COMMAND_KEYS = [command.key for name, command in COMMANDS.items() if name not in
 TABLE_KEYS = [*"1234567890dezxcvmtyi", "left", "right", "up", "down", "enter", "escape", "space", "space"]
 
 
-@pytest.mark.parametrize("seed", range(2 * len(ROUNDS)))
+@pytest.mark.parametrize("seed", range(2 * len(ROUNDS) if EVERYTHING else 1))
 async def test_random_input_loses_no_card(seed):
     chance = random.Random(seed)
-    games = random.Random(0).sample(GAMES, len(GAMES))[3 * seed :][:3]
+    games = random.Random(0).sample(ALL_GAMES, len(ALL_GAMES))[3 * seed :][:3]
     async with playing(Game.dealt(built_in("bozo"), Deal(seed)), animations=seed % 2 == 0) as player:
         for rules in games:
             await back_to_the_table(player)
             player.app.commands.deals.play_given(Game.dealt(rules, Deal(seed)))
             await player.resize(*chance.choice(SIZES))
-            for _ in range(60):
+            for _ in range(60 if EVERYTHING else 25):
                 await random_input(player, chance)
                 game = player.game
                 assert sorted(game.position.cards()) == sorted(game.rules.deck)
