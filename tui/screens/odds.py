@@ -20,8 +20,7 @@ from core.lab.tally import DealTally
 from core.rules import Rules
 from core.solver import Budget
 from core.store.settings import Settings
-from tui.odds.layout import ChartLook
-from tui.odds.reports import rate_report, sweep_report
+from tui.odds.reports import ChartLook, rate_report, sweep_report
 from tui.screens.dialogs.panels import ClosableScreen
 from tui.screens.widgets.bar import Bar, Span, link, two_way_link
 

@@ -6,8 +6,9 @@ import pytest
 
 from core.game import Game
 from core.rules import built_in
-from core.store import Mark, Origin, Store, database, export, recovery
+from core.store import Mark, Origin, Store, export
 from core.store.database import FILE_NAME
+from core.store.db import database, recovery
 from core.store.settings import load_settings
 from tests.support.app import dealt, fork, parametrize_for_ci, playing
 from tests.support.coaching import PATIENT

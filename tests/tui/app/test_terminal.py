@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from core.store import Store
+from tests.support.app import parametrize_for_ci
 from tests.support.catalogue import ALL_GAMES
 
 pytest.importorskip("pty", reason="this system has no pseudo-terminals")
@@ -33,7 +34,7 @@ def test_a_game_is_picked_played_asked_about_and_quit():
         assert (game.deal.number, game.cursor, len(game.turns)) == (4, 1, 2)
 
 
-@pytest.mark.parametrize("ending", ["closed", "terminated"])
+@parametrize_for_ci("ending", ["closed", "terminated"])
 def test_a_game_and_its_clock_are_saved_when_the_program_is_ended_from_outside(ending):
     with Terminal((*BOZO, "play", "klondike", "--deal", "1")) as terminal:
         terminal.wait_for("Auto-solve")

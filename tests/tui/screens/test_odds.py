@@ -51,8 +51,8 @@ async def test_a_killed_run_can_be_retried_and_leaving_stops_every_process(monke
 
     async def running_processes():
         def found():
-            servers = children_of(os.getpid(), "core.lab.background")
-            return servers + [worker for server in servers for worker in children_of(server, "spawn_main")]
+            servers = children_of(os.getpid(), "core.solver.worker")
+            return [pid for server in servers if (pool := children_of(server, "spawn_main")) for pid in (server, *pool)]
 
         await until(lambda: len(found()) > 1)
         return found()

@@ -80,4 +80,7 @@ def test_two_copies_keep_a_game_each():
             second.wait_for("Moves 1")
             first.send(" ")
             first.wait_for("Moves 3")
+            for terminal in (first, second):
+                terminal.send("q")
+                assert terminal.wait_for_exit() == 0
     assert saved_moves() == [1, 3]

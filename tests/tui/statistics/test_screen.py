@@ -9,7 +9,7 @@ from core.store import Origin, Store
 from tests.support.app import LIMITS, dealt, playing
 from tests.support.disks import read_only
 from tests.support.gestures import screen_lines
-from tests.support.records import BOZO, FREECELL, KLONDIKE, SMALL, deal, fill, finish, lose, move, win
+from tests.support.records import BOZO, FREECELL, KLONDIKE, SMALL, deal, fill, finish, lose, move, totals_by_id, win
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ async def test_reset_asks_first_and_names_the_backup(record, bozo_home):
         assert player.tally.played == 3
         await player.press("r", "y")
         await player.sees("Deleted 3 games", "◀ All games ▶")
-        assert set(player.app.profile.store.tallies()) == {"klondike"}
+        assert set(totals_by_id(player.app.profile.store)) == {"klondike"}
         assert len(list(bozo_home.glob("backups/before-reset-*"))) == 1
 
 

@@ -14,12 +14,12 @@ from core.store import Outcome, Store
 from core.store.results import DealFilter, HistoryLine, Selection
 from core.store.settings import Settings
 from core.store.transactions import StorageError, cause_of
+from core.text.words import numbered
 from tui.screens.dialogs.panels import CANCEL, Choice, ClosableScreen, Dialog, Notice, problem_notice
 from tui.screens.shell.record_watch import RECORD_WORKERS, RecordReplaced
 from tui.screens.statistics.panes import RowTable, SummaryPane
 from tui.screens.statistics.selection import SelectedStatistics
 from tui.screens.widgets.bar import Bar, Span, button, shortened, width_of
-from tui.statistics import figures
 from tui.statistics.columns import GAME_COLUMNS, HISTORY_COLUMNS
 from tui.statistics.summary import read_record
 
@@ -33,6 +33,10 @@ _FILTERS = {
     DealFilter.ORDINARY: "Ordinary deals",
     DealFilter.WINNABLE_ONLY: "Winnable-only",
 }
+
+
+def _games(count: int) -> str:
+    return numbered(count, "game", commas=True)
 
 
 def _look_of(entry: HistoryLine) -> str:
@@ -226,7 +230,7 @@ class StatisticsScreen(ClosableScreen[Game]):
 
     def action_export(self) -> None:
         selected = self._selected
-        lines = [f"Write the statistics and the history of {selected.row.name} ({figures.games(selected.results)})."]
+        lines = [f"Write the statistics and the history of {selected.row.name} ({_games(selected.results)})."]
         choices = [Choice("csv", "c", "CSV"), Choice("json", "j", "JSON"), CANCEL]
         self.app.push_screen(Dialog("Export", lines, choices), self._export)
 
@@ -276,7 +280,7 @@ class StatisticsScreen(ClosableScreen[Game]):
                 self._in_background("Reset", "Making the backup...", self._reset, selection)
 
         lines = [
-            f"Delete the record of {row.name if row.game else 'ALL games'} ({figures.games(count)})?",
+            f"Delete the record of {row.name if row.game else 'ALL games'} ({_games(count)})?",
             "A backup is kept.",
         ]
         self.app.push_screen(Dialog("Reset", lines, [CANCEL, Choice("yes", "y", "Delete")]), answered)
@@ -286,4 +290,4 @@ class StatisticsScreen(ClosableScreen[Game]):
             deleted, backup = self._store.reset(selection)
         except StorageError as error:
             return [f"Nothing was deleted: {error}."]
-        return [f"Deleted {figures.games(deleted)}. The backup is", str(backup)]
+        return [f"Deleted {_games(deleted)}. The backup is", str(backup)]
