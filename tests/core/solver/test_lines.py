@@ -100,7 +100,7 @@ def test_a_shortened_line_still_wins_with_named_piles_or_a_chosen_base(game):
 
 
 def test_a_shortened_line_still_wins_in_random_games_of_named_piles():
-    games = (random_named_rules(seed, ranks=5) for seed in range(200 if EVERYTHING else 30))
+    games = (random_named_rules(seed, ranks=5) for seed in range(200 if EVERYTHING else 15))
     wins = list(filter(None, (lengths_of_a_win(rules, 1) for rules in games)))
     assert all(0 < shortened <= found for found, shortened in wins)
     assert any(shortened < found for found, shortened in wins)

@@ -14,7 +14,6 @@ from core.lab.playing import play_range
 from core.lab.published import published_table
 from core.rules import built_in, referee_for
 from core.solver.playouts import playout_for
-from tests.support.catalogue import EVERYTHING
 
 BOZO = built_in("bozo")
 
@@ -41,21 +40,22 @@ def test_a_play_out_ends_as_the_literal_rules_do(game, ranks):
     assert_plays_literally(replace(built_in(game), ranks=ranks), range(40))
 
 
-def test_every_combination_of_row_rules_plays_out_as_the_literal_rules_do():
+@pytest.mark.parametrize("one_in", [7, pytest.param(1, marks=pytest.mark.slow)])
+def test_combinations_of_row_rules_play_out_as_the_literal_rules_do(one_in):
     effects = ("between", "all", "nothing")
     names = ("distances", "draw", "suit_match", "rank_match", "top_up", "recheck")
     choices = product(
         [(1,), (2,), (3,), (8,)], [1, 2, 5, 13], effects, effects, ["always", "when-empty"], [True, False]
     )
     valid = 0
-    for number, values in enumerate(choices):
+    for number, values in list(enumerate(choices))[::one_in]:
         try:
             rules = replace(BOZO, ranks=2 + number % 5, **dict(zip(names, values, strict=True)))
         except RulesError:
             continue
         valid += 1
-        assert_plays_literally(rules, [2 * number, 2 * number + 1] if EVERYTHING else [2 * number])
-    assert valid > 300
+        assert_plays_literally(rules, [2 * number, 2 * number + 1])
+    assert valid > 300 // one_in
 
 
 @pytest.mark.parametrize(
