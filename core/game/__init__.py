@@ -3,7 +3,6 @@
 from core.game.auto_play import finishing_moves
 from core.game.dead_end import has_useful_move
 from core.game.deal_id import daily_deal, format_deal_id, parse_deal_id, random_deal
-from core.game.gestures import ways_to_move
 from core.game.history import Game, Turn
 from core.game.scoring import score_of
 from core.game.shorthand import cards_moved
@@ -19,5 +18,4 @@ __all__ = [
     "parse_deal_id",
     "random_deal",
     "score_of",
-    "ways_to_move",
 ]

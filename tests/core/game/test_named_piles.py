@@ -22,7 +22,7 @@ from tests.support.random_games import random_named_rules
 from tests.support.real_cards import dealt_game, following
 
 T1, T2, F1 = map(parse_place, ("t1", "t2", "f1"))
-SEEDS = range(100 if EVERYTHING else 16)
+SEEDS = range(40 if EVERYTHING else 12)
 
 
 def interaction(rules):

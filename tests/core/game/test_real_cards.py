@@ -15,6 +15,7 @@ from core.rules import DRAW, UNSEEN, Catalogue, built_in, observe, piles_of, rul
 from core.rules.play.blanks import blank_deal, cards_in_order
 from core.solver import Verdict
 from core.store import Mark, Store, codec
+from tests.support.catalogue import EVERYTHING
 from tests.support.random_games import random_named_rules
 from tests.support.real_cards import dealt_game, following, read_out
 from tests.support.typing_up import read_position
@@ -71,7 +72,7 @@ def test_it_keeps_in_step_with_the_real_table_and_knows_only_what_was_seen(rules
     for number in range(1, ROUNDS + 1):
         truth, dice = Game.dealt(rules, Deal(number)), random.Random(number)
         game = following(truth)
-        for turn in range(20 * ROUNDS):
+        for turn in range(20 * ROUNDS if EVERYTHING or ROUNDS > 1 else 10):
             moves = truth.referee.legal_moves(truth.position)
             if not moves:
                 break

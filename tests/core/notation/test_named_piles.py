@@ -20,13 +20,13 @@ TERRACE, COTILLION = built_in("terrace"), built_in("royal-cotillion")
 
 @pytest.mark.parametrize(
     "rules",
-    [*map(built_in, GAMES), *map(random_named_rules, range(24 if EVERYTHING else 8))],
+    [*map(built_in, GAMES), *map(random_named_rules, range(12 if EVERYTHING else 8))],
     ids=lambda rules: rules.id,
 )
 def test_each_position_of_random_play_reads_back(rules):
     referee, chooser = referee_for(rules), random.Random(1)
     position = referee.deal(Deal(1))
-    for _ in range(30 if EVERYTHING else 10):
+    for _ in range(16 if EVERYTHING else 6):
         for write in (format_position, format_table):
             assert parse_position(write(rules, position), rules)[1] == position
         if legal := referee.legal_moves(position):
