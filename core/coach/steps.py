@@ -50,11 +50,14 @@ def stock_cycles(referee: Referee, position: Position) -> bool:
     """Whether drawing again and again brings this very position back, so that looking at the stock costs nothing.
 
     It does not once a card has left a waste that is drawn in threes, as the next pass groups the cards differently.
+    Nor does it while an empty pile waits to be refilled from the waste or the stock.
     """
     draw = referee.piles.draw
     is_in_step = not position.stock or len(position.waste) % draw.at_a_time == 0
     is_endless = draw.turns_to_waste and draw.passes is None and not draw.waits_for_waste
-    return is_endless and is_in_step and not referee.refusal(position, DRAW)
+    waiting = (rule for place, rule in referee.piles.refilled if not position.pile(place))
+    takes_drawn_card = any(WASTE in rule.refilled_from or STOCK in rule.refilled_from for rule in waiting)
+    return is_endless and is_in_step and not takes_drawn_card and not referee.refusal(position, DRAW)
 
 
 def with_stock_rewound(referee: Referee, view: View) -> View:
@@ -84,14 +87,19 @@ def split_step(referee: Referee, position: Position, line: Sequence[Move]) -> St
     """The first step of a line. On the position of a view, the line must be foreseeable."""
     length = 1
     if isinstance(line[0], Transfer):
-        runs = _runs_by_outcome(referee, position, line[0])
-        longest = 2 * max(map(len, runs.values()), default=0)
-        opening = takewhile(lambda move: isinstance(move, Transfer), line[:longest])
-        reached = enumerate(accumulate(opening, referee.perform, initial=position))
-        length = max((played for played, later in reached if likeness(referee.rules, later) in runs), default=1)
+        length = _run_length(referee, position, line)
     elif line[0] == DRAW and referee.rules.has_choices and referee.piles.draw.goes_to_one_pile:
         length = len(list(takewhile(lambda move: move == DRAW, line)))
     return StepAndRest(tuple(line[:length]), tuple(line[length:]))
+
+
+def _run_length(referee: Referee, position: Position, line: Sequence[Move]) -> int:
+    """How many of the single moves at the start of a line carry one run, as one gesture would."""
+    runs, ends_of = _runs_by_outcome(referee, position, line[0]), interaction_for(referee).ends_of
+    opening = takewhile(lambda move: isinstance(move, Transfer), line[: 2 * max(map(len, runs.values()), default=0)])
+    reached = enumerate(accumulate(opening, referee.perform, initial=position))
+    lengths = (length for length, later in reached if length > 1 and likeness(referee.rules, later) in runs)
+    return max((length for length in lengths if sum(ends_of(position, line[:length])[0].values()) > 1), default=1)
 
 
 def _runs_by_outcome(referee: Referee, position: Position, first: Move) -> dict[Position, MoveSequence]:

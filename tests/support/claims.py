@@ -31,7 +31,7 @@ class Event:
             self.cards = pile[-first.count :] if len(step) == 1 else pile[len(self.after.pile(self.source)) :]
             if self.target == ANY_FOUNDATION:
                 homes = before.places(Area.FOUNDATION)
-                self.target = next(home for home in homes if before.pile(home) != self.after.pile(home))
+                self.target = next(home for home in homes if len(before.pile(home)) < len(self.after.pile(home)))
             self.onto = top(before, self.target)
         self.area = self.target and self.target.area
 

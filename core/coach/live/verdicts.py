@@ -153,7 +153,7 @@ class OutlookQuestion:
 
 def outlook_in_words(found: "Outlook") -> str:
     if found.is_exact:
-        outcome = "it can be won" if found.won else "it cannot be won" if found.lost else "no win has been found yet"
+        outcome = "it can be won" if found.won else "it cannot be won" if found.lost else "no win was found yet"
         return f"The cards can lie in only one way, and {outcome}."
     if found.won == found.samples:
         return f"Can be won in all {found.samples} sampled {_WAYS}."

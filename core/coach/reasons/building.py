@@ -65,7 +65,7 @@ def _turning(play: Play) -> str:
     slot, before = play.source.slot or 0, play.before
 
     def leads(counts: list[int]) -> bool:
-        return counts[slot] == max(counts) and counts.count(counts[slot]) == 1
+        return len(counts) > 1 and counts[slot] == max(counts) and counts.count(counts[slot]) == 1
 
     if not any(play.after.face_down):
         return "turns the last face-down card"
@@ -199,10 +199,10 @@ def _suit_run(cards: Pile) -> int:
 
 
 def _prepares(trace: Trace) -> Iterator[str]:
-    play = trace.play
-    if play.source == WASTE and trace.piles.draw.at_a_time > 1 and _turns_the_waste_over(trace):
+    play, draw = trace.play, trace.piles.draw
+    if play.source == WASTE and draw.at_a_time > 1 and _turns_the_waste_over(trace):
         yield "changes what the next pass turns up"
-    if play.lands_in(Area.TABLEAU) and play.onto is None and not trace.piles.draw.onto_spaces and play.after.stock:
+    if play.target in draw.onto and play.onto is None and not draw.onto_spaces and play.after.stock:
         yield "fills a space, as a deal needs"
 
 

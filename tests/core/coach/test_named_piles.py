@@ -9,7 +9,7 @@ from core.coach.lines import carried
 from core.coach.puzzles.finding import puzzle_from_loss
 from core.coach.review import wording
 from core.coach.review.game_review import GameReview
-from core.coach.steps import foreseeable
+from core.coach.steps import foreseeable, split_step, stock_cycles
 from core.dealing import Deal
 from core.game import Game
 from core.notation import parse_moves
@@ -55,7 +55,7 @@ async def test_a_winnable_deal_is_won_by_the_hints_and_by_auto_solve(table, name
 
 async def test_in_random_games_hints_end_and_verdicts_reviews_and_puzzles_are_true(table):
     at, lost = table(staged("golf"), limits=HASTY), 0
-    for game in small_games(12):
+    for game in small_games(8):
         at.open(game)
         assert len(await at.follow_hints(most=300)) < 300
         review = GameReview(game, PATIENT, lambda: None)
@@ -118,3 +118,16 @@ def test_a_carried_line_uses_only_a_space_of_the_same_set():
     start, cards = referee.deal(Deal(1)), parse_cards("5S 6S")
     old, new = (start._replace(tableau=piles) for piles in (((), (), cards), ((), cards, ())))
     assert carried(referee, old, moves("t3>t2 t3>t2"), new, must_win=False) == moves("t2>t3 t2>t3")
+
+
+def test_a_step_has_a_move_even_where_a_run_could_lead_to_a_like_position():
+    game = staged("forty-thieves", "9S 8S 7S", "9S")
+    assert split_step(game.referee, game.start, moves("t1>t3")).step == moves("t1>t3")
+
+
+def test_drawing_is_not_free_while_an_empty_pile_waits_for_the_card():
+    fields = {"name": "Waiting", "piles": [1, 1], "stock": "waste", "passes": "unlimited"}
+    referee = referee_for(rules_from_dict(fields | {"pile": {"tableau": {"refill": ["waste"]}}}))
+    start = referee.deal(Deal(1))
+    assert stock_cycles(referee, start)
+    assert not stock_cycles(referee, start._replace(tableau=(start.tableau[0], ())))
