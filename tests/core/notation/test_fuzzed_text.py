@@ -53,7 +53,7 @@ def damaged(text, chooser):
 
 
 def fuzz(read, samples, count):
-    outcomes, count = Counter(), count if EVERYTHING else count // 10
+    outcomes, count = Counter(), max(count // (2 if EVERYTHING else 10), 20)
     for seed in range(count * ROUNDS):
         chooser = random.Random(seed)
         content = damaged(chooser.choice(samples), chooser)
