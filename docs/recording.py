@@ -15,14 +15,14 @@ from unittest.mock import patch
 from animated_svg import Cells, Shot, as_svg, cells_of
 from textual.pilot import Pilot
 
-from core.coach.fair.whole_game import fair_lines
+from core.coach.fair.advice import fair_lines
 from core.dealing import Deal
 from core.game import Game
 from core.rules import DRAW, Move, Transfer, built_in
 from core.solver import Budget, solve
 from tui.app import BozoApp
 from tui.screens.play.screen import PlayScreen
-from tui.screens.profile import Profile
+from tui.screens.shell.profile import Profile
 from tui.table import TableView
 from tui.table.input.rehearsal import keys_for
 from tui.table.motion import WIN_SECONDS
@@ -35,7 +35,7 @@ MOVES_A_SHOT = 6
 GLIDE_SHOT_SECONDS, WIN_SHOT_SECONDS = 0.05, 0.1
 # The rest of the celebration is cut, which keeps the file small.
 WIN_SHOWN_SECONDS = 2.6
-PATIENCE_SECONDS = 600
+TIMEOUT_SECONDS = 600
 
 
 class Recorder:
@@ -54,7 +54,7 @@ class Recorder:
         """Returns the picture that stands for the whole."""
         app = BozoApp(Profile(auto_play=False), self.game)
         try:
-            async with app.run_test(size=WINDOW) as self.pilot, asyncio.timeout(PATIENCE_SECONDS):
+            async with app.run_test(size=WINDOW) as self.pilot, asyncio.timeout(TIMEOUT_SECONDS):
                 assert app.play
                 self.screen = app.play
                 return await self._play()
@@ -153,7 +153,7 @@ def main(path: Path) -> None:
     with (
         tempfile.TemporaryDirectory() as home,
         patch("tui.table.view.monotonic", lambda: recorder.now),
-        patch("core.store.attempt.time", SimpleNamespace(monotonic=lambda: recorder.now)),
+        patch("core.store.saves.attempt.time", SimpleNamespace(monotonic=lambda: recorder.now)),
         patch("textual.constants.COLOR_SYSTEM", "truecolor"),
     ):
         os.environ.pop("NO_COLOR", None)

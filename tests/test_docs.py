@@ -1,6 +1,7 @@
 """The manual stays short, its links lead somewhere, and its examples work."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -60,3 +61,10 @@ def test_the_command_line_accepts_every_example_command():
     for command in commands:
         # A command or flag that does not exist raises.
         parse_arguments(shlex.split(command))
+
+
+def test_the_script_that_records_the_readme_picture_still_imports(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "docs")
+    assert runpy.run_path(str(ROOT / "docs" / "recording.py"))["TITLE"] in (ROOT / "README.md").read_text(
+        encoding="utf-8"
+    )
