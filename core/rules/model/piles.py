@@ -7,6 +7,7 @@ default that plays as before. The solver's shortcuts then refuse any other value
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from core.cards import ACE, KING, Card, rank_of
 from core.rules.model import card_tables
@@ -123,8 +124,7 @@ def no_pile(area: Area) -> PileRule:
     return PileRule(area.name.lower(), area, capacity=0)
 
 
-@dataclass(frozen=True)
-class DealRule:
+class DealRule(NamedTuple):
     """What the deal does besides giving each pile its cards."""
 
     start: Start = Start.NONE
@@ -143,8 +143,7 @@ class DealRule:
         return self.start is not Start.NONE and not self.player_chooses_base
 
 
-@dataclass(frozen=True)
-class DrawRule:
+class DrawRule(NamedTuple):
     """What a draw does: it turns cards onto the waste, or deals one onto each of some other piles."""
 
     onto: tuple[Place, ...] = ()
@@ -162,9 +161,9 @@ class DrawRule:
     def turns_to_waste(self) -> bool:
         return self.onto == (WASTE,)
 
-    @cached_property
+    @property
     def deals_across(self) -> bool:
-        return any(place.area is TABLEAU for place in self.onto)
+        return TABLEAU in (place.area for place in self.onto)
 
     @property
     def deals_round(self) -> bool:
@@ -185,8 +184,7 @@ def by_rows(sizes: Sequence[int]) -> Iterator[int]:
     return (pile for row in range(max(sizes)) for pile, size in enumerate(sizes) if row < size)
 
 
-@dataclass(frozen=True)
-class RedealRule:
+class RedealRule(NamedTuple):
     """A draw with no stock gathers the tableau, pile by pile, and deals it again. `DrawRule.passes` limits that."""
 
     method: Redeal = Redeal.COLUMNS
@@ -199,8 +197,7 @@ class RedealRule:
         return self.method is Redeal.SWEEPS
 
 
-@dataclass(frozen=True)
-class DiscardRule:
+class DiscardRule(NamedTuple):
     """What goes to the discards, from among the cards in play."""
 
     # The ranks, in order, of each set that leaves together.
@@ -220,8 +217,7 @@ class DiscardRule:
         return not self.same_suit or len(set(suits)) == 1
 
 
-@dataclass(frozen=True)
-class RowRule:
+class RowRule(NamedTuple):
     """A row of single cards that closes up. It is drawn from the stock, as in Bozo, or dealt, as in Accordion."""
 
     is_drawn: bool = False
@@ -235,8 +231,7 @@ class RowRule:
     recheck: bool = True
 
 
-@dataclass(frozen=True)
-class GapsRule:
+class GapsRule(NamedTuple):
     # The suit of each row, if they have one.
     row_suits: tuple[int, ...] = ()
     twos_move: bool = False

@@ -8,7 +8,7 @@ off, until someone has checked the reasoning and listed it.
 
 from collections import defaultdict
 from collections.abc import Container, Iterator
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import MISSING, dataclass, fields
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
@@ -112,12 +112,12 @@ def _traits(piles: PileRules) -> Iterator[tuple[str, object, object]]:
             yield name, value and value.method, None
         elif isinstance(value, PileRule) or name in ("tableau", "foundations", "cells", "reserves"):
             continue
-        elif is_dataclass(value):
-            for part, setting, usual in _fields(value):
+        elif hasattr(value, "_field_defaults"):
+            for part, setting in value._asdict().items():
                 if (name, part) == ("draw", "onto"):
                     yield "draw_onto", _draw_target(piles), None
                 else:
-                    yield f"{name}_{part}", setting, usual
+                    yield f"{name}_{part}", setting, value._field_defaults.get(part)
         else:
             yield name, value, default
     yield "overlaps", piles.overlaps, False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, cycle, islice
 from typing import Any
 
@@ -42,6 +43,9 @@ from core.rules.spec.shorthand import cards_left_over, row_sizes, sets_of
 
 # How many cards of the waste are fanned out when a draw turns several.
 WASTE_FAN = 3
+# Most piles of most games are alike, and reading a board that names no game compiles them all.
+_pile = lru_cache(maxsize=2048)(PileRule)
+_changed = lru_cache(maxsize=2048)(replace)
 
 
 def compile_piles(rules: RuleFields) -> PileRules:
@@ -69,7 +73,7 @@ def _with_gives_to(piles: PileRules) -> PileRules:
     """Each pile learns the areas that take its cards."""
     every = {rule for rules in piles.by_area.values() for rule in rules}
     told = {
-        rule: replace(
+        rule: _changed(
             rule,
             gives_to=frozenset(other.area for other in every if rule.name in other.takes_from | other.space_takes_from),
         )
@@ -168,7 +172,7 @@ def _piles_of_set(rules: RuleFields, sets: list[PileSet], pile_set: PileSet) -> 
         "space_takes_from": _sources(
             rules, sets, pile_set, pile_set.takes_from if into_spaces is None else into_spaces
         ),
-        "refilled_from": _places(sets, pile_set.refill or ()),
+        "refilled_from": _places(sets, pile_set.refill) if pile_set.refill else (),
     }
     if pile_set.build:
         shared |= building_of(pile_set.build)._asdict()
@@ -192,7 +196,7 @@ def _piles_of_set(rules: RuleFields, sets: list[PileSet], pile_set: PileSet) -> 
             own |= {"fanned": None if pile_set.shows is Shows.ALL else 1}
         elif area is RESERVE:
             own |= {"capacity": max(size, 1), "shows": pile_set.shows or Shows.TOP}
-        yield PileRule(pile_set.name, area, rules.ranks, **shared | own)
+        yield _pile(pile_set.name, area, rules.ranks, **shared | own)
 
 
 def _foundations(rules: RuleFields, piles: list[PileRule]) -> tuple[PileRule, ...]:
@@ -201,7 +205,7 @@ def _foundations(rules: RuleFields, piles: list[PileRule]) -> tuple[PileRule, ..
     # The solver takes foundations with no course to be the ordinary ones, of which each deck has four.
     ordinary = [Course(ACE, None, rules.ranks)] * 4 * rules.decks
     is_ordinary = [rule.sequence for rule in piles if rule.suit is None] == ordinary and len(piles) == len(ordinary)
-    return tuple(replace(rule, course=None if is_ordinary else rule.sequence) for rule in piles)
+    return tuple(_changed(rule, course=None if is_ordinary else rule.sequence) for rule in piles)
 
 
 def _come_from_both_ends(rules: RuleFields, foundations: tuple[PileRule, ...]) -> bool:
@@ -254,7 +258,7 @@ def _tableau(rules: RuleFields, sets: list[PileSet], grows: bool = False, **rule
     shared = PileRule("tableau", TABLEAU, rules.ranks, shows=Shows.TURNED, **rule)
     least = int(shared.spaces is Spaces.ANY)
     return tuple(
-        replace(
+        _changed(
             shared,
             dealt=size,
             dealt_face_down=hidden,

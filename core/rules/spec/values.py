@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from core.errors import RulesError, did_you_mean, quoted
 
@@ -43,8 +42,7 @@ def checked(name: str, kind: Kind, value: object) -> object:
     return next(choice for choice in kind.choices if choice == value) if isinstance(kind, OneOf) else value
 
 
-@dataclass(frozen=True)
-class Whole:
+class Whole(NamedTuple):
     lowest: int
     highest: int
 
@@ -83,8 +81,7 @@ class Percentage:
         return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= 100
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     longest: int
 
     def accepts(self, value: object) -> bool:
@@ -96,8 +93,7 @@ class Text:
         return f"one line of printable text, at most {self.longest} characters"
 
 
-@dataclass(frozen=True)
-class Spelled:
+class Spelled(NamedTuple):
     """Short text that `read` takes without a ValueError."""
 
     read: Callable[[str], object]
@@ -113,8 +109,7 @@ class Spelled:
         return True
 
 
-@dataclass(frozen=True)
-class ListOf:
+class ListOf(NamedTuple):
     item: Kind
     longest: int
 
@@ -126,8 +121,7 @@ class ListOf:
         return f"a list of at most {self.longest} items, each {self.item.expected}"
 
 
-@dataclass(frozen=True)
-class Either:
+class Either(NamedTuple):
     first: Kind
     second: Kind
 
