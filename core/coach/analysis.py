@@ -36,12 +36,14 @@ def implied_verdict(verdicts: Mapping[int, Verdict], cursor: int) -> Verdict:
     return Verdict.UNKNOWN
 
 
+def last_winnable(verdicts: Mapping[int, Verdict]) -> int | None:
+    return max((cursor for cursor, verdict in verdicts.items() if verdict is Verdict.WINNABLE), default=None)
+
+
 def turning_point(verdicts: Mapping[int, Verdict]) -> TurningPoint:
     """At least one of the verdicts must be a loss."""
-    return TurningPoint(
-        max((cursor for cursor, verdict in verdicts.items() if verdict is Verdict.WINNABLE), default=None),
-        min(cursor for cursor, verdict in verdicts.items() if verdict is Verdict.UNWINNABLE),
-    )
+    first_lost = min(cursor for cursor, verdict in verdicts.items() if verdict is Verdict.UNWINNABLE)
+    return TurningPoint(last_winnable(verdicts), first_lost)
 
 
 def next_to_judge(verdicts: Mapping[int, Verdict]) -> int | None:
@@ -49,12 +51,12 @@ def next_to_judge(verdicts: Mapping[int, Verdict]) -> int | None:
 
     If some positions stayed unknown, it bisects the stretch after the last of them, and then the one before the first.
     """
-    last_winnable, first_lost = turning_point(verdicts)
-    if last_winnable is None and 0 not in verdicts:
+    winnable, first_lost = turning_point(verdicts)
+    if winnable is None and 0 not in verdicts:
         # Many deals are lost from the start, and one search shows it.
         return 0
-    lowest = last_winnable or 0
-    unknown = [cursor for cursor in verdicts if lowest <= cursor < first_lost and cursor != last_winnable]
+    lowest = winnable or 0
+    unknown = [cursor for cursor in verdicts if lowest <= cursor < first_lost and cursor != winnable]
     gaps = [(max(unknown), first_lost), (lowest, min(unknown))] if unknown else [(lowest, first_lost)]
     return next(((low + high) // 2 for low, high in gaps if high - low > 1), None)
 

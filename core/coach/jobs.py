@@ -8,10 +8,11 @@ from math import inf
 from time import monotonic
 from typing import NamedTuple, TypeVar
 
+from core.coach.steps import first_gesture
 from core.game.interaction import interaction_for
 from core.game.likeness import likeness
 from core.game.ways import MoveSequence, is_idle
-from core.rules import Area, Position, Referee, Rules, Transfer, referee_for
+from core.rules import Area, Position, Referee, Rules, referee_for
 from core.solver import COMPILED, Budget, Verdict
 from core.solver.solver import Solver, rated_moves
 from core.solver.worker import Job
@@ -92,7 +93,7 @@ def forget() -> Job[None]:
 def options(rules: Rules, position: Position) -> Job[list[MoveSequence]]:
     """The different things that a player can do: those that the search would try, best first, and then the rest."""
     referee = referee_for(rules)
-    steps = (_first_gesture(referee, position, tuple(moves)) for moves in rated_moves(rules, position) if moves)
+    steps = (first_gesture(referee, position, moves) for moves in rated_moves(rules, position) if moves)
     rated = [step for step in steps if not is_idle(referee.piles, position, step)]
     yield len(rated)
     by_outcome: dict[Position, MoveSequence] = {likeness(rules, position): ()}
@@ -109,13 +110,3 @@ def run_moves(referee: Referee, position: Position) -> list[MoveSequence]:
     """The gestures that carry a run of cards which the rules move only one at a time."""
     whole_runs = interaction_for(referee).whole_runs
     return [run for source in position.places(Area.TABLEAU) for run in whole_runs(position, source)]
-
-
-def _first_gesture(referee: Referee, position: Position, moves: MoveSequence) -> MoveSequence:
-    """As much of one move of the search as a player makes at once: a whole run, or else its first literal move."""
-    first = moves[0]
-    if len(moves) == 1 or not isinstance(first, Transfer):
-        return (first,)
-    after = referee.replay(position, moves)
-    runs = interaction_for(referee).whole_runs(position, first.source)
-    return next((run for run in runs if referee.replay(position, run) == after), (first,))

@@ -7,8 +7,9 @@ from functools import cache
 
 from core.coach.deals.challenges import FIRST_DAY, challenges_of, last_day
 from core.rules import referee_for
-from core.solver import Budget, Solver
+from core.solver import Budget
 from core.solver.replayer import replayer_for
+from core.solver.solver import Solver
 
 # Each deal was won in 40,000 nodes when it was chosen. A solver that searches in another order may need far more.
 _BUDGET = Budget(nodes=200_000_000, memory_mb=1024)

@@ -48,10 +48,9 @@ class AutoSolve:
             self._ask_first("playing")
 
     def toggle_fair(self) -> None:
-        if self.state == "playing" and self._is_fair:
-            self.pause()
-        else:
-            self.pause()
+        was_playing_fair = self.state == "playing" and self._is_fair
+        self.pause()
+        if not was_playing_fair:
             self._ask_first("playing", is_fair=True)
 
     def step(self) -> None:
@@ -82,7 +81,7 @@ class AutoSolve:
         begin = partial(self._begin, state, is_fair)
         if self._agreed or not conversation.front_end.attempt.auto_solve_changes_count:
             begin()
-        elif not is_fair and self._furthest is None and self._is_known_lost():
+        elif not is_fair and self._furthest is None and self._is_lost():
             conversation.start(self._say_it_is_lost())
         else:
             how = "It plays fair, from the cards that show." if is_fair else peeking(game)
@@ -90,9 +89,8 @@ class AutoSolve:
                 " ".join(filter(None, (_QUESTION, how if game.rules.has_choices else "", _COST))), begin
             )
 
-    def _is_known_lost(self) -> bool:
-        game = self._conversation.game
-        return game.rules.has_choices and self._conversation.analysis.known_verdict(game.cursor) is Verdict.UNWINNABLE
+    def _is_lost(self) -> bool:
+        return self._conversation.game.rules.has_choices and self._conversation.known_verdict is Verdict.UNWINNABLE
 
     def _begin(self, state: AutoState, is_fair: bool) -> None:
         conversation = self._conversation
@@ -104,10 +102,9 @@ class AutoSolve:
             # A key that is held down must not keep restarting the search, or no move would ever come.
             if (topic := f"fair play, {state}") != conversation.topic:
                 conversation.start(self._play_fair(), topic=topic)
-        elif self._furthest is not None and self._is_known_lost():
-            conversation.start(
-                self._play_furthest(self._furthest), "Looking for the line that leaves the fewest cards."
-            )
+        elif self._furthest is not None and self._is_lost():
+            waiting_text = "Looking for the line that leaves the fewest cards."
+            conversation.start(self._play_furthest(self._furthest), waiting_text)
         else:
             conversation.start(self._play_proven(), "Looking for a winning line. A move stops the search.")
 

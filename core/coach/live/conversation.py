@@ -89,7 +89,8 @@ class Conversation:
         self.worker = Worker()
         self.task = OneTask()
         self.analysis = self._new_analysis()
-        self._waiting_text = ""
+        # What is said if the answer is slow in coming.
+        self.waiting_text = ""
         self.shows_progress = False
         # What is being worked out, so that a held key does not keep starting it again.
         self.topic = ""
@@ -106,6 +107,11 @@ class Conversation:
     @property
     def shows_live_verdict(self) -> bool:
         return self.is_live and not (self.game.is_won or self.game.has_blanks)
+
+    @property
+    def known_verdict(self) -> Verdict:
+        """The verdict on the present position, if it needs no search."""
+        return self.analysis.known_verdict(self.game.cursor)
 
     def view(self) -> View:
         """What the player knows. Once every card has been seen, there is no need to go through the history."""
@@ -127,9 +133,9 @@ class Conversation:
         return Analysis(self.front_end.attempt.game, self.front_end.attempt, self.worker, self._show_progress)
 
     def start(self, work: Coroutine[Any, Any, None], waiting_text: str = "", topic: str = "") -> None:
-        """Answer a question in place of the last. `waiting_text` is said only if the answer is slow in coming."""
+        """Answer a question in place of the last."""
         self.stop()
-        self._waiting_text, self.topic = waiting_text, topic
+        self.waiting_text, self.topic = waiting_text, topic
         self.task.start(work)
 
     async def run(self, fallback: Value, job: Callable[..., Job[Value]], *arguments: object) -> Value:
@@ -142,9 +148,6 @@ class Conversation:
     def stop(self) -> None:
         self.task.cancel()
         self._end_waiting()
-
-    def while_waiting(self, text: str) -> None:
-        self._waiting_text = text
 
     def say(self, text: str) -> None:
         self._end_waiting()
@@ -162,7 +165,7 @@ class Conversation:
 
     def refresh_verdict(self) -> None:
         """Show the live verdict if it is on and known, and otherwise none."""
-        known = self.analysis.known_verdict(self.game.cursor) if self.shows_live_verdict else Verdict.UNKNOWN
+        known = self.known_verdict if self.shows_live_verdict else Verdict.UNKNOWN
         if known is Verdict.UNKNOWN:
             self.front_end.show_verdict("", None)
         else:
@@ -200,12 +203,12 @@ class Conversation:
     def _show_waiting(self, status: str) -> None:
         self.shows_progress = True
         self.front_end.show_verdict(status, None)
-        if self._waiting_text:
-            self.front_end.say(self._waiting_text)
-            self._waiting_text = ""
+        if self.waiting_text:
+            self.front_end.say(self.waiting_text)
+            self.waiting_text = ""
 
     def _end_waiting(self) -> None:
-        self._waiting_text = self.topic = ""
+        self.waiting_text = self.topic = ""
         if self.shows_progress:
             self.shows_progress = False
             self.refresh_verdict()

@@ -12,7 +12,7 @@ from core.coach.wording import draws_in_words, even_by_peeking, fit
 from core.game.likeness import likeness
 from core.game.ways import MoveSequence
 from core.rules import DRAW, Position, View, sample
-from core.solver import Budget, Verdict
+from core.solver import Verdict
 from core.text.offers import Offer
 
 _OUTCOMES = {
@@ -96,7 +96,7 @@ class Hints:
     def ask(self) -> None:
         conversation = self._conversation
         if not conversation.game.rules.has_choices:
-            self._point_out_forced_move()
+            self._forced_move(plays=False)
         elif self._hint:
             conversation.start(self._next_other(self._hint))
         elif conversation.topic not in (_SHOWING, _SEARCHING):
@@ -106,24 +106,22 @@ class Hints:
 
     def play(self) -> None:
         """Play the move that is pointed out, or else the one that a hint would name."""
-        game = self._conversation.game
         if self._shown:
             self._play(*self._shown)
-        elif game.rules.has_choices:
-            if self._conversation.topic != _PLAYING:
-                self._seek(_PLAYING)
-        elif moves := tuple(game.referee.legal_moves(game.position)):
-            self._conversation.front_end.play_hint(moves, "")
-        else:
-            self._point_out_forced_move()
+        elif not self._conversation.game.rules.has_choices:
+            self._forced_move(plays=True)
+        elif self._conversation.topic != _PLAYING:
+            self._seek(_PLAYING)
 
-    def _point_out_forced_move(self) -> None:
+    def _forced_move(self, plays: bool) -> None:
         conversation = self._conversation
-        if moves := tuple(conversation.game.referee.legal_moves(conversation.game.position)):
+        if not (moves := tuple(conversation.game.referee.legal_moves(conversation.game.position))):
+            conversation.say(f"No move is left. {conversation.offer(Offer.NEW_DEAL)}")
+        elif plays:
+            conversation.front_end.play_hint(moves, "")
+        else:
             conversation.front_end.point_at(moves)
             conversation.say(fit(f"Hint: {conversation.front_end.describe(moves)}.", "This game has no choices."))
-        else:
-            conversation.say(f"No move is left. {conversation.offer(Offer.NEW_DEAL)}")
 
     def _seek(self, topic: str, is_hurried: bool = False) -> None:
         self._conversation.start(self._first(topic, is_hurried), topic=topic)
@@ -136,13 +134,8 @@ class Hints:
             return
         self._hint, self._offered = hint, 0
         if hint.suggestion:
-            self._show(
-                hint,
-                hint.suggestion,
-                hint.label + hint.by_peeking + ": {}.",
-                offer(Offer.PLAY_HINT),
-                offer(Offer.OTHER_MOVES),
-            )
+            template = hint.label + hint.by_peeking + ": {}."
+            self._show(hint, hint.suggestion, template, offer(Offer.PLAY_HINT), offer(Offer.OTHER_MOVES))
         else:
             self._shown = None
             conversation.front_end.point_at(None)
@@ -158,7 +151,7 @@ class Hints:
         wants_proof = self._wants_proof() and not is_hurried
         if (wants_proof or view.is_open) and can_be_hurried and not is_hurried:
             conversation.topic = _SEARCHING
-            conversation.while_waiting(f"Looking for a move. {conversation.offer(Offer.HURRY)}")
+            conversation.waiting_text = f"Looking for a move. {conversation.offer(Offer.HURRY)}"
         if wants_proof:
             answer = await conversation.analysis.line(game.cursor, conversation.limits.quick)
             if answer.moves:
@@ -175,20 +168,16 @@ class Hints:
         """The player was told that the deal can be won, so no move is suggested unless it is proved to win."""
         conversation, game, offer = self._conversation, self._conversation.game, self._conversation.offer
         conversation.follows_proof = True
-        conversation.while_waiting("Looking for a winning line...")
-        answer = await conversation.analysis.line(game.cursor, self._guide_budget())
+        conversation.waiting_text = "Looking for a winning line..."
+        # A saved game keeps its verdicts but not its line, and a win that is known to exist is worth waiting for.
+        is_winnable = conversation.known_verdict is Verdict.WINNABLE
+        answer = await conversation.analysis.line(game.cursor, escalated(conversation.limits.thorough, 2 * is_winnable))
         if answer.moves:
             return self._proven_hint(view, answer.moves)
         is_lost = answer.verdict is Verdict.UNWINNABLE
         news = f"No move wins any more{even_by_peeking(game)}." if is_lost else "No win was found from here in time."
-        way_back = "" if conversation.analysis.known_verdict(game.cursor) is Verdict.WINNABLE else offer(Offer.GO_BACK)
+        way_back = "" if is_winnable else offer(Offer.GO_BACK)
         return _Hint("", view, PlannedLine(), None, no_move_text=fit(news, way_back, offer(Offer.ANY_MOVES)))
-
-    def _guide_budget(self) -> Budget:
-        """A saved game keeps its verdicts but not its line, and a win that is known to exist is worth waiting for."""
-        conversation, limits = self._conversation, self._conversation.limits
-        is_winnable = conversation.analysis.known_verdict(conversation.game.cursor) is Verdict.WINNABLE
-        return escalated(limits.thorough, 2) if is_winnable else limits.thorough
 
     def _proven_hint(self, view: View, line: MoveSequence) -> _Hint:
         suggestion = suggest(self._conversation, view, line, peeks=True)
@@ -199,7 +188,7 @@ class Hints:
         if game.has_blanks:
             return False
         if conversation.follows_proof:
-            conversation.follows_proof = conversation.analysis.known_verdict(game.cursor) is Verdict.WINNABLE
+            conversation.follows_proof = conversation.known_verdict is Verdict.WINNABLE
         front_end = conversation.front_end
         return conversation.follows_proof or front_end.is_guided or front_end.settings.proven_hints
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from core.coach.analysis import TurningPoint
+from core.coach.analysis import TurningPoint, last_winnable
 from core.coach.limits import escalated
 from core.coach.live.conversation import Conversation
 from core.coach.records import Mark
@@ -42,10 +42,7 @@ class WinnableQuestion:
     def update_live_verdict(self) -> None:
         """Work out the live verdict, if it is on."""
         conversation = self._conversation
-        if (
-            conversation.shows_live_verdict
-            and conversation.analysis.known_verdict(conversation.game.cursor) is Verdict.UNKNOWN
-        ):
+        if conversation.shows_live_verdict and conversation.known_verdict is Verdict.UNKNOWN:
             conversation.start(conversation.work_out_live_verdict())
 
     async def _answer(self) -> None:
@@ -68,7 +65,7 @@ class WinnableQuestion:
 
     async def _turning_point(self) -> TurningPoint:
         conversation = self._conversation
-        conversation.while_waiting(_BISECTING)
+        conversation.waiting_text = _BISECTING
         self._point = await conversation.analysis.turning_point(escalated(conversation.limits.quick, self._tries))
         self._tries += not self._point.is_exact
         conversation.show_verdict(Verdict.UNWINNABLE)
@@ -94,14 +91,11 @@ class WinnableQuestion:
 
     async def _rewind_from_unknown(self) -> None:
         conversation, game = self._conversation, self._conversation.game
-        proved = [
-            cursor for cursor, verdict in conversation.front_end.attempt.verdicts.items() if verdict is Verdict.WINNABLE
-        ]
-        if not proved:
+        if (cursor := last_winnable(conversation.front_end.attempt.verdicts)) is None:
             more = conversation.offer(Offer.KEEP_SEARCHING)
             conversation.say(fit("Not proved lost, and no earlier move is proved winnable.", more))
             return
-        winning = await self._go_back(max(proved))
+        winning = await self._go_back(cursor)
         conversation.say(fit(f"Back at move {game.move_count}, the last proved winnable.", what_wins(game, winning)))
 
     async def _go_back(self, cursor: int) -> str | None:

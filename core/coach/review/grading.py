@@ -40,25 +40,25 @@ class PastViews:
 class Grader:
     """Works out what a review of a game still lacks. Its methods raise WorkerLostError."""
 
-    def __init__(self, game: Game, notes: ReviewNotes, worker: Worker, limits: Limits) -> None:
-        self._game, self._notes, self._worker, self._limits = game, notes, worker, limits
+    def __init__(self, game: Game, results: ReviewNotes, worker: Worker, limits: Limits) -> None:
+        self._game, self._results, self._worker, self._limits = game, results, worker, limits
         self.views = PastViews(game)
         self._outlooks: dict[View, Outlook] = {}
 
     @property
     def ungraded(self) -> set[int]:
         turns = range(len(self._game.turns)) if self._game.rules.has_choices else ()
-        return set(turns) - self._notes.judgements.keys()
+        return set(turns) - self._results.judgements.keys()
 
     @property
     def without_outlook(self) -> set[int]:
-        return set(range(len(self._game.turns) + 1)) - self._notes.outlooks.keys()
+        return set(range(len(self._game.turns) + 1)) - self._results.outlooks.keys()
 
     async def grade(self, cursor: int) -> None:
         # Only the player's own gesture is graded: auto-play is no decision, and may move cards not seen yet.
         played, view = self._game.turns[cursor].gesture, self.views.at(cursor)
         judgement = await run_job(self._worker, judge, self._game.rules, view, played, self._limits.grading)
-        self._notes.judgements.setdefault(cursor, judgement)
+        self._results.judgements.setdefault(cursor, judgement)
 
     async def add_outlook(self, cursor: int) -> None:
         rules, limits = self._game.rules, self._limits
@@ -68,11 +68,11 @@ class Grader:
             self._outlooks[key] = self._proved_outlook(cursor, view) or await run_job(
                 self._worker, outlook, rules, view, limits.grading, limits.review_samples
             )
-        self._notes.outlooks[cursor] = self._outlooks[key]
+        self._results.outlooks[cursor] = self._outlooks[key]
 
     def _proved_outlook(self, cursor: int, view: View) -> Outlook | None:
         """With nothing unseen, the outlook is the verdict."""
-        verdict = implied_verdict(self._notes.verdicts, cursor)
+        verdict = implied_verdict(self._results.verdicts, cursor)
         if not view.is_open or verdict is Verdict.UNKNOWN:
             return None
         return Outlook.of([verdict], is_exact=True)
@@ -81,8 +81,8 @@ class Grader:
 async def grade_for_a_while(game: Game, store: NotesKeeper, worker: Worker, limits: Limits, seconds: float) -> bool:
     """Grade and keep some turns, with no outlook. Says whether it is worth coming back to this game."""
     deadline = monotonic() + min(seconds, SECONDS_BETWEEN_SAVES)
-    notes = await asyncio.to_thread(store.notes_on, game)
-    grader = Grader(game, notes, worker, limits)
+    results = await asyncio.to_thread(store.notes_on, game)
+    grader = Grader(game, results, worker, limits)
     # Replaying a long game here would hold up the table.
     await asyncio.to_thread(grader.views.at, len(game.turns))
     try:
@@ -94,5 +94,5 @@ async def grade_for_a_while(game: Game, store: NotesKeeper, worker: Worker, limi
     except WorkerLostError:
         return False
     finally:
-        store.keep_notes(game, notes)
+        store.keep_notes(game, results)
     return bool(grader.ungraded)

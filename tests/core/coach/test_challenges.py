@@ -20,6 +20,7 @@ from core.store import Store
 from tests.challenge_calendar.extend import extended
 from tests.challenge_calendar.prove import unproved_on
 from tests.challenge_calendar.roughness import roughness
+from tests.support.catalogue import EVERYTHING
 from tests.support.records import win
 
 MONDAY = date(2027, 1, 4)
@@ -58,7 +59,9 @@ def test_the_released_calendar_never_changes_and_no_new_day_uses_a_deck_twice():
 
 def test_a_sample_of_the_calendar_is_won():
     """`python -m tests.challenge_calendar.prove` takes every day."""
-    assert [line for day in days(FIRST_DAY, last_day())[::1000] for line in unproved_on(day)] == []
+    assert [
+        line for day in days(FIRST_DAY, last_day())[:: 1000 if EVERYTHING else 4000] for line in unproved_on(day)
+    ] == []
 
 
 def test_the_proof_names_a_deal_that_is_lost(monkeypatch):

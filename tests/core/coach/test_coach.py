@@ -3,6 +3,7 @@ import gc
 import random
 
 from core.solver import Budget, Verdict, solve
+from tests.support.catalogue import EVERYTHING
 from tests.support.coaching import AMPLE, dealt
 
 COMMANDS = ["hint", "hint", "winnable", "rewind", "auto_solve", "step", "pause", "settings_changed"]
@@ -14,7 +15,7 @@ async def test_commands_in_any_order_raise_nothing_and_keep_only_true_verdicts(t
     asyncio.get_running_loop().set_exception_handler(lambda loop, context: errors.append(context))
     limits = {"quick": Budget(nodes=300), "thorough": Budget(nodes=300), "pace": 0.001}
     at = table_with_worker(dealt("golf", 1), limits=limits, live_verdict=True)
-    for name in ("tripeaks", "klondike-1", "thirteens", "bakers-game", "one-handed"):
+    for name in ("tripeaks", "klondike-1", "thirteens", "bakers-game", "one-handed")[: None if EVERYTHING else 2]:
         at.open(dealt(name, 2))
         game = at.game
         for _ in range(60):

@@ -15,7 +15,7 @@ from core.rules import DRAW, UNSEEN, View, built_in, referee_for, sample
 from core.rules.play.view import SeenCards, with_blanks, with_cards
 from core.solver import Budget, Verdict, solve
 from core.solver.engine.arrangement import Arrangement, Sampler
-from tests.support.catalogue import representative_games
+from tests.support.catalogue import EVERYTHING, representative_games
 from tests.support.exhaustive import ROUNDS, after_random_play, can_be_won
 from tests.support.random_games import random_named_rules, random_rules
 
@@ -148,7 +148,9 @@ def filled(position, sampler, seed):
     return cards.position()
 
 
-@pytest.mark.parametrize(("game", "unseen"), [("klondike", 15), ("canfield", 8), ("yukon", 14), ("putt-putt", 8)])
+@pytest.mark.parametrize(
+    ("game", "unseen"), [("klondike", 15), ("putt-putt", 8), *[("canfield", 8), ("yukon", 14)] * EVERYTHING]
+)
 def test_dives_that_share_a_memory_agree_with_the_solver(game, unseen):
     rules, worths = built_in(game), Counter()
     method = method_for(rules)._replace(most_lines=5, trial=SearchTrialSettings(nodes=60, dives=60, shares_memory=True))

@@ -34,8 +34,8 @@ def test_a_line_that_does_not_replay_is_not_blamed_on_memory(monkeypatch):
 
 
 def test_options_count_the_four_free_cells_as_one():
-    to_cells = [way for way in finish(jobs.options(FREECELL, IMPOSSIBLE)) if way[0].target.area == "c"]
-    assert sorted(way[0].source.slot for way in to_cells) == list(range(8))
+    to_cells = [step for step in finish(jobs.options(FREECELL, IMPOSSIBLE)) if step[0].target.area == "c"]
+    assert sorted(step[0].source.slot for step in to_cells) == list(range(8))
 
 
 def test_casual_play_wins_a_forced_line_and_sometimes_takes_the_wrong_fork():

@@ -56,11 +56,11 @@ def test_a_fresh_puzzle_has_few_right_moves_and_each_wrong_one_is_refuted(first)
     rules, referee, position = puzzle.game.rules, puzzle.game.referee, puzzle.game.position
     assert rules.id == FRESH_GAMES[first % len(FRESH_GAMES)]
     assert 0 < len(puzzle.right) <= min(MOST_RIGHT, len(puzzle.wrong))
-    for way in puzzle.right:
-        after = referee.replay(position, way)
+    for step in puzzle.right:
+        after = referee.replay(position, step)
         assert referee.is_won(referee.replay(after, solve(rules, after, Budget(nodes=100_000)).moves))
-    for way in puzzle.wrong:
-        after = referee.replay(position, way)
+    for step in puzzle.wrong:
+        after = referee.replay(position, step)
         verdict, line = finish(reckon(rules, after))
         assert (verdict, referee.is_won(referee.replay(after, line))) == (Verdict.UNWINNABLE, False)
     unseen = unshown_cards(rules, puzzle.view).get("Unseen", ())

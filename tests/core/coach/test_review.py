@@ -35,7 +35,7 @@ def opened(game, store=None, on_change=lambda: None):
 
 
 def said(review):
-    first, second, pointed = wording.remarks(review, lambda way: str(way[0]), format_card)
+    first, second, pointed = wording.remarks(review, lambda step: str(step[0]), format_card)
     lines = [wording.summary(review), first, second]
     assert len(lines[0]) <= WIDTH
     return [*lines, " ".join(map(str, pointed))]
