@@ -8,7 +8,6 @@ from core.dealing import Deal, Shuffle
 from core.game import Game
 from core.solver import Verdict
 from core.store import Mark, Origin, Outcome, Store
-from core.store.saves import attempt as attempt_module
 from core.store.tables.counting import Standing
 from core.store.tables.results import DealFilter, Selection
 from tests.support.records import BOZO, SMALL, deal, finish, ids_in_progress, lose, move, totals_by_id, win
@@ -27,7 +26,7 @@ def clock(monkeypatch):
         def monotonic(self):
             return self.now
 
-    monkeypatch.setattr(attempt_module, "time", Clock())
+    monkeypatch.setattr("core.store.saves.attempt.time", Clock())
     return attempt_module.time
 
 
