@@ -26,8 +26,8 @@ def clock(monkeypatch):
         def monotonic(self):
             return self.now
 
-    monkeypatch.setattr("core.store.saves.attempt.time", Clock())
-    return attempt_module.time
+    monkeypatch.setattr("core.store.saves.attempt.time", clock := Clock())
+    return clock
 
 
 def test_a_game_counts_from_its_first_move(store):
