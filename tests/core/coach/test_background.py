@@ -1,3 +1,5 @@
+import pytest
+
 from core.coach.limits import DealSearchLimits
 from core.game import Game
 from core.rules import built_in
@@ -36,14 +38,15 @@ async def test_every_deal_on_record_is_judged_and_then_the_process_goes(table_wi
         assert at.messages == [""]
 
 
-async def test_a_winnable_deal_is_ready_ahead_of_time_with_its_proof(table_with_worker):
+@pytest.mark.parametrize("name", ["tripeaks", pytest.param("golf", marks=pytest.mark.slow)])
+async def test_a_winnable_deal_is_ready_ahead_of_time_with_its_proof(table_with_worker, name):
     with Store() as store:
         settings = {"winnable_only": True, "difficulty": "hard", "proven_hints": True}
-        at = table_with_worker(dealt("golf", 1), store, {"background_delay": 0}, **settings)
+        at = table_with_worker(dealt(name, 1), store, {"background_delay": 0}, **settings)
         await at.coach.background.task.finish()
-        deal, message = await find(at, "golf")
+        deal, message = await find(at, name)
         assert message == "This deal can be won. Difficulty: hard."
-        at.open(Game.dealt(built_in("golf"), deal))
+        at.open(Game.dealt(built_in(name), deal))
         assert not at.attempt.marks
         await at.follow_hints()
         assert at.game.is_won

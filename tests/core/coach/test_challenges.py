@@ -49,6 +49,7 @@ def test_a_past_day_keeps_its_five_deals(day):
         assert scheduled_challenge(challenge.rules, challenge.deal, MONDAY) == challenge
 
 
+@pytest.mark.slow
 def test_the_released_calendar_never_changes_and_no_new_day_uses_a_deck_twice():
     deals = {day: [one.deal.number for one in challenges_of(day)] for day in days(FIRST_DAY, last_day())}
     released = (str(number) for day in days(FIRST_DAY, date(2047, 1, 6)) for number in deals[day])

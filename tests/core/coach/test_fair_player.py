@@ -212,6 +212,7 @@ def test_undecided_samples_widen_the_outlook_and_a_hard_game_gets_fewer():
     assert (found.samples, found.undecided, found.low, found.high) == (12, 12, 0, 1)
 
 
+@pytest.mark.slow
 def test_its_own_moves_are_no_mistakes_and_a_needless_draw_is_one():
     rules, budget, grades = built_in("tripeaks"), Budget(nodes=100_000), Counter()
     seen_cards = dealt(rules, 2)

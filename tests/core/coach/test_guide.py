@@ -10,6 +10,7 @@ from core.dealing import Deal
 from core.game import Game
 from core.rules import DRAW, built_in, observe
 from core.solver import Verdict
+from tests.support.catalogue import EVERYTHING
 from tests.support.coaching import UNHURRIED, dealt, golf_fork
 from tests.support.reviews import toss_up
 
@@ -28,7 +29,7 @@ async def test_the_guide_wins_golf_deals_that_fair_hints_lose(table, deal):
     assert at.game.is_won
 
 
-@pytest.mark.parametrize("name", ["klondike", "freecell", "pyramid", "spider-1", "canfield", "gaps"])
+@pytest.mark.parametrize("name", ["klondike", "pyramid", *["freecell", "spider-1", "canfield", "gaps"] * EVERYTHING])
 async def test_the_guide_and_the_hints_after_it_win_and_say_when_they_peek(table, name):
     rules = built_in(name)
     at = guided(table, Game.dealt(rules, finish(find_winnable_deal(rules, "any", Deal(1), UNHURRIED)).deal))

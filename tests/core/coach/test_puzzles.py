@@ -11,6 +11,7 @@ from core.solver import Budget, Verdict, solve
 from core.solver.worker import Worker
 from core.store import Store
 from tests.support.app import fork, golf_ending
+from tests.support.catalogue import EVERYTHING
 from tests.support.records import play
 
 TODAY = date(2031, 2, 9)
@@ -50,7 +51,7 @@ def test_there_is_none_where_the_answer_hangs_on_an_unseen_card():
     assert finish(puzzle_at_end(game)) is None
 
 
-@pytest.mark.parametrize("first", [1052, 1017, 1018, 1019])
+@pytest.mark.parametrize("first", [1017, 1018, *[1052, 1019] * EVERYTHING])
 def test_a_fresh_puzzle_has_few_right_moves_and_each_wrong_one_is_refuted(first):
     puzzle = finish(fresh_puzzle(Deal(first)))
     rules, referee, position = puzzle.game.rules, puzzle.game.referee, puzzle.game.position
@@ -67,7 +68,7 @@ def test_a_fresh_puzzle_has_few_right_moves_and_each_wrong_one_is_refuted(first)
     assert list(unseen) == sorted(unseen)
 
 
-async def test_own_losses_come_first_and_a_missed_one_returns_in_three_days(worker):
+async def test_own_losses_come_first_and_a_missed_one_returns_in_three_days(worker, asked):
     with Store() as store:
         attempt = store.start(fork())
         play(attempt, moves_from(attempt.game, 0)).abandon()
