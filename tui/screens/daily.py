@@ -3,8 +3,8 @@
 import calendar
 from collections.abc import Sequence
 from datetime import date, timedelta
+from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.widget import Widget
 
@@ -14,7 +14,7 @@ from core.store import Store
 from core.store.calendar import streaks
 from core.text.words import clock_text, day_text, numbered
 from tui.daily import text_to_share
-from tui.screens.dialogs.panels import Notice, Panel, framed, show_copied
+from tui.screens.dialogs.panels import KeymapPanel, Notice, framed, show_copied
 from tui.screens.shell.profile import Profile
 from tui.screens.widgets.bar import Bar, Span, link, two_way_link, width_of
 
@@ -22,14 +22,20 @@ _CELL = len(EVENTS)
 _GRID_WIDTH = 7 * (_CELL + 1) + 1
 # A month's name, the names of the days, and six weeks of two rows.
 _ROWS = 14
-_STEPS = {"left": -1, "right": 1, "up": -7, "down": 7}
 
 
-class CalendarPanel(Panel[Game]):
+class CalendarPanel(KeymapPanel[Game]):
     """Closes with the game of a challenge. Days that are past can be caught up on; those to come cannot be seen."""
 
+    ACTIONS: ClassVar = {
+        **{"left": "step(-1)", "right": "step(1)", "up": "step(-7)", "down": "step(7)", "t": "today", "home": "today"},
+        **{"<": "turn_month(-1)", "pageup": "turn_month(-1)", ">": "turn_month(1)", "pagedown": "turn_month(1)"},
+        **{"select": "play_next", "c": "share", "C": "share", "daily": "close"},
+        **{str(index + 1): f"play({index})" for index in range(len(EVENTS))},
+    }
+
     def __init__(self, profile: Profile, day: date | None = None) -> None:
-        super().__init__()
+        super().__init__(profile.keymap)
         self._profile, self._today = profile, date.today()
         self._day = self._within_reach(day or self._today)
         self._dealt = profile.store.calendar.dealt()
@@ -40,7 +46,7 @@ class CalendarPanel(Panel[Game]):
         keys = [
             *link("enter", "Play", "play_next"),
             *two_way_link("←→", "Day", "step(-1)", "step(1)"),
-            *two_way_link("<>", "Month", "turn(-1)", "turn(1)"),
+            *two_way_link("<>", "Month", "turn_month(-1)", "turn_month(1)"),
             *link("t", "Today", "today"),
             *link("c", "Share", "share"),
             *link("esc", "Back", "close"),
@@ -59,27 +65,10 @@ class CalendarPanel(Panel[Game]):
     def _within_reach(self, day: date) -> date:
         return min(max(day, FIRST_DAY), self._today)
 
-    def on_key(self, event: events.Key) -> None:
-        command, key = self._profile.keymap.command_for(event.key) or "", event.character or event.key
-        if command in _STEPS:
-            self.action_step(_STEPS[command])
-        elif key in ("<", ">") or event.key in ("pageup", "pagedown"):
-            self.action_turn(-1 if key == "<" or event.key == "pageup" else 1)
-        elif key in tuple("123456789"[: len(EVENTS)]):
-            self.action_play(int(key) - 1)
-        elif command == "select":
-            self.action_play_next()
-        elif key == "t" or event.key == "home":
-            self.action_today()
-        elif key in ("c", "C"):
-            self.action_share()
-        elif command in ("quit", "daily"):
-            self.close(None)
-
     def action_step(self, days: int) -> None:
         self.action_go_to((self._day + timedelta(days)).toordinal())
 
-    def action_turn(self, months: int) -> None:
+    def action_turn_month(self, months: int) -> None:
         year, month = divmod(12 * self._day.year + self._day.month - 1 + months, 12)
         self.action_go_to(
             date(year, month + 1, min(self._day.day, calendar.monthrange(year, month + 1)[1])).toordinal()
@@ -117,7 +106,11 @@ class CalendarPanel(Panel[Game]):
         day = self._day
         title = Span(f"{day:%B %Y}".center(_GRID_WIDTH - 8), "strong")
         rows = [
-            [Span(" < ", "key", "turn(-1)", repeats=True), title, Span(" > ", "key", "turn(1)", repeats=True)],
+            [
+                Span(" < ", "key", "turn_month(-1)", repeats=True),
+                title,
+                Span(" > ", "key", "turn_month(1)", repeats=True),
+            ],
             [Span(f"{name:^{_CELL}} ", "quiet") for name in calendar.day_abbr],
         ]
         for week in calendar.Calendar().monthdatescalendar(day.year, day.month):

@@ -7,7 +7,6 @@ from typing import ClassVar
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -17,7 +16,7 @@ from core.errors import printable
 from core.rules import Rules, describe_rules
 from tui.keys import SCREEN_COMMANDS
 from tui.odds.known import known_rate_in_full
-from tui.screens.dialogs.panels import Panel, framed
+from tui.screens.dialogs.panels import KeymapPanel, framed
 from tui.screens.shell.profile import Profile
 from tui.screens.widgets.bar import Bar, Span, link, two_way_link
 from tui.table import controls
@@ -26,7 +25,9 @@ _HEADING = "bold underline"
 _CLICK_ROWS = 5
 
 
-class Help(Panel[None]):
+class Help(KeymapPanel[None]):
+    DEFAULT_CLASSES = "tall"
+    ACTIONS: ClassVar = {"help": "close", "select": "close", "up": "scroll(-1)", "down": "scroll(1)"}
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab,right", "turn(1)", priority=True),
         Binding("shift+tab,left", "turn(-1)", priority=True),
@@ -36,10 +37,8 @@ class Help(Panel[None]):
         self, rules: Rules, profile: Profile, page: str = "keys", choosing: Sequence[tuple[str, str]] = ()
     ) -> None:
         """`choosing` has the rows of an extra page, which explains the picker."""
-        super().__init__(classes="tall")
-        self._rules = rules
-        self._profile = profile
-        self._page = page
+        super().__init__(profile.keymap)
+        self._rules, self._settings, self._page = rules, profile.settings, page
         self._pages: dict[str, Callable[[], RenderableType]] = (
             {"choosing": lambda: self._grid(choosing)} if choosing else {}
         )
@@ -68,28 +67,21 @@ class Help(Panel[None]):
         scrolling = two_way_link("↑↓", "Scroll", f"scroll({-_CLICK_ROWS})", f"scroll({_CLICK_ROWS})")
         self._tabs.show(tabs, [*link("tab", "Next page", "turn(1)"), *scrolling, *link("esc", "Back", "close")])
 
-    def on_key(self, event: events.Key) -> None:
-        command = self._profile.keymap.command_for(event.key)
-        if command in ("help", "quit", "select"):
-            self.close(None)
-        elif command in ("up", "down") and event.key != command:
-            self.action_scroll(1 if command == "down" else -1)
-
     def action_scroll(self, rows: int) -> None:
         self._scroller.scroll_relative(y=rows, animate=False)
 
     def _keys(self) -> RenderableType:
-        keys = self._profile.keymap.keys
+        keys = self._keymap.keys
         groups = [list(commands) for _, commands in groupby(SCREEN_COMMANDS, key=lambda command: command.group)]
         columns = Table.grid(padding=(0, 1), expand=True)
         columns.add_row(*[Text(group[0].group, _HEADING) for group in groups])
         columns.add_row(*[self._grid((keys[command.name], command.title) for command in group) for group in groups])
         return Group(
             columns,
-            *map(Text, self._profile.keymap.notes.values()),
+            *map(Text, self._keymap.notes.values()),
             Text(),
             Text("On the table", _HEADING),
-            self._grid(controls(self._rules, self._profile.settings)),
+            self._grid(controls(self._rules, self._settings)),
             Text("\nWhat the commands do", _HEADING),
             self._grid((command.title, command.about) for command in SCREEN_COMMANDS),
         )
@@ -108,5 +100,5 @@ class Help(Panel[None]):
         grid = Table.grid(padding=(0, 1))
         grid.add_column(style=self._tabs.get_component_rich_style("bar--key", partial=True), no_wrap=True)
         for head, text in rows:
-            grid.add_row(Text(head), Text(printable(text)))
+            grid.add_row(Text(printable(head)), Text(printable(text)))
         return grid

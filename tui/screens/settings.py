@@ -1,7 +1,7 @@
 """The settings. Each change shows on the table behind at once, and is remembered."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,22 +13,26 @@ from core.store.settings import DIFFICULTIES
 from core.text.words import sentence
 from tui.key_names import written_key
 from tui.keys import COMMANDS, KEY_SETS, KeyChoiceError
-from tui.screens.dialogs.panels import Panel, framed, plain_text
+from tui.screens.dialogs.panels import KeymapPanel, framed, plain_text
 from tui.screens.shell.profile import Profile
 from tui.screens.widgets.bar import Bar, link, two_way_link
 from tui.screens.widgets.lists import ChoiceList
 from tui.themes import THEME_NAMES, apply_theme, theme_title
 
 _LABEL_WIDTH = 21
-_CURSOR_ACTIONS = {"up": "cursor_up", "down": "cursor_down"}
-_PAGE_ACTIONS = {"pageup": "page_up", "pagedown": "page_down", "home": "first", "end": "last"}
 
 
-class ValueListPanel(Panel[None]):
+class ValueListPanel(KeymapPanel[None]):
     """A list of labelled values, with a note about the one under the cursor."""
 
+    ACTIONS: ClassVar = {
+        **{"up": "move('cursor_up')", "down": "move('cursor_down')", "home": "move('first')", "end": "move('last')"},
+        **{"pageup": "move('page_up')", "pagedown": "move('page_down')", "settings": "close"},
+        **{"left": "change(-1)", "right": "change(1)", "select": "change(1)", "space": "change(1)"},
+    }
+
     def __init__(self, profile: Profile, on_change: Callable[[], None]) -> None:
-        super().__init__()
+        super().__init__(profile.keymap)
         self.profile, self._on_change = profile, on_change
         self.choices = ChoiceList()
         self.note = Static(classes="note")
@@ -49,6 +53,8 @@ class ValueListPanel(Panel[None]):
         self.fill()
 
     def fill(self) -> None:
+        # A change of keys holds in this panel at once.
+        self._keymap = self.profile.keymap
         for index, (label, value, _) in enumerate(self.rows()):
             prompt = Content.assemble(f" {label:<{_LABEL_WIDTH}}", (value, "bold"))
             self.choices.replace_option_prompt_at_index(index, prompt)
@@ -59,14 +65,11 @@ class ValueListPanel(Panel[None]):
     def on_option_list_option_selected(self) -> None:
         self.action_change(1)
 
-    async def on_key(self, event: events.Key) -> None:
-        command = self.profile.keymap.command_for(event.key) or ""
-        if action := _CURSOR_ACTIONS.get(command) or _PAGE_ACTIONS.get(event.key):
-            await self.choices.run_action(action)
-        elif command in ("left", "right", "select") or event.key == "space":
-            self.action_change(-1 if command == "left" else 1)
-        elif command in ("settings", "quit"):
-            self.close(None)
+    async def action_move(self, action: str) -> None:
+        await self.choices.run_action(action)
+
+    def on_screen_resume(self) -> None:
+        self._keymap = self.profile.keymap
 
 
 _SHUFFLE_COUNTS = {"riffle": (1, 2, 3, 4, 5, 6, 7, 10), "overhand": (1, 3, 5, 10, 20, 50)}

@@ -1,7 +1,7 @@
 """Following real cards at the table."""
 
 from core.cards import format_card, parse_cards
-from tests.support.app import playing
+from tests.support.app import parametrize_for_ci, playing
 from tests.support.real_cards import dealt_game, following, hidden_cards
 
 NEARLY_WON = (
@@ -62,3 +62,19 @@ async def test_clock_asks_for_a_card_where_it_lies_and_finish_stops_there():
         await player.sees("Pile K: which card?", "Moves 1")
         await read_out(player, truth)
         assert player.game.position.discard == truth.start.tableau[-1][-1:]
+
+
+@parametrize_for_ci(
+    ("game", "question", "refusal"),
+    [
+        ("chessboard", "Pile 1 (1 of 52)", "already in pile 1"),
+        ("pyramid", "Starred (1 of 28)", "already laid out"),
+        ("accordion", "Starred (1 of 52)", "already laid out"),
+    ],
+)
+async def test_a_place_goes_by_its_number_only_if_it_is_a_pile(game, question, refusal):
+    async with playing(f"{game}@1") as player:
+        await player.press("P", "ctrl+n")
+        await player.sees(question)
+        await player.press(*"5h5h")
+        await player.sees(refusal)

@@ -87,6 +87,12 @@ async def test_the_vi_set_moves_the_cursor_and_moves_the_hint():
         await player.sees("Moves 1")
 
 
+async def test_the_settings_follow_a_key_set_as_soon_as_it_is_chosen():
+    async with playing("golf@1") as player:
+        await player.press(",", "end", "up", "right", "k", "l")
+        await player.sees("1 × riffle")
+
+
 async def test_bad_settings_are_reported_and_play_goes_on():
     settings_path().parent.mkdir(parents=True)
     settings_path().write_text('theme = "[b]neon"\n[keys]\nundo = "ctrl+q"\n')

@@ -1,6 +1,6 @@
 """The base classes of screens and panels, and the simplest panels: a question, a notice and a wait."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 from typing import ClassVar, NamedTuple, TypeVar
@@ -17,7 +17,7 @@ from textual.widgets import Static
 import assets
 from core.errors import printable
 from tui.key_names import with_legacy_names, written_key
-from tui.keys import COMMANDS
+from tui.keys import COMMANDS, Keymap
 from tui.screens.widgets.bar import Bar, Span, button
 
 COPIED = "Copied, if your terminal allows that."
@@ -80,6 +80,33 @@ class Panel(ModalScreen[_Result | None], ClosableScreen[_Result]):
         self.set_interval(_DATE_CHECK_SECONDS, check)
 
 
+class KeymapPanel(Panel[_Result]):
+    """A panel that follows the player's own keys, such as those of the vi set for the cursor."""
+
+    # The action for the name of a command, or else for a key as players write it.
+    ACTIONS: ClassVar[Mapping[str, str]] = {}
+
+    def __init__(self, keymap: Keymap) -> None:
+        super().__init__()
+        self._keymap = keymap
+
+    async def on_key(self, event: events.Key) -> None:
+        command = self._keymap.command_for(event.key) or ""
+        actions = {"quit": "close", **self.ACTIONS}
+        if action := actions.get(command) or actions.get(written_key(event.key)):
+            event.stop()
+            await self.run_action(action)
+
+
+class _TextPanel(Panel[_Result]):
+    def __init__(self, title: str, lines: Iterable[str], classes: str | None = None) -> None:
+        super().__init__(classes=classes)
+        self._heading, self._text = title, Static(plain_text(*lines))
+
+    def say(self, lines: Iterable[str]) -> None:
+        self._text.update(plain_text(*lines))
+
+
 class Choice(NamedTuple):
     name: str
     key: str
@@ -89,17 +116,14 @@ class Choice(NamedTuple):
 CANCEL = Choice("cancel", "n", "Cancel")
 
 
-class Dialog(Panel[str]):
+class Dialog(_TextPanel[str]):
     """Closes with the name of a choice: by its key, by a click, or by the arrows and Enter."""
 
     subtitle = ""
 
     def __init__(self, title: str, lines: Iterable[str], choices: Sequence[Choice], classes: str | None = None) -> None:
-        super().__init__(classes=classes)
-        self._heading = title
-        self._text = Static(plain_text(*lines))
-        self._choices = choices
-        self._chosen = 0
+        super().__init__(title, lines, classes)
+        self._choices, self._chosen = choices, 0
         self._buttons = Bar(self._spans())
 
     def compose(self) -> ComposeResult:
@@ -149,9 +173,6 @@ class Notice(Dialog):
         super().__init__(title, lines, [Choice("ok", "enter", "OK")], classes)
         self._page = VerticalScroll(self._text, can_focus=False)
 
-    def say(self, lines: Iterable[str]) -> None:
-        self._text.update(plain_text(*lines))
-
     def compose(self) -> ComposeResult:
         yield framed(self._heading, self._page, self._buttons)
 
@@ -161,21 +182,14 @@ class Notice(Dialog):
             self._page.scroll_relative(y=rows, animate=False, immediate=True)
 
 
-class Waiting(Panel[_Result]):
+class Waiting(_TextPanel[_Result]):
     """Says what is being done. The player cannot close it; whoever does the work calls `close`."""
 
-    def __init__(self, title: str, lines: Iterable[str]) -> None:
-        super().__init__()
-        self._heading = title
-        self._text = Static(plain_text(*lines))
-        self._is_done = False
-        self._result: _Result | None = None
+    _is_done = False
+    _result: _Result | None = None
 
     def compose(self) -> ComposeResult:
         yield framed(self._heading, self._text)
-
-    def say(self, lines: Iterable[str]) -> None:
-        self._text.update(plain_text(*lines))
 
     def close(self, result: _Result | None) -> None:
         """If another panel has opened over this one, it closes as soon as that one has."""

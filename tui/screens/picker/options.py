@@ -1,6 +1,7 @@
 """A game's options: draw, passes, suits, cells and scoring."""
 
-from textual import events
+from typing import ClassVar
+
 from textual.app import ComposeResult
 from textual.widgets import Static
 
@@ -8,21 +9,24 @@ from core.errors import RulesError
 from core.rules import Rules
 from core.rules.catalogue.variants import OptionValue, after_choosing, chosen_options, options_of
 from core.text.words import sentence
+from tui.keys import Keymap
 from tui.odds.known import known_rate
-from tui.screens.dialogs.panels import Panel, framed, plain_text
+from tui.screens.dialogs.panels import KeymapPanel, framed, plain_text
 from tui.screens.picker.entries import PickerEntries
-from tui.screens.shell.profile import Profile
 from tui.screens.widgets.bar import Bar, Span, link, two_way_link
 
-_STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
-
-class OptionsPanel(Panel[Rules]):
+class OptionsPanel(KeymapPanel[Rules]):
     """Closes with the game to play."""
 
-    def __init__(self, rules: Rules, main: Rules, entries: PickerEntries, profile: Profile) -> None:
-        super().__init__()
-        self._rules, self._main, self._entries, self._profile = rules, main, entries, profile
+    ACTIONS: ClassVar = {
+        **{"left": "step(0, -1)", "right": "step(0, 1)", "up": "step(-1, 0)", "down": "step(1, 0)"},
+        **{"select": "play", "*": "favourite"},
+    }
+
+    def __init__(self, rules: Rules, main: Rules, entries: PickerEntries, keymap: Keymap) -> None:
+        super().__init__(keymap)
+        self._rules, self._main, self._entries = rules, main, entries
         self._offered, self._row = options_of(main), 0
         self._bars = [Bar() for _ in self._offered]
         self._note = Static(classes="note")
@@ -39,17 +43,6 @@ class OptionsPanel(Panel[Rules]):
 
     def on_mount(self) -> None:
         self._show()
-
-    def on_key(self, event: events.Key) -> None:
-        command = self._profile.keymap.command_for(event.key) or ""
-        if command in _STEPS:
-            self.action_step(*_STEPS[command])
-        elif command == "select":
-            self.action_play()
-        elif event.character == "*":
-            self.action_favourite()
-        elif command == "quit":
-            self.close(None)
 
     def action_play(self) -> None:
         self.close(self._rules)

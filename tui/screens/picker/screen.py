@@ -261,7 +261,7 @@ class Picker(ListPanel[GameChoice]):
         from tui.screens.picker.options import OptionsPanel
 
         if (rules := self._rules) and (main := _main_with_options(rules)):
-            self.app.push_screen(OptionsPanel(rules, main, self._entries, self._profile), self._close_with)
+            self.app.push_screen(OptionsPanel(rules, main, self._entries, self._profile.keymap), self._close_with)
         elif rules:
             own_file = "A rules file of your own can change any rule: see docs/rules-files.md."
             self.app.push_screen(Notice(rules.name, ["This game has no options.", own_file]))

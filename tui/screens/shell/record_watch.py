@@ -26,8 +26,10 @@ class RecordWatch:
         self._panel: Waiting[None] | None = None
 
     def start(self) -> None:
-        # The store reports from another thread.
-        self._profile.store.look_for_damage(lambda progress: self._app.call_later(self._show, progress))
+        def from_any_thread(progress: str) -> None:
+            self._app.call_later(self._show, progress)
+
+        self._profile.store.look_for_damage(from_any_thread)
 
     def _show(self, progress: str) -> None:
         """An empty `progress` means that the recovery has ended."""
