@@ -16,7 +16,7 @@ from textual._context import visible_screen_stack
 from textual.keys import _character_to_key
 
 from core.cards import format_card
-from core.coach.coach import Coach
+from core.coach.live.coach import Coach
 from core.dealing import Deal
 from core.game import Game, parse_deal_id
 from core.notation import parse_position
@@ -147,7 +147,7 @@ async def playing(game=None, rules=None, size=(80, 24), limits=LIMITS, **for_thi
     with patch.dict(os.environ, COLORTERM="truecolor"):
         app = BozoApp(Profile(**{"animations": False, **for_this_run}), game or rules)
     with (
-        patch("core.coach.coach.Coach", partial(Coach, limits=limits)),
+        patch("core.coach.live.coach.Coach", partial(Coach, limits=limits)),
         patch("tui.screens.shell.input_order._TIMEOUT_SECONDS", PATIENCE_SECONDS),
         # Frames that no test reads are a quarter of the cost, so only CI draws them.
         nullcontext() if EVERYTHING else patch.object(Compositor, "render_update", _draw_nothing),

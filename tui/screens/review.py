@@ -9,10 +9,10 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from core.coach import review_wording
 from core.coach.limits import Limits
 from core.coach.notes import NotesKeeper
-from core.coach.review import GameReview
+from core.coach.review.game_review import GameReview
+from core.coach.review.wording import no_mistake, no_turning_point, outlook_forms, remarks, summary
 from core.coach.wording import rounded
 from core.game import Game, format_deal_id
 from core.game.scoring import ScoreSheet, score_text
@@ -128,11 +128,11 @@ class ReviewScreen(ClosableScreen[Game]):
         self._show(self.game.turns[cursor - 1].moves if forward else ())
 
     def action_mistake(self, step: int) -> None:
-        self._go_if_there(self.review.mistake_beside(self.game.cursor, step), review_wording.no_mistake(self.review))
+        self._go_if_there(self.review.mistake_beside(self.game.cursor, step), no_mistake(self.review))
 
     def action_turning_point(self) -> None:
         point = self.review.point
-        self._go_if_there(point.last_winnable if point else None, review_wording.no_turning_point(self.review))
+        self._go_if_there(point.last_winnable if point else None, no_turning_point(self.review))
 
     def _go_if_there(self, cursor: int | None, refusal: str) -> None:
         if cursor is None:
@@ -158,13 +158,13 @@ class ReviewScreen(ClosableScreen[Game]):
     def _show(self, moves: Sequence[Move] = ()) -> None:
         game, review = self.game, self.review
         self.table.show(game.rules, game.shown, moves)
-        remarks = review_wording.remarks(review, self.table.describe, self.table.name_of)
-        self.table.point_at(remarks.pointed or None)
-        summary = _linked(review_wording.summary(review), "strong")
+        said = remarks(review, self.table.describe, self.table.name_of)
+        self.table.point_at(said.pointed or None)
+        overview = _linked(summary(review), "strong")
         thinking = [Span(f" Thinking {rounded(review.nodes)} ", "quiet")] if review.nodes else []
-        self._summary.show(summary)
-        self._under_remarks.show([] if self._summary.display else summary, thinking)
-        self._show_remarks([self._refusal] if self._refusal else [remarks.first, remarks.second])
+        self._summary.show(overview)
+        self._under_remarks.show([] if self._summary.display else overview, thinking)
+        self._show_remarks([self._refusal] if self._refusal else [said.first, said.second])
         mistakes, outlooks = set(review.notes.mistakes), review.notes.outlooks
         points = [
             ChartPoint(outlooks.get(cursor), verdict, cursor in mistakes, cursor == review.losing_turn)
@@ -193,7 +193,7 @@ class ReviewScreen(ClosableScreen[Game]):
             state = "Grading" if review.is_grading else "Stopped at"
             right.insert(0, Span(f" {state} {int(review.progress * 100)}%", "key", "stop_or_resume"))
         outlook, room = review.notes.outlooks.get(game.cursor), self.app.size.width - 1 - width_of([*left, *right])
-        forms = review_wording.outlook_forms(outlook) if outlook else []
+        forms = outlook_forms(outlook) if outlook else []
         self._top.show([*left, Span(next((form for form in forms if len(form) <= room), ""))], right)
 
     def _show_keys(self) -> None:

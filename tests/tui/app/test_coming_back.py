@@ -72,7 +72,7 @@ async def test_a_puzzle_is_solved_from_the_first_screen():
 
 
 async def test_a_guided_game_tells_rules_and_reasons_and_is_only_practice(monkeypatch):
-    monkeypatch.setattr("core.coach.coach.random_deal", lambda: Deal(1))
+    monkeypatch.setattr("core.coach.live.coach.random_deal", lambda: Deal(1))
     async with playing(rules=GuidedGame(built_in("golf"))) as player:
         await player.sees("How to play Golf", "Goal:")
         while "Over to you" not in player.text and player.app.play.is_guided:

@@ -156,7 +156,7 @@ async def test_winnable_only_deals_can_be_won():
 
 
 async def test_a_winnable_deal_of_bozo_is_won(monkeypatch):
-    monkeypatch.setattr("core.coach.coach.random_deal", lambda: dealt("bozo@3288000").deal)
+    monkeypatch.setattr("core.coach.live.coach.random_deal", lambda: dealt("bozo@3288000").deal)
     async with playing(rules=built_in("bozo"), winnable_only=True) as player:
         await player.sees("Deal 3288672", "first of 673 tried", but_not="Dealing")
         await player.press("f")

@@ -1,4 +1,4 @@
-"""Typing the keys that a hint prints makes the move that it names, all the way to the win."""
+"""Typing the keys that a hint prints makes the move that it names, all the hinted to the win."""
 
 import os
 import re
@@ -39,16 +39,18 @@ async def follow_the_hints(player, label="Proven to win", most=MOST_HINTS):
             return
         player.app.commands.run("hint")
         await until(lambda: not play.coach.conversation.task.is_running)
-        hint, way, before, cursor = play._message.text, play.table._pointed, game.position, game.cursor
+        hint, hinted, before, cursor = play._message.text, play.table._pointed, game.position, game.cursor
         assert hint.startswith(label if game.rules.has_choices else "Hint"), hint
         await player.press(*keys_in(hint))
         await until(lambda before=before: game.position is not before)
-        made = [move for turn in game.turns[cursor:] for move in turn.moves][: len(way)]
-        if way[0] == DRAW:
+        made = [move for turn in game.turns[cursor:] for move in turn.moves][: len(hinted)]
+        if hinted[0] == DRAW:
             # Cards may go home by themselves between the draws.
-            assert [turn.moves[0] for turn in game.turns[cursor:]] == list(way), hint
+            assert [turn.moves[0] for turn in game.turns[cursor:]] == list(hinted), hint
         else:
-            assert len({likeness(game.rules, game.referee.replay(before, moves)) for moves in (made, way)}) == 1, hint
+            assert len({likeness(game.rules, game.referee.replay(before, moves)) for moves in (made, hinted)}) == 1, (
+                hint
+            )
         assert play.table.hand.source is None, hint
     assert most < MOST_HINTS, f"the hints of {game.rules.id}@{game.deal.id} go round"
 
@@ -123,13 +125,13 @@ TWO_RED_TWOS = staged("klondike", "3S", foundations=["AH 2H", "AD 2D"])
 async def test_two_keys_that_could_mean_several_moves_mean_the_hinted_one(game, move, words):
     game.restart()
     async with table_for(game) as pilot:
-        way = [parse_move(move)]
-        pilot.app.table.point_at(way)
-        assert pilot.app.table.describe(way) == words
+        hinted = [parse_move(move)]
+        pilot.app.table.point_at(hinted)
+        assert pilot.app.table.describe(hinted) == words
         first, second = keys_in(words)
         await press(pilot, first)
         # As when the solver has finished checking the move.
-        pilot.app.table.point_at(way)
+        pilot.app.table.point_at(hinted)
         await press(pilot, second)
         assert pilot.app.played == [move]
 
@@ -146,8 +148,10 @@ def test_other_moves_have_keys_too(rules):
         if deal >= 3 * DEALS and offered:
             break
         position = after_random_play(rules, deal, 12 * (deal % 6))
-        rated, others = finish(jobs.options(rules, position))
-        for way in (*rated, *others):
+        for hinted in finish(jobs.options(rules, position)):
             offered += 1
-            assert way == (DRAW,) or keys_for(referee, position, way, pile_labels(rules, position)), (deal, way)
+            assert hinted == (DRAW,) or keys_for(referee, position, hinted, pile_labels(rules, position)), (
+                deal,
+                hinted,
+            )
     assert offered

@@ -45,6 +45,7 @@ async def test_picking_the_game_of_an_untouched_deal_takes_up_the_begun_one():
         await player.sees("Deal 11", "Moves 2")
 
 
+@pytest.mark.slow
 async def test_the_table_plays_on_under_a_lock_and_says_that_it_has_not_saved(bozo_home, monkeypatch):
     monkeypatch.setattr(database, "BRIEF_LOCK_WAIT_SECONDS", 0.01)
     async with playing(fork()) as player:

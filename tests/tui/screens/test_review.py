@@ -3,7 +3,7 @@ import asyncio
 from textual import events
 
 from core.coach.fair import Outlook
-from core.coach.review_wording import Remarks
+from core.coach.review.wording import Remarks
 from core.rules import DRAW, parse_move
 from core.solver import Verdict
 from core.store import Mark, Store
@@ -76,7 +76,7 @@ async def test_long_remarks_are_shown_whole_and_leave_the_table_its_size(monkeyp
         size = player.app.screen.table.size
         for first, second in ((words[:14], []), (words[:2], words[2:16]), (words[:14], words[14:])):
             remarks = Remarks(" ".join(first), " ".join(second))
-            monkeypatch.setattr("core.coach.review_wording.remarks", lambda *_, remarks=remarks: remarks)
+            monkeypatch.setattr("tui.screens.review.remarks", lambda *_, remarks=remarks: remarks)
             await player.press("home")
             await player.sees(*first, *second, "q Close")
             assert player.app.screen.table.size == size
@@ -115,7 +115,7 @@ async def test_a_won_game_is_winnable_throughout():
 
 
 async def test_a_stored_review_shows_its_chart_and_mistakes_and_its_work_can_be_stopped(monkeypatch):
-    monkeypatch.setattr("core.coach.grading.run_job", lambda *_: asyncio.Event().wait())
+    monkeypatch.setattr("core.coach.review.grading.run_job", lambda *_: asyncio.Event().wait())
     with Store() as store:
         attempt = play(deal(store, 3, KLONDIKE), [DRAW] * 5)
         attempt.keep_verdict(5, Verdict.WINNABLE)

@@ -31,7 +31,7 @@ from tui.screens.widgets.bar import Bar, Span, shortened
 from tui.table import TableView
 
 if TYPE_CHECKING:
-    from core.coach.coach import Coach
+    from core.coach.live.coach import Coach
     from tui.screens.play.guide import Guide
 
 _RECORD_CHECK_SECONDS = 1
@@ -73,7 +73,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
     @property
     def coach(self) -> "Coach":
         if self._coach is None:
-            from core.coach.coach import Coach
+            from core.coach.live.coach import Coach
 
             self._coach = Coach(self)
         return self._coach
