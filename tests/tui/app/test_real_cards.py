@@ -68,7 +68,7 @@ async def test_clock_asks_for_a_card_where_it_lies_and_finish_stops_there():
     ("game", "question", "refusal"),
     [
         ("chessboard", "Pile 1 (1 of 52)", "already in pile 1"),
-        ("pyramid", "Starred (1 of 28)", "already laid out"),
+        ("pyramid", "Starred (1 of 29)", "already laid out"),
         ("accordion", "Starred (1 of 52)", "already laid out"),
     ],
 )
