@@ -4,6 +4,7 @@ from itertools import count
 import pytest
 from textual.css import stylesheet
 
+from core.dealing import Deal
 from tests.support.priority import solver_at_full_priority  # noqa: F401
 
 
@@ -37,3 +38,10 @@ def _no_waiting(monkeypatch):
     """Frames are drawn at once. A test posts its keys together, so the repeat of a held key is not waited for."""
     monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)
     monkeypatch.setattr("tui.screens.shell.input_order.monotonic", count().__next__)
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(monkeypatch):
+    """A random deal now and then has no useful move, and says so in place of the message that a test expects."""
+    numbers = count(500_000_001)
+    monkeypatch.setattr("tui.screens.play.next_game.random_deal", lambda: Deal(next(numbers)))
