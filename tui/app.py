@@ -22,7 +22,7 @@ from core.game.real_cards import RealGame
 from tui.key_names import is_modifier_key, standardise
 from tui.screens.play.next_game import NextGame, chosen_game, first_game
 from tui.screens.shell.ascii_filter import AsciiFilter
-from tui.screens.shell.input_order import OrderlyApp
+from tui.screens.shell.input_order import OrderedInputApp
 from tui.screens.shell.profile import GameChoice, Profile
 from tui.screens.shell.record_watch import RecordWatch, quit_safely
 from tui.themes import apply_theme, correct_colour_variables
@@ -38,7 +38,7 @@ _ASCII = AsciiFilter()
 _HANG_UP_SECONDS = 10
 
 
-class BozoApp(OrderlyApp):
+class BozoApp(OrderedInputApp):
     TITLE = "Bozo Solitaire"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "copy_or_quit", priority=True)]

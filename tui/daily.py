@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from core.coach.challenges import EVENTS, Challenge
+from core.coach.deals.challenges import EVENTS, Challenge
 from core.game.scoring import score_text
-from core.store import Outcome
-from core.store.calendar import DealtChallenge, Victory, streaks, wins_by_day
-from core.store.counting import describe
+from core.store.tables.challenges import ChallengeWin, DealtChallenge, streaks, wins_by_day
+from core.store.tables.counting import Outcome, describe
 from core.text.words import clock_text, day_text, numbered
 
 
@@ -17,11 +16,11 @@ def standing(dealt: Mapping[Challenge, DealtChallenge], day: date) -> str:
     return f"{won} Your streak is {numbered(streak, 'day')}." if streak else won
 
 
-def victory_text(challenge: Challenge, victory: Victory) -> str:
-    parts = [describe(Outcome.WON, victory.marks, None).lower() + " on a later try" * victory.is_replay]
-    parts += [clock_text(victory.seconds), numbered(victory.moves, "move")]
-    if victory.score is not None:
-        parts.append(f"score {score_text(challenge.rules.scored_by, victory.score)}")
+def victory_text(challenge: Challenge, earliest_win: ChallengeWin) -> str:
+    parts = [describe(Outcome.WON, earliest_win.marks, None).lower() + " on a later try" * earliest_win.is_replay]
+    parts += [clock_text(earliest_win.seconds), numbered(earliest_win.moves, "move")]
+    if earliest_win.score is not None:
+        parts.append(f"score {score_text(challenge.rules.scored_by, earliest_win.score)}")
     return ", ".join(parts)
 
 
@@ -30,8 +29,8 @@ def text_to_share(dealt: Mapping[Challenge, DealtChallenge], challenges: Sequenc
     day, level = challenges[0].day, challenges[0].level
     lines = [f"Bozo Solitaire, daily challenge of {day.isoformat()} ({level})"]
     for challenge in challenges:
-        deal, victory = dealt[challenge]
-        lines += [f"{challenge.rules.name}: {victory_text(challenge, victory) if victory else 'not won yet'}"]
+        deal, earliest_win = dealt[challenge]
+        lines += [f"{challenge.rules.name}: {victory_text(challenge, earliest_win) if earliest_win else 'not won yet'}"]
         lines += [challenge.deal_id(deal)]
     if streak := streaks(dealt, date.today())[0]:
         lines.append(f"Streak: {numbered(streak, 'day')}")

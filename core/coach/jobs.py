@@ -9,9 +9,9 @@ from time import monotonic
 from typing import NamedTuple, TypeVar
 
 from core.coach.steps import first_gesture
+from core.game.canonical import canonical_position
 from core.game.interaction import interaction_for
-from core.game.likeness import likeness
-from core.game.ways import MoveSequence, is_idle
+from core.game.shorthand import MoveSequence, is_pointless
 from core.rules import Area, Position, Referee, Rules, referee_for
 from core.solver import COMPILED, Budget, Verdict
 from core.solver.solver import Solver, rated_moves
@@ -94,11 +94,11 @@ def options(rules: Rules, position: Position) -> Job[list[MoveSequence]]:
     """The different things that a player can do: those that the search would try, best first, and then the rest."""
     referee = referee_for(rules)
     steps = (first_gesture(referee, position, moves) for moves in rated_moves(rules, position) if moves)
-    rated = [step for step in steps if not is_idle(referee.piles, position, step)]
+    rated = [step for step in steps if not is_pointless(referee.piles, position, step)]
     yield len(rated)
-    by_outcome: dict[Position, MoveSequence] = {likeness(rules, position): ()}
+    by_outcome: dict[Position, MoveSequence] = {canonical_position(rules, position): ()}
     for step in (*rated, *run_moves(referee, position), *single_moves(referee, position)):
-        by_outcome.setdefault(likeness(rules, referee.replay(position, step)), step)
+        by_outcome.setdefault(canonical_position(rules, referee.replay(position, step)), step)
     return list(by_outcome.values())[1:]
 
 
@@ -108,5 +108,5 @@ def single_moves(referee: Referee, position: Position) -> list[MoveSequence]:
 
 def run_moves(referee: Referee, position: Position) -> list[MoveSequence]:
     """The gestures that carry a run of cards which the rules move only one at a time."""
-    whole_runs = interaction_for(referee).whole_runs
-    return [run for source in position.places(Area.TABLEAU) for run in whole_runs(position, source)]
+    carried_runs = interaction_for(referee).carried_runs
+    return [run for source in position.places(Area.TABLEAU) for run in carried_runs(position, source)]

@@ -5,8 +5,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from core.game import Game
-from core.game.likeness import likeness
-from core.game.ways import MoveSequence
+from core.game.canonical import canonical_position
+from core.game.shorthand import MoveSequence
 from core.rules import Move, Position, Referee
 from core.solver.carrying import carry_line
 
@@ -39,7 +39,7 @@ class WinningLines:
         for played, position in enumerate(accumulate(line, self._game.referee.perform, initial=start)):
             waypoint, known = _Waypoint(position, line, played), self._waypoint(position)
             if known is None or waypoint.distance <= known.distance:
-                self._waypoints[likeness(self._game.rules, position)] = waypoint
+                self._waypoints[canonical_position(self._game.rules, position)] = waypoint
 
     def line_from(self, position: Position) -> MoveSequence | None:
         waypoint = self._waypoint(position)
@@ -64,7 +64,7 @@ class WinningLines:
         return None
 
     def _waypoint(self, position: Position) -> _Waypoint | None:
-        return self._waypoints.get(likeness(self._game.rules, position))
+        return self._waypoints.get(canonical_position(self._game.rules, position))
 
     def _backwards_from(self, cursor: int) -> Iterator[Position]:
         game = self._game

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 DAYS_UNTIL_AGAIN = 3
 
 
-class Mark(StrEnum):
+class HelpKind(StrEnum):
     """A kind of help that the player took. The values are stored, and are never removed from a game's record."""
 
     UNDO = "undo"
@@ -32,7 +32,7 @@ class Mark(StrEnum):
 
 
 @dataclass
-class ReviewNotes:
+class ReviewResults:
     """By cursor: the verdict and the outlook of the position there, and the judgement of the turn played from it."""
 
     verdicts: dict[int, Verdict] = field(default_factory=dict)
@@ -55,15 +55,15 @@ class ReviewNotes:
     def grades_all_of(self, game: Game) -> bool:
         return game.rules.has_choices and len(self.judgements) == len(game.turns)
 
-    def take_in(self, other: "ReviewNotes") -> None:
+    def take_in(self, other: "ReviewResults") -> None:
         """Fill in what is missing here from another review of the same moves."""
         self.verdicts = other.verdicts | self.verdicts
         self.outlooks = other.outlooks | self.outlooks
         self.judgements = other.judgements | self.judgements
 
-    def up_to(self, cursor: int) -> "ReviewNotes":
+    def up_to(self, cursor: int) -> "ReviewResults":
         """A copy of what holds for any game that begins with the same turns as far as the cursor."""
-        return ReviewNotes(
+        return ReviewResults(
             {at: verdict for at, verdict in self.verdicts.items() if at <= cursor},
             {at: outlook for at, outlook in self.outlooks.items() if at <= cursor},
             {at: judgement for at, judgement in self.judgements.items() if at < cursor},
@@ -94,7 +94,7 @@ class LostGame(NamedTuple):
     day: date
 
 
-class SetPuzzle(NamedTuple):
+class SavedPuzzle(NamedTuple):
     """A puzzle on record. Its game ends at the position to be solved."""
 
     id: str
@@ -126,16 +126,16 @@ class GameOnRecord(VerdictStore, Protocol):
     @property
     def auto_solve_changes_count(self) -> bool: ...
 
-    def mark(self, mark: Mark) -> None: ...
+    def mark(self, mark: HelpKind) -> None: ...
 
 
-class NotesKeeper(Protocol):
-    def notes_on(self, game: Game) -> ReviewNotes: ...
+class ReviewStore(Protocol):
+    def load_review(self, game: Game) -> ReviewResults: ...
 
-    def keep_notes(self, game: Game, notes: ReviewNotes) -> None: ...
+    def save_review(self, game: Game, notes: ReviewResults) -> None: ...
 
 
-class PastGames(NotesKeeper, Protocol):
+class PastGames(ReviewStore, Protocol):
     def unjudged(self) -> list[Unjudged]: ...
 
     def ungraded(self, passed_over: Collection[int] = ()) -> Ungraded | None: ...
@@ -146,11 +146,11 @@ class PastGames(NotesKeeper, Protocol):
 
 
 class PuzzleStore(Protocol):
-    def due(self, today: date) -> list[SetPuzzle]: ...
+    def due(self, today: date) -> list[SavedPuzzle]: ...
 
     def losses(self, limit: int) -> list[LostGame]: ...
 
-    def add(self, game: Game, loss: LostGame | None, today: date) -> SetPuzzle: ...
+    def add(self, game: Game, loss: LostGame | None, today: date) -> SavedPuzzle: ...
 
     def pass_over(self, loss: LostGame) -> None: ...
 

@@ -9,9 +9,9 @@ from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from core.cards import Card
+from core.game.canonical import canonical_position
 from core.game.interaction import interaction_for
-from core.game.likeness import likeness
-from core.game.ways import MoveSequence, is_idle
+from core.game.shorthand import MoveSequence, is_pointless
 from core.rules import ANY_FOUNDATION, DRAW, STOCK, UNSEEN, WASTE, Area, Move, Position, Referee, Transfer, View
 from core.rules.play.view import face_down_in, shows_unseen_card
 
@@ -95,25 +95,27 @@ def split_step(referee: Referee, position: Position, line: Sequence[Move]) -> St
 
 def _run_length(referee: Referee, position: Position, line: Sequence[Move]) -> int:
     """How many of the single moves at the start of a line carry one run, as one gesture would."""
-    runs, ends_of = _runs_by_outcome(referee, position, line[0]), interaction_for(referee).ends_of
+    runs, sources_and_target = _runs_by_outcome(referee, position, line[0]), interaction_for(referee).sources_and_target
     opening = takewhile(lambda move: isinstance(move, Transfer), line[: 2 * max(map(len, runs.values()), default=0)])
     reached = enumerate(accumulate(opening, referee.perform, initial=position))
-    lengths = (length for length, later in reached if length > 1 and likeness(referee.rules, later) in runs)
-    return max((length for length in lengths if sum(ends_of(position, line[:length])[0].values()) > 1), default=1)
+    lengths = (length for length, later in reached if length > 1 and canonical_position(referee.rules, later) in runs)
+    return max(
+        (length for length in lengths if sum(sources_and_target(position, line[:length])[0].values()) > 1), default=1
+    )
 
 
 def _runs_by_outcome(referee: Referee, position: Position, first: Move) -> dict[Position, MoveSequence]:
     """The gestures that move a whole run from the pile where a move starts, by the position that each leads to."""
-    runs = interaction_for(referee).whole_runs(position, first.source) if isinstance(first, Transfer) else []
-    useful = (run for run in reversed(runs) if not is_idle(referee.piles, position, run))
-    return {likeness(referee.rules, referee.replay(position, run)): run for run in useful}
+    runs = interaction_for(referee).carried_runs(position, first.source) if isinstance(first, Transfer) else []
+    useful = (run for run in reversed(runs) if not is_pointless(referee.piles, position, run))
+    return {canonical_position(referee.rules, referee.replay(position, run)): run for run in useful}
 
 
 def gesture_for(referee: Referee, position: Position, step: MoveSequence) -> MoveSequence:
     """What to point at for a step: one draw, or the run as the table would carry it through cells and spaces."""
     if len(step) == 1 or step[0] == DRAW:
         return step[:1]
-    outcome = likeness(referee.rules, referee.replay(position, step))
+    outcome = canonical_position(referee.rules, referee.replay(position, step))
     return _runs_by_outcome(referee, position, step[0]).get(outcome, step)
 
 
@@ -139,6 +141,8 @@ def card_drawn_to(referee: Referee, position: Position, split: StepAndRest) -> C
     if not referee.piles.draw.goes_to_one_pile or shows_unseen(referee, after := referee.replay(position, split.step)):
         return None
     following = split.rest[:1]
-    from_stock = following and STOCK in interaction_for(referee).ends_of(after, following)[0] and following != (DRAW,)
+    from_stock = (
+        following and STOCK in interaction_for(referee).sources_and_target(after, following)[0] and following != (DRAW,)
+    )
     pile = after.pile(STOCK if from_stock else referee.piles.draw.onto[0])
     return pile[-1] if pile else None

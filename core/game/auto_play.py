@@ -41,7 +41,7 @@ def plain_ending(referee: Referee, position: Position, most_moves: float = inf) 
     """The moves that win by sending cards home, drawing when none can go; nothing if that does not win in time."""
     interaction, moves, seen = interaction_for(referee), list[Move](), set()
     while not referee.is_won(position):
-        move = interaction.plain_move(position)
+        move = interaction.next_finishing_move(position)
         if move is None or position in seen or len(moves) >= most_moves:
             return ()
         seen.add(position)

@@ -11,7 +11,7 @@ from core.rules.model.words import Family
 _Item = TypeVar("_Item", Pile, tuple[Pile, int])
 
 
-def likeness(rules: Rules, position: Position) -> Position:
+def canonical_position(rules: Rules, position: Position) -> Position:
     """The position with interchangeable piles sorted and cards out of play dropped. Compare it, but do not play it."""
     if rules.family is Family.MATCH:
         return position._replace(foundations=tuple(pile[-1:] for pile in position.foundations), discard=())

@@ -4,7 +4,7 @@ from collections import deque
 from itertools import chain, pairwise
 
 from core.cards import Card, Pile, rank_of
-from core.game.canonical import likeness
+from core.game.canonical import canonical_position
 from core.rules import ANY_FOUNDATION, DRAW, WASTE, Area, Position, Referee, Transfer
 from core.rules.model.piles import PileRule
 from core.rules.model.words import Family
@@ -33,7 +33,7 @@ def has_useful_move(referee: Referee, position: Position) -> bool:
     )
     waste_tops = _waste_tops(referee, position) if stock_is_separate else set()
     start = _work_left(referee, position)
-    seen, waiting = {likeness(rules, position)}, deque([position])
+    seen, waiting = {canonical_position(rules, position)}, deque([position])
     while waiting:
         current = waiting.popleft()
         if len(seen) > _MOST_POSITIONS or any(_can_play(referee, current, card) for card in waste_tops):
@@ -49,7 +49,7 @@ def has_useful_move(referee: Referee, position: Position) -> bool:
                 rules.family is Family.GAPS and _moved_other_than_two(position, after)
             ):
                 return True
-            if (key := likeness(rules, after)) not in seen:
+            if (key := canonical_position(rules, after)) not in seen:
                 seen.add(key)
                 waiting.append(after)
     return False

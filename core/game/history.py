@@ -53,7 +53,7 @@ def shared_length(line: Iterable[object], other: Iterable[object]) -> int:
     return sum(takewhile(bool, map(eq, line, other)))
 
 
-class Openings:
+class PrefixTree:
     """A prefix tree of lines of play. Each distinct prefix has a number, and the empty one has 0."""
 
     def __init__(self) -> None:
@@ -63,8 +63,8 @@ class Openings:
     def __len__(self) -> int:
         return len(self._numbers)
 
-    def copy(self) -> "Openings":
-        duplicate = Openings()
+    def copy(self) -> "PrefixTree":
+        duplicate = PrefixTree()
         duplicate._numbers = dict(self._numbers)
         return duplicate
 
@@ -84,7 +84,7 @@ class AbandonedLines:
         # Oldest first. This only ever grows at its end, so a save has only the new ones to encode.
         self.branches: list[Branch] = []
         # Holds only the abandoned lines, so that one that is abandoned again is not stored twice.
-        self._prefixes = Openings()
+        self._prefixes = PrefixTree()
         # The numbers of the present line's prefixes, shortest first, as far as they have been looked up.
         self._present = [0]
 
@@ -108,7 +108,7 @@ class AbandonedLines:
 
     def restore(self, line: Sequence[Turn], branches: Sequence[Branch]) -> None:
         """Load the branches of a saved game, oldest first. `line` is its present line."""
-        self.branches, self._prefixes, self._present = list(branches), Openings(), [0]
+        self.branches, self._prefixes, self._present = list(branches), PrefixTree(), [0]
         numbers = [0]
         for shared, turns in reversed(branches):
             del numbers[shared + 1 :]
@@ -189,7 +189,7 @@ class Game:
         """The start, with UNSEEN for each card that had not been named by that turn, or by the last."""
         return self.start
 
-    def afresh(self) -> "Game":
+    def unplayed_copy(self) -> "Game":
         """The same deal, with no move made."""
         return Game(self.rules, self.start, self.deal)
 
@@ -269,9 +269,6 @@ class Game:
         self._replace_turns(self.cursor, [turn])
         self.cursor += 1
         return turn
-
-    def play_turn(self, moves: Iterable[Move]) -> Turn:
-        return self.play(moves)
 
     def _replace_turns(self, first: int, turns: Sequence[Turn]) -> None:
         """Put these in the place of all the turns from `first` on. `self.turns` changes in no other way."""

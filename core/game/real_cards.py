@@ -63,7 +63,7 @@ def _blank_numbers(cards: Pile) -> list[int]:
     return [card.number for card in cards if isinstance(card, NumberedBlank)]
 
 
-def game_from(rules: Rules, start: View) -> Game:
+def game_from_view(rules: Rules, start: View) -> Game:
     """A game of real cards if any is unnamed, and otherwise an ordinary one."""
     return RealGame(rules, start) if start.unseen else Game(rules, start.position)
 
@@ -109,7 +109,7 @@ class RealGame(Game):
         self._rebuild_turns()
 
     @classmethod
-    def recalled(
+    def from_save(
         cls,
         rules: Rules,
         start: View,
@@ -204,9 +204,9 @@ class RealGame(Game):
     def known_start(self, cursor: int | None = None) -> Position:
         return self._as_shown(self._typed, self._with_forced_names(self._steps[-1 if cursor is None else cursor].names))
 
-    def afresh(self) -> Game:
+    def unplayed_copy(self) -> Game:
         names = self._with_forced_names(self._steps[-1].names)
-        return game_from(self.rules, View(self.known_start(), self._cards_left(names)))
+        return game_from_view(self.rules, View(self.known_start(), self._cards_left(names)))
 
     def has_useful_move(self) -> bool:
         return self.is_asking or self._drawing_shows_blank() or super().has_useful_move()

@@ -15,7 +15,7 @@ def cards_moved(moves: Sequence[Move]) -> int:
     return sum(move.count for move in transfers if move.source == transfers[0].source) or 1
 
 
-def is_idle(piles: PileRules, position: Position, moves: MoveSequence) -> bool:
+def is_pointless(piles: PileRules, position: Position, moves: MoveSequence) -> bool:
     """Whether the moves only shift a whole pile to an empty place with the same rule, as from one cell to another."""
     first, last = moves[0], moves[-1]
     if not isinstance(first, Transfer) or not isinstance(last, Transfer) or first.source.area is not last.target.area:

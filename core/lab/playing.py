@@ -109,7 +109,7 @@ def _solving_player(experiment: Experiment, deadline: float) -> _Player:
 
 
 def _fair_player(experiment: Experiment, deadline: float) -> _Player:
-    from core.coach.fair.whole_game import fair_lines
+    from core.coach.fair.advice import fair_lines
 
     referee = referee_for(experiment.rules)
 

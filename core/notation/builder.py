@@ -31,7 +31,7 @@ class ShapeError(PositionError):
     """The tableau has another number of lines than the game's, so the text may well be of another game."""
 
 
-class Reading(NamedTuple):
+class ParsedPosition(NamedTuple):
     """A position as a text gives it."""
 
     rules: Rules
@@ -41,7 +41,7 @@ class Reading(NamedTuple):
     seen: View
 
 
-def build_position(game: GameLayout, written: WrittenPosition, is_saved: bool = False) -> Reading:
+def build_position(game: GameLayout, written: WrittenPosition, is_saved: bool = False) -> ParsedPosition:
     """`is_saved` is for the start of a saved game of real cards, whose showing cards may have yet to be named."""
     rules = game.rules
     written = _working_copy(game, written)
@@ -54,7 +54,7 @@ def build_position(game: GameLayout, written: WrittenPosition, is_saved: bool = 
     try:
         if is_saved:
             check_cards_in_play(rules, position)
-            return Reading(rules, *[blanks_as_unseen(position)] * 2)
+            return ParsedPosition(rules, *[blanks_as_unseen(position)] * 2)
         _check_named(game, position, "shows")
         check_cards_in_play(rules, position)
         check_discards(rules, position)
@@ -63,7 +63,7 @@ def build_position(game: GameLayout, written: WrittenPosition, is_saved: bool = 
         raise PositionError(f"{where}: {error}" if where else str(error)) from None
     settled = referee_for(rules).settle(position)
     _check_named(game, settled, "is turned up by the rules")
-    return Reading(rules, blanks_as_unseen(settled), _players_view(rules, position, places))
+    return ParsedPosition(rules, blanks_as_unseen(settled), _players_view(rules, position, places))
 
 
 def _working_copy(game: GameLayout, written: WrittenPosition) -> WrittenPosition:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from core.errors import AmbiguityError, BadInputError, NotationError
-from core.notation.builder import Reading, ShapeError, build_position
+from core.notation.builder import ParsedPosition, ShapeError, build_position
 from core.notation.rows import HOW_TO_MARK, RowsAsPiles, have_gaps, is_drawing, piles_in, resemble_rows, taper
 from core.notation.typed_text import PILES, ROWS, TypedText
 from core.notation.written import DealMatch, GameLayout, WrittenPile, WrittenPosition, joined, marks_face_down
@@ -16,7 +16,7 @@ from core.text.words import counted, listed, plural
 
 
 class Interpretation(NamedTuple):
-    reading: Reading
+    reading: ParsedPosition
     # A sentence for each thing that the text left open and that had to be assumed, to be shown to whoever typed it.
     assumptions: tuple[str, ...] = ()
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from core.errors import NotationError, PositionError
-from core.notation.builder import Reading, build_position
+from core.notation.builder import ParsedPosition, build_position
 from core.notation.guessing import NO_GAME, PositionText, guess_game
 from core.notation.lines import TextLine, blank_lines, content_lines, key_of, split_title
 from core.notation.orientation import Interpretation, interpret_lines, interpret_piles, rows_or_piles
@@ -34,7 +34,7 @@ def parse_position(
     return fully_known(interpret_position(text, rules, catalogue, fallback=fallback).reading)
 
 
-def fully_known(reading: Reading) -> tuple[Rules, Position]:
+def fully_known(reading: ParsedPosition) -> tuple[Rules, Position]:
     if unseen := reading.named.unseen:
         raise PositionError(
             f"{counted(len(unseen), 'card')} are unseen (??), and this needs them all; "

@@ -101,7 +101,7 @@ def _like_foundation(referee: Referee, old: Position, move: Transfer, new: Posit
         return move.target
     if not referee.piles.needs_choice_of_foundation:
         return ANY_FOUNDATION
-    home = interaction_for(referee).ends_of(old, (move,))[1] or move.target
+    home = interaction_for(referee).sources_and_target(old, (move,))[1] or move.target
     return max(
         _places_like(referee, home, new),
         key=lambda other: (new.pile(other) == old.pile(home), len(new.pile(other)) == len(old.pile(home))),

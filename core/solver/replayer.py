@@ -5,7 +5,7 @@ from core.solver.engine.space import EXACT
 from core.solver.spaces.piles import packing, tables
 from core.solver.spaces.piles.space import PileSpace
 from core.solver.spaces.piles.strategy import GENERIC
-from core.solver.spaces.registry import plain_kind_for
+from core.solver.spaces.registry import plain_strategy_for
 
 ANY_HOME = -1
 
@@ -47,5 +47,5 @@ class Replayer:
 
 def replayer_for(rules: Rules) -> Replayer | None:
     """None for a game that the generic space does not play alone, or in which cards are discarded."""
-    plays = plain_kind_for(rules) is GENERIC and not len(tables.tables_of(rules).sets)
+    plays = plain_strategy_for(rules) is GENERIC and not len(tables.tables_of(rules).sets)
     return Replayer(rules) if plays else None

@@ -13,7 +13,7 @@ from core.cards import Card, rank_of, suit_of
 from core.errors import IllegalMoveError
 from core.game.auto_play import plain_ending
 from core.game.interaction import interaction_for
-from core.game.ways import is_idle
+from core.game.shorthand import is_pointless
 from core.rules import DRAW, WASTE, Move, Place, Position, Referee, Transfer, referee_for
 from core.rules.model.position import CELL, FOUNDATION, TABLEAU
 from core.rules.model.words import Family
@@ -130,7 +130,7 @@ def _skipping_stopover(line: _Line, first: int) -> _Changes:
                 yield first, last + 1, [earlier, *_redirected(between, stopover, onward.target)]
             break
         touched.update((onward.source, onward.target))
-    if not depth and is_idle(line.referee.piles, line.positions[first], (out,)):
+    if not depth and is_pointless(line.referee.piles, line.positions[first], (out,)):
         yield first, first + 1, []
 
 
@@ -199,7 +199,8 @@ def _plain_ending(line: _Line) -> _Changes:
         position, most_moves = line.positions[first], len(line.moves) - first - 1
         # If the line itself makes the plain move, this ending has been tried already from the next position.
         is_new = (
-            _may_end_within(referee, position, most_moves) and interaction.plain_move(position) != line.moves[first]
+            _may_end_within(referee, position, most_moves)
+            and interaction.next_finishing_move(position) != line.moves[first]
         )
         if is_new and (ending := plain_ending(referee, position, most_moves)):
             yield first, len(line.moves), ending

@@ -18,7 +18,7 @@ from core.solver.replayer import Replayer
 from core.solver.result import DEFAULT_MEMORY_MB, Effort, Result, Verdict
 from core.solver.shortcuts import ALL_SHORTCUTS, Shortcut
 from core.solver.shortening import literal_line, short_line
-from core.solver.spaces.registry import kind_for, space_for
+from core.solver.spaces.registry import space_for, strategy_for
 
 _ENDLESS = 2**62
 _FIRST_SLICE = 1000
@@ -29,7 +29,7 @@ _LONGEST_DESCENT = 1000
 
 def plan_for(rules: Rules, shortcuts: Shortcut = ALL_SHORTCUTS) -> Iterator[Step]:
     """The searches to try, in order. Which easier game comes next may depend on how the last one went."""
-    plan = kind_for(rules, shortcuts).plan(rules, shortcuts) if Shortcut.FIRST_PASSES in shortcuts else ()
+    plan = strategy_for(rules, shortcuts).plan(rules, shortcuts) if Shortcut.FIRST_PASSES in shortcuts else ()
     return chain(plan, [Exhaust(_ENDLESS)])
 
 
@@ -54,7 +54,7 @@ class Solver:
         self._shortcuts = shortcuts
         self._given_steps = steps
         self._allowance = Allowance(memory_mb * 2**20)
-        self._kind = kind_for(rules, shortcuts)
+        self._kind = strategy_for(rules, shortcuts)
         self._idle_spaces: list[Space] = []
         self._begin()
         self.seconds = perf_counter() - started

@@ -14,13 +14,13 @@ from hashlib import blake2b
 from itertools import count
 
 from core.cards import ACE, Card, format_card, parse_card
-from core.coach.marks import Mark
+from core.coach.records import HelpKind
 from core.dealing import Deal, parse_deal
 from core.game import Game
-from core.game.abandoned import Branch, Openings
-from core.game.spotting import SpottingAnswer
+from core.game.history import Branch, PrefixTree
+from core.game.scoring import SpottingAnswer
 from core.notation import format_position, parse_position
-from core.notation.recognition import read_saved_start
+from core.notation.reading import read_saved_start
 from core.rules import UNSEEN, Move, Position, Rules, View, parse_move, piles_of, rules_from_dict, rules_to_dict
 from core.rules.model.words import Family, Scoring
 from core.rules.play.blanks import cards_in_order, map_cards
@@ -104,12 +104,12 @@ def decode_deal(text: str | None) -> Deal | None:
     return parse_deal(*text.split()) if text else None
 
 
-def encode_marks(marks: Iterable[Mark]) -> str:
+def encode_marks(marks: Iterable[HelpKind]) -> str:
     return " ".join(sorted(marks))
 
 
-def decode_marks(text: str) -> frozenset[Mark]:
-    return frozenset(mark for mark in Mark if mark in text.split())
+def decode_marks(text: str) -> frozenset[HelpKind]:
+    return frozenset(mark for mark in HelpKind if mark in text.split())
 
 
 def encode_turn(moves: Iterable[Move]) -> str:
@@ -166,14 +166,14 @@ def has_played(turns: str, abandoned: str, other_turns: str, other_abandoned: st
 
     That is so if each line of the other save, current or abandoned, is the beginning of some line of this one.
     """
-    openings = Openings()
+    openings = PrefixTree()
     _add_lines(openings, turns, abandoned)
     played = len(openings)
     _add_lines(openings, other_turns, other_abandoned)
     return len(openings) == played
 
 
-def _add_lines(openings: Openings, turns: str, abandoned: str) -> None:
+def _add_lines(openings: PrefixTree, turns: str, abandoned: str) -> None:
     line = [0]
     for shared, rest in [(0, turns.splitlines()), *_split_branches(abandoned)]:
         if shared >= len(line):
@@ -226,7 +226,7 @@ def decode_game(
     else:
         game = Game(rules, known.position, decode_deal(deal))
         for moves in lines:
-            game.play_turn(moves)
+            game.play(moves)
     game.restore_abandoned(_decode_branches(abandoned))
     game.go_to(cursor)
     return game
@@ -245,4 +245,4 @@ def _real_game(
     if typed.cards().count(UNSEEN) != len(asked):
         raise ValueError("its list of the cards that were asked for is damaged")
     start = View(typed, tuple(sorted([*known.unseen, *names.values()])))
-    return RealGame.recalled(rules, start, names, turns, withdrawn)
+    return RealGame.from_save(rules, start, names, turns, withdrawn)

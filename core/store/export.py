@@ -12,10 +12,10 @@ from typing import IO, Any
 from core.rules.model.words import Scoring
 from core.store.files import write_dated
 from core.store.store import Store
-from core.store.tables.counting import Standing, kind_of_win
+from core.store.tables.counting import ResultKind, kind_of_win
 from core.store.tables.games import PlayedGame
 from core.store.tables.results import HistoryLine, Selection
-from core.store.tables.statistics import ScoreRecord, Tally, UnassistedWins
+from core.store.tables.statistics import ScoreRecord, Totals, UnassistedWins
 
 HISTORY_FIELDS = (
     *("finished", "game", "name", "deal", "origin", "outcome", "win", "marks", "practice"),
@@ -31,7 +31,7 @@ def _rounded(value: float | None, digits: int) -> float | None:
     return None if value is None else round(value, digits)
 
 
-def _figures(totals: Tally, game: PlayedGame | None) -> Row:
+def _figures(totals: Totals, game: PlayedGame | None) -> Row:
     low, high = totals.winnable_win_rate or (None, None)
     return {
         "game": game and game.id,
@@ -39,12 +39,12 @@ def _figures(totals: Tally, game: PlayedGame | None) -> Row:
         "played": totals.played,
         "won": totals.won,
         "lost": totals.lost,
-        "won_clean": totals.count(Standing.CLEAN),
-        "won_with_undo": totals.count(Standing.WITH_UNDO),
-        "won_assisted": totals.count(Standing.ASSISTED),
-        "lost_winnable": totals.count(Standing.LOST_WINNABLE),
-        "lost_impossible": totals.count(Standing.LOST_IMPOSSIBLE),
-        "lost_undecided": totals.count(Standing.LOST_UNDECIDED),
+        "won_clean": totals.count(ResultKind.CLEAN),
+        "won_with_undo": totals.count(ResultKind.WITH_UNDO),
+        "won_assisted": totals.count(ResultKind.ASSISTED),
+        "lost_winnable": totals.count(ResultKind.LOST_WINNABLE),
+        "lost_impossible": totals.count(ResultKind.LOST_IMPOSSIBLE),
+        "lost_undecided": totals.count(ResultKind.LOST_UNDECIDED),
         "auto_solved": totals.auto_solved,
         "practice": totals.practice,
         "win_rate": _rounded(totals.win_rate, 6),
@@ -76,7 +76,7 @@ def _scoring_name(scoring: Scoring) -> str | None:
     return None if scoring is Scoring.NONE else scoring.value
 
 
-def _streaks_and_bests(records: Tally | UnassistedWins) -> Row:
+def _streaks_and_bests(records: Totals | UnassistedWins) -> Row:
     return {
         "streak": records.streak,
         "best_streak": records.best_streak,

@@ -8,8 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from core.coach.front_end import Unjudged
-from core.coach.notes import ReviewNotes, Ungraded
+from core.coach.records import ReviewResults, Ungraded, Unjudged
 from core.errors import printable
 from core.game import Game
 from core.notation import parse_position
@@ -26,7 +25,7 @@ from core.store.db.merge import MergeSummary, merge
 from core.store.db.writer import Writer
 from core.store.folders import data_folder
 from core.store.saves import rows
-from core.store.saves.attempt import Attempt
+from core.store.saves.attempt import GameAttempt
 from core.store.saves.open_games import OpenGames
 from core.store.saves.rows import SavedGame
 from core.store.tables import Answer, games, grades, results, statistics
@@ -36,7 +35,7 @@ from core.store.tables.games import FavouriteTable, PlayedGame
 from core.store.tables.grades import ReviewCache
 from core.store.tables.puzzles import PuzzleTable
 from core.store.tables.results import DealFilter, HistoryLine, Selection
-from core.store.tables.statistics import Statistics, Tally
+from core.store.tables.statistics import Statistics, Totals
 
 EVERYTHING = Selection()
 _PAGE = 500
@@ -71,7 +70,7 @@ class Store:
         self._read = self._writer.read
         self._open_games = OpenGames(self._database, self._writer, self._instance_lock, self._warn)
         self._reviews = ReviewCache(self._writer)
-        self.calendar = ChallengeTable(self._writer)
+        self.challenges = ChallengeTable(self._writer)
         self.puzzles = PuzzleTable(self._writer)
         self.favourites = FavouriteTable(self._writer)
 
@@ -138,26 +137,26 @@ class Store:
 
     # Games in progress
 
-    def start(self, game: Game, origin: Origin | None = None) -> Attempt:
+    def start(self, game: Game, origin: Origin | None = None) -> GameAttempt:
         """Start saving a new game. Other games in progress stay saved, unless they have no move yet."""
         if origin is None:
             by_hand = game.deal and game.deal.shuffle.kind != "random"
             origin = Origin.HAND_SHUFFLED if by_hand else Origin.RANDOM if game.deal else Origin.TYPED_IN
         return self._open_games.start(game, origin)
 
-    def resume(self, rules: Rules | None = None) -> Attempt | None:
+    def resume(self, rules: Rules | None = None) -> GameAttempt | None:
         """The latest begun game that no running copy has open, or else one with no move yet.
 
         If rules are given, it must be a game of those. A save with the same id but other rules or scoring stays saved.
         """
         return self._open_games.resume(lambda save: rules is None or save.game_id == rules.id, rules)
 
-    def resume_deal(self, game: Game) -> Attempt | None:
+    def resume_deal(self, game: Game) -> GameAttempt | None:
         """The saved game that has the same start as this one."""
         wanted = (game.rules.id, codec.layout_of(game))
         return self._open_games.resume(lambda save: (save.game_id, save.layout) == wanted, game.rules)
 
-    def resume_saved(self, wanted: SavedGame) -> Attempt | None:
+    def resume_saved(self, wanted: SavedGame) -> GameAttempt | None:
         return self._open_games.resume(lambda save: save.id == wanted.id)
 
     def saved_games(self) -> list[SavedGame]:
@@ -183,7 +182,7 @@ class Store:
     def games_with_results(self, deals: DealFilter) -> list[PlayedGame]:
         return self._read(statistics.games_with_results, deals)
 
-    def tally_for(self, rules: Rules) -> Tally:
+    def totals_for(self, rules: Rules) -> Totals:
         return self.statistics(self.selection_for(rules)).overall.scored_by(rules.scored_by)
 
     def revision(self, rules: Rules | None = None) -> tuple[int, ...] | None:
@@ -213,7 +212,7 @@ class Store:
         game = results.game_of(self._read(results.read_record, result_id))
         return game and games.with_current_layout(game)
 
-    def result_of(self, attempt: Attempt) -> int | None:
+    def result_of(self, attempt: GameAttempt) -> int | None:
         """The id of a finished game's result."""
         if attempt.outcome is None:
             return None
@@ -259,11 +258,11 @@ class Store:
         result_id = self._read(grades.newest_ungraded, passed_over)
         return None if result_id is None else Ungraded(result_id, self.finished_game(result_id))
 
-    def notes_on(self, game: Game) -> ReviewNotes:
+    def load_review(self, game: Game) -> ReviewResults:
         """A copy of the review notes that have been worked out for these moves so far."""
-        return self._reviews.notes_on(game)
+        return self._reviews.load_review(game)
 
-    def keep_notes(self, game: Game, notes: ReviewNotes) -> None:
+    def save_review(self, game: Game, notes: ReviewResults) -> None:
         """Store the notes of a finished game. Those of a game in play are kept in memory until the program ends."""
         self._reviews.keep(game, notes)
 

@@ -46,16 +46,6 @@ def decode(content: bytes) -> str:
     return text.removeprefix("\ufeff")
 
 
-def exact_encoding_of(start: bytes) -> str:
-    if encoding_of(start) == "utf_16":
-        return "utf-16-le" if start.startswith(codecs.BOM_UTF16_LE) else "utf-16-be"
-    return "utf-8"
-
-
-def decode_narrow(content: bytes) -> str:
-    return content.decode(encoding_of(content) or "cp1252", errors="replace")
-
-
 def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise NotationError(f"it is too long: the limit is {limit:,} characters")

@@ -54,7 +54,9 @@ async def hints():
 
 async def hint_times():
     usual = Limits()
-    table = Table(dealt("golf", 1), limits={name: getattr(usual, name) for name in ("quick", "advice", "fallback_hint")})
+    table = Table(
+        dealt("golf", 1), limits={name: getattr(usual, name) for name in ("quick", "advice", "fallback_hint")}
+    )
     print(f"{'game':12}{'hints':>7}{'median ms':>11}{'90%':>7}{'longest':>9}")
     for name in HINTED_GAMES:
         waits = []

@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import median
 
 from core.rules import Catalogue, built_in
-from core.store import Store
 from core.store.db.database import FILE_NAME
+from core.store.store import Store
 from tests.support.records import deal, fill, move
 
 SIZES = (100, 100_000)
@@ -38,7 +38,7 @@ def _saves(folder):
     with Store(folder) as store:
         attempt = move(deal(store, 2, built_in("klondike")))
         for _ in range(1000):
-            attempt.game.play_turn(attempt.game.turns[0].moves)
+            attempt.game.play(attempt.game.turns[0].moves)
             started = time.perf_counter()
             attempt.save()
             times.append(time.perf_counter() - started)

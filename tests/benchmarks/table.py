@@ -69,7 +69,7 @@ def _hard_spider():
     """A deal that, after some blind draws, keeps the solver busy for as long as the keys are timed."""
     for number in count(1):
         game = Game.dealt(built_in("spider"), Deal(number))
-        game.play_turn([DRAW] * BLIND_DRAWS)
+        game.play([DRAW] * BLIND_DRAWS)
         if solve(game.rules, game.position, Budget(seconds=8), shorten=False).verdict is Verdict.UNKNOWN:
             return str(number)
     raise AssertionError("the deals have run out")

@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 
 from core.cards import Pile, rank_of, suit_of
-from core.rules import Position, Rules
+from core.rules import Position, Rules, piles_of
 from core.rules.model.words import Family, Remove
 
 _HASTY_GAMES = 16
@@ -33,7 +33,7 @@ def _blocked_pairs(rules: Rules, start: Position) -> int:
     covering: list[set[int]] = [set() for _ in ranks]
     blocked: Counter[int] = Counter()
     for slot, rank in reversed(list(enumerate(ranks))):
-        covering[slot] = {far for near in rules.covers[slot] for far in (near, *covering[near])}
+        covering[slot] = {far for near in piles_of(rules).tableau[slot].covered_by for far in (near, *covering[near])}
         blocked[rank] += sum(rank + ranks[above] == rules.total for above in covering[slot])
     return sum(count * (count + 1) for count in blocked.values()) + 2 * sum(rank != rules.total for rank in ranks)
 
@@ -42,7 +42,7 @@ def _left_by_hasty_play(rules: Rules, start: Position) -> int:
     """The cards left in some games in which any card that fits is played."""
     # Of this generator, only `random` is promised to give the same numbers in every Python.
     chance, total = Random(0).random, 0
-    ranks, covers = [rank_of(pile[0]) for pile in start.tableau], rules.covers
+    ranks, covers = [rank_of(pile[0]) for pile in start.tableau], [rule.covered_by for rule in piles_of(rules).tableau]
     neighbours = {
         top: [slot for slot, rank in enumerate(ranks) if (rank - top) % rules.ranks in (1, rules.ranks - 1)]
         for top in range(1, rules.ranks + 1)

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from core.intervals import chi_square, chi_square_tail, effective_size, wilson
+from core.lab.experiment import DealTally
 from core.lab.published import misses
-from core.lab.tally import DealTally
 from core.rules import Published
 
 

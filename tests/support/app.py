@@ -69,7 +69,7 @@ class Player:
 
     @property
     def tally(self):
-        return self.app.profile.store.tally_for(self.game.rules)
+        return self.app.profile.store.totals_for(self.game.rules)
 
     @property
     def text(self):

@@ -3,7 +3,7 @@
 import os
 
 from core.rules import Catalogue, piles_of
-from core.solver.spaces.registry import plain_kind_for
+from core.solver.spaces.registry import plain_strategy_for
 
 ALL_GAMES = Catalogue().games()
 # CI sets this. A test then takes every game, option and seed, and not a sample.
@@ -23,7 +23,7 @@ def _kind(rules):
     )
     named = (bool(rules.pile), piles.deal.start == "opening-choice")
     return (
-        plain_kind_for(rules),
+        plain_strategy_for(rules),
         rules.family,
         rules.remove,
         rules.shape,

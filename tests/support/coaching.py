@@ -12,9 +12,9 @@ from core.game import Game
 from core.notation import parse_position
 from core.rules import built_in
 from core.solver import Budget
-from core.store import Attempt, Origin
-from core.store.attempt import Progress
+from core.store.saves.attempt import GameAttempt, Progress
 from core.store.settings import Settings
+from core.store.tables.counting import Origin
 from tui.keys import COMMANDS
 
 AMPLE = Budget(nodes=5_000_000)
@@ -70,7 +70,9 @@ class Table:
         self.coach.game_changed()
 
     def _attempt(self, game):
-        return self.store.start(game) if self.store else Attempt(game, Progress(Origin.RANDOM), lambda attempt: None)
+        return (
+            self.store.start(game) if self.store else GameAttempt(game, Progress(Origin.RANDOM), lambda attempt: None)
+        )
 
     @property
     def game(self):
@@ -142,7 +144,7 @@ class Table:
         return COMMANDS[action].key
 
     def play_for_player(self, moves):
-        self.game.play_turn(moves)
+        self.game.play(moves)
         self._changed(by_player=False)
 
     def play_hint(self, moves, message):

@@ -11,7 +11,7 @@ from textual.keys import _character_to_key
 
 from core.game import cards_moved
 from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, WASTE, Area, Removal, Transfer
-from tui.screens.input_order import OrderlyApp
+from tui.screens.shell.input_order import OrderedInputApp
 from tui.table import TableView
 from tui.table.layout import Part
 
@@ -58,7 +58,7 @@ async def send(pilot, event):
     app.post_message(event)
     # What the table posts in answer queues up behind the first wait, so it is waited for twice.
     # The real application sees a key through by itself.
-    seen_through = isinstance(app, OrderlyApp) and isinstance(event, events.Key) and event.key != "space"
+    seen_through = isinstance(app, OrderedInputApp) and isinstance(event, events.Key) and event.key != "space"
     nodes = [] if seen_through else [table, table, *table.ancestors]
     # The draw key is the screen's, which hands it back to the table.
     for node in (app, *nodes * (2 if getattr(event, "key", "") == "space" else 1)):
@@ -168,7 +168,7 @@ async def play_by_mouse(pilot, move, drag=False):
 
 
 def _places(hand, move):
-    sources, target = hand.interaction.ends_of(hand.position, (move,))
+    sources, target = hand.interaction.sources_and_target(hand.position, (move,))
     return [*sources] if isinstance(move, Removal) or target is None else [*sources, target]
 
 
@@ -176,7 +176,7 @@ async def _choose_count(pilot, move):
     hand = table_of(pilot).hand
     if hand.interaction.numbers_piles or move.target.area is not Area.TABLEAU:
         return
-    if cards_moved(hand.interaction.ways_to_move(hand.position, move.source, move.target)[0]) == move.count:
+    if cards_moved(hand.interaction.move_sequences(hand.position, move.source, move.target)[0]) == move.count:
         return
     while hand.count != move.count:
         await press(pilot, "down" if hand.lifted > move.count else "up")

@@ -12,7 +12,7 @@ from core.game import Game
 from core.rules import built_in
 from core.solver import Budget
 from core.solver.worker import Worker
-from core.store import Store
+from core.store.store import Store
 from tests.support.records import KLONDIKE, SMALL, deal, lose, move, win, winning_line
 
 PATIENCE_SECONDS = 120
@@ -54,7 +54,7 @@ def play_for_ever(folder, seed, pipe, await_search):
         time.sleep(0.005)
     pipe.send(worker.pid)
     store = Store(folder)
-    results = len(store.statistics().overall.standings)
+    results = len(store.statistics().overall.result_kinds)
     attempt = store.resume()
     for number in count(seed * 1_000_000):
         if attempt is None or attempt.is_over:
@@ -77,7 +77,7 @@ def _act(game, dice):
     if dice.random() < 0.1:
         game.undo()
     else:
-        game.play_turn(winning_line(SMALL, game.position)[:1] if game.rules == SMALL else [dice.choice(moves)])
+        game.play(winning_line(SMALL, game.position)[:1] if game.rules == SMALL else [dice.choice(moves)])
     return False
 
 

@@ -6,14 +6,15 @@ from contextlib import closing
 from dataclasses import replace
 from functools import cache
 
+from core.coach.records import HelpKind
 from core.dealing import Deal
 from core.game import Game
 from core.rules import built_in
 from core.solver import Budget, Verdict, solve
-from core.store import Mark, Origin, Store
 from core.store.db import schema
 from core.store.db.database import FILE_NAME
-from core.store.tables.counting import Outcome, result_kind
+from core.store.store import Store
+from core.store.tables.counting import Origin, Outcome, result_kind
 
 FREECELL, KLONDIKE, BOZO = map(built_in, ("freecell", "klondike", "bozo"))
 # Every deal of this is won in a dozen moves or so.
@@ -62,7 +63,7 @@ def face_up(game):
 
 def play(attempt, moves):
     for move in moves:
-        attempt.game.play_turn([move])
+        attempt.game.play([move])
         attempt.save()
     return attempt
 
@@ -125,7 +126,7 @@ def _made_up(dice, rules, skill):
     won = winnable and dice.random() < skill
     outcome = Outcome.WON if won else Outcome.LOST
     verdict = Verdict.WINNABLE if winnable else Verdict.UNWINNABLE
-    marks = dice.choice([set(), set(), {Mark.UNDO}, {Mark.HINT}])
+    marks = dice.choice([set(), set(), {HelpKind.UNDO}, {HelpKind.HINT}])
     standing = result_kind(outcome, marks, False, verdict, False)
     left = 0 if won else 2 * round(dice.triangular(8, 26, 20))
     figures = (dice.uniform(120, 600), dice.randrange(90, 180), left, won or not rules.has_choices)

@@ -2,7 +2,7 @@
 
 from core.cards import format_card
 from core.coach.fair import Grade, Judgement, Outlook
-from core.coach.records import ReviewNotes
+from core.coach.records import ReviewResults
 from core.dealing import Deal
 from core.game import Game
 from core.notation import parse_position
@@ -27,7 +27,7 @@ def toss_up(moves, stock="7D 2S"):
 
 def notes_with(game, mistakes):
     """Made-up notes on every turn, of which the first so many are mistakes."""
-    notes = ReviewNotes(outlooks={0: Outlook(3, 4, 1)})
+    notes = ReviewResults(outlooks={0: Outlook(3, 4, 1)})
     for cursor, turn in enumerate(game.turns):
         notes.judgements[cursor] = (
             Judgement(Grade.MISTAKE, turn.moves, 0.5) if cursor < mistakes else Judgement(Grade.BEST)
@@ -37,5 +37,5 @@ def notes_with(game, mistakes):
 
 def give_up_graded(store, attempt, mistakes):
     attempt.abandon()
-    store.keep_notes(attempt.game, notes_with(attempt.game, mistakes))
+    store.save_review(attempt.game, notes_with(attempt.game, mistakes))
     return attempt.game

@@ -6,7 +6,7 @@ from core.rules import referee_for
 from core.solver import Budget, Shortcut, Verdict, solve
 from core.solver.engine.depth_first import DepthFirstSearch
 from core.solver.engine.memory import Account, Allowance
-from core.solver.lines import literal_line
+from core.solver.shortening import literal_line
 from tests.support.catalogue import EVERYTHING
 
 NODES = 20_000

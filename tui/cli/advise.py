@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from core.coach.fair import Outlook, advise, finish, outlook
 from core.coach.reasons import reason_for
-from core.notation.assembly import Reading
-from core.notation.move_list import MOVES_HEADING
+from core.notation.builder import ParsedPosition
+from core.notation.reading import MOVES_HEADING
 from core.rules import Move, Rules, View, referee_for
 from core.solver import Budget
 from core.text.words import counted, sentence
@@ -53,7 +53,7 @@ examples:
 def run_advise(args: argparse.Namespace) -> int:
     if args.batch is not None:
 
-        def answer(item: BatchItem, reading: Reading) -> str:
+        def answer(item: BatchItem, reading: ParsedPosition) -> str:
             suggestion = _suggest(reading.rules, reading.seen, args)
             if args.json:
                 return _as_json(item.id, reading.rules, suggestion, item.assumptions)

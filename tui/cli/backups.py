@@ -5,9 +5,8 @@ import shlex
 import sys
 
 from core.errors import BadInputError, printable
-from core.store.backup_folder import listed
-from core.store.backups import check_backup_path, read_backup
-from core.store.database import FILE_NAME
+from core.store.db.backups import check_backup_path, listed, read_backup
+from core.store.db.database import FILE_NAME
 from core.store.folders import data_folder
 from tui.cli.output import NOT_DONE
 from tui.cli.record import agrees, open_record, require_terminal

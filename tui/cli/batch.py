@@ -8,7 +8,7 @@ from typing import IO, NamedTuple, TypeVar
 
 from core.errors import BadInputError, printable
 from core.notation import interpret_position
-from core.notation.assembly import Reading
+from core.notation.builder import ParsedPosition
 from core.text.reading import check_size, decode, parse_json, stream_lines
 from core.text.words import counted
 from tui.cli import inputs
@@ -48,7 +48,7 @@ def assumed(assumptions: tuple[str, ...]) -> dict[str, object]:
 
 def answer_batch(
     args: argparse.Namespace,
-    accept: Callable[[Reading], _Start],
+    accept: Callable[[ParsedPosition], _Start],
     answer: Callable[[BatchItem, _Start], str],
 ) -> None:
     """Print each answer before the next line is read. `accept` may refuse a position, which makes its line bad.

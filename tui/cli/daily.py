@@ -5,9 +5,9 @@ import json
 import re
 from datetime import date
 
-from core.coach.challenges import FIRST_DAY, challenges_of, level_of
+from core.coach.deals.challenges import FIRST_DAY, challenges_of, level_of
 from core.errors import BadInputError, quoted
-from core.store.calendar import DealtChallenge
+from core.store.tables.challenges import DealtChallenge
 from tui.cli.record import open_record
 from tui.daily import standing, victory_text
 
@@ -33,7 +33,7 @@ def run_daily(args: argparse.Namespace) -> int:
     if day < FIRST_DAY:
         raise BadInputError(f"there are no challenges for {day}: the calendar starts on {FIRST_DAY}")
     with open_record() as store:
-        dealt = store.calendar.dealt()
+        dealt = store.challenges.dealt()
     challenges = challenges_of(day)
     listed = [(challenge, *(dealt.get(challenge) or DealtChallenge(challenge.deal))) for challenge in challenges]
     if args.json:
@@ -45,15 +45,15 @@ def run_daily(args: argparse.Namespace) -> int:
                 "name": challenge.rules.name,
                 "difficulty": challenge.level,
                 "deal": challenge.deal_id(deal),
-                "won": victory is not None,
+                "won": earliest_win is not None,
             }
-            for challenge, deal, victory in listed
+            for challenge, deal, earliest_win in listed
         ]
         print(json.dumps(rows, indent=2))
         return 0
     print(f"{day:%A} {day.isoformat()}: {level_of(day)}. Each can be won; `bozo play ID` deals it.\n")
-    for challenge, deal, victory in listed:
-        result = victory_text(challenge, victory) if victory else ""
+    for challenge, deal, earliest_win in listed:
+        result = victory_text(challenge, earliest_win) if earliest_win else ""
         print(f"  {challenge.rules.name:19}{challenge.deal_id(deal):24}{result}".rstrip())
     print(f"\n{standing(dealt, day)}")
     return 0

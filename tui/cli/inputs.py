@@ -11,9 +11,9 @@ from typing import IO, NamedTuple
 from core.dealing import Deal, parse_deal
 from core.errors import BadInputError, printable, quoted
 from core.game import Game, daily_deal, parse_deal_id, random_deal
-from core.notation.assembly import Reading
-from core.notation.fitting import Interpretation
-from core.notation.recognition import fully_known, interpret_position
+from core.notation.builder import ParsedPosition
+from core.notation.orientation import Interpretation
+from core.notation.reading import fully_known, interpret_position
 from core.rules import Catalogue, Position, Rules, View, observe, referee_for
 from core.store.folders import own_games_folder
 from core.text.reading import MOST_POSITION_CHARACTERS, open_file, read_stream, unreadable
@@ -116,7 +116,7 @@ def chosen_reading(args: argparse.Namespace, or_random: bool = False) -> tuple[I
         with _position_file(args) as interpretation:
             return interpretation, None
     game = Game.dealt(*_game_and_deal(args, or_random))
-    return Interpretation(Reading(game.rules, View(game.start, ()), observe(game))), game.deal
+    return Interpretation(ParsedPosition(game.rules, View(game.start, ()), observe(game))), game.deal
 
 
 def _check_deal_flags(args: argparse.Namespace) -> None:

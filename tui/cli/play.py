@@ -7,7 +7,7 @@ import sys
 
 from core.errors import BadInputError
 from core.game import Game
-from core.game.real_cards import game_from
+from core.game.real_cards import game_from_view
 from core.rules.play.blanks import blank_deal
 from tui.cli.inputs import STANDARD_INPUT, add_deal, add_game, chosen_reading, deal_flags, optional_game
 from tui.cli.output import show_progress
@@ -53,7 +53,7 @@ def run_play(args: argparse.Namespace) -> int:
     # Textual's objects out of the collections that run during play.
     gc.disable()
     from tui.app import run as run_app
-    from tui.screens.game_choice import GuidedGame
+    from tui.screens.shell.profile import GuidedGame
 
     gc.freeze()
     # A frame makes thousands of short-lived tuples, and at the usual threshold sets off several collections.
@@ -66,14 +66,14 @@ def run_play(args: argparse.Namespace) -> int:
 def _chosen_game(args: argparse.Namespace) -> tuple[Game, tuple[str, ...]]:
     """The game, and what was assumed in reading its file."""
     ((rules, named, _), assumptions), deal = chosen_reading(args, or_random=True)
-    return Game(rules, named.position, deal) if deal else game_from(rules, named), assumptions
+    return Game(rules, named.position, deal) if deal else game_from_view(rules, named), assumptions
 
 
 def _blank_game(args: argparse.Namespace) -> Game:
     rules = optional_game(args)
     if rules is None:
         raise BadInputError("--real-cards needs a GAME, such as klondike; `bozo games` lists them")
-    return game_from(rules, blank_deal(rules))
+    return game_from_view(rules, blank_deal(rules))
 
 
 def _take_keyboard_back() -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from core.errors import BadInputError
-from core.store import Store
-from core.store.transactions import StorageError
+from core.store.db.connections import StorageError
+from core.store.store import Store
 from tui.cli.output import NotDoneError, complain, show_progress
 
 

@@ -3,8 +3,7 @@
 import argparse
 import json
 
-from core.notation.move_list import MOVES_HEADING
-from core.notation.recognition import fully_known
+from core.notation.reading import MOVES_HEADING, fully_known
 from core.notation.writing import format_position, format_table
 from core.rules import Position, Rules, piles_of
 from core.rules.play.view import awaits_shuffle, hides_cards

@@ -4,8 +4,9 @@ import argparse
 import sys
 
 from core.errors import BadInputError, printable
-from core.store import Store, export
-from core.store.results import DealFilter, Selection
+from core.store import export
+from core.store.store import Store
+from core.store.tables.results import DealFilter, Selection
 from core.text.words import listed, numbered
 from tui.cli.inputs import add_game, catalogue, find_game
 from tui.cli.output import NOT_DONE, complain
@@ -90,7 +91,7 @@ def _find(store: Store, wanted: str, to_reset: bool) -> tuple[str, tuple[int, ..
 
 
 def _reset(store: Store, selection: Selection, name: str, confirmed: bool) -> int:
-    count = len(store.statistics(selection).overall.standings)
+    count = len(store.statistics(selection).overall.result_kinds)
     if not count:
         print(f"Nothing to reset: the record of {name} is empty.")
         return 0

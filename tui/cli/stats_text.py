@@ -2,9 +2,9 @@
 
 from rich.console import Console
 
-from core.store import Store
-from core.store.results import DealFilter, Selection
 from core.store.settings import load_settings
+from core.store.store import Store
+from core.store.tables.results import DealFilter, Selection
 from tui.statistics.columns import GAME_COLUMNS, HISTORY_COLUMNS, Columns, GameRow
 from tui.statistics.summary import Summary, SummaryLook, read_record
 

@@ -6,10 +6,9 @@ from typing import IO, Any
 
 from core.intervals import chi_square
 from core.lab.exact import no_discard_chance
-from core.lab.experiment import Sample
+from core.lab.experiment import DealTally, Sample
 from core.lab.published import STRICT_CONFIDENCE, misses, published_table
 from core.lab.studies import distance_from_random, is_comparable
-from core.lab.tally import DealTally
 
 _CSV_COLUMNS = (
     *("game", "deals", "won", "lost", "unknown", "low", "high", "first", "shuffle", "start", "distance"),

@@ -13,10 +13,9 @@ from rich.text import Text
 from core.errors import printable
 from core.intervals import chi_square
 from core.lab.exact import no_discard_chance
-from core.lab.experiment import Experiment, Sample
+from core.lab.experiment import DealTally, Experiment, Sample
 from core.lab.published import STRICT_CONFIDENCE, misses, published_table
 from core.lab.studies import distance_from_random, is_comparable
-from core.lab.tally import DealTally
 from core.text.words import numbered
 from tui.charts import Histogram, LineChart
 from tui.odds.wording import (

@@ -4,9 +4,8 @@ from math import ceil, floor, log10
 
 from core.errors import printable
 from core.intervals import Interval
-from core.lab.experiment import CHAIN_DEALS, Experiment
+from core.lab.experiment import CHAIN_DEALS, DealTally, Experiment
 from core.lab.rarity import one_in
-from core.lab.tally import DealTally
 from core.rules import Published
 from core.text.words import numbered
 

@@ -8,10 +8,10 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from core.coach.challenges import EVENTS, FIRST_DAY, Challenge, challenges_of, level_of
+from core.coach.deals.challenges import EVENTS, FIRST_DAY, Challenge, challenges_of, level_of
 from core.game import Game
-from core.store import Store
-from core.store.calendar import streaks
+from core.store.store import Store
+from core.store.tables.challenges import streaks
 from core.text.words import clock_text, day_text, numbered
 from tui.daily import text_to_share
 from tui.screens.dialogs.panels import KeymapPanel, Notice, framed, show_copied
@@ -38,7 +38,7 @@ class CalendarPanel(KeymapPanel[Game]):
         super().__init__(profile.keymap)
         self._profile, self._today = profile, date.today()
         self._day = self._within_reach(day or self._today)
-        self._dealt = profile.store.calendar.dealt()
+        self._dealt = profile.store.challenges.dealt()
         self._saved = {save.deal for save in profile.store.saved_games()}
         self._rows = [Bar() for _ in range(_ROWS)]
 
@@ -82,7 +82,7 @@ class CalendarPanel(KeymapPanel[Game]):
         self._show()
 
     def action_play(self, index: int) -> None:
-        self.close(self._profile.store.calendar.game_of(challenges_of(self._day)[index]))
+        self.close(self._profile.store.challenges.game_of(challenges_of(self._day)[index]))
 
     def action_play_next(self) -> None:
         self.action_play(self._next_index())
@@ -91,7 +91,7 @@ class CalendarPanel(KeymapPanel[Game]):
         share(self, self._profile.store, challenges_of(self._day))
 
     def _is_won(self, challenge: Challenge) -> bool:
-        return challenge in self._dealt and self._dealt[challenge].victory is not None
+        return challenge in self._dealt and self._dealt[challenge].earliest_win is not None
 
     def _next_index(self) -> int:
         return next((at for at, challenge in enumerate(challenges_of(self._day)) if not self._is_won(challenge)), 0)
@@ -152,14 +152,14 @@ class CalendarPanel(KeymapPanel[Game]):
 
     def _state(self, challenge: Challenge) -> Span:
         dealt = self._dealt.get(challenge)
-        if dealt and dealt.victory:
-            return Span(f"✓ {clock_text(dealt.victory.seconds)}", "good")
+        if dealt and dealt.earliest_win:
+            return Span(f"✓ {clock_text(dealt.earliest_win.seconds)}", "good")
         return Span("begun" if dealt and dealt.deal in self._saved else "", "quiet")
 
 
 def share(asker: Widget, store: Store, challenges: Sequence[Challenge]) -> None:
     """Copy the results of those challenges that have been played."""
-    dealt = store.calendar.dealt()
+    dealt = store.challenges.dealt()
     if played := [challenge for challenge in challenges if challenge in dealt]:
         show_copied(asker, "Your result", text_to_share(dealt, played))
     else:

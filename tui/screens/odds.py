@@ -13,10 +13,9 @@ from textual.widgets import Static
 
 from core.dealing import Deal, Shuffle
 from core.lab.background import run_in_background
-from core.lab.experiment import QUICK_NODES, Experiment, Sample
+from core.lab.experiment import QUICK_NODES, DealTally, Experiment, Sample
 from core.lab.runner import RunError, share_done
 from core.lab.studies import USUAL_SWEEP, rate_study, sweep_study, usual_deals
-from core.lab.tally import DealTally
 from core.rules import Rules
 from core.solver import Budget
 from core.store.settings import Settings

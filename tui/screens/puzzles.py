@@ -11,11 +11,11 @@ from textual import events
 from textual.app import ComposeResult
 
 from core.coach.puzzles import wording
-from core.coach.puzzles.examining import Puzzle, reckon, unshown_cards
-from core.coach.puzzles.keeping import SetPuzzle
-from core.coach.puzzles.supply import next_puzzle
+from core.coach.puzzles.finding import next_puzzle
+from core.coach.puzzles.puzzle import Puzzle, judge_try, unshown_cards
+from core.coach.records import SavedPuzzle
 from core.coach.tasks import run_job
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import DRAW, UNSEEN, Position
 from core.solver import Verdict
 from core.solver.worker import Worker, WorkerLostError
@@ -38,7 +38,7 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
         self.table = TableView(read_only=True)
         self._top, self._keys = Bar(), Bar()
         self._rows = [Bar() for _ in range(_MOST_ROWS_OF_TEXT)]
-        self._kept: SetPuzzle | None = None
+        self._kept: SavedPuzzle | None = None
         self.puzzle: Puzzle | None = None
         self._position: Position | None = None
         self._message = Span("")
@@ -145,7 +145,7 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
     async def _judge(self, puzzle: Puzzle, move: str, position: Position) -> None:
         self._say(f"{sentence(move)} Checking...", "quiet")
         try:
-            verdict, line = await run_job(self._worker, reckon, puzzle.game.rules, position)
+            verdict, line = await run_job(self._worker, judge_try, puzzle.game.rules, position)
         except WorkerLostError:
             verdict, line = Verdict.UNKNOWN, ()
         if verdict is Verdict.UNKNOWN:

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from core.coach.limits import Limits
-from core.coach.notes import NotesKeeper
+from core.coach.records import ReviewStore
 from core.coach.review.game_review import GameReview
 from core.coach.review.wording import no_mistake, no_turning_point, outlook_forms, remarks, summary
 from core.coach.wording import rounded
@@ -73,7 +73,7 @@ class ReviewScreen(ClosableScreen[Game]):
         self,
         game: Game,
         settings: Settings,
-        keeper: NotesKeeper | None = None,
+        keeper: ReviewStore | None = None,
         seconds: float = 0.0,
         known: Mapping[int, Verdict] | None = None,
         limits: Limits = Limits(),  # noqa: B008
@@ -153,7 +153,7 @@ class ReviewScreen(ClosableScreen[Game]):
         self._show()
 
     def action_replay(self) -> None:
-        self.close(self.game.afresh())
+        self.close(self.game.unplayed_copy())
 
     def _show(self, moves: Sequence[Move] = ()) -> None:
         game, review = self.game, self.review
@@ -165,7 +165,7 @@ class ReviewScreen(ClosableScreen[Game]):
         self._summary.show(overview)
         self._under_remarks.show([] if self._summary.display else overview, thinking)
         self._show_remarks([self._refusal] if self._refusal else [said.first, said.second])
-        mistakes, outlooks = set(review.notes.mistakes), review.notes.outlooks
+        mistakes, outlooks = set(review.results.mistakes), review.results.outlooks
         points = [
             ChartPoint(outlooks.get(cursor), verdict, cursor in mistakes, cursor == review.losing_turn)
             for cursor, verdict in enumerate(review.verdicts())
@@ -192,7 +192,7 @@ class ReviewScreen(ClosableScreen[Game]):
         if review.progress < 1:
             state = "Grading" if review.is_grading else "Stopped at"
             right.insert(0, Span(f" {state} {int(review.progress * 100)}%", "key", "stop_or_resume"))
-        outlook, room = review.notes.outlooks.get(game.cursor), self.app.size.width - 1 - width_of([*left, *right])
+        outlook, room = review.results.outlooks.get(game.cursor), self.app.size.width - 1 - width_of([*left, *right])
         forms = outlook_forms(outlook) if outlook else []
         self._top.show([*left, Span(next((form for form in forms if len(form) <= room), ""))], right)
 
@@ -204,7 +204,7 @@ class ReviewScreen(ClosableScreen[Game]):
         links = {
             1: [*link("←", "Back", "step(-1)", repeats=True), *link("→", "Next", "step(1)", repeats=True)],
             6: [*link("home", "Start", "go_to(0)"), *link("end", "End", "go_to_end")],
-            3: two_way_link("pn", "Mistakes", "mistake(-1)", "mistake(1)") if review.notes.mistakes else [],
+            3: two_way_link("pn", "Mistakes", "mistake(-1)", "mistake(1)") if review.results.mistakes else [],
             4: link("t", "Turning point", "turning_point") if has_turning_point else [],
             2: link("s", stop, "stop_or_resume") if stop else [],
             5: link("r", "Replay", "replay"),

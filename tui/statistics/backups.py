@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from core.errors import printable
-from core.store import Store, backup_folder
-from core.store.backups import Backup
+from core.store.db import backups
+from core.store.db.backups import Backup
+from core.store.store import Store
 from core.text.words import counted, listed, numbered
 from tui.statistics import figures
 
@@ -14,11 +15,11 @@ NOT_MERGED = "nothing was merged"
 NOT_RESTORED = "nothing was restored"
 
 _KINDS = {
-    backup_folder.AUTOMATIC: "automatic",
-    backup_folder.BEFORE_MERGE: "before a merge",
-    backup_folder.BEFORE_RESTORE: "before a restore",
-    backup_folder.BEFORE_RESET: "before a reset",
-    backup_folder.BEFORE_UPGRADE: "before an upgrade",
+    backups.AUTOMATIC: "automatic",
+    backups.BEFORE_MERGE: "before a merge",
+    backups.BEFORE_RESTORE: "before a restore",
+    backups.BEFORE_RESET: "before a reset",
+    backups.BEFORE_UPGRADE: "before an upgrade",
 }
 _KIND_WIDTH = max(map(len, _KINDS.values()))
 
@@ -52,7 +53,7 @@ def merge(store: Store, backup: Backup) -> list[str]:
 
 def restore_question(store: Store, backup: Backup) -> list[str]:
     store.require_record()
-    results = len(store.statistics().overall.standings)
+    results = len(store.statistics().overall.result_kinds)
     latest = next((entry.finished for entry in store.history(limit=1)), None)
     return [
         f"{printable(backup.path.name)} holds {_contents(backup.results, backup.latest, backup.saved_games)}.",
@@ -71,7 +72,7 @@ def restore(store: Store, backup: Backup) -> list[str]:
 
 def list_row(path: Path) -> str:
     """When and why a backup was made, and what it holds, in columns."""
-    kind, made, results = backup_folder.kind_of(path), backup_folder.date_of(path), backup_folder.count_of_results(path)
+    kind, made, results = backups.kind_of(path), backups.date_of(path), backups.count_of_results(path)
     holds = "unreadable" if results is None else numbered(results, "game", commas=True)
     return f"{made:16.16}  {_KINDS.get(kind, 'on request'):{_KIND_WIDTH}}{holds:>14}"
 

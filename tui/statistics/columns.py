@@ -6,10 +6,10 @@ from typing import Generic, NamedTuple, TypeVar
 from rich.cells import cell_len, set_cell_size
 
 from core.solver.result import Verdict
-from core.store import Origin, Outcome, Tally
-from core.store.counting import describe
-from core.store.games import PlayedGame
-from core.store.results import HistoryLine
+from core.store.tables.counting import Origin, Outcome, describe
+from core.store.tables.games import PlayedGame
+from core.store.tables.results import HistoryLine
+from core.store.tables.statistics import Totals
 from tui.statistics import figures
 
 ALL_GAMES = "All games"
@@ -70,7 +70,7 @@ class Columns(Generic[_Row]):
 class GameRow(NamedTuple):
     # None for all games together.
     game: PlayedGame | None
-    tally: Tally
+    tally: Totals
 
     @property
     def name(self) -> str:

@@ -5,9 +5,8 @@ import time
 from core.game.scoring import score_text
 from core.rules.catalogue.measured import measured_counts
 from core.rules.model.words import Scoring
-from core.store import Tally
-from core.store.games import PlayedGame
-from core.store.scores import ScoreRecord
+from core.store.tables.games import PlayedGame
+from core.store.tables.statistics import ScoreRecord, Totals
 from core.text.words import clock_text
 from tui.odds.known import known_rate
 
@@ -16,10 +15,6 @@ NOTHING = "-"
 
 def whole(number: float | None) -> str:
     return NOTHING if number is None else f"{number:,.0f}"
-
-
-def games(number: int) -> str:
-    return f"{number:,} game{'' if number == 1 else 's'}"
 
 
 def percent(share: float | None) -> str:
@@ -51,7 +46,7 @@ def mean(number: float | None) -> str:
     return NOTHING if number is None else f"{number:,.1f}"
 
 
-def winnable_rate(tally: Tally) -> str:
+def winnable_rate(tally: Totals) -> str:
     """The win rate on winnable deals. It is a range if undecided deals could move it by more than a point."""
     if tally.winnable_win_rate is None:
         return NOTHING
@@ -70,7 +65,7 @@ def scores(record: ScoreRecord) -> str:
     return words[:1].upper() + words[1:]
 
 
-def other_scores(tally: Tally) -> str:
+def other_scores(tally: Totals) -> str:
     """The best scores under each other way of scoring that the game has been played with."""
     worded = ((record.scoring.title(), scores(record)) for record in tally.other_scores)
     return "   ".join(f"{scoring} scoring: {words.lower()}" for scoring, words in worded if words)

@@ -9,10 +9,11 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.table import Table
 from rich.text import Text
 
-from core.store import Store, Tally
-from core.store.counting import Standing
-from core.store.games import PlayedGame
-from core.store.results import DealFilter, Selection
+from core.store.store import Store
+from core.store.tables.counting import ResultKind
+from core.store.tables.games import PlayedGame
+from core.store.tables.results import DealFilter, Selection
+from core.store.tables.statistics import Totals
 from tui.charts import Histogram, LineChart
 from tui.statistics import figures
 from tui.statistics.columns import GameRow
@@ -35,7 +36,7 @@ class SummaryLook(NamedTuple):
 class Record(NamedTuple):
     """What a summary shows."""
 
-    tally: Tally
+    tally: Totals
     # The game whose winnable share (its ceiling) and fair win rate these results can be compared with, if any.
     rated_game: PlayedGame | None
     # When the first and the last game finished.
@@ -155,17 +156,17 @@ class Summary:
     def _standings(self, glyphs: str) -> list[tuple[str, int, tuple[str, str]]]:
         """The three kinds of win and the three of loss, each with its count and its swatch."""
         look = self.look
-        standings = (
-            ("clean", Standing.CLEAN, look.good),
-            ("with undo", Standing.WITH_UNDO, look.good),
-            ("assisted", Standing.ASSISTED, look.good),
-            ("winnable", Standing.LOST_WINNABLE, look.bad),
-            ("undecided", Standing.LOST_UNDECIDED, look.accent),
-            ("impossible", Standing.LOST_IMPOSSIBLE, look.quiet),
+        result_kinds = (
+            ("clean", ResultKind.CLEAN, look.good),
+            ("with undo", ResultKind.WITH_UNDO, look.good),
+            ("assisted", ResultKind.ASSISTED, look.good),
+            ("winnable", ResultKind.LOST_WINNABLE, look.bad),
+            ("undecided", ResultKind.LOST_UNDECIDED, look.accent),
+            ("impossible", ResultKind.LOST_IMPOSSIBLE, look.quiet),
         )
         return [
             (label, self.record.tally.count(standing), (glyph, style))
-            for (label, standing, style), glyph in zip(standings, glyphs, strict=True)
+            for (label, standing, style), glyph in zip(result_kinds, glyphs, strict=True)
         ]
 
     def _bar(self, width: int, glyphs: str) -> Text:
@@ -179,12 +180,12 @@ class Summary:
 
     def _details(self, width: int, glyphs: str) -> list[Text]:
         tally, records = self.record.tally, self.record.tally.unassisted
-        standings = [
+        result_kinds = [
             (_line(swatch, " ", label), figures.whole(count)) for label, count, swatch in self._standings(glyphs)
         ]
         blocks = [
-            self._block(("Wins", ""), *standings[:3]),
-            self._block(("Losses", ""), *standings[3:]),
+            self._block(("Wins", ""), *result_kinds[:3]),
+            self._block(("Losses", ""), *result_kinds[3:]),
             self._block(
                 ("Streak", ""), ("now", figures.whole(records.streak)), ("best", figures.whole(records.best_streak))
             ),

@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from core.cards import Card
 from core.errors import IllegalMoveError
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import DISCARD, DRAW, STOCK, Move, Place, Position, Rules, referee_for
 from core.store.settings import Settings
 from tui.clicks import ClickFilteringApp, ClickTarget

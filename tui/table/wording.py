@@ -26,7 +26,7 @@ def describe(look: Look, referee: Referee, position: Position, moves: Sequence[M
     interaction = interaction_for(referee)
     if moves[0] == DRAW:
         return interaction.draw_verb(position) if not referee.piles.draw.onto or not position.stock else "draw"
-    sources, target = interaction.ends_of(position, moves)
+    sources, target = interaction.sources_and_target(position, moves)
     cards = [look.name(position.pile(place)[-count]) for place, count in sources.items()]
     if target is None or target == DISCARD:
         return f"{interaction.verb_for_discarding} {listed(cards)}"

@@ -12,7 +12,7 @@ from core.coach.fair.comparison import Comparison
 from core.coach.fair.methods import method_for
 from core.coach.jobs import finish, in_time, scaled, search
 from core.coach.steps import stock_cycles, without_loops
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import DRAW, Position, Referee, Rules, View, referee_for
 from core.rules.play.view import SeenCards, with_blanks
 from core.solver import Budget

@@ -12,16 +12,16 @@ from typing import NamedTuple
 from core.cards import SPADES, Blank, make_card
 from core.coach.fair.look_ahead import LookAhead
 from core.coach.fair.methods import Method
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import Move, Position, Referee, Rules, referee_for
 from core.rules.play.view import shows_blank, with_cards
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.space import Space
 from core.solver.shortcuts import ALL_SHORTCUTS, Shortcut
-from core.solver.spaces.columns.kinds import SPIDER, YUKON
-from core.solver.spaces.matching.kinds import NEIGHBOUR
-from core.solver.spaces.registry import kind_for, plain_kind_for
-from core.solver.spaces.twins.kinds import TWINS
+from core.solver.spaces.columns.strategy import SPIDER, YUKON
+from core.solver.spaces.matching.strategy import NEIGHBOUR
+from core.solver.spaces.registry import plain_strategy_for, strategy_for
+from core.solver.spaces.twins.strategy import TWINS
 
 # The shortcut for dead ends reads cards that the player cannot see.
 _WITHOUT_PEEKING = ALL_SHORTCUTS & ~Shortcut.DEAD_ENDS
@@ -40,9 +40,9 @@ def space_without_peeking(rules: Rules, position: Position) -> Space:
     """A space that keeps count of the concealed cards, and none of whose moves reaches past one."""
     hides_stock = _hides_stock(position)
     shortcuts = _WITHOUT_PEEKING & ~Shortcut.REACH_STOCK if hides_stock else _WITHOUT_PEEKING
-    kind = kind_for(rules, shortcuts)
+    kind = strategy_for(rules, shortcuts)
     if kind not in (SPIDER, YUKON, NEIGHBOUR) and (kind is not TWINS or hides_stock):
-        kind = plain_kind_for(rules)
+        kind = plain_strategy_for(rules)
     return kind.space(rules, shortcuts)
 
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from core.coach.jobs import in_time
 from core.errors import IllegalMoveError
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import Area, Move, Position, Referee, Rules, Transfer, View, referee_for
 from core.rules.play.view import shows_blank, with_blanks
 from core.solver import Budget
 from core.solver.shortening import without_stopovers
 from core.solver.solver import first_descent
-from core.solver.spaces.guessing import guess_distance
+from core.solver.spaces.literal import guess_distance
 from core.solver.worker import Job
 
 # Added to the ratings of the moves, in turn: from plain play to almost random.

@@ -12,8 +12,8 @@ from core.coach.fair.methods import method_for
 from core.coach.fair.trials import CERTAIN
 from core.coach.jobs import in_time, scaled, search, verdict_of
 from core.coach.steps import stock_cycles
-from core.game.likeness import likeness
-from core.game.ways import MoveSequence
+from core.game.canonical import canonical_position
+from core.game.shorthand import MoveSequence
 from core.rules import DRAW, Move, Position, Rules, View, referee_for
 from core.rules.play.view import with_blanks
 from core.solver import Budget, Verdict
@@ -67,7 +67,7 @@ def judge(rules: Rules, view: View, moves: Sequence[Move], budget: Budget = Budg
         return Judgement(Grade.BEST)
     onward = [] if turn.is_complete else (yield from best_lines(rules, view, turn.after, budget))
     rival = onward[0] if onward else turn
-    if likeness(rules, rival.after) == likeness(rules, best.after):
+    if canonical_position(rules, rival.after) == canonical_position(rules, best.after):
         return Judgement(Grade.BEST)
     comparison = Comparison(rules, view, [best, rival], method, _FIRST_SEED)
     yield from comparison.sample(_MOST_SAMPLES, lambda: comparison.nodes < effort and is_in_time())

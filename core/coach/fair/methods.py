@@ -9,13 +9,13 @@ from typing import NamedTuple
 from core.rules import Rules, piles_of
 from core.solver.engine.space import EXACT
 from core.solver.shortcuts import ALL_SHORTCUTS
-from core.solver.spaces.columns.kinds import SPIDER, YUKON
-from core.solver.spaces.columns.styles import BOLD, FAIR
-from core.solver.spaces.matching.kinds import FOURS, NEIGHBOUR
-from core.solver.spaces.piles.kinds import GALLERY, PLACING
+from core.solver.spaces.columns.strategy import SPIDER, YUKON
+from core.solver.spaces.columns.weights import BOLD, FAIR
+from core.solver.spaces.matching.strategy import FOURS, NEIGHBOUR
+from core.solver.spaces.piles.strategy import GALLERY, PLACING
 from core.solver.spaces.piles.tactics import BLIND_PLACING
-from core.solver.spaces.registry import kind_for
-from core.solver.spaces.twins.kinds import TWINS
+from core.solver.spaces.registry import strategy_for
+from core.solver.spaces.twins.strategy import TWINS
 
 
 class LookAheadSettings(NamedTuple):
@@ -104,7 +104,7 @@ _LONG_STOCK = Method(
 
 
 def method_for(rules: Rules) -> Method:
-    kind, piles = kind_for(rules, ALL_SHORTCUTS), piles_of(rules)
+    kind, piles = strategy_for(rules, ALL_SHORTCUTS), piles_of(rules)
     if kind is NEIGHBOUR and any(piles.face_down_counts):
         return _COVERED_NEIGHBOURS
     if kind is TWINS and piles.stock_is_free:

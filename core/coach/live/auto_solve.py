@@ -9,9 +9,9 @@ from core.coach.limits import escalated
 from core.coach.live.conversation import Conversation
 from core.coach.live.fair_plan import FairPlan
 from core.coach.live.hints import in_words, suggest
-from core.coach.records import Mark
+from core.coach.records import HelpKind
 from core.coach.wording import even_by_peeking, fit, peeking
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import Move, Position, View
 from core.solver import Verdict
 from core.text.offers import Offer
@@ -183,7 +183,7 @@ class AutoSolve:
         self._end(f"Fair play finds no way on: {self._cards_left()}.", conversation.offer(Offer.NEW_DEAL))
 
     def _make(self, moves: Sequence[Move], is_last: bool = False) -> None:
-        self._conversation.front_end.attempt.mark(Mark.AUTO_SOLVE)
+        self._conversation.front_end.attempt.mark(HelpKind.AUTO_SOLVE)
         if is_last:
             self._set("off")
         self._conversation.front_end.play_for_player(moves)

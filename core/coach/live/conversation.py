@@ -7,7 +7,7 @@ from core.cards import Card
 from core.coach.analysis import Analysis
 from core.coach.jobs import Answer
 from core.coach.limits import Limits
-from core.coach.records import GameOnRecord, Mark, PastGames
+from core.coach.records import GameOnRecord, HelpKind, PastGames
 from core.coach.tasks import OneTask, run_job
 from core.coach.wording import rounded
 from core.game import Game
@@ -161,7 +161,7 @@ class Conversation:
             text = "No longer winnable" if self.analysis.known_verdict(0) is Verdict.WINNABLE else "Not winnable"
         self.front_end.show_verdict(text, verdict)
         if verdict is not Verdict.UNKNOWN:
-            self.front_end.attempt.mark(Mark.VERDICT)
+            self.front_end.attempt.mark(HelpKind.VERDICT)
 
     def refresh_verdict(self) -> None:
         """Show the live verdict if it is on and known, and otherwise none."""

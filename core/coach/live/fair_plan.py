@@ -8,8 +8,8 @@ from core.coach.lines import carried
 from core.coach.live.conversation import Conversation
 from core.coach.steps import foreseeable, without_loops
 from core.game import Turn, has_useful_move
-from core.game.likeness import likeness
-from core.game.ways import MoveSequence
+from core.game.canonical import canonical_position
+from core.game.shorthand import MoveSequence
 from core.rules import DRAW, UNSEEN, Area, Move, Position, Transfer, View, sample
 
 
@@ -72,7 +72,7 @@ class FairPlan:
         waypoints = {}
         for played, position in enumerate(accumulate(moves[:-1], game.referee.perform, initial=start) if moves else ()):
             rest = planned._replace(moves=moves[played:], others=()) if played else planned
-            waypoints[likeness(game.rules, position)] = _Waypoint(position, rest)
+            waypoints[canonical_position(game.rules, position)] = _Waypoint(position, rest)
         self._waypoints = waypoints | self._waypoints
 
     async def _advised(self, view: View) -> PlannedLine:
@@ -129,7 +129,7 @@ class FairPlan:
                 self._keep(position, planned)
 
     def _waypoint(self, position: Position) -> _Waypoint | None:
-        return self._waypoints.get(likeness(self._conversation.game.rules, position))
+        return self._waypoints.get(canonical_position(self._conversation.game.rules, position))
 
     def _carried(self, waypoint: _Waypoint, position: Position) -> PlannedLine | None:
         if position == waypoint.position:

@@ -6,11 +6,11 @@ from core.coach import jobs
 from core.coach.limits import escalated
 from core.coach.live.conversation import Conversation
 from core.coach.live.fair_plan import FairPlan, PlannedLine
-from core.coach.records import Mark
+from core.coach.records import HelpKind
 from core.coach.steps import foreseeable, gesture_for, split_step, until_auto_play
 from core.coach.wording import draws_in_words, even_by_peeking, fit
-from core.game.likeness import likeness
-from core.game.ways import MoveSequence
+from core.game.canonical import canonical_position
+from core.game.shorthand import MoveSequence
 from core.rules import DRAW, Position, View, sample
 from core.solver import Verdict
 from core.text.offers import Offer
@@ -223,13 +223,13 @@ class Hints:
 
     def _show(self, hint: _Hint, suggestion: Suggestion, template: str, *extras: str) -> None:
         conversation = self._conversation
-        conversation.front_end.attempt.mark(Mark.HINT)
+        conversation.front_end.attempt.mark(HelpKind.HINT)
         self._shown = (hint, suggestion)
         conversation.say(fit(template.format(in_words(conversation, suggestion, with_keys=True)), *extras))
 
     def _play(self, hint: _Hint, suggestion: Suggestion) -> None:
         front_end = self._conversation.front_end
-        front_end.attempt.mark(Mark.HINT)
+        front_end.attempt.mark(HelpKind.HINT)
         front_end.play_hint(suggestion.moves, f"Played{hint.by_peeking}: {in_words(self._conversation, suggestion)}.")
 
 
@@ -239,7 +239,7 @@ async def _other_lines(conversation: Conversation, view: View, planned: PlannedL
     options = await conversation.run(jobs.single_moves(referee, sampled), jobs.options, referee.rules, sampled)
 
     def outcome(line: MoveSequence) -> Position:
-        return likeness(referee.rules, referee.replay(sampled, split_step(referee, sampled, line).step))
+        return canonical_position(referee.rules, referee.replay(sampled, split_step(referee, sampled, line).step))
 
     # A proven line may go on through unseen cards, which lie differently in the sample.
     hinted = foreseeable(referee, view.position, planned.moves)

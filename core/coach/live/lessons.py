@@ -2,7 +2,7 @@
 
 from core.game import Game
 from core.game.interaction import interaction_for
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import DRAW, WASTE, Position, describe_rules
 from core.rules.model.words import Family
 from core.rules.text.building import topic_of
@@ -37,7 +37,7 @@ class Lessons:
         topics = ["Base"] if piles.awaits_base(position) else []
         if moves[0] == DRAW:
             return self._tell(*topics, *_OF_A_DRAW, *([] if position.stock else ["Redeal"]))
-        sources, target = interaction_for(self._referee).ends_of(position, moves)
+        sources, target = interaction_for(self._referee).sources_and_target(position, moves)
         # In a building game such a heading could only be that of a set of piles, as "Twos" is in Royal Cotillion.
         if self._referee.rules.family is not Family.BUILD:
             topics += _OF_ANY_PLAY

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from core.coach.analysis import TurningPoint, last_winnable
 from core.coach.limits import escalated
 from core.coach.live.conversation import Conversation
-from core.coach.records import Mark
+from core.coach.records import HelpKind
 from core.coach.steps import first_gesture
 from core.coach.wording import fit, peeking, what_lost_it, what_wins, winnable_until
 from core.solver import Verdict
@@ -102,7 +102,7 @@ class WinnableQuestion:
         """Returns the winning move there in words. It is found first, so that the table changes only once."""
         conversation = self._conversation
         answer = await conversation.analysis.line(cursor, conversation.limits.thorough)
-        conversation.front_end.attempt.mark(Mark.REWIND)
+        conversation.front_end.attempt.mark(HelpKind.REWIND)
         conversation.front_end.go_to(cursor)
         conversation.follows_proof = True
         conversation.show_verdict(Verdict.WINNABLE)
@@ -137,7 +137,7 @@ class OutlookQuestion:
         if found is None:
             conversation.say("No outlook: the solver gave up.")
             return
-        conversation.front_end.attempt.mark(Mark.HINT)
+        conversation.front_end.attempt.mark(HelpKind.HINT)
         is_vague = _has_many_undecided(found) or (not found.is_exact and found.samples < limits.outlook_samples)
         self._tries += is_vague
         harder = f" {conversation.offer(Offer.TRY_HARDER)}" if is_vague else ""

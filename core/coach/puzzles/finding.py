@@ -8,7 +8,7 @@ from itertools import count
 from core.coach.analysis import next_to_judge, turning_point
 from core.coach.jobs import verdict_of
 from core.coach.puzzles.puzzle import Puzzle, examine
-from core.coach.records import PuzzleStore, SetPuzzle
+from core.coach.records import PuzzleStore, SavedPuzzle
 from core.coach.review.grading import PastViews
 from core.coach.tasks import run_job
 from core.dealing import Deal
@@ -31,7 +31,7 @@ _MOST_LOSSES_AT_A_TIME = 40
 
 
 def _up_to(game: Game, cursor: int) -> Game:
-    shorter = game.afresh()
+    shorter = game.unplayed_copy()
     shorter.turns, shorter.cursor = game.turns[:cursor], cursor
     return shorter
 
@@ -61,7 +61,7 @@ def fresh_puzzle(first: Deal) -> Job[Puzzle]:
         rules = built_in(FRESH_GAMES[(first.number + tried // _DEALS_A_GAME) % len(FRESH_GAMES)])
         game = Game.dealt(rules, Deal(first.number + tried))
         for move in first_descent(rules, game.start, _CARELESSNESS, tried):
-            game.play_turn([move])
+            game.play([move])
         puzzle = yield from puzzle_from_loss(game, _A_FRESH_VERDICT)
         # An even chance, or the last few cards, are worth asking only of a player who has gone wrong there.
         is_telling = puzzle and len(puzzle.wrong) > len(puzzle.right)
@@ -73,7 +73,7 @@ def fresh_puzzle(first: Deal) -> Job[Puzzle]:
 
 async def next_puzzle(
     store: PuzzleStore, worker: Worker, today: date, skipped: Container[str], say: Callable[[str], None]
-) -> tuple[SetPuzzle, Puzzle]:
+) -> tuple[SavedPuzzle, Puzzle]:
     """A missed puzzle that is due, or else one from the player's losses, or else a fresh one. Raises WorkerLostError.
 
     What was proved of a puzzle is never stored, so one that comes back is examined anew.

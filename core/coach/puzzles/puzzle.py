@@ -7,9 +7,9 @@ from core.coach.fair.furthest import furthest
 from core.coach.jobs import run_moves, single_moves, verdict_of
 from core.coach.steps import stock_cycles, with_stock_rewound
 from core.game import Game
+from core.game.canonical import canonical_position
 from core.game.interaction import interaction_for
-from core.game.likeness import likeness
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import DRAW, UNSEEN, WASTE, Position, Referee, Rules, View, sample
 from core.rules.model.words import Family
 from core.solver import Budget, Verdict
@@ -47,17 +47,19 @@ class PuzzleResult(NamedTuple):
 
 
 def _position_key(referee: Referee, position: Position) -> Position:
-    return likeness(referee.rules, with_stock_rewound(referee, View(position, ())).position)
+    return canonical_position(referee.rules, with_stock_rewound(referee, View(position, ())).position)
 
 
 def _choices(referee: Referee, position: Position) -> list[MoveSequence]:
     """Each different thing that a player can do. Going round the stock is free, and so is no move by itself."""
     choices = single_moves(referee, position) + run_moves(referee, position)
     draws: MoveSequence = ()
-    turned, ends_of = position, interaction_for(referee).ends_of
+    turned, sources_and_target = position, interaction_for(referee).sources_and_target
     while stock_cycles(referee, position) and (turned := referee.perform(turned, DRAW)) != position:
         draws += (DRAW,)
-        choices += [(*draws, move) for move in referee.legal_moves(turned) if WASTE in ends_of(turned, (move,))[0]]
+        choices += [
+            (*draws, move) for move in referee.legal_moves(turned) if WASTE in sources_and_target(turned, (move,))[0]
+        ]
     by_outcome = {_position_key(referee, referee.replay(position, moves)): moves for moves in reversed(choices)}
     by_outcome.pop(_position_key(referee, position), None)
     return list(by_outcome.values())[::-1]
@@ -121,7 +123,7 @@ def _holds_however_cards_lie(puzzle: Puzzle) -> Job[bool]:
     return True
 
 
-def reckon(rules: Rules, position: Position) -> Job[PuzzleResult]:
+def judge_try(rules: Rules, position: Position) -> Job[PuzzleResult]:
     """Judge the position that the player's try has led to."""
     verdict = yield from verdict_of(rules, position, _AMPLE)
     if verdict is not Verdict.UNWINNABLE:

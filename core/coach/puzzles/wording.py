@@ -1,15 +1,15 @@
 """What a puzzle asks, and says of a try."""
 
 from core.coach.puzzles.puzzle import Puzzle
-from core.coach.records import DAYS_UNTIL_AGAIN, SetPuzzle
-from core.game.ways import MoveSequence
+from core.coach.records import DAYS_UNTIL_AGAIN, SavedPuzzle
+from core.game.shorthand import MoveSequence
 from core.rules import Position
 from core.text.words import day_text, numbered, sentence
 
 _COMES_BACK = f" It comes back in {DAYS_UNTIL_AGAIN} days."
 
 
-def source(saved: SetPuzzle) -> str:
+def source(saved: SavedPuzzle) -> str:
     origin = f"from your game of {day_text(saved.lost_on)}" if saved.lost_on else "from a fresh deal"
     return f"{origin}, missed before" if saved.misses else origin
 

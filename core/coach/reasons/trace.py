@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.cards import Card, Pile
 from core.coach.steps import foreseeable, shows_unseen, split_step
 from core.game.interaction import interaction_for
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import ANY_FOUNDATION, DRAW, UNSEEN, Area, Move, Place, Position, Referee, Transfer
 from core.rules.text.building import topic_of
 from core.text.words import listed
@@ -66,7 +66,10 @@ def top_of(position: Position, place: Place) -> Card | None:
 
 def play_of(referee: Referee, position: Position, moves: MoveSequence) -> Play:
     return Play(
-        moves, position, reduce(referee.perform, moves, position), *interaction_for(referee).ends_of(position, moves)
+        moves,
+        position,
+        reduce(referee.perform, moves, position),
+        *interaction_for(referee).sources_and_target(position, moves),
     )
 
 
@@ -92,7 +95,7 @@ class Trace:
             play = play_of(self.referee, position, rest[:1])
             # A run that goes by way of cells and spaces is one play to the player.
             is_parked = play.onto is None and (play.lands_in(Area.CELL) or play.lands_in(Area.TABLEAU))
-            if is_parked and interaction_for(self.referee).whole_runs(position, play.source):
+            if is_parked and interaction_for(self.referee).carried_runs(position, play.source):
                 line = foreseeable(self.referee, position, rest[:_LONGEST_RUN])
                 play = play_of(self.referee, position, split_step(self.referee, position, line).step)
             yield play

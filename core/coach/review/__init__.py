@@ -1,2 +1,1 @@
-# Moved, until its importers follow.
-from core.coach.review.game_review import *  # noqa: F403
+"""Looks back on a game: where it was lost, and how well each turn was played."""

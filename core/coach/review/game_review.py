@@ -7,12 +7,12 @@ from time import monotonic
 from core.coach.analysis import Analysis, TurningPoint, implied_verdict
 from core.coach.fair import Grade, Judgement
 from core.coach.limits import Limits, escalated
-from core.coach.records import NotesKeeper, ReviewNotes
+from core.coach.records import ReviewResults, ReviewStore
 from core.coach.review.grading import SECONDS_BETWEEN_SAVES, Grader
 from core.coach.steps import first_gesture
 from core.coach.tasks import OneTask
 from core.game import Game
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import View
 from core.solver import Budget, Verdict
 from core.solver.worker import Worker, WorkerLostError
@@ -27,7 +27,7 @@ class GameReview:
         limits: Limits,
         on_change: Callable[[], None],
         known: Mapping[int, Verdict] | None = None,
-        store: NotesKeeper | None = None,
+        store: ReviewStore | None = None,
     ) -> None:
         # The move that lost it is past the cursor once the player has gone back, so every turn is taken.
         self.game = game.copy()
@@ -35,8 +35,8 @@ class GameReview:
         # With real cards that were never named, there can be no verdicts.
         self.has_blanks = self.game.has_blanks
         self.game.go_to(0)
-        self.notes = store.notes_on(game) if store else ReviewNotes()
-        self.notes.verdicts = {} if self.has_blanks else self.notes.verdicts | dict(known or {})
+        self.results = store.load_review(game) if store else ReviewResults()
+        self.results.verdicts = {} if self.has_blanks else self.results.verdicts | dict(known or {})
         # The verdict on the last position. It is set once the search for any turning point has ended too.
         self.final_verdict: Verdict | None = None
         self.point: TurningPoint | None = None
@@ -50,9 +50,9 @@ class GameReview:
         self.judging, self.grading = OneTask(), OneTask()
         self._limits, self._on_change, self._store = limits, on_change, store
         self._solver, self._fair_player = Worker(), Worker()
-        self._analysis = Analysis(self.game, self.notes, self._solver, self._count_nodes)
-        self._grader = Grader(self.game, self.notes, self._fair_player, limits)
-        self._saved = self.notes.up_to(self.end)
+        self._analysis = Analysis(self.game, self.results, self._solver, self._count_nodes)
+        self._grader = Grader(self.game, self.results, self._fair_player, limits)
+        self._saved = self.results.up_to(self.end)
         self._tries = 0
         if not self.has_blanks:
             self._analysis.known_verdict(self.end)
@@ -79,9 +79,9 @@ class GameReview:
     def _better_to_judge(self) -> MoveSequence:
         """The better line at the move that lost the game, if it has no verdict yet."""
         cursor = self.losing_turn
-        if cursor is None or cursor not in self.notes.mistakes or self.verdict_of_better is not None:
+        if cursor is None or cursor not in self.results.mistakes or self.verdict_of_better is not None:
             return ()
-        return self.notes.judgements[cursor].better
+        return self.results.judgements[cursor].better
 
     @property
     def losing_turn(self) -> int | None:
@@ -89,7 +89,7 @@ class GameReview:
         return self.point.last_winnable if self.point and self.point.is_exact else None
 
     def verdict_at(self, cursor: int) -> Verdict:
-        return implied_verdict(self.notes.verdicts, cursor)
+        return implied_verdict(self.results.verdicts, cursor)
 
     def verdicts(self) -> list[Verdict]:
         return [self.verdict_at(cursor) for cursor in range(self.end + 1)]
@@ -102,7 +102,7 @@ class GameReview:
 
     def mistake_beside(self, cursor: int, step: int) -> int | None:
         """The next mistake, or with a negative step the one before. The last is followed by the first."""
-        mistakes = self.notes.mistakes[:: 1 if step > 0 else -1]
+        mistakes = self.results.mistakes[:: 1 if step > 0 else -1]
         return next((at for at in mistakes if (at - cursor) * step > 0), next(iter(mistakes), None))
 
     def resume(self) -> None:
@@ -127,9 +127,9 @@ class GameReview:
         self._save()
 
     def _save(self) -> None:
-        if self._store and self.notes != self._saved:
-            self._store.keep_notes(self.game, self.notes)
-            self._saved = self.notes.up_to(self.end)
+        if self._store and self.results != self._saved:
+            self._store.save_review(self.game, self.results)
+            self._saved = self.results.up_to(self.end)
 
     def _count_nodes(self, nodes: int) -> None:
         self.nodes = nodes
@@ -157,10 +157,10 @@ class GameReview:
     def _blame_a_loss_in_full_view(self) -> None:
         """With nothing unseen it cannot be luck, even where the fair player's short search saw no difference."""
         cursor = self.losing_turn
-        if cursor is not None and cursor not in self.notes.mistakes and self.view_at(cursor).is_open:
+        if cursor is not None and cursor not in self.results.mistakes and self.view_at(cursor).is_open:
             line = self.winning_line(cursor)
             better = line and first_gesture(self.game.referee, self.game.position_at(cursor), line)
-            self.notes.judgements[cursor] = Judgement(Grade.MISTAKE, better, 1.0)
+            self.results.judgements[cursor] = Judgement(Grade.MISTAKE, better, 1.0)
 
     async def _judge_better(self, cursor: int, budget: Budget) -> None:
         """The fair player does not see every card, so the line that it prefers may lose as well."""
@@ -182,7 +182,7 @@ class GameReview:
                 if self._store and monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
                     self._save()
                     # The grading for the statistics may be at work on this game too, from its other end.
-                    self.notes.take_in(await asyncio.to_thread(self._store.notes_on, self.game))
+                    self.results.take_in(await asyncio.to_thread(self._store.load_review, self.game))
                     saved_at = monotonic()
                 if self._better_to_judge:
                     self.look_harder()

@@ -6,7 +6,7 @@ from time import monotonic
 from core.coach.analysis import implied_verdict
 from core.coach.fair import Outlook, judge, outlook
 from core.coach.limits import Limits
-from core.coach.records import NotesKeeper, ReviewNotes
+from core.coach.records import ReviewResults, ReviewStore
 from core.coach.steps import with_stock_rewound
 from core.coach.tasks import run_job
 from core.game import Game
@@ -40,7 +40,7 @@ class PastViews:
 class Grader:
     """Works out what a review of a game still lacks. Its methods raise WorkerLostError."""
 
-    def __init__(self, game: Game, results: ReviewNotes, worker: Worker, limits: Limits) -> None:
+    def __init__(self, game: Game, results: ReviewResults, worker: Worker, limits: Limits) -> None:
         self._game, self._results, self._worker, self._limits = game, results, worker, limits
         self.views = PastViews(game)
         self._outlooks: dict[View, Outlook] = {}
@@ -78,10 +78,10 @@ class Grader:
         return Outlook.of([verdict], is_exact=True)
 
 
-async def grade_for_a_while(game: Game, store: NotesKeeper, worker: Worker, limits: Limits, seconds: float) -> bool:
+async def grade_for_a_while(game: Game, store: ReviewStore, worker: Worker, limits: Limits, seconds: float) -> bool:
     """Grade and keep some turns, with no outlook. Says whether it is worth coming back to this game."""
     deadline = monotonic() + min(seconds, SECONDS_BETWEEN_SAVES)
-    results = await asyncio.to_thread(store.notes_on, game)
+    results = await asyncio.to_thread(store.load_review, game)
     grader = Grader(game, results, worker, limits)
     # Replaying a long game here would hold up the table.
     await asyncio.to_thread(grader.views.at, len(game.turns))
@@ -94,5 +94,5 @@ async def grade_for_a_while(game: Game, store: NotesKeeper, worker: Worker, limi
     except WorkerLostError:
         return False
     finally:
-        store.keep_notes(game, results)
+        store.save_review(game, results)
     return bool(grader.ungraded)

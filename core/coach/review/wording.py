@@ -9,7 +9,7 @@ from core.coach.reasons import reason_for
 from core.coach.review.game_review import GameReview
 from core.coach.steps import StepAndRest, gesture_for, split_step
 from core.coach.wording import draws_in_words, fit, peeking, winnable_until
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import DRAW, Move, Position, Referee
 from core.solver import Verdict
 from core.text.offers import Offer
@@ -62,7 +62,7 @@ def _luck(review: GameReview) -> str:
 
 
 def _how_it_was_lost(review: GameReview, cursor: int) -> str:
-    number, judgement = review.game.moves_before(cursor) + 1, review.notes.judgements.get(cursor)
+    number, judgement = review.game.moves_before(cursor) + 1, review.results.judgements.get(cursor)
     if judgement is None or judgement.grade is None:
         return f"Move {number} lost it."
     if judgement.grade is Grade.MISTAKE:
@@ -75,7 +75,7 @@ def _how_it_was_lost(review: GameReview, cursor: int) -> str:
 
 
 def _skill(review: GameReview) -> str:
-    notes = review.notes
+    notes = review.results
     if not review.game.rules.has_choices:
         return "This game has no choices."
     mistakes = counted(len(notes.mistakes), "mistake")
@@ -85,7 +85,7 @@ def _skill(review: GameReview) -> str:
 
 
 def no_mistake(review: GameReview) -> str:
-    is_graded = review.notes.grades_all_of(review.game) or not review.game.rules.has_choices
+    is_graded = review.results.grades_all_of(review.game) or not review.game.rules.has_choices
     return "No move was a mistake." if is_graded else "No mistake has been found so far."
 
 
@@ -113,7 +113,7 @@ def remarks(review: GameReview, describe: Describe, names: Names) -> Remarks:
     game, cursor = review.game, review.game.cursor
     if cursor == review.end:
         return Remarks("The end." if game.is_won else f"The end. Cards left: {game.referee.cards_left(game.position)}.")
-    played, judgement = game.turns[cursor].gesture, review.notes.judgements.get(cursor, Judgement())
+    played, judgement = game.turns[cursor].gesture, review.results.judgements.get(cursor, Judgement())
     words, grade = describe(played), judgement.grade
     if played[0] == DRAW and len(played) > 1:
         words = draws_in_words(game.referee, game.position, StepAndRest(played), names)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from core.cards import Card, Pile, suit_of
 from core.errors import IllegalMoveError
-from core.game.shorthand import MoveSequence, cards_moved, is_idle
+from core.game.shorthand import MoveSequence, cards_moved, is_pointless
 from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, Area, Move, Place, Position, Referee, Removal, Transfer
 from core.rules.model.words import Start
 from core.text.offers import Offer
@@ -33,7 +33,7 @@ class Interaction:
     def __init__(self, referee: Referee) -> None:
         self.referee, self.rules, self.piles = referee, referee.rules, referee.piles
 
-    def is_dealer(self, position: Position, place: Place) -> bool:
+    def draws_when_touched(self, position: Position, place: Place) -> bool:
         """Whether touching the place draws, rather than picks a card up."""
         return place == STOCK
 
@@ -77,7 +77,7 @@ class Interaction:
         """The piles where cards end, if the player ever has to name them."""
         return [] if self.piles.collects or not self.names_homes else position.places(Area.FOUNDATION) or [DISCARD]
 
-    def ways_to_move(
+    def move_sequences(
         self, position: Position, source: Place, target: Place, count: int | None = None
     ) -> list[MoveSequence]:
         """Each choice of moves from one pile to another, likeliest first. `count` fixes how many cards are held.
@@ -96,7 +96,7 @@ class Interaction:
         targets = []
         for target in (place for area in Area for place in position.places(area) if place != source):
             with suppress(IllegalMoveError):
-                sequences = self.ways_to_move(position, source, target, count)
+                sequences = self.move_sequences(position, source, target, count)
                 if any(self._lands_on(position, moves[-1], target) for moves in sequences):
                     targets.append(target)
         return targets
@@ -108,20 +108,20 @@ class Interaction:
         """
         if not position.has(source):
             return None
-        if source == STOCK or self.is_dealer(position, source):
+        if source == STOCK or self.draws_when_touched(position, source):
             return None if self.referee.refusal(position, DRAW) else (DRAW,)
         sequences = [
             moves
             for target in self.legal_targets(position, source, count)
             if not (target.area is Area.FOUNDATION and self.piles.awaits_base(position))
-            for moves in self.ways_to_move(position, source, target, count)
-            if not is_idle(self.piles, position, moves)
+            for moves in self.move_sequences(position, source, target, count)
+            if not is_pointless(self.piles, position, moves)
         ]
         return max(sequences, key=lambda moves: _preference(position, moves), default=None)
 
     def play_obvious(self, position: Position, place: Place, count: int | None = None) -> MoveSequence:
         """The obvious move, or an error that says why there is none."""
-        if place == STOCK or self.is_dealer(position, place):
+        if place == STOCK or self.draws_when_touched(position, place):
             return self.checked(position, DRAW)
         if reason := self.lift_refusal(position, place, 1):
             raise IllegalMoveError(reason)
@@ -132,7 +132,7 @@ class Interaction:
             raise IllegalMoveError("to choose that card's rank as the base, move it to a foundation")
         raise IllegalMoveError("that card has nowhere to go")
 
-    def whole_runs(self, position: Position, source: Place) -> list[MoveSequence]:
+    def carried_runs(self, position: Position, source: Place) -> list[MoveSequence]:
         """For each run of a pile that can be carried elsewhere one card at a time, the moves that do it."""
         return []
 
@@ -144,7 +144,7 @@ class Interaction:
             raise IllegalMoveError("a redeal would change nothing until a card has moved")
         return (move,)
 
-    def ends_of(self, position: Position, moves: Sequence[Move]) -> tuple[dict[Place, int], Place | None]:
+    def sources_and_target(self, position: Position, moves: Sequence[Move]) -> tuple[dict[Place, int], Place | None]:
         """How many cards the moves take from which piles, and the pile where they land. A draw takes from the stock.
 
         Automatic moves at the end are left out.
@@ -167,7 +167,7 @@ class Interaction:
         """A move that cannot lose a win, which the table may make for the player."""
         return None
 
-    def plain_move(self, position: Position) -> Move | None:
+    def next_finishing_move(self, position: Position) -> Move | None:
         """The next move of an ending that needs no thought."""
         legal = self.referee.legal_moves(position)
         return legal[0] if len(legal) == 1 and not self.piles.has_redeal_left(position) else None

@@ -7,7 +7,7 @@ from itertools import takewhile
 from core.cards import Card
 from core.errors import IllegalMoveError
 from core.game.interaction.base import Controls, Interaction
-from core.game.shorthand import MoveSequence, free_places, is_idle, longest_run, single_moves
+from core.game.shorthand import MoveSequence, free_places, is_pointless, longest_run, single_moves
 from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Transfer
 from core.rules.play.building import BuildReferee
 from core.rules.play.referee import occupied
@@ -62,7 +62,7 @@ class BuildInteraction(Interaction):
             return f"Press a card's key, or click it, to send it home.{drawing}"
         return super()._how_to_play(draw_key, home_key)
 
-    def whole_runs(self, position: Position, source: Place) -> list[MoveSequence]:
+    def carried_runs(self, position: Position, source: Place) -> list[MoveSequence]:
         if source.area is not Area.TABLEAU or not self.piles.at[source].lifts.singly:
             return []
         pile, sequences = position.pile(source), []
@@ -71,11 +71,11 @@ class BuildInteraction(Interaction):
                 break
             for target in position.places(Area.TABLEAU):
                 with suppress(IllegalMoveError):
-                    sequences += self.ways_to_move(position, source, target, count)
+                    sequences += self.move_sequences(position, source, target, count)
         return sequences
 
-    def ends_of(self, position: Position, moves: Sequence[Move]) -> tuple[dict[Place, int], Place | None]:
-        sources, target = super().ends_of(position, moves)
+    def sources_and_target(self, position: Position, moves: Sequence[Move]) -> tuple[dict[Place, int], Place | None]:
+        sources, target = super().sources_and_target(position, moves)
         first = moves[0]
         if not isinstance(first, Transfer):
             return sources, target
@@ -95,7 +95,7 @@ class BuildInteraction(Interaction):
     def is_in_place(self, position: Position, place: Place) -> bool:
         return self.referee.is_founded(position, place)
 
-    def plain_move(self, position: Position) -> Move | None:
+    def next_finishing_move(self, position: Position) -> Move | None:
         if self.piles.collects:
             return self._move_joining_suit(position)
         for move, _ in self._moves_home(position):
@@ -143,7 +143,7 @@ class BuildInteraction(Interaction):
         if not sequences:
             # The player most likely meant the card that would fit, and wants to know why it cannot get there.
             raise max(refusals, key=lambda refused: refused[:2])[2]
-        return sorted(sequences, key=lambda moves: is_idle(self.piles, position, moves))
+        return sorted(sequences, key=lambda moves: is_pointless(self.piles, position, moves))
 
     def _carry(self, position: Position, move: Transfer) -> MoveSequence:
         source, target, count = move.source, move.target, move.count

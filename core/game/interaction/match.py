@@ -43,15 +43,15 @@ class PairingInteraction(MatchInteraction):
     gathers_sets = True
     names_homes = False
 
-    def is_dealer(self, position: Position, place: Place) -> bool:
+    def draws_when_touched(self, position: Position, place: Place) -> bool:
         return place == STOCK and self.lift_refusal(position, STOCK, 1) is not None
 
     def only_target(self, position: Position, place: Place) -> Place | None:
         return None if self.referee.refusal(position, Transfer(place, DISCARD)) else DISCARD
 
-    def plain_move(self, position: Position) -> Move | None:
+    def next_finishing_move(self, position: Position) -> Move | None:
         if not self.piles.row_sizes or self.piles.overlaps or self.piles.grid_width:
-            return super().plain_move(position)
+            return super().next_finishing_move(position)
         # Nothing is covered, so one set is as good as another.
         return next(iter(self.referee.legal_moves(position)), None)
 

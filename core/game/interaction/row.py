@@ -73,16 +73,16 @@ class ClockInteraction(Interaction):
     referee: ClockReferee
     names_homes = False
 
-    def is_dealer(self, position: Position, place: Place) -> bool:
+    def draws_when_touched(self, position: Position, place: Place) -> bool:
         return True
 
     def watched(self, position: Position) -> tuple[Place, ...]:
         return (Place(Area.TABLEAU, self.referee.next_slot(position)),)
 
-    def ends_of(self, position: Position, moves: Sequence[Move]) -> tuple[dict[Place, int], Place | None]:
+    def sources_and_target(self, position: Position, moves: Sequence[Move]) -> tuple[dict[Place, int], Place | None]:
         if moves[0] == DRAW:
             return dict.fromkeys(self.watched(position), 1), None
-        return super().ends_of(position, moves)
+        return super().sources_and_target(position, moves)
 
     def _how_to_play(self, draw_key: str, home_key: str) -> str:
         return f"Press {draw_key} or click to turn the next card."

@@ -8,9 +8,10 @@ from typing import Any, TypeAlias
 
 from core.errors import RulesError
 from core.rules.catalogue.game_files import built_in, built_in_ids, fields_of, read_ahead
-from core.rules.model.words import Family, Passes, Scoring, Stock
+from core.rules.model.words import Family, Scoring
 from core.rules.spec.files import derive
 from core.rules.spec.record import Rules
+from core.rules.spec.values import Passes, Stock
 from core.text.words import counted, listed
 
 OptionValue: TypeAlias = int | str

@@ -1,4 +1,4 @@
-"""The words that a rules file may give a field. docs/rules-files.md says what each means."""
+"""The words in the description of a game. docs/rules-files.md says what each means."""
 
 from enum import StrEnum
 
@@ -16,11 +16,6 @@ class Family(RuleWord):
     GAPS = "gaps"
 
 
-class FaceDown(RuleWord):
-    NONE = "none"
-    COVERED = "covered"
-
-
 class Start(RuleWord):
     NONE = "none"
     ACES = "aces"
@@ -34,20 +29,6 @@ class Start(RuleWord):
     OPENING_CHOICE = "opening-choice"
 
 
-class Stock(RuleWord):
-    NONE = "none"
-    WASTE = "waste"
-    ACROSS = "across"
-    FOUNDATION = "foundation"
-    GAPS = "gaps"
-    ROW = "row"
-    RESERVES = "reserves"
-
-
-class Passes(RuleWord):
-    UNLIMITED = "unlimited"
-
-
 class Build(RuleWord):
     ALTERNATE = "alternate"
     SUIT = "suit"
@@ -55,13 +36,6 @@ class Build(RuleWord):
     COLOUR = "colour"
     OTHER_SUIT = "other-suit"
     NONE = "none"
-
-
-class FoundationBuild(RuleWord):
-    SUIT = "suit"
-    ANY = "any"
-    ALTERNATE = "alternate"
-    OSMOSIS = "osmosis"
 
 
 class SinkKings(RuleWord):
@@ -112,13 +86,6 @@ class Shows(RuleWord):
     TURNED = "turned"
 
 
-class Refill(RuleWord):
-    NONE = "none"
-    RESERVE = "reserve"
-    WASTE = "waste"
-    STOCK = "stock"
-
-
 class Remove(RuleWord):
     """What lets a card leave the table in a matching game."""
 
@@ -128,18 +95,6 @@ class Remove(RuleWord):
     LOWER = "lower"
     GROUPS = "groups"
     FOUR = "four"
-
-
-class Shape(RuleWord):
-    PILES = "piles"
-    PEAKS = "peaks"
-    SLOTS = "slots"
-    GRID = "grid"
-
-
-class CloseUp(RuleWord):
-    ON_DRAW = "on-draw"
-    AT_ONCE = "at-once"
 
 
 class Effect(RuleWord):

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from core.cards import ACE, SPADES, Card, make_card, rank_of
 from core.dealing.deal import GREEN_FELT, MICROSOFT, PYSOL
-from core.dealing.microsoft import PILE_SIZES
-from core.dealing.pysol import SUIT_ORDERS
+from core.dealing.other_programs import PILE_SIZES, SUIT_ORDERS
 from core.errors import BadInputError
 from core.rules.model.piles import by_rows
 from core.rules.model.position import Area, Position

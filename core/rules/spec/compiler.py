@@ -22,24 +22,11 @@ from core.rules.model.piles import (
     no_pile,
 )
 from core.rules.model.position import CELL, FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Area, Place
-from core.rules.model.words import (
-    Build,
-    CloseUp,
-    Direction,
-    FaceDown,
-    Family,
-    Lift,
-    Passes,
-    Redeal,
-    Remove,
-    Shape,
-    Shows,
-    Spaces,
-    Stock,
-)
+from core.rules.model.words import Build, Direction, Family, Lift, Redeal, Remove, Shows, Spaces
 from core.rules.spec.fields import RuleFields
 from core.rules.spec.pile_sets import PileSet
 from core.rules.spec.shorthand import cards_left_over, row_sizes, sets_of
+from core.rules.spec.values import CloseUp, FaceDown, Passes, Shape, Stock
 
 # How many cards of the waste are fanned out when a draw turns several.
 WASTE_FAN = 3

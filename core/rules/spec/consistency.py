@@ -4,26 +4,11 @@ import json
 
 from core.errors import RulesError
 from core.rules.model.patterns import group_of
-from core.rules.model.words import (
-    Build,
-    Effect,
-    FaceDown,
-    Family,
-    FoundationBuild,
-    Passes,
-    Redeal,
-    Refill,
-    Remove,
-    RuleWord,
-    Scoring,
-    Shape,
-    Spaces,
-    Start,
-    Stock,
-)
+from core.rules.model.words import Build, Effect, Family, Redeal, Remove, RuleWord, Scoring, Spaces, Start
 from core.rules.spec.fields import RuleFields
 from core.rules.spec.set_checks import check_sets
-from core.rules.spec.values import require
+from core.rules.spec.shorthand import cards_left_over, sets_of
+from core.rules.spec.values import FaceDown, FoundationBuild, Passes, Refill, Shape, Stock, require
 
 
 def require_one_of(rules: RuleFields, name: str, choices: tuple[RuleWord, ...], context: str) -> None:
@@ -84,7 +69,7 @@ def _check_stock(rules: RuleFields) -> None:
     require_default(rules, 'where stock is "reserves"', "refill", "open_reserves")
     dealt, spare = len(rules.reserves) - rules.reserves.count(0), rules.reserves.count(0)
     if dealt and spare:
-        over = rules.stock_size % dealt
+        over = cards_left_over(rules, sets_of(rules)) % dealt
         require(
             spare == over, "reserves", f"has {spare} empty for the last cards of the stock, of which there are {over}"
         )

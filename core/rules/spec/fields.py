@@ -8,27 +8,20 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from core.cards import SUIT_NAMES, Pile, ordered_deck
-from core.rules.model.patterns import Course, course_of, group_of
+from core.rules.model.patterns import group_of
 from core.rules.model.words import (
     Build,
-    CloseUp,
     Direction,
     Effect,
-    FaceDown,
     Family,
-    FoundationBuild,
     Lift,
-    Passes,
     Redeal,
-    Refill,
     Remove,
     RuleWord,
     Scoring,
-    Shape,
     SinkKings,
     Spaces,
     Start,
-    Stock,
     TopUp,
 )
 from core.rules.spec.pile_sets import (
@@ -40,7 +33,25 @@ from core.rules.spec.pile_sets import (
     MOST_RESERVES,
     PileSet,
 )
-from core.rules.spec.values import Either, Flag, Kind, ListOf, OneOf, Percentage, Spelled, Text, Whole, checked
+from core.rules.spec.values import (
+    CloseUp,
+    Either,
+    FaceDown,
+    Flag,
+    FoundationBuild,
+    Kind,
+    ListOf,
+    OneOf,
+    Passes,
+    Percentage,
+    Refill,
+    Shape,
+    Spelled,
+    Stock,
+    Text,
+    Whole,
+    checked,
+)
 
 MOST_PASSES = 8
 MOST_DECKS = 3
@@ -178,87 +189,6 @@ class RuleFields:
     def deck(self) -> Pile:
         """The ordered deck."""
         return ordered_deck(self.ranks, self.decks, self.suits)
-
-    @cached_property
-    def row_sizes(self) -> tuple[int, ...]:
-        """The rows of a game of peaks, from the top. Neighbouring peaks share a card in the bottom row."""
-        return (*(self.peaks * row for row in range(1, self.rows)), self.peaks * (self.rows - 1) + 1)
-
-    @cached_property
-    def pile_sizes(self) -> tuple[int, ...]:
-        """How many cards each tableau pile or card place is dealt."""
-        if self.family is CLOCK:
-            return (4,) * self.ranks
-        if self.family is GAPS:
-            return (1,) * len(self.deck)
-        if self.family is ROW:
-            return (1,) * (self.row_cards or len(self.deck)) if self.stock is Stock.NONE else ()
-        if self.shape is Shape.PILES:
-            return (1,) * self.gallery_size + self.piles
-        return (1,) * (sum(self.row_sizes) if self.shape is Shape.PEAKS else self.slots)
-
-    @cached_property
-    def gallery_size(self) -> int:
-        """The places of the gallery, which come first in the tableau. A row has one for each suit of each deck."""
-        return len(self.gallery) * 4 * self.decks
-
-    @cached_property
-    def grid_width(self) -> int:
-        """The places in a row, where the tableau is rows of single cards; otherwise 0."""
-        return self.ranks if self.family is GAPS else self.columns if self.shape is Shape.GRID else 0
-
-    @cached_property
-    def courses(self) -> tuple[Course, ...]:
-        """Those of the foundations, if the game spells them out."""
-        return tuple(map(course_of, self.foundations))
-
-    @cached_property
-    def covers(self) -> tuple[tuple[int, ...], ...]:
-        """For each tableau place, the places that lie on it."""
-        if self.shape is not Shape.PEAKS:
-            return ((),) * len(self.pile_sizes)
-        covers: list[tuple[int, ...]] = []
-        for row, size in enumerate(self.row_sizes[:-1]):
-            below = len(covers) + size
-            for card in range(size):
-                left = below + card + (card // (row + 1) if row < self.rows - 2 else 0)
-                covers.append((left, left + 1))
-        return (*covers, *[()] * self.row_sizes[-1])
-
-    @cached_property
-    def face_down_counts(self) -> tuple[int, ...]:
-        """How many cards of each tableau pile are dealt face down."""
-        if self.family is CLOCK:
-            return self.pile_sizes
-        if isinstance(self.face_down, tuple):
-            return (0,) * self.gallery_size + self.face_down
-        if self.face_down is FaceDown.NONE:
-            return (0,) * len(self.pile_sizes)
-        if self.shape is Shape.PEAKS:
-            return tuple(1 if covering else 0 for covering in self.covers)
-        return tuple(max(size - 1, 0) for size in self.pile_sizes)
-
-    @cached_property
-    def foundation_count(self) -> int:
-        if self.family is BUILD:
-            return len(self.foundations) or 4 * self.decks
-        return 1 if self.family is MATCH and self.remove is Remove.NEIGHBOUR else 0
-
-    @cached_property
-    def stock_size(self) -> int:
-        """How many cards the deal leaves for the stock."""
-        if self.row_cards:
-            return min(len(self.deck) - self.row_cards, 0)
-        started = {Start.NONE: 0, Start.CARD: 1, Start.ACE_OF_SPADES: 1, Start.FELLOWS: 4 * self.decks - 1}.get(
-            self.start, self.foundation_count
-        )
-        started += sum(course.suit is not None for course in self.courses)
-        return len(self.deck) - started - sum(self.reserves) - sum(self.pile_sizes) - self.filled_cells
-
-    @property
-    def has_plain_foundations(self) -> bool:
-        """Whether any that are built go up in suit from the base, so that a top card tells those under it."""
-        return not self.foundations and self.foundation_build is FoundationBuild.SUIT
 
     @property
     def deals_face_down(self) -> bool:

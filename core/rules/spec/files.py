@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import RulesError, printable, quoted
-from core.rules.model.words import Family, Remove, RuleWord, Shape, Stock
+from core.rules.model.words import Family, Remove, RuleWord
 from core.rules.spec.fields import FIELD_SPECS, PUBLISHED_KINDS, Published
 from core.rules.spec.pile_sets import changed_by, read_sets
 from core.rules.spec.record import Rules
-from core.rules.spec.values import check_names
+from core.rules.spec.values import Shape, Stock, check_names
 from core.text.reading import MOST_RULES_CHARACTERS, check_depth, check_nesting, read_file, split_lines
 
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]")

@@ -9,8 +9,8 @@ from core.cards import SUIT_NAMES
 from core.errors import RulesError, quoted
 from core.rules.model.patterns import building_of, course_of
 from core.rules.model.position import CELL, FOUNDATION, RESERVE, TABLEAU, Area
-from core.rules.model.words import FaceDown, Lift, Shows, Spaces
-from core.rules.spec.values import Either, Kind, ListOf, OneOf, Spelled, Text, Whole, check_names, checked
+from core.rules.model.words import Lift, Shows, Spaces
+from core.rules.spec.values import Either, FaceDown, Kind, ListOf, OneOf, Spelled, Text, Whole, check_names, checked
 
 # Tableau piles, cells and reserves together. The generic space keeps a set of them in one word.
 MOST_PLACES = 60

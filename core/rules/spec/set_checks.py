@@ -6,12 +6,12 @@ from core.cards import ACE, RANK_NAMES, SUIT_NAMES, format_card
 from core.errors import RulesError, did_you_mean, quoted
 from core.rules.model.patterns import Course, building_of, course_of
 from core.rules.model.position import CELL, FOUNDATION, RESERVE, TABLEAU, Area
-from core.rules.model.words import Build, Direction, FaceDown, Family, Shape, SinkKings, Spaces, Start, Stock
+from core.rules.model.words import Build, Direction, Family, SinkKings, Spaces, Start
 from core.rules.spec.compiler import dealt_onto
 from core.rules.spec.fields import RuleFields
 from core.rules.spec.pile_sets import MOST_CELLS, MOST_FOUNDATIONS, MOST_PLACES, MOST_RESERVES, PileSet
 from core.rules.spec.shorthand import cards_left_over, sets_of
-from core.rules.spec.values import require
+from core.rules.spec.values import FaceDown, Shape, Stock, require
 
 _MOST_PILES = {CELL: MOST_CELLS, RESERVE: MOST_RESERVES, FOUNDATION: MOST_FOUNDATIONS}
 _IN_PLAY = (TABLEAU, CELL, RESERVE, Area.WASTE, FOUNDATION)

@@ -2,22 +2,10 @@
 
 from core.rules.model.patterns import course_of
 from core.rules.model.position import CELL, FOUNDATION, RESERVE, TABLEAU, Area
-from core.rules.model.words import (
-    Build,
-    FaceDown,
-    Family,
-    FoundationBuild,
-    Lift,
-    Refill,
-    Remove,
-    Shape,
-    Shows,
-    Spaces,
-    Start,
-    Stock,
-)
+from core.rules.model.words import Build, Family, Lift, Remove, Shows, Spaces, Start
 from core.rules.spec.fields import RuleFields
 from core.rules.spec.pile_sets import PileSet, changed_by
+from core.rules.spec.values import FaceDown, FoundationBuild, Refill, Shape, Stock
 
 _REFILLS = {Refill.NONE: (), Refill.RESERVE: ("reserves",), Refill.WASTE: ("waste", "stock"), Refill.STOCK: ("stock",)}
 

@@ -1,12 +1,59 @@
-"""The kinds of value that a rules field can hold. Each can check a value and say what it expects."""
+"""The values that a field of a rules file can hold. Each kind can check a value and say what it expects."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple, Protocol
 
 from core.errors import RulesError, did_you_mean, quoted
+from core.rules.model.words import RuleWord
 
 _JOINERS = re.compile("[\u200c\u200d]")
+
+
+# The words that only a rules file uses. The compiler turns them into those of the description.
+class Stock(RuleWord):
+    NONE = "none"
+    WASTE = "waste"
+    ACROSS = "across"
+    FOUNDATION = "foundation"
+    GAPS = "gaps"
+    ROW = "row"
+    RESERVES = "reserves"
+
+
+class FoundationBuild(RuleWord):
+    SUIT = "suit"
+    ANY = "any"
+    ALTERNATE = "alternate"
+    OSMOSIS = "osmosis"
+
+
+class Refill(RuleWord):
+    NONE = "none"
+    RESERVE = "reserve"
+    WASTE = "waste"
+    STOCK = "stock"
+
+
+class Shape(RuleWord):
+    PILES = "piles"
+    PEAKS = "peaks"
+    SLOTS = "slots"
+    GRID = "grid"
+
+
+class CloseUp(RuleWord):
+    ON_DRAW = "on-draw"
+    AT_ONCE = "at-once"
+
+
+class Passes(RuleWord):
+    UNLIMITED = "unlimited"
+
+
+class FaceDown(RuleWord):
+    NONE = "none"
+    COVERED = "covered"
 
 
 class Kind(Protocol):

@@ -12,8 +12,8 @@ from core.solver.spaces.columns.strategy import SPIDER, YUKON
 from core.solver.spaces.gaps.strategy import GAPS
 from core.solver.spaces.literal import LiteralSpace
 from core.solver.spaces.matching.strategy import FOURS, GRID, LOWER, NEIGHBOUR, PAIRING, STACKING
-from core.solver.spaces.piles.kinds import CHOSEN_BASE, GALLERY, GENERIC, PLACING, REDEALT
-from core.solver.spaces.strategy import SpaceKind
+from core.solver.spaces.piles.strategy import CHOSEN_BASE, GALLERY, GENERIC, PLACING, REDEALT
+from core.solver.spaces.strategy import Strategy
 from core.solver.spaces.twins.strategy import TWINS, WHOLE_PILES
 
 
@@ -25,24 +25,24 @@ def _nearest_first(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
 FAST = (TWINS, WHOLE_PILES, CELLS, SPIDER, YUKON, NEIGHBOUR, PAIRING, LOWER, STACKING)
 # A plain space has exactly the referee's moves when its shortcuts are off, and counts the cards that are concealed.
 PLAIN = (PLACING, GENERIC, REDEALT, GALLERY, CHOSEN_BASE, GRID, FOURS, GAPS)
-LITERAL = SpaceKind((), LiteralSpace, _nearest_first)
+LITERAL = Strategy((), LiteralSpace, _nearest_first)
 
 
 @lru_cache(maxsize=256)
-def kind_for(rules: Rules, shortcuts: Shortcut) -> SpaceKind:
+def strategy_for(rules: Rules, shortcuts: Shortcut) -> Strategy:
     allowed = (fast for fast in FAST if Shortcut.SPECIALISTS in shortcuts or not fast.is_specialist)
-    return _first_for(rules, allowed) or plain_kind_for(rules)
+    return _first_for(rules, allowed) or plain_strategy_for(rules)
 
 
 @lru_cache(maxsize=256)
-def plain_kind_for(rules: Rules) -> SpaceKind:
+def plain_strategy_for(rules: Rules) -> Strategy:
     return _first_for(rules, PLAIN) or LITERAL
 
 
-def _first_for(rules: Rules, choices: Iterable[SpaceKind]) -> SpaceKind | None:
+def _first_for(rules: Rules, choices: Iterable[Strategy]) -> Strategy | None:
     return next((choice for choice in choices if any(rules in supported for supported in choice.supports)), None)
 
 
 def space_for(rules: Rules, shortcuts: Shortcut) -> Space:
     """A new space, which has yet to be loaded."""
-    return kind_for(rules, shortcuts).space(rules, shortcuts)
+    return strategy_for(rules, shortcuts).space(rules, shortcuts)

@@ -14,7 +14,7 @@ from core.solver.shortcuts import Shortcut
 MANY_CELLS, FEW_CELLS, ANY_SUIT, NO_CELLS, IN_SUIT = range(5)
 
 
-class SpaceKind(NamedTuple):
+class Strategy(NamedTuple):
     # It takes a game that is in any one of these.
     supports: tuple[SupportedRules, ...]
     space: Callable[[Rules, Shortcut], Space]

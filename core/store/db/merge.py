@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from itertools import chain, count
 from typing import Any, NamedTuple
 
-from core.game.abandoned import shared_length
+from core.game.history import shared_length
 from core.store import codec
 from core.store.db import schema
 from core.store.tables.challenges import merge_challenges
-from core.store.tables.counting import WORTH_KEEPING, Origin, Standing
+from core.store.tables.counting import WORTH_KEEPING, Origin, ResultKind
 from core.store.tables.games import LOST_RULES, merge_favourites
 from core.store.tables.puzzles import merge_puzzles
 from core.store.tables.results import IDENTITY, NEWEST_FIRST, WEAKER_VERDICTS, has_counted_result, settle_verdict
@@ -40,7 +40,7 @@ WHERE (mistakes IS NOT NULL, length(notes), notes)
 # If both records have a result for one deal, only the earlier counts. A tie is broken by the clock and not by the id,
 # which depends on the direction of the merge.
 _MAKE_LATER_PLAY_A_REPLAY = f"""
-UPDATE results SET replay = 1, standing = '{Standing.PRACTICE}' WHERE id IN (
+UPDATE results SET replay = 1, standing = '{ResultKind.PRACTICE}' WHERE id IN (
     SELECT CASE WHEN (new.finished, new.microsecond, new.seconds) < (old.finished, old.microsecond, old.seconds)
         THEN old.id ELSE new.id END
     FROM results AS new CROSS JOIN results AS old ON old.layout = new.layout

@@ -1,2 +1,1 @@
-# Moved, until its importers follow.
-from core.store.saves.rows import *  # noqa: F403
+"""Games in progress: the attempt that is being played, and how it is saved, listed and resumed."""

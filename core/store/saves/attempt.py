@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from core.coach.marks import Mark
+from core.coach.records import HelpKind
 from core.game import Game, Turn
-from core.game.abandoned import shared_length
-from core.game.history import unchanged_turns
-from core.game.spotting import SpottingAnswer
+from core.game.history import shared_length, unchanged_turns
+from core.game.scoring import SpottingAnswer
 from core.rules import Move
 from core.solver.result import Verdict
 from core.store import codec
@@ -27,7 +26,7 @@ class Progress:
     replay: bool = False
     # The solver made the first move.
     watched: bool = False
-    marks: frozenset[Mark] = frozenset()
+    marks: frozenset[HelpKind] = frozenset()
     seconds: float = 0.0
     verdicts: dict[int, Verdict] = field(default_factory=dict)
     # The rules were not in the catalogue when the game began, for example because their file was given by its path.
@@ -36,7 +35,7 @@ class Progress:
     spotting: dict[int, SpottingAnswer] = field(default_factory=dict)
 
 
-class Attempt:
+class GameAttempt:
     """A game that is saved as it is played. Get one from `Store.start` or `Store.resume`."""
 
     def __init__(self, game: Game, progress: Progress, write: Callable[[Self], None]) -> None:
@@ -73,7 +72,7 @@ class Attempt:
         return self.progress.seconds + running
 
     @property
-    def marks(self) -> frozenset[Mark]:
+    def marks(self) -> frozenset[HelpKind]:
         return self.progress.marks
 
     @property
@@ -98,12 +97,12 @@ class Attempt:
     @property
     def auto_solve_changes_count(self) -> bool:
         """True while the game could still be the player's win."""
-        return not (self.is_over or self.practice or Mark.AUTO_SOLVE in self.marks)
+        return not (self.is_over or self.practice or HelpKind.AUTO_SOLVE in self.marks)
 
     @property
     def help_changes_count(self) -> bool:
         """True while the game could still be won unassisted."""
-        return not (self.is_over or self.practice or self.marks - {Mark.UNDO})
+        return not (self.is_over or self.practice or self.marks - {HelpKind.UNDO})
 
     @property
     def played_out(self) -> bool:
@@ -135,7 +134,7 @@ class Attempt:
             self.begun and moves and game.referee.is_won(game.referee.replay(game.position, moves))
         ):
             return False
-        game.play_turn(moves)
+        game.play(moves)
         self.save()
         return True
 
@@ -147,10 +146,10 @@ class Attempt:
         """Leave the game saved, for this or another copy of the program to resume."""
         self._update(ending=self.begun and self.played_out, aside=True)
 
-    def mark(self, mark: Mark) -> None:
+    def mark(self, mark: HelpKind) -> None:
         if not self.is_over and mark not in self.marks:
-            self.progress.marks |= {Mark(mark)}
-            self.progress.watched |= mark == Mark.AUTO_SOLVE and not self.begun
+            self.progress.marks |= {HelpKind(mark)}
+            self.progress.watched |= mark == HelpKind.AUTO_SOLVE and not self.begun
             self.save()
 
     def keep_verdict(self, cursor: int, verdict: Verdict) -> None:
@@ -192,7 +191,7 @@ class Attempt:
         if self.game.has_blanks:
             self.progress.verdicts = {}
         if went_back and not self.is_over:
-            self.progress.marks |= {Mark.UNDO}
+            self.progress.marks |= {HelpKind.UNDO}
         self._cursor = self.game.cursor
         if shared < len(self._turns):
             verdicts = self.progress.verdicts
@@ -207,7 +206,7 @@ class Attempt:
 class Snapshot:
     """An attempt as it stood at one moment, so that another thread can write it while play goes on."""
 
-    def __init__(self, attempt: Attempt, taken_at: float) -> None:
+    def __init__(self, attempt: GameAttempt, taken_at: float) -> None:
         game, progress = attempt.game, attempt.progress
         self.rules, self.deal = game.rules, game.deal
         # These differ only in a game of real cards, where `start` has the cards that have been named so far.

@@ -12,7 +12,7 @@ from core.store.db.database import Database
 from core.store.db.locks import InstanceLock
 from core.store.db.writer import Writer
 from core.store.saves import rows
-from core.store.saves.attempt import Attempt, Progress, Snapshot
+from core.store.saves.attempt import GameAttempt, Progress, Snapshot
 from core.store.saves.rows import SavedGame
 from core.store.tables.counting import Origin
 from core.store.tables.games import with_current_layout
@@ -21,9 +21,9 @@ from core.store.tables.games import with_current_layout
 class OpenGames:
     def __init__(self, database: Database, writer: Writer, lock: InstanceLock, warn: Callable[[str], None]) -> None:
         self._database, self._writer, self._lock, self._warn = database, writer, lock, warn
-        self._latest: dict[Attempt, Snapshot] = {}
+        self._latest: dict[GameAttempt, Snapshot] = {}
 
-    def start(self, game: Game, origin: Origin) -> Attempt:
+    def start(self, game: Game, origin: Origin) -> GameAttempt:
         layout = codec.layout_of(game)
         self._writer.write(partial(self._delete_unbegun, game.rules.id, self._instance))
         replay = any(latest.layout == layout and latest.turns for latest in self._in_memory().values())
@@ -34,7 +34,7 @@ class OpenGames:
 
         # If the disk has stalled, do not hold up the deal: queue the query, so that it runs before the game is saved.
         (self._database.read if self._writer.catch_up() else self._writer.write)(look_for_earlier_play)
-        attempt = Attempt(game, progress, self._write)
+        attempt = GameAttempt(game, progress, self._write)
         attempt.save()
         return attempt
 
@@ -49,7 +49,7 @@ class OpenGames:
         found += [save for save in self._database.read(self._free_saves) if save.id not in ids]
         return sorted(found, key=lambda save: (save.begun, save.saved), reverse=True)
 
-    def resume(self, is_wanted: Callable[[SavedGame], bool], rules: Rules | None = None) -> Attempt | None:
+    def resume(self, is_wanted: Callable[[SavedGame], bool], rules: Rules | None = None) -> GameAttempt | None:
         """The first saved game that is wanted and not in play. If rules are given, it must be a game of those."""
         instance = self._instance
         in_memory = {attempt.progress.id: attempt for attempt in self._in_memory()}
@@ -89,7 +89,7 @@ class OpenGames:
     def _update(self, statement: str, value: object) -> None:
         self._writer.write(lambda connection: connection.execute(statement, (value,)))
 
-    def _in_memory(self) -> dict[Attempt, Snapshot]:
+    def _in_memory(self) -> dict[GameAttempt, Snapshot]:
         """The attempts that are in play or not yet written, each with its latest snapshot."""
         unwritten = self._writer.pending_subjects()
         self._latest = {
@@ -97,7 +97,7 @@ class OpenGames:
         }
         return self._latest
 
-    def _write(self, attempt: Attempt) -> None:
+    def _write(self, attempt: GameAttempt) -> None:
         latest = Snapshot(attempt, time.time())
         self._latest = self._latest | {attempt: latest}
         change = partial(rows.write, latest=latest, instance=self._instance)
@@ -114,13 +114,13 @@ class OpenGames:
             if save.game_id == game_id and not save.begun and save.owner != instance:
                 connection.execute("DELETE FROM saves WHERE id = ?", (save.id,))
 
-    def _load(self, save: SavedGame, instance: int) -> Attempt | None:
+    def _load(self, save: SavedGame, instance: int) -> GameAttempt | None:
         """None if it cannot be replayed, or another copy has just taken it."""
         row = self._database.read(lambda connection: rows.read_save(connection, save.id))
         if row is None:
             return None
         try:
-            attempt = Attempt(*rows.decode_save(row), self._write)
+            attempt = GameAttempt(*rows.decode_save(row), self._write)
         except codec.DECODING_ERRORS as error:
             self._warn(f"A saved game cannot be resumed ({str(error)[:120]}). It stays in {self._database.path}.")
             self._update("UPDATE saves SET unreadable = 1 WHERE id = ?", save.id)

@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
-from core.coach.challenges import EVENTS, Challenge, day_in_number, scheduled_challenge
-from core.coach.marks import Mark
+from core.coach.deals.challenges import EVENTS, Challenge, day_in_number, scheduled_challenge
+from core.coach.records import HelpKind
 from core.dealing import Deal
 from core.game import Game
 from core.store import codec
@@ -34,9 +34,9 @@ SET (deal, layout, won, replay, marks, seconds, moves, score) = (
 """
 
 
-class Victory(NamedTuple):
+class ChallengeWin(NamedTuple):
     is_replay: bool
-    marks: frozenset[Mark]
+    marks: frozenset[HelpKind]
     seconds: float
     moves: int
     score: int | None
@@ -44,7 +44,7 @@ class Victory(NamedTuple):
 
 class DealtChallenge(NamedTuple):
     deal: Deal
-    victory: Victory | None = None
+    earliest_win: ChallengeWin | None = None
 
 
 def note_win(connection: sqlite3.Connection, layout: int) -> None:
@@ -102,10 +102,12 @@ def _readable(rows: list[tuple[Any, ...]]) -> Iterator[tuple[Challenge, DealtCha
     for day, event, deal_text, won, replay, marks, seconds, moves, score in rows:
         with suppress(*codec.DECODING_ERRORS):
             if event in EVENTS and (deal := codec.decode_deal(deal_text)):
-                victory = None
+                earliest_win = None
                 if won is not None:
-                    victory = Victory(bool(replay), codec.decode_marks(marks), float(seconds), int(moves), score)
-                yield Challenge(date.fromisoformat(day), event), DealtChallenge(deal, victory)
+                    earliest_win = ChallengeWin(
+                        bool(replay), codec.decode_marks(marks), float(seconds), int(moves), score
+                    )
+                yield Challenge(date.fromisoformat(day), event), DealtChallenge(deal, earliest_win)
 
 
 def wins_by_day(dealt: Mapping[Challenge, DealtChallenge]) -> dict[date, int]:

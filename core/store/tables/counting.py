@@ -3,7 +3,7 @@
 from collections.abc import Set
 from enum import StrEnum
 
-from core.coach.marks import Mark
+from core.coach.records import HelpKind
 from core.solver.result import Verdict
 
 
@@ -26,7 +26,7 @@ class Outcome(StrEnum):
     AUTO_SOLVED = "auto-solved"
 
 
-class Standing(StrEnum):
+class ResultKind(StrEnum):
     """How a result counts in the statistics. Each is one letter, so that a series of results is a string."""
 
     CLEAN = "c"
@@ -41,55 +41,55 @@ class Standing(StrEnum):
     PRACTICE = "p"
 
 
-UNASSISTED_WINS = Standing.CLEAN + Standing.WITH_UNDO
-WINS = UNASSISTED_WINS + Standing.ASSISTED
-LOSSES = Standing.LOST_WINNABLE + Standing.LOST_IMPOSSIBLE + Standing.LOST_UNDECIDED
+UNASSISTED_WINS = ResultKind.CLEAN + ResultKind.WITH_UNDO
+WINS = UNASSISTED_WINS + ResultKind.ASSISTED
+LOSSES = ResultKind.LOST_WINNABLE + ResultKind.LOST_IMPOSSIBLE + ResultKind.LOST_UNDECIDED
 # Handing a game to Auto-solve is not a loss. It ends a streak, or a player could keep one for ever that way.
-STREAK_BREAKERS = Standing.LOST_WINNABLE + Standing.LOST_UNDECIDED + Standing.HANDED_OVER
+STREAK_BREAKERS = ResultKind.LOST_WINNABLE + ResultKind.LOST_UNDECIDED + ResultKind.HANDED_OVER
 
 LOSS_BY_VERDICT = {
-    Verdict.WINNABLE: Standing.LOST_WINNABLE,
-    Verdict.UNWINNABLE: Standing.LOST_IMPOSSIBLE,
-    Verdict.UNKNOWN: Standing.LOST_UNDECIDED,
+    Verdict.WINNABLE: ResultKind.LOST_WINNABLE,
+    Verdict.UNWINNABLE: ResultKind.LOST_IMPOSSIBLE,
+    Verdict.UNKNOWN: ResultKind.LOST_UNDECIDED,
 }
-_WIN_NAMES = {Standing.CLEAN: "clean", Standing.WITH_UNDO: "with undo", Standing.ASSISTED: "assisted"}
+_WIN_NAMES = {ResultKind.CLEAN: "clean", ResultKind.WITH_UNDO: "with undo", ResultKind.ASSISTED: "assisted"}
 
 
-def outcome_of(won: bool, marks: Set[Mark], watched: bool) -> Outcome:
+def outcome_of(won: bool, marks: Set[HelpKind], watched: bool) -> Outcome:
     """`watched` says that the solver made the first move."""
-    if watched or (won and Mark.AUTO_SOLVE in marks):
+    if watched or (won and HelpKind.AUTO_SOLVE in marks):
         return Outcome.AUTO_SOLVED
     return Outcome.WON if won else Outcome.LOST
 
 
-def practice_reason(origin: Origin, replay: bool, marks: Set[Mark]) -> str | None:
+def practice_reason(origin: Origin, replay: bool, marks: Set[HelpKind]) -> str | None:
     """Why a game will not count, if it will not."""
-    if Mark.GUIDE in marks:
+    if HelpKind.GUIDE in marks:
         return "guided game"
     if replay:
         return "replayed deal"
     return "typed-in position" if origin is Origin.TYPED_IN else None
 
 
-def result_kind(outcome: Outcome, marks: Set[Mark], watched: bool, verdict: Verdict, practice: bool) -> Standing:
+def result_kind(outcome: Outcome, marks: Set[HelpKind], watched: bool, verdict: Verdict, practice: bool) -> ResultKind:
     if practice:
-        return Standing.PRACTICE
+        return ResultKind.PRACTICE
     if outcome is Outcome.AUTO_SOLVED:
-        return Standing.WATCHED if watched else Standing.HANDED_OVER
+        return ResultKind.WATCHED if watched else ResultKind.HANDED_OVER
     return _classify_win(marks) if outcome is Outcome.WON else LOSS_BY_VERDICT[verdict]
 
 
-def _classify_win(marks: Set[Mark]) -> Standing:
-    if marks - {Mark.UNDO}:
-        return Standing.ASSISTED
-    return Standing.WITH_UNDO if marks else Standing.CLEAN
+def _classify_win(marks: Set[HelpKind]) -> ResultKind:
+    if marks - {HelpKind.UNDO}:
+        return ResultKind.ASSISTED
+    return ResultKind.WITH_UNDO if marks else ResultKind.CLEAN
 
 
-def kind_of_win(outcome: Outcome | None, marks: Set[Mark]) -> str | None:
+def kind_of_win(outcome: Outcome | None, marks: Set[HelpKind]) -> str | None:
     return _WIN_NAMES[_classify_win(marks)] if outcome is Outcome.WON else None
 
 
-def describe(outcome: Outcome | None, marks: Set[Mark], practice: str | None) -> str:
+def describe(outcome: Outcome | None, marks: Set[HelpKind], practice: str | None) -> str:
     """A result in a few words, as in "Won with undo"."""
     words = (outcome or "in progress").capitalize()
     if practice:

@@ -7,10 +7,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from core.coach.marks import Mark
-from core.coach.notes import ReviewNotes
+from core.coach.records import HelpKind, ReviewResults
 from core.game import Game
-from core.game.abandoned import shared_length
+from core.game.history import shared_length
 from core.rules import parse_move
 from core.store import codec
 from core.store.tables import RecordAccess, fetch_all
@@ -19,7 +18,7 @@ from core.store.tables.games import played_games
 from core.store.tables.results import NEWEST_FIRST, OLDEST_FIRST, Selection
 
 # The games that are graded: those that count, and in which Auto-solve made no move.
-_OWN_GAMES = f"instr('{WINS + LOSSES}', standing) AND NOT instr(marks, '{Mark.AUTO_SOLVE}')"
+_OWN_GAMES = f"instr('{WINS + LOSSES}', standing) AND NOT instr(marks, '{HelpKind.AUTO_SOLVE}')"
 # The id, verdicts and notes of each finished game that had this start and these turns.
 _RECORDS_OF_GAME = """
 SELECT id, verdicts, notes FROM results JOIN records ON records.result = id LEFT JOIN grades ON grades.result = id
@@ -28,7 +27,7 @@ WHERE layout = ? AND turns = ?
 _RECENT_GAMES = 32
 
 
-def encode_notes(notes: ReviewNotes) -> str:
+def encode_notes(notes: ReviewResults) -> str:
     """Without the verdicts, which have a column of their own in `records`."""
     outlooks = {at: [seen.won, seen.lost, seen.undecided, int(seen.is_exact)] for at, seen in notes.outlooks.items()}
     turns = {
@@ -38,11 +37,11 @@ def encode_notes(notes: ReviewNotes) -> str:
     return json.dumps({"outlooks": outlooks, "turns": turns}, separators=(",", ":"))
 
 
-def decode_notes(text: str, game: Game) -> ReviewNotes:
+def decode_notes(text: str, game: Game) -> ReviewResults:
     """Raises one of `codec.DECODING_ERRORS` for notes that do not fit the game."""
     from core.coach.fair import Grade, Judgement, Outlook
 
-    stored, notes, end = json.loads(text), ReviewNotes(), len(game.turns)
+    stored, notes, end = json.loads(text), ReviewResults(), len(game.turns)
     for at, (*counts, is_exact) in stored["outlooks"].items():
         if not (0 <= int(at) <= end and all(type(count) is int and count >= 0 for count in counts) and sum(counts)):
             raise ValueError("no such outlook")
@@ -59,14 +58,14 @@ def decode_notes(text: str, game: Game) -> ReviewNotes:
     return notes
 
 
-def notes_from(rows: list[tuple[Any, ...]], game: Game) -> ReviewNotes:
+def notes_from(rows: list[tuple[Any, ...]], game: Game) -> ReviewResults:
     """Combine the notes in these rows. Any that cannot be read are left out, and so will be worked out again."""
-    notes = ReviewNotes()
+    notes = ReviewResults()
     for _, verdicts, text in rows:
         with suppress(*codec.DECODING_ERRORS):
-            notes.take_in(ReviewNotes(codec.decode_verdicts(verdicts)))
+            notes.take_in(ReviewResults(codec.decode_verdicts(verdicts)))
         with suppress(*codec.DECODING_ERRORS):
-            notes.take_in(decode_notes(text, game) if text else ReviewNotes())
+            notes.take_in(decode_notes(text, game) if text else ReviewResults())
     return notes.up_to(len(game.turns))
 
 
@@ -92,10 +91,10 @@ def mistakes_by_result(connection: sqlite3.Connection, selection: Selection) -> 
 class _RecentNotes(NamedTuple):
     layout: int
     turns: list[str]
-    notes: ReviewNotes
+    notes: ReviewResults
 
 
-def _recent_notes(game: Game, notes: ReviewNotes) -> _RecentNotes:
+def _recent_notes(game: Game, notes: ReviewResults) -> _RecentNotes:
     turns = [codec.encode_turn(turn.moves) for turn in game.turns]
     return _RecentNotes(codec.layout_of(game), turns, notes.up_to(len(turns)))
 
@@ -110,15 +109,15 @@ class ReviewCache:
         # A game in progress has no result to hold its notes, so those of the latest games also stay in memory.
         self._recent: deque[_RecentNotes] = deque(maxlen=_RECENT_GAMES)
 
-    def notes_on(self, game: Game) -> ReviewNotes:
-        layout, turns, notes = _recent_notes(game, ReviewNotes())
+    def load_review(self, game: Game) -> ReviewResults:
+        layout, turns, notes = _recent_notes(game, ReviewResults())
         for earlier in reversed(self._recent.copy()):
             if earlier.layout == layout:
                 notes.take_in(earlier.notes.up_to(shared_length(turns, earlier.turns)))
         notes.take_in(notes_from(self._record.read(fetch_all, _RECORDS_OF_GAME, layout, "".join(turns)), game))
         return notes
 
-    def keep(self, game: Game, notes: ReviewNotes) -> None:
+    def keep(self, game: Game, notes: ReviewResults) -> None:
         # Copied, because the player may make more moves while this waits to be written.
         latest, played = _recent_notes(game, notes), game.copy()
         others = (earlier for earlier in self._recent if earlier[:2] != latest[:2])

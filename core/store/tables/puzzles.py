@@ -7,13 +7,13 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from core.coach.puzzles.keeping import DAYS_UNTIL_AGAIN, LostGame, SetPuzzle
+from core.coach.records import DAYS_UNTIL_AGAIN, LostGame, SavedPuzzle
 from core.game import Game
 from core.rules import Catalogue
 from core.store import codec
 from core.store.folders import own_games_folder
 from core.store.tables import RecordAccess, fetch_all, results
-from core.store.tables.counting import Standing
+from core.store.tables.counting import ResultKind
 from core.store.tables.games import with_current_layout
 
 _NEXT_DUE = "SELECT * FROM puzzles WHERE state = 'open' AND due <= ? ORDER BY misses = 0, due, rowid"
@@ -22,7 +22,7 @@ _ID_FROM_LOSS = "layout || ' ' || finished || ' ' || microsecond"
 _LOSS_OF_PUZZLE = f"SELECT id FROM results WHERE layout = CAST(:id AS INTEGER) AND {_ID_FROM_LOSS} = :id"
 _NEXT_LOSS = f"""
 SELECT id, finished, {_ID_FROM_LOSS} FROM results
-WHERE instr('{Standing.LOST_WINNABLE}{Standing.LOST_UNDECIDED}', standing)
+WHERE instr('{ResultKind.LOST_WINNABLE}{ResultKind.LOST_UNDECIDED}', standing)
 AND id NOT IN (SELECT result FROM puzzles WHERE result IS NOT NULL) ORDER BY {results.NEWEST_FIRST} LIMIT ?
 """
 
@@ -64,7 +64,7 @@ class PuzzleTable:
         (row,) = self._record.read(fetch_all, query, today.isoformat(), today.isoformat())
         return PuzzleCounts(*map(int, row))
 
-    def due(self, today: date) -> list[SetPuzzle]:
+    def due(self, today: date) -> list[SavedPuzzle]:
         """The puzzles to offer today: first those that were missed, then those that have not been tried."""
         found, catalogue = [], Catalogue(own_games_folder())
         for row in map(_Row._make, self._record.read(fetch_all, _NEXT_DUE, today.isoformat())):
@@ -73,7 +73,7 @@ class PuzzleTable:
                 turns = row.turns or ""
                 game = codec.decode_game(row.rules or "", row.deal, row.start or "", turns, len(turns.splitlines()))
                 lost_on = date.fromisoformat(row.lost) if row.lost else None
-                found.append(SetPuzzle(row.id, with_current_layout(game, catalogue), lost_on, int(row.misses)))
+                found.append(SavedPuzzle(row.id, with_current_layout(game, catalogue), lost_on, int(row.misses)))
         return found
 
     def losses(self, limit: int) -> list[LostGame]:
@@ -92,7 +92,7 @@ class PuzzleTable:
             )
         return found
 
-    def add(self, game: Game, loss: LostGame | None, today: date) -> SetPuzzle:
+    def add(self, game: Game, loss: LostGame | None, today: date) -> SavedPuzzle:
         """Store a new puzzle, whose position is the end of `game`. `loss` is one that `losses` returned."""
         row = _Row(
             self._ids_by_loss[loss.id] if loss else codec.new_id(),
@@ -105,7 +105,7 @@ class PuzzleTable:
             turns="".join(codec.encode_turn(turn.moves) for turn in game.turns),
         )
         self._keep(row)
-        return SetPuzzle(row.id, game, loss.day if loss else None)
+        return SavedPuzzle(row.id, game, loss.day if loss else None)
 
     def pass_over(self, loss: LostGame) -> None:
         row = _Row(self._ids_by_loss[loss.id], "none")

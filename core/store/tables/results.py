@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from core.coach.marks import Mark
+from core.coach.records import HelpKind
 from core.dealing import Deal
 from core.game import Game, format_deal_id
 from core.game.scoring import score_of
@@ -72,7 +72,7 @@ class HistoryLine(NamedTuple):
     deal: Deal | None
     origin: Origin
     outcome: Outcome
-    marks: frozenset[Mark]
+    marks: frozenset[HelpKind]
     practice: str | None
     verdict: Verdict
     seconds: float
@@ -197,9 +197,9 @@ def delete(connection: sqlite3.Connection, selection: Selection) -> int:
     return connection.execute(f"DELETE {chosen}").rowcount
 
 
-def final_score(game: Game, marks: Set[Mark], seconds: float) -> int | None:
+def final_score(game: Game, marks: Set[HelpKind], seconds: float) -> int | None:
     """None if Auto-solve made a move, since the score would not be the player's."""
-    return None if Mark.AUTO_SOLVE in marks else score_of(game, seconds)
+    return None if HelpKind.AUTO_SOLVE in marks else score_of(game, seconds)
 
 
 def unscored(connection: sqlite3.Connection, limit: int, game_key: int | None = None) -> list[tuple[Any, ...]]:

@@ -5,24 +5,27 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from core.coach.marks import Mark
+from core.coach.records import HelpKind
 from core.game.scoring import HOLES, STAKE, ranks_losses
 from core.rules import Rules, piles_of
 from core.rules.model.words import Scoring
-from core.store.tables.counting import LOSSES, STREAK_BREAKERS, UNASSISTED_WINS, WINS, Standing
+from core.store.tables.counting import LOSSES, STREAK_BREAKERS, UNASSISTED_WINS, WINS, ResultKind
 from core.store.tables.games import PlayedGame, played_games
 from core.store.tables.grades import mistakes_by_result
 from core.store.tables.results import OLDEST_FIRST, DealFilter, Selection
 
 # The results that count towards a Vegas bankroll or a Golf match. Using Auto-solve must not win the stake back.
-_STAKED = WINS + LOSSES + Standing.HANDED_OVER
+_STAKED = WINS + LOSSES + ResultKind.HANDED_OVER
 SMALLEST_WINDOW = 10
 # These turn a string of results into "+" for each win, and "-" for each loss or " " for each end of a streak.
 _PLAYED = str.maketrans(
-    {standing.value: "+" if standing in WINS else "-" if standing in LOSSES else None for standing in Standing}
+    {standing.value: "+" if standing in WINS else "-" if standing in LOSSES else None for standing in ResultKind}
 )
 _STREAKS = str.maketrans(
-    {standing.value: "+" if standing in WINS else " " if standing in STREAK_BREAKERS else None for standing in Standing}
+    {
+        standing.value: "+" if standing in WINS else " " if standing in STREAK_BREAKERS else None
+        for standing in ResultKind
+    }
 )
 
 
@@ -56,7 +59,7 @@ def _score_record(connection: sqlite3.Connection, rules: Rules, scoring: Scoring
     ranked = UNASSISTED_WINS + LOSSES * ranks_losses(scoring)
     best = connection.execute(
         f"SELECT {'min' if scoring is Scoring.GOLF else 'max'}(score) {scored} "
-        f"AND instr('{ranked}', standing) AND marks IN ('', '{Mark.UNDO}')"
+        f"AND instr('{ranked}', standing) AND marks IN ('', '{HelpKind.UNDO}')"
     ).fetchone()[0]
     staked = f"{scored} AND instr('{_STAKED}', standing)"
     if scoring is Scoring.VEGAS:
@@ -84,11 +87,11 @@ class UnassistedWins(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tally:
+class Totals:
     """The statistics of one game or of all. Rates are fractions, and a figure with no games behind it is None."""
 
-    # One `Standing` for each result, oldest first.
-    standings: str = ""
+    # One `ResultKind` for each result, oldest first.
+    result_kinds: str = ""
     best_seconds: float | None = None
     median_seconds: float | None = None
     best_moves: int | None = None
@@ -102,17 +105,17 @@ class Tally:
     # Scores under any other scoring that the game has had, for example before its rules file was edited.
     other_scores: tuple[ScoreRecord, ...] = ()
 
-    def scored_by(self, scoring: Scoring) -> "Tally":
+    def scored_by(self, scoring: Scoring) -> "Totals":
         """The same statistics, with the figures for this way of scoring in `scores`."""
-        if not self.standings:
+        if not self.result_kinds:
             return self
         records = {record.scoring: record for record in (self.scores, *self.other_scores)}
         wanted = records.pop(scoring, ScoreRecord(scoring))
         records.pop(Scoring.NONE, None)
         return replace(self, scores=wanted, other_scores=tuple(records.values()))
 
-    def count(self, standings: str) -> int:
-        return sum(map(self.standings.count, standings))
+    def count(self, result_kinds: str) -> int:
+        return sum(map(self.result_kinds.count, result_kinds))
 
     @property
     def won(self) -> int:
@@ -128,11 +131,11 @@ class Tally:
 
     @property
     def auto_solved(self) -> int:
-        return self.count(Standing.WATCHED + Standing.HANDED_OVER)
+        return self.count(ResultKind.WATCHED + ResultKind.HANDED_OVER)
 
     @property
     def practice(self) -> int:
-        return self.count(Standing.PRACTICE)
+        return self.count(ResultKind.PRACTICE)
 
     @property
     def win_rate(self) -> float | None:
@@ -141,21 +144,21 @@ class Tally:
     @property
     def winnable_win_rate(self) -> tuple[float, float] | None:
         """The win rate on winnable deals: if every undecided deal was winnable, and if none was."""
-        won, undecided = self.won, self.count(Standing.LOST_UNDECIDED)
-        winnable = won + self.count(Standing.LOST_WINNABLE)
+        won, undecided = self.won, self.count(ResultKind.LOST_UNDECIDED)
+        winnable = won + self.count(ResultKind.LOST_WINNABLE)
         return (won / (winnable + undecided), won / winnable) if winnable else None
 
     @property
     def streak(self) -> int:
-        return len(self.standings.translate(_STREAKS).rpartition(" ")[2])
+        return len(self.result_kinds.translate(_STREAKS).rpartition(" ")[2])
 
     @property
     def best_streak(self) -> int:
-        return max(map(len, self.standings.translate(_STREAKS).split()), default=0)
+        return max(map(len, self.result_kinds.translate(_STREAKS).split()), default=0)
 
     def trend(self, points: int) -> tuple[int, list[float]]:
         """The size of a moving window of games, and the win rate in it at up to `points` even steps, oldest first."""
-        played = self.standings.translate(_PLAYED)
+        played = self.result_kinds.translate(_PLAYED)
         window, ends = _windows(len(played), points)
         return window, [played.count("+", max(end - window, 0), end) / min(end, window) for end in ends]
 
@@ -179,19 +182,19 @@ def _windows(games: int, points: int) -> tuple[int, list[int]]:
 
 
 class Statistics(NamedTuple):
-    overall: Tally
+    overall: Totals
     # The games that have results, the most recently played first.
-    by_game: dict[PlayedGame, Tally]
+    by_game: dict[PlayedGame, Totals]
 
-    def tally_for(self, rules: Rules) -> Tally:
-        return next((totals for game, totals in self.by_game.items() if game.is_record_of(rules)), Tally())
+    def totals_for(self, rules: Rules) -> Totals:
+        return next((totals for game, totals in self.by_game.items() if game.is_record_of(rules)), Totals())
 
-    def under_other_rules(self, rules: Rules) -> Tally:
+    def under_other_rules(self, rules: Rules) -> Totals:
         """The wins and losses of the other games that have had this id."""
         others = (
             totals for game, totals in self.by_game.items() if game.id == rules.id and not game.is_record_of(rules)
         )
-        return Tally("".join(totals.standings for totals in others))
+        return Totals("".join(totals.result_kinds for totals in others))
 
 
 def _median(ordered: Sequence[float]) -> float:
@@ -208,13 +211,13 @@ def _best_and_median(
     return seconds[0], _median(seconds), moves[0], _median(moves)
 
 
-def _add_up(standings: str, wins: Sequence[tuple[float, int, str]], mistakes: Iterable[int]) -> Tally:
-    """`wins` has the seconds, the moves and the `Standing` of each win."""
+def _add_up(result_kinds: str, wins: Sequence[tuple[float, int, str]], mistakes: Iterable[int]) -> Totals:
+    """`wins` has the seconds, the moves and the `ResultKind` of each win."""
     # An assisted win ends the unassisted streak. Otherwise a hint at the first sign of trouble would keep it alive.
-    strict = Tally(standings.replace(Standing.ASSISTED, Standing.HANDED_OVER))
+    strict = Totals(result_kinds.replace(ResultKind.ASSISTED, ResultKind.HANDED_OVER))
     unassisted = _best_and_median([win for win in wins if win[2] in UNASSISTED_WINS])
-    return Tally(
-        standings,
+    return Totals(
+        result_kinds,
         *_best_and_median(wins),
         UnassistedWins(strict.streak, strict.best_streak, *unassisted),
         tuple(mistakes),
@@ -242,10 +245,10 @@ def gather(connection: sqlite3.Connection, selection: Selection) -> Statistics:
     graded = mistakes_by_result(connection, selection)
     for game in played_games(connection, selection.games):
         one = replace(selection, games=(game.key,))
-        if standings := _result_kinds(connection, one):
+        if result_kinds := _result_kinds(connection, one):
             query = f"SELECT seconds, moves, standing FROM results WHERE {one.condition} AND instr(?, standing)"
-            wins = connection.execute(query, (WINS,)).fetchall() if Tally(standings).won else []
-            totals = _add_up(standings, wins, (mistakes for key, mistakes in graded if key == game.key))
+            wins = connection.execute(query, (WINS,)).fetchall() if Totals(result_kinds).won else []
+            totals = _add_up(result_kinds, wins, (mistakes for key, mistakes in graded if key == game.key))
             if rules := game.rules:
                 scores, *others = _score_records(connection, rules, one.condition)
                 totals = replace(totals, scores=scores, other_scores=tuple(others))

@@ -1,7 +1,7 @@
 """Positions of the kind that a player asks about: after play that does not look ahead, and shortly before a win."""
 
-from core.coach.casual import casual_line
-from core.coach.fair.whole_game import fair_lines
+from core.coach.deals.casual import casual_line
+from core.coach.fair.advice import fair_lines
 from core.rules import referee_for
 from core.solver import Budget, solve
 from tests.benchmarks.solving.cases import Case

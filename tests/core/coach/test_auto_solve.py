@@ -3,9 +3,10 @@ import re
 
 import pytest
 
+from core.coach.records import HelpKind
 from core.rules import parse_move
 from core.solver import Budget
-from core.store import Mark, Outcome
+from core.store.tables.counting import Outcome
 from tests.support.coaching import dealt, golf_fork
 
 
@@ -53,7 +54,7 @@ async def test_a_lost_position_is_said_to_be_and_is_not_auto_solved(table):
     at.on_yes()
     assert await at.settled() == "No win from here. a plays as far as it can. b goes back."
     assert (at.coach.auto_state, at.game.cursor) == ("off", 1)
-    assert Mark.AUTO_SOLVE not in at.attempt.marks
+    assert HelpKind.AUTO_SOLVE not in at.attempt.marks
 
 
 async def test_a_lost_deal_is_played_as_far_as_it_goes_on_a_second_press(table):
@@ -65,7 +66,7 @@ async def test_a_lost_deal_is_played_as_far_as_it_goes_on_a_second_press(table):
     left = at.game.referee.cards_left(at.game.position)
     assert ending == f"That is as far as it can find a way: {left} cards left. n deals anew."
     assert 0 < left < 15
-    assert (at.coach.auto_state, len(at.questions), Mark.AUTO_SOLVE in at.attempt.marks) == ("off", 1, True)
+    assert (at.coach.auto_state, len(at.questions), HelpKind.AUTO_SOLVE in at.attempt.marks) == ("off", 1, True)
 
 
 @pytest.mark.parametrize("command", ["auto_solve", "auto_solve_fair"])
@@ -88,7 +89,7 @@ async def test_fair_play_makes_the_moves_of_the_hints_with_their_reasons(table):
     assert (await at.settled()).startswith("Fair play finds no way on: ")
     assert at.game.turns == hinted.turns
     assert len([text for text in at.messages if re.match(r"Fair play: .+ - \w", text)]) == len(hinted.turns)
-    assert (at.attempt.marks, at.coach.auto_state) == ({Mark.AUTO_SOLVE}, "off")
+    assert (at.attempt.marks, at.coach.auto_state) == ({HelpKind.AUTO_SOLVE}, "off")
 
 
 async def test_fair_play_stays_fair_when_it_is_paused_and_stepped(table):

@@ -4,7 +4,7 @@ from core.coach.limits import DealSearchLimits
 from core.game import Game
 from core.rules import built_in
 from core.solver import Budget, Verdict
-from core.store import Store
+from core.store.store import Store
 from tests.support.coaching import dealt
 from tests.support.reviews import toss_up
 

@@ -16,7 +16,7 @@ from core.coach.deals.challenges import (
 from core.dealing import Deal
 from core.game import Game
 from core.rules import built_in, referee_for
-from core.store import Store
+from core.store.store import Store
 from tests.challenge_calendar.extend import extended
 from tests.challenge_calendar.prove import unproved_on
 from tests.challenge_calendar.roughness import roughness
@@ -112,17 +112,17 @@ def test_a_clock_that_is_before_the_calendar_still_gives_winnable_deals():
 )
 def test_other_deals_are_not_taken_for_challenges(game, deal):
     with Store() as store:
-        assert store.calendar.recognise(Game.dealt(built_in(game), deal)) is None
-        assert store.calendar.dealt() == {}
+        assert store.challenges.recognise(Game.dealt(built_in(game), deal)) is None
+        assert store.challenges.dealt() == {}
 
 
 def test_a_challenge_that_an_earlier_release_stored_keeps_its_deal_and_its_tick():
     challenge, other = Challenge(date(2026, 12, 29), "tripeaks"), Deal(20261229001)
     with Store() as store:
-        store.calendar.keep(challenge, other)
+        store.challenges.keep(challenge, other)
         win(store, other.number, challenge.rules)
     with Store() as store:
-        game = store.calendar.game_of(challenge)
-        assert (game.deal, store.calendar.recognise(game)) == (other, challenge)
-        assert store.calendar.recognise(Game.dealt(challenge.rules, challenge.deal)) is None
-        assert store.calendar.dealt()[challenge].victory
+        game = store.challenges.game_of(challenge)
+        assert (game.deal, store.challenges.recognise(game)) == (other, challenge)
+        assert store.challenges.recognise(Game.dealt(challenge.rules, challenge.deal)) is None
+        assert store.challenges.dealt()[challenge].earliest_win

@@ -6,12 +6,12 @@ import pytest
 from core.cards import Blank
 from core.coach import jobs
 from core.coach.live.fair_plan import FairPlan, PlannedLine
+from core.coach.records import HelpKind
 from core.game import Game
-from core.game.likeness import likeness
+from core.game.canonical import canonical_position
 from core.rules import DRAW, UNSEEN, Area, Place, Transfer, observe, parse_move
 from core.rules.play.view import with_cards
 from core.solver import Budget
-from core.store import Mark
 from tests.support.catalogue import ALL_GAMES, EVERYTHING, representative_games
 from tests.support.coaching import dealt, golf_fork
 from tests.support.jobs import endless
@@ -70,12 +70,12 @@ async def test_hints_come_to_an_end_without_going_round_or_giving_a_verdict(tabl
             at.open(game := dealt(name, number))
             stops = set()
             while not game.is_won and (await at.press("hint")).startswith("Hint: "):
-                stop = likeness(game.rules, game.position), observe(game).unseen
+                stop = canonical_position(game.rules, game.position), observe(game).unseen
                 assert stop not in stops, (name, number)
                 stops.add(stop)
                 await at.press("play_hint")
             assert game.is_won or at.messages[-1].startswith("No move was found that gets any further.")
-            assert at.attempt.marks <= {Mark.HINT}
+            assert at.attempt.marks <= {HelpKind.HINT}
     assert not [text for text in at.messages + at.badges if VERDICT.search(text)]
 
 
@@ -105,7 +105,7 @@ async def test_the_first_hint_wins_the_first_microsoft_deals(table):
         at.open(dealt("freecell", f"ms:{number}"))
         await at.follow_hints()
         assert at.game.is_won, number
-    assert at.attempt.marks == {Mark.HINT}
+    assert at.attempt.marks == {HelpKind.HINT}
 
 
 async def test_draws_are_one_hint_and_one_key_plays_them_as_one_turn(table):
@@ -128,7 +128,7 @@ async def test_draws_are_one_hint_and_one_key_plays_them_as_one_turn(table):
 async def test_the_key_plays_the_move_on_show_or_else_the_hint(table):
     at = table(golf_fork())
     assert await at.press("play_hint") == "Played: t2>f - frees the 2H to go next."
-    assert (at.game.cursor, at.attempt.marks) == (1, {Mark.HINT})
+    assert (at.game.cursor, at.attempt.marks) == (1, {HelpKind.HINT})
     at.undo()
     await at.press("hint")
     await at.press("hint")

@@ -2,10 +2,10 @@ import pytest
 
 from core.coach.fair import Outlook
 from core.coach.live.verdicts import outlook_in_words
+from core.coach.records import HelpKind
 from core.game import Game
 from core.rules import observe, sample
 from core.solver import Budget
-from core.store import Mark
 from tests.support.coaching import dealt, golf_fork
 
 WAYS = "ways that the hidden cards could lie"
@@ -31,7 +31,7 @@ async def test_it_knows_only_what_shows_and_is_a_help_but_no_verdict(table):
     at = table(game := dealt("golf", 1))
     answer = await at.press("outlook")
     assert WAYS in answer
-    assert (at.attempt.marks, at.attempt.verdicts, at.badges[-1]) == ({Mark.HINT}, {}, "")
+    assert (at.attempt.marks, at.attempt.verdicts, at.badges[-1]) == ({HelpKind.HINT}, {}, "")
     at.open(Game(game.rules, sample(observe(game), 1)))
     assert await at.press("outlook") == answer
 

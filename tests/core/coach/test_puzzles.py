@@ -4,12 +4,12 @@ import pytest
 
 from core.coach.fair import finish
 from core.coach.puzzles.finding import FRESH_GAMES, fresh_puzzle, next_puzzle, puzzle_at_end, puzzle_from_loss
-from core.coach.puzzles.puzzle import MOST_RIGHT, examine, reckon, unshown_cards
+from core.coach.puzzles.puzzle import MOST_RIGHT, examine, judge_try, unshown_cards
 from core.dealing import Deal
 from core.rules import DRAW, View
 from core.solver import Budget, Verdict, solve
 from core.solver.worker import Worker
-from core.store import Store
+from core.store.store import Store
 from tests.support.app import fork, golf_ending
 from tests.support.catalogue import EVERYTHING
 from tests.support.records import play
@@ -22,7 +22,7 @@ def moves_from(game, pile):
 
 
 def lost(game):
-    game.play_turn(moves_from(game, 0))
+    game.play(moves_from(game, 0))
     return game
 
 
@@ -62,7 +62,7 @@ def test_a_fresh_puzzle_has_few_right_moves_and_each_wrong_one_is_refuted(first)
         assert referee.is_won(referee.replay(after, solve(rules, after, Budget(nodes=100_000)).moves))
     for step in puzzle.wrong:
         after = referee.replay(position, step)
-        verdict, line = finish(reckon(rules, after))
+        verdict, line = finish(judge_try(rules, after))
         assert (verdict, referee.is_won(referee.replay(after, line))) == (Verdict.UNWINNABLE, False)
     unseen = unshown_cards(rules, puzzle.view).get("Unseen", ())
     assert list(unseen) == sorted(unseen)

@@ -16,7 +16,7 @@ from core.game.real_cards import RealGame
 from core.rules import DRAW, UNSEEN, View, observe, parse_move
 from core.solver import Verdict
 from core.solver.worker import WorkerLostError
-from core.store import Store
+from core.store.store import Store
 from tests.support.coaching import PATIENT, dealt
 from tests.support.reviews import golf, toss_up
 
@@ -50,7 +50,7 @@ def played_at_random(name, turns):
 
 async def test_a_toss_up_that_loses_is_bad_luck_and_is_graded_as_when_it_wins(asked):
     lucky, unlucky = [await finished(opened(toss_up("t1>f", stock))) for stock in ("7D 2S", "2S 7D")]
-    assert (lucky.notes.judgements, lucky.notes.outlooks) == (unlucky.notes.judgements, unlucky.notes.outlooks)
+    assert (lucky.results.judgements, lucky.results.outlooks) == (unlucky.results.judgements, unlucky.results.outlooks)
     assert said(lucky)[0] == "No move lost it: it can still be won. No mistakes in 1 decision."
     summary, first, second, pointed = said(unlucky)
     assert summary.startswith("Bad luck: move 1 lost it, but was ")
@@ -61,7 +61,7 @@ async def test_a_toss_up_that_loses_is_bad_luck_and_is_graded_as_when_it_wins(as
 async def test_a_move_that_loses_however_the_cards_lie_is_a_mistake_and_its_better_move_must_win(asked):
     reviews = [await finished(opened(toss_up("draw", stock))) for stock in ("7D 2S", "2S 7D")]
     assert [said(review)[3] for review in reviews] == ["t1>f", "t2>f"]
-    assert [reviews[0].notes.outlooks[cursor].share for cursor in (0, 1)] == [1, 0]
+    assert [reviews[0].results.outlooks[cursor].share for cursor in (0, 1)] == [1, 0]
     # The fair player prefers the same move in both, and it wins in only one.
     (summary, first, second, pointed), unlucky = sorted(map(said, reviews))
     assert summary == "Not luck: move 1 lost it, and was a mistake. 1 mistake in 1 decision."
@@ -85,7 +85,7 @@ async def test_a_losing_move_is_never_called_better_whichever_answer_comes_first
     if not grade_comes_first:
         review.look_harder()
         await review.judging.finish()
-    review.notes.judgements[0] = losing
+    review.results.judgements[0] = losing
     await finished(review)
     assert review.is_finished and remarks[-1][0].startswith("Partly luck")
     assert not [remark for remark in remarks if "t2>f" in "".join(remark) or "Not luck" in remark[0]]
@@ -113,7 +113,7 @@ def test_a_past_view_is_what_the_player_knew_then(name):
     assert len(views.at(20).unseen) < len(views.at(0).unseen)
     for cursor, turn in enumerate(game.turns):
         assert views.at(cursor) == observe(replay)
-        replay.play_turn(turn.moves)
+        replay.play(turn.moves)
 
 
 def test_views_share_an_outlook_only_if_drawing_leads_back():
@@ -131,13 +131,13 @@ async def test_going_round_a_known_stock_costs_no_more_outlooks(asked):
     for _ in range(20):
         game.play([DRAW])
     review = await finished(opened(game))
-    assert (len(review.notes.outlooks), review.notes.decisions) == (21, 0)
+    assert (len(review.results.outlooks), review.results.decisions) == (21, 0)
     assert sum(job is outlook for job, *_ in asked) == 9
 
 
 async def test_it_starts_from_the_position_on_show_and_stops_and_resumes_where_it_was(asked):
     def stop_after_three():
-        if len(review.notes.judgements) == 3 and not stops:
+        if len(review.results.judgements) == 3 and not stops:
             stops.append(review.stop())
 
     stops, review = [], opened(played_at_random("golf", 8), on_change=stop_after_three)
@@ -145,7 +145,7 @@ async def test_it_starts_from_the_position_on_show_and_stops_and_resumes_where_i
     review.final_verdict = Verdict.UNKNOWN
     await finished(review)
     await asyncio.sleep(0)
-    assert 4 in review.notes.judgements and set(review.notes.judgements) <= {3, 4, 5, 6}
+    assert 4 in review.results.judgements and set(review.results.judgements) <= {3, 4, 5, 6}
     assert not (review.is_working or review.is_finished)
     assert said(review)[0].endswith("so far.")
     await finished(review)
@@ -159,7 +159,7 @@ async def test_a_finished_game_reopens_with_nothing_left_to_work_out(asked):
     asked.clear()
     with Store() as store:
         again = opened(store.finished_game(store.history()[0].id), store)
-        assert (again.progress, again.notes, again.verdicts()) == (1, first.notes, first.verdicts())
+        assert (again.progress, again.results, again.verdicts()) == (1, first.results, first.verdicts())
         assert said(await finished(again)) == said(first)
     assert not [job for job, *_ in asked if job in (judge, outlook)]
 
@@ -171,7 +171,7 @@ async def test_real_cards_that_were_never_named_get_grades_and_no_verdict(asked)
     review = await finished(opened(game))
     review.look_harder()
     assert said(review)[0] == "No verdicts, as some cards were never named. No mistakes in 1 decision."
-    assert (review.is_finished, review.notes.verdicts, len(review.notes.outlooks)) == (True, {}, 2)
+    assert (review.is_finished, review.results.verdicts, len(review.results.outlooks)) == (True, {}, 2)
     assert not [job for job, *_ in asked if job is jobs.decide]
 
 

@@ -4,9 +4,10 @@ import signal
 from dataclasses import replace
 
 from core.coach import jobs
+from core.coach.records import HelpKind
 from core.rules import parse_move
 from core.solver import Budget, Verdict, solve
-from core.store import Mark, Store
+from core.store.store import Store
 from tests.support.coaching import AMPLE, dealt, golf_fork
 from tests.support.jobs import endless
 
@@ -14,7 +15,7 @@ from tests.support.jobs import endless
 async def test_yes_says_when_the_solver_saw_hidden_cards(table):
     at = table(dealt("klondike", 2))
     assert await at.press("winnable") == "Yes, it can be won. The solver sees face-down cards. h shows how."
-    assert (at.badges[-1], at.attempt.marks) == ("Winnable", {Mark.VERDICT})
+    assert (at.badges[-1], at.attempt.marks) == ("Winnable", {HelpKind.VERDICT})
     at.open(dealt("freecell", "ms:1"))
     assert await at.press("winnable") == "Yes, it can be won. h shows how."
 
@@ -36,7 +37,7 @@ async def test_going_back_shows_the_losing_move_beside_a_winning_one(table):
     assert at.badges[-1] == "No longer winnable"
     assert await at.press("rewind") == "Move 1 lost it: t1>f. This wins: t2>f."
     assert (at.game.cursor, at.pointed) == (0, (parse_move("t2>f"),))
-    assert Mark.REWIND in at.attempt.marks
+    assert HelpKind.REWIND in at.attempt.marks
     assert await at.press("rewind") == "It can still be won from here."
 
 

@@ -76,7 +76,7 @@ def test_the_canisters_have_their_long_piles_in_the_middle(game):
 def test_a_game_that_was_stored_with_the_cards_of_an_earlier_release_keeps_them():
     rules, played = built_in("canister"), dealt("freecell", "pysol:123456")._replace(cells=())
     game = decode_game(json.dumps(rules_to_dict(rules)), "pysol:123456", format_position(rules, played), "t8>f1\n", 1)
-    assert game.cursor == 1 and game.afresh().position == played != dealt("canister", "pysol:123456")
+    assert game.cursor == 1 and game.unplayed_copy().position == played != dealt("canister", "pysol:123456")
 
 
 def test_a_number_gives_the_board_that_pysol_prints():

@@ -5,7 +5,7 @@ import pytest
 from core.dealing import Deal
 from core.game import Game
 from core.game.best_possible import MOST_TRIED_IN_FULL, fewest_left
-from core.game.spotting import Spotting, SpottingAnswer
+from core.game.scoring import Spotting, SpottingAnswer
 from core.rules import DRAW, built_in, referee_for
 from tests.support.catalogue import EVERYTHING
 

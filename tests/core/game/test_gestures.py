@@ -3,7 +3,7 @@ import pytest
 from core.cards import format_card, make_card
 from core.errors import IllegalMoveError
 from core.game import cards_moved
-from core.game.canonical import likeness
+from core.game.canonical import canonical_position
 from core.game.interaction import interaction_for
 from core.rules import DRAW, Removal, built_in, referee_for
 from core.rules.model.moves import parse_place
@@ -17,7 +17,7 @@ def interaction(game):
 
 
 def sequences(game, position, source, target, count=None):
-    return interaction(game).ways_to_move(position, parse_place(source), parse_place(target), count)
+    return interaction(game).move_sequences(position, parse_place(source), parse_place(target), count)
 
 
 @pytest.mark.parametrize("rules", representative_games(), ids=lambda rules: rules.id)
@@ -29,9 +29,11 @@ def test_every_legal_move_has_a_gesture_and_every_gesture_is_legal(rules):
             source, target = move.places[:2] if isinstance(move, Removal) else (move.source, move.target)
             found = [
                 referee.replay(position, moves)
-                for moves in interaction_for(referee).ways_to_move(position, source, target)
+                for moves in interaction_for(referee).move_sequences(position, source, target)
             ]
-            assert likeness(rules, referee.apply(position, move)) in [likeness(rules, after) for after in found]
+            assert canonical_position(rules, referee.apply(position, move)) in [
+                canonical_position(rules, after) for after in found
+            ]
             assert interaction_for(referee).legal_targets(position, source)
 
 

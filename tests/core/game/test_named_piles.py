@@ -11,7 +11,7 @@ from core.dealing import Deal
 from core.errors import IllegalMoveError
 from core.game import Game, cards_moved, finishing_moves, has_useful_move, score_of
 from core.game.auto_play import automatic_moves
-from core.game.canonical import likeness
+from core.game.canonical import canonical_position
 from core.game.interaction import interaction_for
 from core.rules import DRAW, Area, built_in, parse_move, referee_for, rules_from_dict
 from core.rules.model.moves import parse_place
@@ -46,7 +46,7 @@ def test_only_a_move_to_a_foundation_chooses_the_base(rules):
     assert automatic_moves(game.referee, game.start) == ()
     assert has_useful_move(game.referee, game.start)
     assert "base" in hand.prompt("Space", "0", game.start)
-    game.play(hand.ways_to_move(game.start, T2, F1)[0])
+    game.play(hand.move_sequences(game.start, T2, F1)[0])
     assert game.position.base == rank_of(game.start.tableau[1][-1]) != game.start.base
     assert "base" not in hand.prompt("Space", "0", game.position)
 
@@ -95,25 +95,25 @@ def test_the_prompt_offers_one_click_only_where_every_card_goes_straight_home(ga
 def test_a_run_is_carried_only_by_places_that_take_its_cards_and_give_them_back(side, longest):
     rules = named({"columns": {"count": 2, "deal": 1}, "side": {"count": 2, "deal": 0} | side}, lift="one")
     position = sketch("9S 8H 7S 6H |", cells="|") if "area" in side else sketch("9S 8H 7S 6H |||")
-    assert max(map(cards_moved, interaction(rules).ways_to_move(position, T1, T2))) == longest
+    assert max(map(cards_moved, interaction(rules).move_sequences(position, T1, T2))) == longest
 
 
 def test_a_whole_pile_is_seen_as_a_run_though_it_is_refilled():
     rules = named({"columns": {"count": 2, "deal": 1, "refill": ["stock"]}}, lift="one", cells=1)
     hand, position = interaction(rules), sketch("8H 7S | 9S", cells="", stock="KD")
-    assert hand.ends_of(position, hand.ways_to_move(position, T1, T2)[0]) == ({T1: 2}, T2)
+    assert hand.sources_and_target(position, hand.move_sequences(position, T1, T2)[0]) == ({T1: 2}, T2)
 
 
 def test_a_full_cell_stands_for_a_free_one_that_takes_the_card():
     cells = {"area": "cell", "count": 2, "deal": 0}
     rules = named({"spare": cells | {"takes_from": ["waste"]}, "free": cells}, piles=[1])
-    assert written(*interaction(rules).ways_to_move(sketch("9S", cells="|| 5C |"), T1, parse_place("c3"))) == "t1>c4"
+    assert written(*interaction(rules).move_sequences(sketch("9S", cells="|| 5C |"), T1, parse_place("c3"))) == "t1>c4"
 
 
 def test_piles_are_interchangeable_only_within_a_set():
     piles = {"count": 2, "deal": 1}
     rules = named({"left": piles, "right": piles | {"build": "up suit"}})
-    keys = [likeness(rules, sketch(text)) for text in ("9S || 5H |", "| 9S || 5H", "5H || 9S |")]
+    keys = [canonical_position(rules, sketch(text)) for text in ("9S || 5H |", "| 9S || 5H", "5H || 9S |")]
     assert keys[0] == keys[1] != keys[2]
 
 
@@ -139,8 +139,12 @@ def test_gestures_reach_each_legal_move_and_no_other_in_random_games(seed):
     for turns in (0, 12):
         position = after_random_play(rules, seed, turns)
         for move in set(referee.legal_moves(position)) - {DRAW}:
-            found = [referee.replay(position, moves) for moves in hand.ways_to_move(position, move.source, move.target)]
-            assert likeness(rules, referee.apply(position, move)) in [likeness(rules, after) for after in found]
+            found = [
+                referee.replay(position, moves) for moves in hand.move_sequences(position, move.source, move.target)
+            ]
+            assert canonical_position(rules, referee.apply(position, move)) in [
+                canonical_position(rules, after) for after in found
+            ]
         for place in referee.open_places(position):
             after = referee.replay(position, hand.obvious_move(position, place) or ())
             assert referee.piles.awaits_base(after) == referee.piles.awaits_base(position)
@@ -153,7 +157,7 @@ def test_keys_dead_ends_and_auto_play_agree_with_exhaustive_search_in_random_gam
         referee, verdicts = referee_for(rules), {}
         graph = state_graph(rules, after_random_play(rules, seed, 6), 200) or {}
         for position, is_winnable in graph.items():
-            assert verdicts.setdefault(likeness(rules, position), is_winnable) == is_winnable, seed
+            assert verdicts.setdefault(canonical_position(rules, position), is_winnable) == is_winnable, seed
         for position in random.Random(seed).sample(list(graph), min(len(graph), 10)):
             assert has_useful_move(referee, position) or referee.is_won(position) or not graph[position], seed
             assert graph[referee.replay(position, automatic_moves(referee, position))] == graph[position], seed

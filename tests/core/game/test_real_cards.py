@@ -6,15 +6,17 @@ import random
 import pytest
 
 from core.cards import format_card, parse_card, parse_cards
+from core.coach.records import HelpKind
 from core.dealing import Deal
 from core.errors import IllegalMoveError
 from core.game import Game
-from core.game.real_cards import RealGame, game_from
+from core.game.real_cards import RealGame, game_from_view
 from core.notation import format_position, parse_moves
 from core.rules import DRAW, UNSEEN, Catalogue, built_in, observe, piles_of, rules_to_dict
 from core.rules.play.blanks import blank_deal, cards_in_order
 from core.solver import Verdict
-from core.store import Mark, Store, codec
+from core.store import codec
+from core.store.store import Store
 from tests.support.catalogue import EVERYTHING
 from tests.support.random_games import random_named_rules
 from tests.support.real_cards import dealt_game, following, read_out
@@ -37,7 +39,7 @@ stock: ??x24
 
 def typed(text):
     rules, named, _ = read_position(text)
-    return game_from(rules, named)
+    return game_from_view(rules, named)
 
 
 def name(game, cards, auto=False):
@@ -174,7 +176,7 @@ def test_the_last_possible_card_is_not_asked_and_the_stock_is_no_dead_end():
     assert not game.has_blanks
     game.play([DRAW])
     assert (game.is_asking, game.position.foundations[0][-1]) == (False, parse_card("8D"))
-    assert type(game.afresh()) is not RealGame
+    assert type(game.unplayed_copy()) is not RealGame
 
 
 def test_a_stock_of_stand_ins_never_makes_the_rest_plain():
@@ -210,7 +212,7 @@ def test_the_store_resumes_a_question_and_keeps_the_blanks_of_a_finished_game():
             attempt.save()
             read_out(game, truth)
             attempt.save()
-        assert (attempt.practice, Mark.UNDO in attempt.marks) == ("typed-in position", False)
+        assert (attempt.practice, HelpKind.UNDO in attempt.marks) == ("typed-in position", False)
         finished = store.finished_game(store.history()[0].id)
         assert state(finished) == state(game)
         assert format_position(game.rules, finished.known_start()).count("??") == len(game.unnamed) > 1

@@ -19,7 +19,7 @@ def dealt(name, number=1):
 def won(name, number=1):
     game = dealt(name, number)
     for move in winning_line(game.rules, game.start):
-        game.play_turn([move])
+        game.play([move])
     return game
 
 
@@ -28,7 +28,7 @@ def wander(game, dice, turns):
     for _ in range(turns):
         moves, before = game.referee.legal_moves(game.position), (game.position, score_of(game))
         if moves:
-            game.play_turn([move := dice.choice(moves)])
+            game.play([move := dice.choice(moves)])
             yield move, *before
 
 
@@ -57,11 +57,11 @@ def test_what_turning_the_waste_over_costs(name, costs):
     for move in winning_line(game.rules, game.start):
         if score_of(game) >= 45:
             break
-        game.play_turn([move])
+        game.play([move])
     start, done = score_of(game), ScoreSheet(game).at(0).recycles
     while done + len(lost) < len(costs):
         is_recycle = not game.position.stock
-        game.play_turn([DRAW])
+        game.play([DRAW])
         lost += [start - score_of(game)] * is_recycle
     assert lost == [min(cost, start) for cost in costs[done:]] != []
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from core.errors import BadInputError, RulesError
-from core.rules import Catalogue, built_in, describe_rules, rules_from_dict, rules_to_dict
+from core.rules import Catalogue, built_in, describe_rules, piles_of, rules_from_dict, rules_to_dict
 from core.rules.spec.fields import FIELD_SPECS
 from core.rules.spec.pile_sets import PileSet
 from tests.support.random_games import random_rules
@@ -121,14 +121,14 @@ def test_building_games(game):
         **{"stock": kind, "draw": int(draw), "passes": int(passes) if passes.isdigit() else passes},
     }
     assert rules == rules_from_dict({**expected, **canfield, **others, "face_down": rules.face_down})
-    assert (sum(rules.face_down_counts), rules.stock_size) == (hidden, int(size))
+    assert (sum(piles_of(rules).face_down_counts), piles_of(rules).stock.dealt) == (hidden, int(size))
     assert (rules.published and rules.published.rate) == pytest.approx(rate, abs=1e-5)
 
 
 @pytest.mark.parametrize("game", OTHERS)
 def test_other_games(game):
     rules = built_in(game)
-    assert (rules.pile_sizes, rules.stock_size) == OTHERS[game][:2]
+    assert (piles_of(rules).pile_sizes, piles_of(rules).stock.dealt) == OTHERS[game][:2]
     assert (rules.published and rules.published.rate) == pytest.approx(OTHERS[game][2], abs=0.001)
 
 

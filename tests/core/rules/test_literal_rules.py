@@ -19,6 +19,7 @@ from core.rules import (
     built_in,
     check_position,
     parse_move,
+    piles_of,
     referee_for,
 )
 from tests.support.exhaustive import after_random_play
@@ -35,7 +36,7 @@ class Table:
         self.position = Position(
             piles(tableau),
             tuple(len(pile.rpartition("|")[0].split()) for pile in tableau.split(",")),
-            (piles(foundations) + ((),) * 8)[: self.rules.foundation_count],
+            (piles(foundations) + ((),) * 8)[: len(piles_of(self.rules).foundations)],
             (piles(cells) + ((),) * 8)[: self.rules.cells],
             piles(reserves) if reserves else (),
             parse_cards(stock),
@@ -203,7 +204,12 @@ def test_tripeaks_covers():
     first = [(3 + 2 * card, 4 + 2 * card) for card in range(3)]
     second = [(9 + card + card // 2, 10 + card + card // 2) for card in range(6)]
     third = [(18 + card, 19 + card) for card in range(9)]
-    assert built_in("tripeaks").covers == (*first, *second, *third, *[()] * 10)
+    assert tuple(rule.covered_by for rule in piles_of(built_in("tripeaks")).tableau) == (
+        *first,
+        *second,
+        *third,
+        *[()] * 10,
+    )
 
 
 def test_a_peak_card_turns_up_when_both_its_covers_are_gone():

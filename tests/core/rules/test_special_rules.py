@@ -9,7 +9,19 @@ from core.dealing import Deal
 from core.errors import BadInputError, RulesError
 from core.game import Game
 from core.notation import format_position, parse_moves, parse_position
-from core.rules import DRAW, UNSEEN, Catalogue, Position, Transfer, built_in, observe, parse_move, referee_for, sample
+from core.rules import (
+    DRAW,
+    UNSEEN,
+    Catalogue,
+    Position,
+    Transfer,
+    built_in,
+    observe,
+    parse_move,
+    piles_of,
+    referee_for,
+    sample,
+)
 from core.rules.catalogue.game_files import all_fields
 from core.rules.play.blanks import blank_deal
 from core.rules.play.view import hides_cards
@@ -23,8 +35,8 @@ def piles(text, count=0):
 def laid(game, tableau="", foundations="", **others):
     """A position with only the cards that matter."""
     rules = built_in(game)
-    tableau = piles(tableau, len(rules.pile_sizes))[: len(rules.pile_sizes)]
-    homes = piles(foundations, rules.foundation_count)[: rules.foundation_count]
+    tableau = piles(tableau, len(piles_of(rules).pile_sizes))[: len(piles_of(rules).pile_sizes)]
+    homes = piles(foundations, len(piles_of(rules).foundations))[: len(piles_of(rules).foundations)]
     return referee_for(rules), Position(tableau, (0,) * len(tableau), homes, **others)
 
 

@@ -24,7 +24,7 @@ def played(game, moves):
     chooser = random.Random(moves)
     for _ in range(moves):
         if legal := game.referee.legal_moves(game.position):
-            game.play_turn([chooser.choice(legal)])
+            game.play([chooser.choice(legal)])
     return game
 
 
@@ -52,24 +52,24 @@ def test_what_a_deal_hides(game, unseen):
 def test_a_stock_card_stays_known_after_a_pass_an_undo_and_another_move():
     game = dealt("klondike")
     stock = game.start.stock
-    game.play_turn([DRAW] * 9)
+    game.play([DRAW] * 9)
     assert observe(game).position.stock == game.position.stock == stock
     game.undo()
     assert observe(game).position.stock == stock
-    game.play_turn([DRAW])
+    game.play([DRAW])
     assert observe(game).position.stock == stock[3:]
     assert known(observe(Game(game.rules, game.start)).position.stock) == 0
 
 
 def test_a_draw_of_many_cards_shows_only_those_that_are_fanned():
     game = Game.dealt(replace(built_in("klondike"), draw=5), Deal(1))
-    game.play_turn([DRAW])
+    game.play([DRAW])
     assert observe(game).position.waste == (UNSEEN, UNSEEN, *game.start.stock[2:5])
 
 
 def test_a_card_that_shows_tells_nothing_of_its_double():
     game = dealt("spider-1")
-    game.play_turn([DRAW])
+    game.play([DRAW])
     game.undo()
     assert observe(game).position.stock == (*game.start.stock[:10], *[UNSEEN] * 40)
 

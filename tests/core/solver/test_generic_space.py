@@ -8,7 +8,7 @@ from core.dealing import Deal
 from core.rules import Catalogue, built_in, referee_for
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, solve
 from core.solver.spaces.piles.strategy import GENERIC
-from core.solver.spaces.registry import LITERAL, kind_for, plain_kind_for
+from core.solver.spaces.registry import LITERAL, plain_strategy_for, strategy_for
 from tests.support.exhaustive import ROUNDS, after_random_play, compare_with_exhaustive
 from tests.support.perft import compare_lines
 from tests.support.random_games import random_position, random_rules
@@ -18,7 +18,7 @@ NO_SHORTCUT = Shortcut(0)
 
 def plainest_space(rules):
     """A row is not piles, so it is held to the referee in its own space. A game without choices needs none."""
-    kind = kind_for(rules, NO_SHORTCUT) if rules.family == "row" else plain_kind_for(rules)
+    kind = strategy_for(rules, NO_SHORTCUT) if rules.family == "row" else plain_strategy_for(rules)
     assert (kind is not LITERAL) == rules.has_choices
     return kind.space(rules, NO_SHORTCUT)
 
@@ -26,9 +26,9 @@ def plainest_space(rules):
 @pytest.fixture
 def only_generic(monkeypatch):
     def kind(rules, _):
-        return GENERIC if plain_kind_for(rules) is LITERAL else plain_kind_for(rules)
+        return GENERIC if plain_strategy_for(rules) is LITERAL else plain_strategy_for(rules)
 
-    monkeypatch.setattr("core.solver.solver.kind_for", kind)
+    monkeypatch.setattr("core.solver.solver.strategy_for", kind)
 
 
 @pytest.mark.parametrize("game", [rules.id for rules in Catalogue().games()])

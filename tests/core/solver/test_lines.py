@@ -8,7 +8,7 @@ from core.coach import jobs
 from core.coach.fair import finish
 from core.dealing import Deal
 from core.game import finishing_moves
-from core.game.ways import is_idle
+from core.game.shorthand import is_pointless
 from core.notation import parse_moves
 from core.rules import Transfer, built_in, referee_for
 from core.rules.catalogue.game_files import reserved_ids
@@ -52,7 +52,7 @@ def test_a_line_wastes_no_move_and_ends_no_later_than_sending_the_cards_home(dea
         # Before a deal across, where a pile lies decides what lands on it.
         piles = game.referee.piles
         is_dealt_on = (piles.draw.deals_across and position.stock) or piles.has_redeal_left(position)
-        assert not is_idle(piles, position, (move,)) or is_dealt_on
+        assert not is_pointless(piles, position, (move,)) or is_dealt_on
         if played + 1 < len(moves) and moves_twice(move, moves[played + 1]):
             after = positions[played + 2]
             assert (after.face_down, after.foundations) != (position.face_down, position.foundations)
@@ -76,9 +76,9 @@ def test_moving_a_whole_pile_to_a_space_is_offered_after_the_searchs_guesses(gam
         # The last two piles go under the first, and leave a lone card and a space.
         piles[0], piles[-2], piles[-1] = piles[-2][:-1] + piles[-1] + piles[0], piles[-2][-1:], ()
         position = position._replace(tableau=tuple(piles), face_down=(0,) * len(piles))
-        offered += any(is_idle(referee.piles, position, (move,)) for move in referee.legal_moves(position))
+        offered += any(is_pointless(referee.piles, position, (move,)) for move in referee.legal_moves(position))
         options = finish(jobs.options(rules, position))
-        idle = [is_idle(referee.piles, position, option) for option in options]
+        idle = [is_pointless(referee.piles, position, option) for option in options]
         rated = {tuple(moves) for moves in rated_moves(rules, position)}
         guesses = [index for index, option in enumerate(options) if option in rated and not idle[index]]
         assert not any(idle[: max(guesses, default=0)])

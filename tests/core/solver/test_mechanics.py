@@ -9,7 +9,7 @@ from core.rules import Rules, built_in, referee_for
 from core.rules.spec.fields import FIELD_SPECS
 from core.rules.spec.values import Either, OneOf
 from core.solver import Shortcut
-from core.solver.spaces.registry import kind_for, plain_kind_for
+from core.solver.spaces.registry import plain_strategy_for, strategy_for
 from tests.support.building_rules import shrunk
 from tests.support.exhaustive import (
     ROUNDS,
@@ -88,7 +88,7 @@ def test_perft(mechanic, fuzz_round):
     lines = 0
     for seed in range(12 * fuzz_round, 12 * fuzz_round + 12):
         rules = random_rules(seed, 6, **MECHANICS[mechanic])
-        kind = kind_for(rules, Shortcut(0)) if rules.family == "row" else plain_kind_for(rules)
+        kind = strategy_for(rules, Shortcut(0)) if rules.family == "row" else plain_strategy_for(rules)
         for position in (random_position(rules, seed), after_random_play(rules, seed, seed % 3)):
             lines += compare_lines(kind.space(rules, Shortcut(0)), position, 30)
     assert lines >= 24

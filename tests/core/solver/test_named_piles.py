@@ -9,7 +9,7 @@ from core.game.auto_play import automatic_moves
 from core.rules import built_in, piles_of, referee_for, rules_from_dict, rules_to_dict
 from core.rules.play.safety import safety_of
 from core.solver import ALL_SHORTCUTS, Budget, Shortcut, solve
-from core.solver.spaces.registry import LITERAL, kind_for, plain_kind_for
+from core.solver.spaces.registry import LITERAL, plain_strategy_for, strategy_for
 from tests.support.catalogue import EVERYTHING
 from tests.support.exhaustive import (
     ROUNDS,
@@ -32,9 +32,9 @@ def test_perft(fuzz_round):
     lines = 0
     for seed in seeds(fuzz_round):
         rules = random_named_rules(seed, 3 + seed % 5)
-        assert plain_kind_for(rules) is not LITERAL
+        assert plain_strategy_for(rules) is not LITERAL
         for position in (after_random_play(rules, seed, seed % 15), random_position(rules, seed)):
-            lines += compare_lines(plain_kind_for(rules).space(rules, Shortcut(0)), position, 40)
+            lines += compare_lines(plain_strategy_for(rules).space(rules, Shortcut(0)), position, 40)
     assert lines > 1000
 
 
@@ -88,10 +88,15 @@ def test_a_game_is_searched_alike_whether_its_piles_are_named_or_not(game):
     short = built_in(game)
     named = rules_from_dict(
         rules_to_dict(short)
-        | {"piles": [], "face_down": "none", "pile": {"columns": {"deal": short.piles, "face_down": short.face_down}}}
+        | {
+            "piles": [],
+            "layout": [],
+            "face_down": "none",
+            "pile": {"columns": {"deal": short.piles, "face_down": short.face_down}},
+        }
     )
     assert {rule.name for rule in piles_of(named).tableau} == {"columns"}
-    assert kind_for(named, ALL_SHORTCUTS) is kind_for(short, ALL_SHORTCUTS)
+    assert strategy_for(named, ALL_SHORTCUTS) is strategy_for(short, ALL_SHORTCUTS)
     position = referee_for(named).deal(Deal(3))
     assert position == referee_for(short).deal(Deal(3))
     one, other = (solve(rules, position, Budget(nodes=20_000), False) for rules in (short, named))

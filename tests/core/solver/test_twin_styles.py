@@ -8,7 +8,7 @@ from core.dealing import Deal
 from core.rules import built_in, referee_for
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Verdict, solve
 from core.solver.engine.space import EXACT
-from core.solver.spaces.registry import kind_for
+from core.solver.spaces.registry import strategy_for
 from core.solver.spaces.twins.pruned import SEND_HOME, TEST_UNCOVERING, WITH_GOALS
 from core.solver.spaces.twins.strategy import TWINS, WHOLE_PILES, pruned_style
 from tests.support.building_rules import FOR_TWINS, FOR_WHOLE_PILES, LIKE_KLONDIKE, random_rules
@@ -32,7 +32,7 @@ def test_no_style_changes_a_verdict(shape, fuzz_round):
     answers = Counter()
     for seed in seeds(fuzz_round, 250, 40):
         rules = random_rules(seed, 5 + seed % 3, **SHAPES[shape])
-        strategy = kind_for(rules, ALL_SHORTCUTS)
+        strategy = strategy_for(rules, ALL_SHORTCUTS)
         if strategy in (TWINS, WHOLE_PILES):
             position = after_random_play(rules, seed, seed % 3 * (seed % 17))
             space, allowed = strategy.space(rules, ALL_SHORTCUTS), pruned_style(rules, ALL_SHORTCUTS)
@@ -51,7 +51,7 @@ def test_no_style_changes_a_verdict(shape, fuzz_round):
 def test_nor_on_whole_decks(game, fuzz_round):
     """Taking cards back seldom decides a small deal."""
     rules, answers = built_in(game), Counter()
-    space = kind_for(rules, ALL_SHORTCUTS).space(rules, ALL_SHORTCUTS)
+    space = strategy_for(rules, ALL_SHORTCUTS).space(rules, ALL_SHORTCUTS)
     for number in seeds(fuzz_round, 100, 20):
         position = after_random_play(rules, number, number % 4 * 30)
         exact, pruned = (verdict_in(space, position, style) for style in (EXACT, pruned_style(rules, ALL_SHORTCUTS)))

@@ -13,7 +13,7 @@ from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, solv
 from core.solver.engine.space import Space
 from core.solver.solver import first_descent, rated_moves
 from core.solver.spaces.piles.shortcuts import enabled_shortcuts
-from core.solver.spaces.registry import LITERAL, kind_for, plain_kind_for
+from core.solver.spaces.registry import LITERAL, plain_strategy_for, strategy_for
 from tests.support.building_rules import shrunk
 from tests.support.exhaustive import can_be_won, compare_with_exhaustive
 from tests.support.inventions import invented
@@ -31,7 +31,7 @@ TINY = {
 def test_verdicts_are_right_and_differ_from_the_known_games(game, invention):
     known = TINY[game]
     rules = invented(known, invention)
-    assert kind_for(rules, ALL_SHORTCUTS) is LITERAL
+    assert strategy_for(rules, ALL_SHORTCUTS) is LITERAL
     answers, changed = Counter(), 0
     for number in range(1, 400, 2):
         position = referee_for(rules).deal(Deal(number))
@@ -44,7 +44,7 @@ def test_verdicts_are_right_and_differ_from_the_known_games(game, invention):
 
 def test_no_shortcut_claims_a_new_field_until_it_is_used():
     unused = invented(built_in("klondike"), "a new field at its default")
-    assert kind_for(unused, ALL_SHORTCUTS) is kind_for(built_in("klondike"), ALL_SHORTCUTS)
+    assert strategy_for(unused, ALL_SHORTCUTS) is strategy_for(built_in("klondike"), ALL_SHORTCUTS)
     rules = invented(built_in("klondike"))
     assert safety_of(rules) is None
     assert not any(enabled_shortcuts(rules, ALL_SHORTCUTS))
@@ -64,7 +64,7 @@ def test_no_shortcut_claims_a_new_field_until_it_is_used():
 )
 def test_one_change_to_a_set_turns_off_the_specialist_and_the_safe_moves(tables):
     rules = rules_from_dict(rules_to_dict(built_in("klondike")) | {"pile": tables})
-    assert kind_for(rules, ALL_SHORTCUTS) is plain_kind_for(rules) is not LITERAL
+    assert strategy_for(rules, ALL_SHORTCUTS) is plain_strategy_for(rules) is not LITERAL
     assert safety_of(rules) is None
     assert not enabled_shortcuts(rules, ALL_SHORTCUTS).keeps_runs
 
@@ -96,7 +96,7 @@ def test_an_interruption_of_the_referee_is_no_loss(monkeypatch):
 
 def test_any_game_with_choices_has_a_compiled_space():
     games = [rules for rules in (*Catalogue().games(), *map(random_rules, range(300))) if rules.has_choices]
-    assert LITERAL not in {kind_for(rules, flags) for rules in games for flags in (ALL_SHORTCUTS, Shortcut(0))}
+    assert LITERAL not in {strategy_for(rules, flags) for rules in games for flags in (ALL_SHORTCUTS, Shortcut(0))}
 
 
 def test_a_misspelt_field_is_no_claim():

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from core.store import Store
 from core.store.db import database
+from core.store.store import Store
 from tests.support import records
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.store import Store
 from core.store.db import database
+from core.store.store import Store
 from tests.support.disks import locked, stalled_disk
 from tests.support.lab import eventually
 from tests.support.records import KLONDIKE, SMALL, deal, finish, lose, move, win
@@ -28,7 +28,7 @@ def test_play_goes_on_under_a_lock_and_is_written_once_it_goes(bozo_home):
             move(store.resume(KLONDIKE))
             assert (store.history(), store.is_behind) == ([], True)
         eventually(lambda: not store.is_behind)
-        assert (store.tally_for(SMALL).standings, store.take_warnings()) == ("cl", [])
+        assert (store.totals_for(SMALL).result_kinds, store.take_warnings()) == ("cl", [])
     with Store() as store:
         assert [(save.game_id, save.moves) for save in store.saved_games()] == [("klondike", 6)]
 
@@ -43,7 +43,7 @@ def test_a_disk_that_hangs_holds_up_no_move_or_deal_and_a_replay_is_still_known(
             win(store, 2)
             assert not store.catch_up()
     with Store() as store:
-        assert store.tally_for(SMALL).standings == "cp"
+        assert store.totals_for(SMALL).result_kinds == "cp"
 
 
 @pytest.mark.usefixtures("endless_wait")

@@ -11,12 +11,12 @@ from unittest.mock import Mock
 import pytest
 
 from core.errors import BadInputError
-from core.store import Store
 from core.store.db import backups as backup_folder
 from core.store.db import database, schema
 from core.store.db.backups import read_backup
 from core.store.db.connections import StorageError
 from core.store.db.database import FILE_NAME
+from core.store.store import Store
 from tests.core.store.sampling import parametrize_sampled
 from tests.support.disks import contents, full_disk
 from tests.support.records import KLONDIKE, SMALL, deal, lose, move, query, win

@@ -26,7 +26,7 @@ def test_losses_in_games_like_klondike_are_judged_again(opened):
 def test_so_are_those_of_a_saved_game_and_a_review(opened):
     saved = opened.resume(built_in("vegas-1"))
     assert (saved.game.cursor, saved.verdicts) == (1, {})
-    reviews = {game: opened.notes_on(opened.finished_game(line.id)) for game, line in results(opened).items()}
+    reviews = {game: opened.load_review(opened.finished_game(line.id)) for game, line in results(opened).items()}
     assert (reviews["gold-mine-kings"].verdicts, reviews["gold-mine-kings"].outlooks) == ({}, {})
     assert (reviews["klondike"].verdicts, len(reviews["klondike"].judgements)) == ({}, 1)
     assert reviews["freecell-0"].verdicts == {0: Verdict.UNWINNABLE}
@@ -36,7 +36,7 @@ def test_so_are_those_of_a_saved_game_and_a_review(opened):
 def test_a_result_goes_to_the_game_that_keeps_its_rules(opened, game):
     rules, line = Catalogue().find(game), results(opened)[game]
     assert (line.game.name, line.deal_id.partition("@")[0]) == (rules.name, game)
-    assert opened.tally_for(rules).won == 1
+    assert opened.totals_for(rules).won == 1
     assert opened.finished_game(line.id).is_won
 
 
@@ -50,7 +50,7 @@ def test_so_do_a_save_and_a_puzzle_that_dealt_onto_an_empty_pile(opened):
 def test_rules_that_no_game_keeps_are_shown_apart(opened):
     gordons = results(opened)["gay-gordons"]
     assert (gordons.game.name, opened.finished_game(gordons.id).is_won) == ("Gay Gordons (other rules)", True)
-    assert opened.tally_for(built_in("gay-gordons")).played == 0
+    assert opened.totals_for(built_in("gay-gordons")).played == 0
     (toad,) = (save for save in opened.saved_games() if save.game_id == "american-toad")
     assert toad.name == "American Toad (other rules)"
     assert opened.resume_saved(toad).game.rules == replace(built_in("american-toad"), lift="pile", passes=1)

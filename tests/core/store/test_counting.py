@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from core.coach.records import HelpKind
 from core.dealing import Deal, Shuffle
 from core.game import Game
 from core.solver import Verdict
-from core.store import Mark, Origin, Outcome, Store
-from core.store.tables.counting import Standing
+from core.store.store import Store
+from core.store.tables.counting import Origin, Outcome, ResultKind
 from core.store.tables.results import DealFilter, Selection
 from tests.support.records import BOZO, SMALL, deal, finish, ids_in_progress, lose, move, totals_by_id, win
 
@@ -62,7 +63,7 @@ def test_restarting_and_dealing_anew_is_a_loss_even_after_quitting():
         assert record(store) == (1, 0, 1)
 
 
-@pytest.mark.parametrize("mark", [Mark.HINT, Mark.VERDICT, Mark.REWIND])
+@pytest.mark.parametrize("mark", [HelpKind.HINT, HelpKind.VERDICT, HelpKind.REWIND])
 def test_help_makes_an_assisted_win_and_survives_restarting_and_quitting(mark):
     with Store() as store:
         attempt = move(deal(store, 1))
@@ -72,7 +73,7 @@ def test_help_makes_an_assisted_win_and_survives_restarting_and_quitting(mark):
     with Store() as store:
         assert finish(store.resume()).summary == "Won assisted"
         assert record(store) == (1, 1, 0)
-        assert store.tally_for(SMALL).count(Standing.ASSISTED) == 1
+        assert store.totals_for(SMALL).count(ResultKind.ASSISTED) == 1
 
 
 @pytest.mark.parametrize("go_back", [Game.undo, Game.restart])
@@ -83,28 +84,28 @@ def test_going_back_makes_a_win_with_undo(store, go_back, saved_between):
     if saved_between:
         attempt.save()
     assert finish(attempt).summary == "Won with undo"
-    assert store.tally_for(SMALL).count(Standing.WITH_UNDO) == 1
+    assert store.totals_for(SMALL).count(ResultKind.WITH_UNDO) == 1
 
 
 def test_a_result_is_recorded_once_whatever_happens_afterwards(store):
     attempt = win(store, 1)
     attempt.game.undo()
     attempt.save()
-    attempt.mark(Mark.HINT)
+    attempt.mark(HelpKind.HINT)
     attempt.game.redo()
     attempt.save()
     attempt.abandon()
-    assert (attempt.summary, store.statistics().overall.standings) == ("Won clean", Standing.CLEAN)
+    assert (attempt.summary, store.statistics().overall.result_kinds) == ("Won clean", ResultKind.CLEAN)
 
 
 def test_an_auto_solved_game_stands_apart(store):
     win(store, 1)
     watched = deal(store, 2)
     assert watched.auto_solve_changes_count
-    watched.mark(Mark.AUTO_SOLVE)
+    watched.mark(HelpKind.AUTO_SOLVE)
     assert not watched.auto_solve_changes_count
     assert finish(watched).outcome is Outcome.AUTO_SOLVED
-    tally = store.tally_for(SMALL)
+    tally = store.totals_for(SMALL)
     assert (tally.played, tally.won, tally.auto_solved, tally.streak) == (1, 1, 1, 1)
 
 
@@ -112,21 +113,21 @@ def test_handing_a_game_over_cannot_save_a_streak_or_dodge_a_loss(store):
     win(store, 1)
     for number, end in ((2, finish), (3, lambda attempt: attempt.abandon())):
         attempt = move(deal(store, number))
-        attempt.mark(Mark.AUTO_SOLVE)
+        attempt.mark(HelpKind.AUTO_SOLVE)
         end(move(attempt))
-        assert store.tally_for(SMALL).streak == 0
-    assert (record(store), store.tally_for(SMALL).auto_solved) == ((2, 1, 1), 1)
+        assert store.totals_for(SMALL).streak == 0
+    assert (record(store), store.totals_for(SMALL).auto_solved) == ((2, 1, 1), 1)
 
 
 @pytest.mark.parametrize("first", [win, lose])
 def test_replaying_a_deal_farms_nothing(store, clock, first):
     first(store, 1)
-    before = store.tally_for(SMALL)
+    before = store.totals_for(SMALL)
     for replay in (win, win, lose):
         assert replay(store, 1).practice == "replayed deal"
-    after = store.tally_for(SMALL)
+    after = store.totals_for(SMALL)
     assert (after.played, after.won, after.practice) == (1, before.won, 3)
-    assert replace(after, standings=before.standings) == before
+    assert replace(after, result_kinds=before.result_kinds) == before
     assert after.best_streak == before.best_streak
 
 
@@ -160,12 +161,12 @@ def test_a_gathered_and_hand_shuffled_game_counts(store):
 def test_a_proof_that_arrives_later_mends_the_streak(store):
     for number, end in enumerate([win, win, lose, win]):
         end(store, number)
-    tally = store.tally_for(SMALL)
+    tally = store.totals_for(SMALL)
     assert (tally.streak, tally.best_streak, tally.winnable_win_rate) == (1, 2, (0.75, 1.0))
     (waiting,) = store.unjudged(10)
     assert (waiting.rules, waiting.start) == (SMALL, Game.dealt(SMALL, Deal(2)).start)
     store.record_verdict(waiting.id, Verdict.UNWINNABLE)
-    tally = store.tally_for(SMALL)
+    tally = store.totals_for(SMALL)
     assert (tally.streak, tally.best_streak, tally.winnable_win_rate, tally.win_rate) == (3, 3, (1.0, 1.0), 0.75)
     assert store.unjudged() == []
 
@@ -218,7 +219,7 @@ def test_the_clock_runs_from_the_first_move_and_not_while_paused_or_closed(clock
         clock.now += 1
         finish(attempt)
         clock.now += 50
-        assert attempt.seconds == store.tally_for(SMALL).best_seconds == 111
+        assert attempt.seconds == store.totals_for(SMALL).best_seconds == 111
 
 
 def test_best_and_median_are_of_wins_only(store, clock):
@@ -239,4 +240,4 @@ def test_editing_the_rules_starts_a_new_record_and_renaming_does_not(store):
     win(store, 4, replace(SMALL, id="other", name="Small"))
     rows = {game.name: (tally.won, tally.lost) for game, tally in store.statistics().by_game.items()}
     assert rows == {"Tiny (rules 1)": (2, 0), "Small (small, rules 2)": (0, 1), "Small (other)": (1, 0)}
-    assert (store.tally_for(edited).lost, totals_by_id(store)["small"].won) == (1, 2)
+    assert (store.totals_for(edited).lost, totals_by_id(store)["small"].won) == (1, 2)

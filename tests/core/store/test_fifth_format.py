@@ -7,7 +7,7 @@ RECORD = "fifth_format"
 
 
 def test_results_under_the_corrected_rules_are_read(opened):
-    assert [opened.tally_for(built_in(game)).won for game in ("american-toad", "gay-gordons")] == [1, 1]
+    assert [opened.totals_for(built_in(game)).won for game in ("american-toad", "gay-gordons")] == [1, 1]
     assert [opened.finished_game(line.id).is_won for line in opened.history()] == [False, True, True]
 
 

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from core.coach.records import HelpKind
 from core.solver import Verdict
-from core.store import Mark, Origin, Store
 from core.store.settings import Settings, load_settings
+from core.store.store import Store
+from core.store.tables.counting import Origin
 from tests.support.records import FREECELL, KLONDIKE, deal, move
 
 
@@ -41,11 +43,11 @@ def test_the_results_are_all_there_and_replay(opened):
 
 
 def test_the_record_still_belongs_to_its_games_and_deals(opened):
-    tally = opened.tally_for(FREECELL)
+    tally = opened.totals_for(FREECELL)
     assert (tally.won, tally.lost, tally.streak, round(tally.best_seconds)) == (2, 1, 2, 200)
     assert deal(opened, 2, FREECELL).practice == "replayed deal"
     move(deal(opened, 3, FREECELL)).abandon()
-    assert opened.tally_for(FREECELL).lost == 2
+    assert opened.totals_for(FREECELL).lost == 2
 
 
 def test_the_saved_game_resumes_with_its_history_marks_and_clock(opened):
@@ -53,7 +55,7 @@ def test_the_saved_game_resumes_with_its_history_marks_and_clock(opened):
     game = attempt.game
     assert (game.rules.rule_fields(), game.deal.number, game.cursor) == (KLONDIKE.rule_fields(), 5, 2)
     assert [" ".join(map(str, turn.moves)) for turn in game.turns] == ["draw t3>f", "t7>t2", "draw"]
-    assert (attempt.marks, attempt.verdicts) == ({Mark.UNDO, Mark.VERDICT}, {1: Verdict.WINNABLE})
+    assert (attempt.marks, attempt.verdicts) == ({HelpKind.UNDO, HelpKind.VERDICT}, {1: Verdict.WINNABLE})
     assert attempt.seconds >= 42
 
 

@@ -7,9 +7,10 @@ import platformdirs
 import pytest
 from platformdirs.macos import MacOS
 
-from core.store import Store, folders
+from core.store import folders
 from core.store.folders import config_folder, data_folder
 from core.store.settings import Settings, load_settings, save_settings
+from core.store.store import Store
 from tests.support.records import win
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the paths of a Mac are not absolute there")

@@ -9,13 +9,13 @@ RECORD = "fourth_format"
 
 
 def test_scores_and_a_guided_game_are_read(opened):
-    scores = opened.tally_for(built_in("vegas")).scores
+    scores = opened.totals_for(built_in("vegas")).scores
     assert (scores.best, scores.bankroll) == (208, 156)
-    assert (opened.history()[0].practice, opened.tally_for(built_in("golf")).played) == ("guided game", 0)
+    assert (opened.history()[0].practice, opened.totals_for(built_in("golf")).played) == ("guided game", 0)
 
 
 def test_the_calendar_is_read(opened):
-    dealt = {one.event: (deal.number, won and won.score) for one, (deal, won) in opened.calendar.dealt().items()}
+    dealt = {one.event: (deal.number, won and won.score) for one, (deal, won) in opened.challenges.dealt().items()}
     assert dealt == {"tripeaks": (20261229042, 31), "pyramid": (20261229006, None)}
 
 

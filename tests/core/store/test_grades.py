@@ -5,13 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from core.coach.notes import ReviewNotes
+from core.coach.records import HelpKind, ReviewResults
 from core.game.real_cards import RealGame
 from core.rules import DRAW, UNSEEN, View, parse_move
 from core.solver import Verdict
-from core.store import Mark, Origin, Store, Tally
 from core.store.db.database import FILE_NAME
+from core.store.store import Store
+from core.store.tables.counting import Origin
 from core.store.tables.results import DealFilter, Selection
+from core.store.tables.statistics import Totals
 from tests.support.records import BOZO, KLONDIKE, SMALL, deal, finish, first_rows, lose, move, play, query
 from tests.support.reviews import give_up_graded, notes_with, toss_up
 
@@ -25,36 +27,36 @@ def test_notes_are_added_to_and_a_game_counts_once_every_turn_is_graded(store):
     attempt.abandon()
     game, whole = attempt.game, notes_with(attempt.game, 3)
     whole.keep_verdict(2, Verdict.WINNABLE)
-    store.keep_notes(game, whole.up_to(2))
-    assert (store.history()[0].mistakes, store.tally_for(KLONDIKE).mistakes, store.ungraded().id) == (None, (), 1)
+    store.save_review(game, whole.up_to(2))
+    assert (store.history()[0].mistakes, store.totals_for(KLONDIKE).mistakes, store.ungraded().id) == (None, (), 1)
     with Store() as other:
-        other.keep_notes(game, ReviewNotes(judgements={at: whole.judgements[at] for at in (2, 3)}))
+        other.save_review(game, ReviewResults(judgements={at: whole.judgements[at] for at in (2, 3)}))
     with Store() as later:
-        assert (later.notes_on(later.finished_game(1)), later.ungraded()) == (whole, None)
-        assert (later.history()[0].decisions, later.tally_for(KLONDIKE).mistakes) == (4, (3,))
+        assert (later.load_review(later.finished_game(1)), later.ungraded()) == (whole, None)
+        assert (later.history()[0].decisions, later.totals_for(KLONDIKE).mistakes) == (4, (3,))
 
 
 def test_notes_on_a_game_in_play_hold_as_far_as_its_moves_do(store):
     attempt = play(deal(store, 3, KLONDIKE), [DRAW] * 4)
     notes = notes_with(attempt.game, 1)
-    store.keep_notes(attempt.game, notes)
-    assert store.notes_on(attempt.game) == notes
+    store.save_review(attempt.game, notes)
+    assert store.load_review(attempt.game) == notes
     attempt.game.go_to(2)
-    attempt.game.play_turn([DRAW, DRAW])
-    assert store.notes_on(attempt.game) == notes.up_to(2)
-    assert store.notes_on(deal(store, 4, KLONDIKE).game) == ReviewNotes()
+    attempt.game.play([DRAW, DRAW])
+    assert store.load_review(attempt.game) == notes.up_to(2)
+    assert store.load_review(deal(store, 4, KLONDIKE).game) == ReviewResults()
 
 
 def test_only_the_player_s_own_games_that_count_are_queued_and_counted(store):
     own = lose(store, 1).game
     lose(store, 1), finish(deal(store, 1, BOZO))
     helped = move(deal(store, 2))
-    helped.mark(Mark.AUTO_SOLVE)
+    helped.mark(HelpKind.AUTO_SOLVE)
     helped.abandon()
     assert (store.ungraded().game.turns, store.ungraded({1})) == (own.turns, None)
     for game in (own, helped.game):
-        store.keep_notes(game, notes_with(game, 1))
-    assert (store.tally_for(SMALL).lost, store.tally_for(SMALL).mistakes) == (2, (1,))
+        store.save_review(game, notes_with(game, 1))
+    assert (store.totals_for(SMALL).lost, store.totals_for(SMALL).mistakes) == (2, (1,))
 
 
 def test_mistakes_follow_the_selection_and_go_with_a_reset(store):
@@ -70,8 +72,8 @@ def test_mistakes_follow_the_selection_and_go_with_a_reset(store):
 
 
 def test_the_trend_of_mistakes_is_a_moving_mean():
-    assert Tally(mistakes=(4, 2, 0)).mistakes_trend(50) == (10, [4, 3, 2])
-    assert Tally(mistakes=(5,) * 10 + (1,) * 10).mistakes_trend(3) == (10, [5, 3, 1])
+    assert Totals(mistakes=(4, 2, 0)).mistakes_trend(50) == (10, [4, 3, 2])
+    assert Totals(mistakes=(5,) * 10 + (1,) * 10).mistakes_trend(3) == (10, [5, 3, 1])
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_notes_that_do_not_fit_are_worked_out_again(store, text):
     game = graded(store, 1, 2)
     query(store.folder / FILE_NAME, f"UPDATE grades SET notes = '{text}'")
     with Store() as later:
-        assert (later.notes_on(game), later.take_warnings()) == (ReviewNotes(), [])
+        assert (later.load_review(game), later.take_warnings()) == (ReviewResults(), [])
 
 
 @pytest.mark.parametrize("root", ["sqlite_master", "results", "grades_counted"])
@@ -103,8 +105,8 @@ def test_a_damaged_database_keeps_the_grades_of_the_results_that_it_keeps(bozo_h
         store.history(), graded(store, 2, 1)
         assert "was damaged" in store.take_warnings()[0]
         kept = root != "results"
-        assert store.tally_for(KLONDIKE).mistakes == ((2, 1) if kept else (1,))
-        assert store.notes_on(game) == (notes_with(game, 2) if kept else ReviewNotes())
+        assert store.totals_for(KLONDIKE).mistakes == ((2, 1) if kept else (1,))
+        assert store.load_review(game) == (notes_with(game, 2) if kept else ReviewResults())
 
 
 def test_games_from_the_second_format_are_kept_whole_and_can_be_graded(bozo_home):
@@ -114,7 +116,7 @@ def test_games_from_the_second_format_are_kept_whole_and_can_be_graded(bozo_home
     with Store() as store:
         assert first_rows(path) == before
         result_id, game = store.ungraded()
-        store.keep_notes(game, notes_with(game, 1))
+        store.save_review(game, notes_with(game, 1))
         assert (result_id, store.statistics().overall.mistakes, store.take_warnings()) == (3, (1,), [])
     assert [backup.name[:8] for backup in bozo_home.glob("backups/format-*")] == ["format-2"]
 
@@ -126,4 +128,4 @@ def test_a_deal_with_unnamed_cards_is_never_queued_for_a_verdict_and_keeps_its_n
     assert (store.history()[0].verdict, store.unjudged()) == (Verdict.UNKNOWN, [])
     assert query(store.folder / FILE_NAME, "SELECT tries FROM results") == [(0,)]
     with Store() as later:
-        assert later.notes_on(later.finished_game(1)).mistakes == [0]
+        assert later.load_review(later.finished_game(1)).mistakes == [0]

@@ -13,20 +13,22 @@ from pathlib import Path
 
 import pytest
 
-from core.coach.challenges import Challenge
+from core.coach.deals.challenges import Challenge
 from core.coach.fair import Grade, Judgement
-from core.coach.notes import ReviewNotes
+from core.coach.records import HelpKind, ReviewResults
 from core.dealing import Deal
 from core.game import Game
 from core.rules import built_in
 from core.rules.model.words import Scoring
 from core.solver import Verdict
-from core.store import Attempt, Mark, Store, codec
+from core.store import codec
 from core.store.db import database, schema
 from core.store.db.backups import read_backup
 from core.store.db.database import FILE_NAME
 from core.store.db.merge import MergeSummary, merge
 from core.store.export import write_history, write_statistics
+from core.store.saves.attempt import GameAttempt
+from core.store.store import Store
 from core.store.tables import grades, results, statistics
 from core.store.tables.results import Selection
 from tests.core.store.sampling import parametrize_sampled
@@ -67,7 +69,7 @@ class Clock:
 def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(time, "time", lambda: clock.now)
-    monkeypatch.setattr(Attempt, "seconds", property(lambda attempt: attempt.progress.seconds))
+    monkeypatch.setattr(GameAttempt, "seconds", property(lambda attempt: attempt.progress.seconds))
     return clock
 
 
@@ -145,9 +147,9 @@ def shown(store):
     return {
         "statistics": exported(store, write_statistics),
         "history": exported(store, write_history),
-        "holes": store.tally_for(GOLF).scores.holes,
+        "holes": store.totals_for(GOLF).scores.holes,
         "recent": store.recent_games(),
-        "ticks": store.calendar.dealt(),
+        "ticks": store.challenges.dealt(),
         "puzzles": sorted(sql(store, "SELECT state, misses, due, lost, start, turns FROM puzzles"), key=repr),
         "losses": [loss.game and loss.game.start for loss in store.puzzles.losses(99)],
         "favourites": store.favourites.ids(),
@@ -162,7 +164,7 @@ def summaries(store):
 def grade(store, game, turns):
     """Call the first so many turns mistakes."""
     judgements = {turn: Judgement(Grade.MISTAKE, (), 0.5) for turn in range(turns)}
-    store.keep_notes(game, ReviewNotes({0: Verdict.WINNABLE}, {}, judgements))
+    store.save_review(game, ReviewResults({0: Verdict.WINNABLE}, {}, judgements))
 
 
 def resume(store, turns=None):
@@ -248,7 +250,7 @@ def test_a_win_on_either_computer_shows_that_a_lost_deal_was_winnable(laptop, de
     clock.tick()
     win(desktop, 1)
     exchange(laptop, desktop)
-    assert laptop.statistics().overall.standings == "wp"
+    assert laptop.statistics().overall.result_kinds == "wp"
     assert {line.verdict for line in laptop.history()} == {Verdict.WINNABLE}
 
 
@@ -288,7 +290,7 @@ def test_everything_that_has_an_order_follows_the_dates(laptop, desktop, clock):
     history = laptop.history(newest_first=False)
     assert [line.deal.number for line in history] == [1, 2, 3, 4, 5, 6]
     assert history == laptop.history()[::-1] == list(laptop.whole_history(Selection()))
-    assert laptop.tally_for(GOLF).scores.holes == tuple(line.score for line in history)
+    assert laptop.totals_for(GOLF).scores.holes == tuple(line.score for line in history)
     assert laptop.history(Selection(before=history[3].id), newest_first=False) == history[:3]
     assert [loss.id for loss in laptop.puzzles.losses(2)] == [history[5].id, history[4].id]
     assert laptop.ungraded().id == laptop.unjudged()[0].id == history[5].id
@@ -303,9 +305,9 @@ def test_a_loss_on_one_computer_breaks_a_streak_on_the_other(laptop, desktop, cl
     for number, (store, end) in enumerate([(laptop, win), (laptop, win), (desktop, lose), (laptop, win)]):
         end(store, number, VEGAS)
         clock.tick()
-    bankroll = sum(store.tally_for(VEGAS).scores.bankroll for store in (laptop, desktop))
+    bankroll = sum(store.totals_for(VEGAS).scores.bankroll for store in (laptop, desktop))
     exchange(laptop, desktop)
-    tally = desktop.tally_for(VEGAS)
+    tally = desktop.totals_for(VEGAS)
     assert (tally.streak, tally.best_streak, tally.scores.bankroll) == (1, 2, bankroll)
 
 
@@ -360,7 +362,7 @@ def test_a_game_whose_rules_were_lost_gets_them_back(laptop, desktop, clock, dam
     source, target = (laptop, desktop) if into_damaged else (desktop, laptop)
     send(source, target)
     assert {game.rules for game in target.played_games()} == {GOLF, SMALL}
-    assert (target.tally_for(SMALL).standings, target.tally_for(GOLF).played) == ("lc", 1)
+    assert (target.totals_for(SMALL).result_kinds, target.totals_for(GOLF).played) == ("lc", 1)
     assert target.resume(SMALL).game.cursor == 1
 
 
@@ -371,7 +373,7 @@ def test_lost_games_that_only_have_the_same_key_stay_apart(laptop, desktop, dama
     for _ in range(2):
         send(laptop, desktop), send(desktop, laptop)
     for store in (laptop, desktop):
-        assert sorted(tally.standings for tally in store.statistics().by_game.values()) == ["c", "l"]
+        assert sorted(tally.result_kinds for tally in store.statistics().by_game.values()) == ["c", "l"]
         assert len(store.played_games()) == 2
 
 
@@ -419,7 +421,7 @@ def test_the_save_that_has_played_more_wins_even_if_the_other_was_opened_later(
 
 def test_of_equal_saves_the_later_wins_and_no_mark_is_lost(laptop, desktop, clock, shared_save):
     hinted = resume(laptop)
-    hinted.mark(Mark.HINT)
+    hinted.mark(HelpKind.HINT)
     hinted.put_aside()
     clock.tick()
     put_aside(undo(resume(desktop)))
@@ -535,12 +537,12 @@ def test_a_sound_save_comes_in_beside_one_that_cannot_be_read(laptop, desktop, s
 def win_at_once(store, number, rules):
     attempt = deal(store, number, rules)
     *moves, last = winning_line(rules, attempt.game.position)
-    attempt.game.play_turn(moves)
+    attempt.game.play(moves)
     return play(attempt, [last])
 
 
 def play_challenge(store, end=win_at_once):
-    store.calendar.keep(CHALLENGE, Deal(WINNABLE_DEAL))
+    store.challenges.keep(CHALLENGE, Deal(WINNABLE_DEAL))
     return end(store, WINNABLE_DEAL, CHALLENGE.rules)
 
 
@@ -552,13 +554,13 @@ def set_puzzle(store, today=TODAY):
 
 def test_a_challenge_keeps_its_earliest_win(laptop, desktop, clock):
     play_challenge(laptop)
-    first = laptop.calendar.dealt()
+    first = laptop.challenges.dealt()
     clock.tick(60)
     play_challenge(desktop)
     sql(desktop, "UPDATE challenges SET moves = 999", "UPDATE results SET moves = 999")
     laptop.reset()
     exchange(laptop, desktop)
-    assert desktop.calendar.dealt() == first
+    assert desktop.challenges.dealt() == first
 
 
 def test_a_tick_is_a_replay_if_the_other_computer_lost_the_deal_first(laptop, desktop, clock):
@@ -566,14 +568,14 @@ def test_a_tick_is_a_replay_if_the_other_computer_lost_the_deal_first(laptop, de
     clock.tick()
     play_challenge(desktop)
     assert (send(laptop, desktop).challenges, send(desktop, laptop).challenges) == (0, 1)
-    assert [store.calendar.dealt()[CHALLENGE].victory.is_replay for store in (laptop, desktop)] == [True, True]
+    assert [store.challenges.dealt()[CHALLENGE].earliest_win.is_replay for store in (laptop, desktop)] == [True, True]
 
 
 def test_a_challenge_that_was_dealt_differently_takes_the_deal_that_was_won(laptop, desktop):
-    laptop.calendar.keep(CHALLENGE, Deal(1))
+    laptop.challenges.keep(CHALLENGE, Deal(1))
     play_challenge(desktop)
     exchange(laptop, desktop)
-    assert laptop.calendar.game_of(CHALLENGE).deal == Deal(WINNABLE_DEAL)
+    assert laptop.challenges.game_of(CHALLENGE).deal == Deal(WINNABLE_DEAL)
 
 
 @pytest.mark.parametrize("has_old_ids", [False, True])
@@ -637,8 +639,8 @@ def miss_twice(store):
 PLAY = {
     "star": lambda store: store.favourites.choose("yukon", True),
     "unstar": lambda store: store.favourites.choose("golf", False),
-    "open a challenge": lambda store: store.calendar.keep(CHALLENGE._replace(event="spider"), Deal(5)),
-    "open it again": lambda store: store.calendar.keep(CHALLENGE, Deal(5)),
+    "open a challenge": lambda store: store.challenges.keep(CHALLENGE._replace(event="spider"), Deal(5)),
+    "open it again": lambda store: store.challenges.keep(CHALLENGE, Deal(5)),
     "win a challenge": lambda store: win_at_once(store, WINNABLE_DEAL, CHALLENGE.rules),
     "set a puzzle": set_puzzle,
     "set a fresh puzzle": lambda store: store.puzzles.add(Game.dealt(SMALL, Deal(7)), None, TODAY),
@@ -655,7 +657,7 @@ def test_play_made_in_an_empty_record_and_merged_is_the_same_as_play_written_dir
 ):
     lose(laptop, 1), lose(laptop, 2)
     laptop.puzzles.note_missed(set_puzzle(laptop).id, TODAY)
-    laptop.calendar.keep(CHALLENGE, Deal(WINNABLE_DEAL))
+    laptop.challenges.keep(CHALLENGE, Deal(WINNABLE_DEAL))
     laptop.favourites.choose("golf", True)
     send(laptop, desktop)
     clock.tick()
@@ -680,14 +682,14 @@ def test_play_made_in_an_empty_record_and_merged_is_the_same_as_play_written_dir
 def test_a_challenge_won_while_the_record_was_locked_is_ticked_at_the_next_start(bozo_home, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
     with Store() as store:
-        store.calendar.keep(CHALLENGE, Deal(WINNABLE_DEAL))
+        store.challenges.keep(CHALLENGE, Deal(WINNABLE_DEAL))
     with closing(sqlite3.connect(bozo_home / FILE_NAME, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         with Store(in_background=True) as store:
             win_at_once(store, WINNABLE_DEAL, CHALLENGE.rules)
         assert other.execute("SELECT won FROM challenges").fetchall() == [(None,)]
     with Store() as store:
-        assert store.calendar.dealt()[CHALLENGE].victory.is_replay is False
+        assert store.challenges.dealt()[CHALLENGE].earliest_win.is_replay is False
 
 
 # Whole records

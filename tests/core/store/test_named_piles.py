@@ -13,10 +13,11 @@ from core.dealing import Deal
 from core.game import Game
 from core.rules import Catalogue, Transfer, built_in, piles_of
 from core.solver import Budget, Verdict, solve
-from core.store import Store, codec
+from core.store import codec
 from core.store.db.backups import read_backup
 from core.store.db.database import FILE_NAME
 from core.store.folders import own_games_folder
+from core.store.store import Store
 from tests.support.records import deal, lose, move, play, query, win
 
 BUILT_IN = ["terrace", "windmill", "royal-cotillion", "chessboard"]
@@ -61,19 +62,19 @@ def test_a_game_is_saved_finished_counted_backed_up_and_merged(name, tmp_path):
     with Store(tmp_path / "other") as other, read_backup(backup_path) as backup:
         lose(other, 3, rules)
         assert [other.merge(backup)[:5] for _ in range(2)] == [(1, 0, 0, 0, 1), (0, 1, 0, 0, 0)]
-        assert (other.tally_for(rules).lost, len(other.played_games())) == (2, 1)
+        assert (other.totals_for(rules).lost, len(other.played_games())) == (2, 1)
         assert state(other.resume().game) == state(saved.game)
     with Store() as store:
         assert state(store.resume().game) == state(saved.game)
         assert state(store.finished_game(store.history()[0].id)) == state(lost.game)
         assert [(deal.rules, deal.start) for deal in store.unjudged(5)] == [(rules, lost.game.start)]
-        assert (store.tally_for(rules).lost, store.take_warnings()) == (1, [])
+        assert (store.totals_for(rules).lost, store.take_warnings()) == (1, [])
 
 
 def test_a_win_of_the_player_s_own_game_is_counted(store):
     rules = own_game()
     won = win(store, 1, rules)
-    assert (store.tally_for(rules).won, store.finished_game(store.result_of(won)).is_won) == (1, True)
+    assert (store.totals_for(rules).won, store.finished_game(store.result_of(won)).is_won) == (1, True)
 
 
 @pytest.mark.slow
@@ -83,9 +84,9 @@ def test_a_win_of_a_built_in_game_is_counted(store, name):
     searches = ((game, solve(game.rules, game.start, Budget(nodes=20_000), shorten=False)) for game in games)
     game, result = next((game, result) for game, result in searches if result.verdict is Verdict.WINNABLE)
     attempt = store.start(game)
-    game.play_turn(result.moves)
+    game.play(result.moves)
     attempt.save()
-    assert (store.tally_for(game.rules).won, store.finished_game(store.result_of(attempt)).is_won) == (1, True)
+    assert (store.totals_for(game.rules).won, store.finished_game(store.result_of(attempt)).is_won) == (1, True)
 
 
 @pytest.mark.parametrize("is_typed", [False, True], ids=["dealt", "typed"])
@@ -127,8 +128,8 @@ def test_a_change_to_the_sets_makes_another_game(store, sets):
     lose(store, 1, before), move(deal(store, 2, before)).put_aside()
     after = own_game(sets)
     assert codec.fingerprint(after) != codec.fingerprint(before)
-    assert (store.tally_for(after).played, store.resume(after)) == (0, None)
-    assert (store.tally_for(before).played, store.resume().game.rules) == (1, before)
+    assert (store.totals_for(after).played, store.resume(after)) == (0, None)
+    assert (store.totals_for(before).played, store.resume().game.rules) == (1, before)
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,7 @@ def test_a_change_of_label_keeps_the_record_and_the_newest_layout_is_shown(old, 
     after = own_game(**new)
     assert codec.fingerprint(after) == codec.fingerprint(before)
     with Store() as store:
-        assert [(line.game.name, store.tally_for(after).lost) for line in store.history()] == [("Mine", 1)]
+        assert [(line.game.name, store.totals_for(after).lost) for line in store.history()] == [("Mine", 1)]
         games = [store.finished_game(store.history()[0].id), store.puzzles.due(date.today())[0].game]
         games += [store.puzzles.losses(1)[0].game, store.resume().game, store.resume(after).game]
         assert [game.rules.layout for game in games] == [after.layout] * 5

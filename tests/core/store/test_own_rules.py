@@ -12,9 +12,9 @@ from core.dealing import Deal
 from core.game import Game, score_of
 from core.rules import Catalogue
 from core.rules.model.words import Scoring
-from core.store import Store
 from core.store.db.database import FILE_NAME
 from core.store.export import write_statistics
+from core.store.store import Store
 from core.store.tables.results import Selection
 from tests.core.store.sampling import parametrize_sampled
 from tests.support.records import KLONDIKE, deal, lose, move, query
@@ -60,7 +60,7 @@ def test_a_save_is_not_given_for_another_game_of_its_id(store, other):
 
 def test_a_bankroll_outlasts_a_change_of_scoring(store, capsys):
     lose(store, 1, VEGAS), lose(store, 2, STANDARD)
-    assert (store.tally_for(VEGAS).scores.bankroll, store.tally_for(STANDARD).scores.scoring) == (-52, "standard")
+    assert (store.totals_for(VEGAS).scores.bankroll, store.totals_for(STANDARD).scores.scoring) == (-52, "standard")
     text = io.StringIO()
     write_statistics(store, Selection(), "json", text)
     (row,) = json.loads(text.getvalue())["games"]
@@ -80,7 +80,7 @@ def test_play_under_rules_that_the_catalogue_no_longer_has_is_told_apart(store):
         "Klondike": 2,
         "Klondike (other rules)": 1,
     }
-    assert (record.tally_for(KLONDIKE).lost, record.under_other_rules(KLONDIKE).lost) == (2, 1)
+    assert (record.totals_for(KLONDIKE).lost, record.under_other_rules(KLONDIKE).lost) == (2, 1)
     names = ["Klondike (Vegas scoring)", "Klondike (Standard scoring)", "Klondike (other rules)"]
     assert [save.name for save in store.saved_games()] == names
 

@@ -9,8 +9,8 @@ from contextlib import closing, suppress
 
 import pytest
 
-from core.store import Store
 from core.store.db.database import FILE_NAME
+from core.store.store import Store
 from tests.support import players
 from tests.support.catalogue import EVERYTHING
 from tests.support.records import KLONDIKE, SMALL, deal, finish, move
@@ -21,7 +21,7 @@ needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="looks for proc
 def kept_in(folder):
     with Store(folder) as store:
         attempt = store.resume()
-        state = len(store.statistics().overall.standings), players.state_of(attempt and attempt.game)
+        state = len(store.statistics().overall.result_kinds), players.state_of(attempt and attempt.game)
         assert (store.resume(), store.take_warnings()) == (None, [])
     with closing(sqlite3.connect(folder / FILE_NAME)) as database:
         assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
@@ -69,7 +69,7 @@ def test_copies_running_at_once_lose_no_result_and_no_game(bozo_home):
         copy.join()
     assert [copy.exitcode for copy in copies] == [0, 0, 0]
     with Store() as store:
-        assert (store.tally_for(SMALL).won, store.tally_for(SMALL).lost) == (3 * games_each,) * 2
+        assert (store.totals_for(SMALL).won, store.totals_for(SMALL).lost) == (3 * games_each,) * 2
         games = [store.resume(KLONDIKE).game for _ in copies]
         assert sorted((game.deal.number, game.cursor) for game in games) == [
             (first, games_each) for first in first_deals
@@ -89,7 +89,7 @@ def test_a_deal_that_two_copies_win_counts_once(store):
     with Store() as other:
         attempts = [deal(store, 1), deal(other, 1)]
         assert [finish(attempt).practice for attempt in attempts] == [None, "replayed deal"]
-    assert store.tally_for(SMALL).won == 1
+    assert store.totals_for(SMALL).won == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted")

@@ -9,10 +9,10 @@ from unittest.mock import patch
 import pytest
 
 from core.rules import DRAW, Catalogue
-from core.store import Store
 from core.store.db import schema
 from core.store.db.database import FILE_NAME
 from core.store.folders import own_games_folder
+from core.store.store import Store
 from tests.core.store.sampling import parametrize_sampled
 from tests.support.catalogue import EVERYTHING
 from tests.support.disks import full_disk
@@ -60,7 +60,7 @@ def test_a_damaged_database_is_set_aside_and_the_player_told_where(fill, bozo_ho
         assert str(aside) in store.take_warnings()[0]
     assert aside.read_bytes() == damaged
     with Store() as store:
-        assert (store.tally_for(SMALL).won, store.take_warnings()) == (1, [])
+        assert (store.totals_for(SMALL).won, store.take_warnings()) == (1, [])
 
 
 def test_a_second_damaged_database_does_not_overwrite_the_first(bozo_home):
@@ -102,7 +102,7 @@ def test_damage_found_during_play_costs_only_the_results_on_the_bad_page(fill, b
         finish(mine), finish(theirs)
     assert len(list(bozo_home.glob("damaged-*.sqlite3"))) == 1
     with Store() as store:
-        assert (store.tally_for(SMALL).won, store.resume(), store.take_warnings()) == (2, None, [])
+        assert (store.totals_for(SMALL).won, store.resume(), store.take_warnings()) == (2, None, [])
 
 
 def zero_the_page_of_games(path):
@@ -119,7 +119,7 @@ def test_results_and_saves_outlive_the_rows_of_their_games(fill, bozo_home):
     with Store() as store:
         assert totals_by_id(store) == before
         assert store.take_warnings()[1] == "Saved games recovered: 1. Results recovered: 2,000."
-        assert store.tally_for(KLONDIKE) == before["klondike"]
+        assert store.totals_for(KLONDIKE) == before["klondike"]
         assert store.finished_game(2000).move_count == store.resume().game.cursor * 5
 
 
@@ -131,7 +131,7 @@ def test_rows_outlive_the_page_that_leads_to_them_and_deleted_ones_stay_deleted(
         # Its moves run on over several pages.
         attempt = deal(store, 2, KLONDIKE)
         for _ in range(2500):
-            attempt.game.play_turn([DRAW])
+            attempt.game.play([DRAW])
         attempt.abandon()
         move(deal(store, 3, KLONDIKE), 3)
         if root != "sqlite_master":
@@ -164,7 +164,7 @@ def test_results_keep_a_record_of_their_own_when_their_rules_are_lost_too(bozo_h
             "edited": 1,
             "removed": 1,
         }
-        assert [store.tally_for(rules).lost for rules in Catalogue(own_games_folder()).own_games()] == [0, 1]
+        assert [store.totals_for(rules).lost for rules in Catalogue(own_games_folder()).own_games()] == [0, 1]
         use_everything(store)
 
 
@@ -182,7 +182,7 @@ def test_no_random_damage_stops_play(fill, tmp_path):
         (tmp_path / str(trial) / FILE_NAME).write_bytes(data)
         with Store(tmp_path / str(trial)) as store:
             use_everything(store)
-            assert store.tally_for(SMALL).won == 1
+            assert store.totals_for(SMALL).won == 1
 
 
 def flip_a_bit_in_the_root_of_results(path):
@@ -245,13 +245,13 @@ def test_without_room_the_damaged_file_stays_and_what_can_be_read_is_shown(fill,
     with full_disk(room=len(damaged) // 2), Store() as store:
         # Each write tries the recovery again, so make them few.
         attempt = deal(store, 1)
-        attempt.game.play_turn(winning_line(SMALL, attempt.game.start))
+        attempt.game.play(winning_line(SMALL, attempt.game.start))
         attempt.save()
         shown = len(store.history(limit=2000))
         assert (shown > 900, "is damaged" in store.take_warnings()[0]) == (True, True)
     assert (bozo_home / FILE_NAME).read_bytes() == damaged
     with Store() as store:
-        assert (len(store.history(limit=2000)), store.tally_for(SMALL).won) == (shown, 1)
+        assert (len(store.history(limit=2000)), store.totals_for(SMALL).won) == (shown, 1)
 
 
 def test_a_recovery_is_told_until_the_player_has_seen_it(fill, bozo_home):

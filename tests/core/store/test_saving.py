@@ -10,9 +10,9 @@ from core.dealing import Deal, Shuffle
 from core.game import Game
 from core.rules import Catalogue
 from core.solver import Verdict
-from core.store import Store
 from core.store.db.database import FILE_NAME
 from core.store.folders import config_folder, data_folder, own_games_folder
+from core.store.store import Store
 from tests.support.catalogue import representative_games
 from tests.support.records import KLONDIKE, SMALL, deal, lose, move, win
 
@@ -45,7 +45,7 @@ def test_a_position_from_the_middle_of_a_game_resumes_as_a_start(store):
     for rules in representative_games(kinds=slice(1, None, 2)):
         game = Game.dealt(rules, Deal(3))
         while len(game.turns) < 15 and (moves := game.referee.legal_moves(game.position)):
-            game.play_turn([dice.choice(moves)])
+            game.play([dice.choice(moves)])
         store.start(Game(rules, game.position)).put_aside()
         resumed = store.resume(rules).game
         assert resumed.referee.legal_moves(resumed.start) == game.referee.legal_moves(game.position)

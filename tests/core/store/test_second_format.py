@@ -20,7 +20,7 @@ def test_the_results_are_all_there_and_replay(opened):
         (None, "Won (practice: typed-in position)", "winnable"),
     ]
     assert [opened.finished_game(entry.id).move_count for entry in history] == [entry.moves for entry in history]
-    tally = opened.tally_for(FREECELL)
+    tally = opened.totals_for(FREECELL)
     assert (round(tally.best_seconds), round(tally.unassisted.best_seconds)) == (30, 200)
 
 

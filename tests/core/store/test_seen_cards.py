@@ -11,9 +11,11 @@ import pytest
 from core.game.scoring import ScoreSheet
 from core.rules import DRAW, Transfer, observe, rules_to_dict
 from core.rules.play.view import SeenCards
-from core.store import Origin, Store, codec
+from core.store import codec
 from core.store.db.database import FILE_NAME
-from core.store.saves.attempt import Attempt, Progress, Snapshot
+from core.store.saves.attempt import GameAttempt, Progress, Snapshot
+from core.store.store import Store
+from core.store.tables.counting import Origin
 from tests.core.store.sampling import parametrize_sampled
 from tests.support.coaching import Table
 from tests.support.real_cards import dealt_game, following, read_out
@@ -24,7 +26,7 @@ GAMES = "klondike canfield spider-2 forty-thieves golf tripeaks pyramid bozo clo
 
 
 def kept(game):
-    return Attempt(game, Progress(Origin.RANDOM), lambda attempt: None)
+    return GameAttempt(game, Progress(Origin.RANDOM), lambda attempt: None)
 
 
 def reopened(attempt):

@@ -2,8 +2,8 @@
 
 from core.rules import UNSEEN, built_in
 from core.rules.play.view import observe
-from core.store import Origin
 from core.store.settings import Settings, load_settings
+from core.store.tables.counting import Origin
 
 RECORD = "sixth_format"
 

@@ -8,29 +8,31 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.coach.records import HelpKind
 from core.rules import built_in
 from core.solver import Verdict
-from core.store import Mark, Store, Tally
 from core.store.db.connections import StorageError, connect
 from core.store.db.database import FILE_NAME
 from core.store.export import write_statistics
-from core.store.tables.counting import Standing
+from core.store.store import Store
+from core.store.tables.counting import ResultKind
 from core.store.tables.results import Selection
+from core.store.tables.statistics import Totals
 from tests.support.disks import full_disk
 from tests.support.records import KLONDIKE, SMALL, deal, fill, finish, ids_in_progress, lose, move, totals_by_id, win
 
 
-@given(st.text(alphabet="".join(Standing), max_size=60))
-def test_streaks_match_a_count_game_by_game(standings):
+@given(st.text(alphabet="".join(ResultKind), max_size=60))
+def test_streaks_match_a_count_game_by_game(result_kinds):
     streak = best = 0
-    for standing in standings:
+    for standing in result_kinds:
         streak = streak + 1 if standing in "cua" else 0 if standing in "wlh" else streak
         best = max(best, streak)
-    assert (Tally(standings).streak, Tally(standings).best_streak) == (streak, best)
+    assert (Totals(result_kinds).streak, Totals(result_kinds).best_streak) == (streak, best)
 
 
 def test_an_assisted_win_sets_no_unassisted_record_and_the_old_figures_keep_their_meaning(store):
-    for number, (seconds, mark) in enumerate([(50, None), (70, Mark.UNDO), (1, Mark.HINT), (90, None)]):
+    for number, (seconds, mark) in enumerate([(50, None), (70, HelpKind.UNDO), (1, HelpKind.HINT), (90, None)]):
         attempt = deal(store, number)
         attempt.progress.seconds, attempt.progress.marks = seconds, frozenset([mark] if mark else [])
         finish(attempt)
@@ -41,7 +43,7 @@ def test_an_assisted_win_sets_no_unassisted_record_and_the_old_figures_keep_thei
     assert [figures[name] for name in names] == pytest.approx([4, 4, 1, 60], abs=10)
     assert [figures[f"unassisted_{name}"] for name in names] == pytest.approx([1, 2, 50, 70], abs=10)
     assert [figures[name] for name in ("streak", "unassisted_streak", "unassisted_best_streak")] == [4, 1, 2]
-    own = [entry.moves for entry in store.history() if Mark.HINT not in entry.marks]
+    own = [entry.moves for entry in store.history() if HelpKind.HINT not in entry.marks]
     assert figures["unassisted_best_moves"] == min(own)
 
 
@@ -54,10 +56,10 @@ def test_the_ceiling_is_ours_where_the_published_rate_is_for_other_rules(store, 
 
 
 def test_the_trend_moves_a_window_over_the_games_that_count():
-    assert Tally("cpwsci").trend(50) == (10, [1, 1 / 2, 2 / 3, 1 / 2])
-    assert Tally("w" * 50 + "c" * 50).trend(3) == (20, [0, 0.5, 1])
-    assert Tally("c" * 30).trend(1)[1] == [1]
-    assert Tally("ps").trend(50)[1] == []
+    assert Totals("cpwsci").trend(50) == (10, [1, 1 / 2, 2 / 3, 1 / 2])
+    assert Totals("w" * 50 + "c" * 50).trend(3) == (20, [0, 0.5, 1])
+    assert Totals("c" * 30).trend(1)[1] == [1]
+    assert Totals("ps").trend(50)[1] == []
 
 
 def test_the_figures_agree_with_the_history(bozo_home):
@@ -68,7 +70,7 @@ def test_the_figures_agree_with_the_history(bozo_home):
         assert store.history(limit=3, offset=10) == history[::-1][10:13]
     for game, tally in [(None, overall), *by_game.items()]:
         entries = [entry for entry in history if game in (None, entry.game)]
-        assert [standing in "cua" for standing in tally.standings] == [entry.outcome == "won" for entry in entries]
+        assert [standing in "cua" for standing in tally.result_kinds] == [entry.outcome == "won" for entry in entries]
         assert tally.best_seconds == min((entry.seconds for entry in entries if entry.outcome == "won"), default=None)
 
 
@@ -109,5 +111,5 @@ def test_nothing_is_reset_without_a_backup(store):
     win(store, 1)
     with full_disk(), pytest.raises(StorageError, match="no backup"):
         store.reset()
-    assert store.tally_for(SMALL).won == 1
+    assert store.totals_for(SMALL).won == 1
     assert not list((store.folder / "backups").iterdir())

@@ -11,9 +11,9 @@ RECORD = "third_format"
 
 def test_whole_and_half_finished_grades_are_read(opened):
     whole, half = opened.finished_game(1), opened.finished_game(2)
-    assert opened.notes_on(whole).judgements == notes_with(whole, 2).judgements
-    assert opened.notes_on(half) == notes_with(half, 1).up_to(2)
-    assert (opened.tally_for(KLONDIKE).mistakes, opened.ungraded().id) == ((2,), 2)
+    assert opened.load_review(whole).judgements == notes_with(whole, 2).judgements
+    assert opened.load_review(half) == notes_with(half, 1).up_to(2)
+    assert (opened.totals_for(KLONDIKE).mistakes, opened.ungraded().id) == ((2,), 2)
 
 
 def test_games_of_real_cards_keep_their_names_and_their_open_question(opened):

@@ -10,10 +10,10 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 
 from core.solver import Verdict
-from core.store import Store
 from core.store.db import database, schema, writer
 from core.store.db.connections import StorageError, connect, make_durable, uri_of
 from core.store.db.database import FILE_NAME
+from core.store.store import Store
 from tests.core.store.sampling import parametrize_sampled
 from tests.support.disks import contents, full_disk, locked, read_only
 from tests.support.lab import eventually
@@ -76,7 +76,7 @@ def test_a_newer_release_s_database_is_left_untouched_and_play_is_kept_for_it(bo
     assert before.items() <= contents(folder).items()
     query(folder / FILE_NAME, f"PRAGMA user_version = {schema.VERSION}")
     with Store(folder) as later:
-        assert later.tally_for(SMALL).won == 2
+        assert later.totals_for(SMALL).won == 2
 
 
 def test_an_upgrade_by_a_newer_release_during_play_stops_the_writing(store):
@@ -99,20 +99,20 @@ def test_where_nothing_can_be_written_the_record_is_still_read_and_play_goes_on(
             copy_files(bozo_home, folder)
     with trouble(folder), Store(folder) as stuck:
         attempt = stuck.resume()
-        cursor, before = attempt.game.cursor, stuck.tally_for(SMALL).won
+        cursor, before = attempt.game.cursor, stuck.totals_for(SMALL).won
         finish(attempt)
-        assert (cursor, before, stuck.tally_for(SMALL).won) == (2, 1, 2)
+        assert (cursor, before, stuck.totals_for(SMALL).won) == (2, 1, 2)
         assert [f"cannot be saved in {folder}" in warning for warning in stuck.take_warnings()] == [True]
         assert stuck.secure_play()
     assert stuck.has_lost_play
     with Store(folder) as later:
-        assert (later.tally_for(SMALL).won, later.resume().game.cursor, later.take_warnings()) == (1, 2, [])
+        assert (later.totals_for(SMALL).won, later.resume().game.cursor, later.take_warnings()) == (1, 2, [])
 
 
 def test_a_folder_that_cannot_be_made(tmp_path):
     with read_only(tmp_path / "locked"), Store(tmp_path / "locked" / "home") as store:
         win(store, 1)
-        assert store.tally_for(SMALL).won == 1
+        assert store.totals_for(SMALL).won == 1
         assert ["permission denied" in warning for warning in store.take_warnings()] == [True]
 
 
@@ -128,7 +128,7 @@ def test_a_disk_that_fills_during_play_loses_nothing_once_there_is_room(store):
     assert store.take_warnings() == ["Saving works again, and nothing was lost."]
     store.close()
     with Store() as later:
-        assert (later.tally_for(SMALL).standings, later.resume().game.cursor, later.resume()) == ("cl", 5, None)
+        assert (later.totals_for(SMALL).result_kinds, later.resume().game.cursor, later.resume()) == ("cl", 5, None)
 
 
 @parametrize_sampled("earlier", ["none", "latest format", "fourth_format"], one_in=2)
@@ -159,7 +159,7 @@ def test_a_record_under_an_exclusive_lock_is_still_shown(bozo_home):
         win(store, 1)
     with locked(bozo_home, "EXCLUSIVE"), Store() as store:
         store.require_record()
-        assert (store.tally_for(SMALL).won, store.take_warnings()) == (1, [])
+        assert (store.totals_for(SMALL).won, store.take_warnings()) == (1, [])
 
 
 @pytest.mark.parametrize("in_background", [False, True])
@@ -178,7 +178,7 @@ def test_play_that_a_lock_keeps_out_is_taken_in_at_the_next_start(bozo_home, kin
             assert (store.has_lost_play, "next start takes it in" in store.take_warnings()[-1]) == (False, True)
     for _ in range(2):
         with Store() as store:
-            assert (store.tally_for(SMALL).standings, store.favourites.ids()) == ("clcl", ["golf"])
+            assert (store.totals_for(SMALL).result_kinds, store.favourites.ids()) == ("clcl", ["golf"])
             assert ([save.moves for save in store.saved_games()], store.take_warnings()) == ([4], [])
     assert not list(bozo_home.glob("unwritten/*"))
 
@@ -194,7 +194,7 @@ def test_play_that_is_waiting_survives_a_kill_and_is_left_to_its_copy_until_then
                 assert other.history() == []
         eventually(lambda: not store.is_behind)
     with Store(tmp_path / "killed") as later:
-        assert later.tally_for(SMALL).won == 1
+        assert later.totals_for(SMALL).won == 1
 
 
 def test_a_backup_that_is_copied_into_place_after_a_kill_is_whole(fill, bozo_home, tmp_path):
@@ -274,7 +274,7 @@ def test_results_that_another_window_has_reset_are_not_put_back(store):
         eventually(lambda: not playing.is_behind)
         store.reset()
         lose(playing, 2)
-    assert store.tally_for(SMALL).standings == "l"
+    assert store.totals_for(SMALL).result_kinds == "l"
 
 
 def test_a_verdict_is_not_given_to_another_result_that_has_taken_its_id(bozo_home, tmp_path):

@@ -13,10 +13,11 @@ from core.dealing import Deal
 from core.game import Game
 from core.rules import built_in
 from core.solver import Verdict
-from core.store import Store, codec
+from core.store import codec
 from core.store.db import database, migrations, schema
 from core.store.db.database import FILE_NAME
 from core.store.db.locks import InstanceLock
+from core.store.store import Store
 from tests.support.disks import contents, full_disk, read_only
 from tests.support.records import FREECELL, SMALL, deal, face_up, finish, first_rows, lose, move, query, win
 
@@ -67,7 +68,7 @@ def test_an_old_file_that_is_damaged_is_recovered_in_its_own_format(old, monkeyp
     data = old.read_bytes()
     old.write_bytes(data[:4096] + bytes(4096) + data[8192:])
     with Store() as store:
-        assert (len(store.history()), store.tally_for(FREECELL).won) == (FIRST_RESULTS, 2)
+        assert (len(store.history()), store.totals_for(FREECELL).won) == (FIRST_RESULTS, 2)
 
 
 def test_an_upgrade_that_fails_is_taken_back_whole(old, monkeypatch):
@@ -134,7 +135,7 @@ def test_an_older_release_that_is_playing_goes_on_saving_until_it_leaves(old, mo
         assert (version(old), len(store.history())) == (1, FIRST_RESULTS + 1)
         older.release()
         lose(store, 2)
-        assert (version(old), store.tally_for(SMALL).standings) == (schema.VERSION, "cl")
+        assert (version(old), store.totals_for(SMALL).result_kinds) == (schema.VERSION, "cl")
 
 
 def test_what_waited_for_an_older_release_is_saved_on_leaving(old):
@@ -145,7 +146,7 @@ def test_what_waited_for_an_older_release_is_saved_on_leaving(old):
         assert version(old) == 1
     older.release()
     with Store() as store:
-        assert store.tally_for(SMALL).won == 1
+        assert store.totals_for(SMALL).won == 1
 
 
 @pytest.mark.parametrize("trouble", [read_only, lambda _: full_disk()], ids=["read-only", "full"])
@@ -190,14 +191,14 @@ def test_a_verdict_that_the_first_format_gave_to_the_wrong_deal_is_withdrawn(boz
             move(store.start(face_up(Game.dealt(YUKON, Deal(11)))))
             lose(store, 12, YUKON)
             store.record_verdict(store.history()[0].id, Verdict.WINNABLE)
-            assert store.tally_for(YUKON).standings == "wpw"
+            assert store.totals_for(YUKON).result_kinds == "wpw"
     rows = first_rows(bozo_home / FILE_NAME)
     with closing(schema.empty_database(1)) as first, closing(sqlite3.connect(bozo_home / FILE_NAME)) as file:
         for (table, names), table_rows in zip(schema.columns(first).items(), rows, strict=True):
             first.executemany(schema.insertion(table, names), table_rows)
         first.backup(file)
     with Store() as store:
-        assert store.tally_for(YUKON).standings == "lpw"
+        assert store.totals_for(YUKON).result_kinds == "lpw"
         assert [unjudged.start for unjudged in store.unjudged(5)] == [real.start]
         practice = [deal(store, number, YUKON).practice for number in (10, 11, 12)]
         assert practice == ["replayed deal", None, "replayed deal"]

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from core.coach.challenges import Challenge
-from core.store import Origin
+from core.coach.deals.challenges import Challenge
+from core.store.tables.counting import Origin
 from tests.support.app import parametrize_for_ci, playing
 from tests.support.records import winning_line
 from tests.tui.app.test_midnight import MovableDate

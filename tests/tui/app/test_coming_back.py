@@ -2,10 +2,12 @@
 
 from datetime import date, timedelta
 
-from core.coach.challenges import Challenge
+from core.coach.deals.challenges import Challenge
+from core.coach.records import HelpKind
 from core.dealing import Deal
 from core.rules import DRAW, built_in
-from core.store import Mark, Origin, Store
+from core.store.store import Store
+from core.store.tables.counting import Origin
 from tests.support.app import dealt, fork, golf_ending, playing
 from tests.support.gestures import until
 from tests.support.records import lose, play, winning_line
@@ -93,7 +95,7 @@ async def test_a_guided_game_tells_rules_and_reasons_and_is_only_practice(monkey
 async def test_the_guide_suggests_a_winning_line_and_says_when_the_win_is_gone():
     with Store() as store:
         attempt = store.start(dealt("golf@757733936"))
-        attempt.mark(Mark.GUIDE)
+        attempt.mark(HelpKind.GUIDE)
         play(attempt, winning_line(attempt.game.rules, attempt.game.start)[:1])
     async with playing() as player:
         await player.sees("How to play Golf", "peeks")

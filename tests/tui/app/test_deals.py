@@ -1,10 +1,12 @@
 import pytest
 
+from core.coach.records import HelpKind
 from core.game import daily_deal
 from core.notation import format_position
 from core.rules import built_in
 from core.solver import Budget, solve
-from core.store import Mark, Origin, Store
+from core.store.store import Store
+from core.store.tables.counting import Origin
 from tests.support.app import dealt, playing
 from tests.support.foreign_deals import KLONDIKE_SOLVER_DIGITS
 from tests.support.typing_up import bare, beside_tableau, rows_of, spreadsheet
@@ -143,7 +145,7 @@ async def test_reading_the_hidden_cards_in_the_paste_box_is_a_help():
     async with playing("klondike@1") as player:
         await player.press("P", "ctrl+t", "y")
         await player.sees("(7D) QC")
-        assert Mark.HINT in player.app.play.attempt.marks
+        assert HelpKind.HINT in player.app.play.attempt.marks
 
 
 async def test_winnable_only_deals_can_be_won():

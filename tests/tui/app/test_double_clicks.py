@@ -4,8 +4,8 @@ import pytest
 from textual import events
 
 from core.rules import STOCK
-from core.store import Store
 from core.store.settings import load_settings
+from core.store.store import Store
 from tests.support.app import mouse_events, parametrize_for_ci, playing
 from tests.support.gestures import cell_of
 from tests.support.records import KLONDIKE, lose

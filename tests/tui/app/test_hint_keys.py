@@ -8,7 +8,7 @@ import pytest
 
 from core.coach import jobs
 from core.coach.fair import finish
-from core.game.likeness import likeness
+from core.game.canonical import canonical_position
 from core.rules import DRAW, built_in, parse_move, referee_for
 from core.rules.catalogue.game_files import reserved_ids
 from tests.support.app import playing
@@ -48,9 +48,10 @@ async def follow_the_hints(player, label="Proven to win", most=MOST_HINTS):
             # Cards may go home by themselves between the draws.
             assert [turn.moves[0] for turn in game.turns[cursor:]] == list(hinted), hint
         else:
-            assert len({likeness(game.rules, game.referee.replay(before, moves)) for moves in (made, hinted)}) == 1, (
-                hint
-            )
+            assert (
+                len({canonical_position(game.rules, game.referee.replay(before, moves)) for moves in (made, hinted)})
+                == 1
+            ), hint
         assert play.table.hand.source is None, hint
     assert most < MOST_HINTS, f"the hints of {game.rules.id}@{game.deal.id} go round"
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from core.store import Store
 from core.store.export import write_history, write_statistics
-from core.store.results import Selection
 from core.store.settings import Settings, settings_path
+from core.store.store import Store
+from core.store.tables.results import Selection
 from tui.keys import COMMANDS
 from tui.screens.shell.profile import Profile
 

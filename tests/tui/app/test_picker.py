@@ -1,6 +1,6 @@
 from core.rules import Catalogue
-from core.store import Store
 from core.store.folders import own_games_folder
+from core.store.store import Store
 from tests.support.app import fork, playing
 from tests.support.catalogue import ALL_GAMES
 from tests.support.records import KLONDIKE, deal, move

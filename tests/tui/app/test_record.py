@@ -4,12 +4,15 @@ import threading
 
 import pytest
 
+from core.coach.records import HelpKind
 from core.game import Game
 from core.rules import built_in
-from core.store import Mark, Origin, Store, export
-from core.store.database import FILE_NAME
+from core.store import export
 from core.store.db import database, recovery
+from core.store.db.database import FILE_NAME
 from core.store.settings import load_settings
+from core.store.store import Store
+from core.store.tables.counting import Origin
 from tests.support.app import dealt, fork, parametrize_for_ci, playing
 from tests.support.coaching import PATIENT
 from tests.support.disks import full_disk, locked, read_only, stalled_disk
@@ -71,7 +74,7 @@ async def test_quitting_under_a_lock_asks_nothing_and_loses_nothing(bozo_home, m
             await player.press("ctrl+c")
             assert player.app._exit
     with Store() as store:
-        assert store.tally_for(built_in("golf")).won == 1
+        assert store.totals_for(built_in("golf")).won == 1
 
 
 @parametrize_for_ci("key", ["q", "ctrl+q", "ctrl+c"])
@@ -80,7 +83,7 @@ async def test_quitting_asks_first_where_play_can_be_kept_nowhere(key, has_room_
     async with playing(fork()) as player:
         store = player.app.profile.store
         with full_disk():
-            player.game.play_turn(player.game.referee.legal_moves(player.game.position)[-1:])
+            player.game.play(player.game.referee.legal_moves(player.game.position)[-1:])
             player.app.play.attempt.save()
             await player.press(key, key)
             await player.sees("If you quit, it is lost")
@@ -133,7 +136,7 @@ async def test_a_stalled_disk_holds_up_no_end_panel_new_deal_or_setting(monkeypa
             await player.press("n", "L")
             await player.sees("Moves 0", "Live verdict starts")
     with Store() as store:
-        assert (store.tally_for(built_in("golf")).won, load_settings()[0].live_verdict) == (1, True)
+        assert (store.totals_for(built_in("golf")).won, load_settings()[0].live_verdict) == (1, True)
 
 
 def test_settings_that_cannot_be_saved_are_reported_once(bozo_home):
@@ -172,7 +175,8 @@ async def test_the_live_verdict_switched_on_and_off_leaves_a_win_clean(keys):
 
 
 @pytest.mark.parametrize(
-    ("keys", "shown", "mark"), [(["V"], "Move 0 of 1", Mark.VERDICT), (["P", "ctrl+t"], "tableau: (", Mark.HINT)]
+    ("keys", "shown", "mark"),
+    [(["V"], "Move 0 of 1", HelpKind.VERDICT), (["P", "ctrl+t"], "tableau: (", HelpKind.HINT)],
 )
 async def test_a_command_that_helps_in_passing_asks_first_and_only_once(keys, shown, mark):
     async with playing("klondike@1", auto_play=False) as player:
@@ -208,7 +212,7 @@ async def test_the_text_of_a_deal_without_an_id_is_shown_and_only_if_wanted():
         assert not play.attempt.marks
         await player.press("C", "y")
         await player.sees("if your terminal allows", "game: yukon", "tableau: (")
-        assert (play.attempt.marks, player.app.clipboard[:11]) == ({Mark.HINT}, "game: yukon")
+        assert (play.attempt.marks, player.app.clipboard[:11]) == ({HelpKind.HINT}, "game: yukon")
 
 
 @parametrize_for_ci(

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from textual import events
 
-from core.store import Store
+from core.store.store import Store
 from tests.support.app import LIMITS, fork, key_event, mouse_events, playing
 from tests.support.records import KLONDIKE, lose
 

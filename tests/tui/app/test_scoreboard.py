@@ -3,7 +3,7 @@
 import pytest
 
 from core.rules import built_in
-from core.store import Store
+from core.store.store import Store
 from tests.support.app import playing
 from tests.support.records import BOZO, deal, finish, lose, win, winning_line
 

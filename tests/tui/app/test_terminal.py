@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from core.store import Store
+from core.store.store import Store
 from tests.support.app import parametrize_for_ci
 from tests.support.catalogue import ALL_GAMES
 

@@ -73,7 +73,7 @@ def test_a_program_plays_a_game_through_the_pipe():
 
         assert "too few" in ask(edited(seen_text(game), "?? ", ""))["error"]
         while moves := ask(format_position(game.rules, observe(game).position))["moves"]:
-            game.play_turn(parse_moves(" ".join(moves)))
+            game.play(parse_moves(" ".join(moves)))
         child.stdin.close()
         assert child.wait() == 2
     assert game.is_won or not game.position.stock

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from core.store import Store
+from core.store.store import Store
 from tests.support.disks import contents, read_only
 from tests.support.records import KLONDIKE, deal, lose, move, query, win
 from tui.cli import main

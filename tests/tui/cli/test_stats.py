@@ -7,9 +7,11 @@ from dataclasses import replace
 
 import pytest
 
+from core.coach.records import HelpKind
 from core.rules import built_in
 from core.rules.catalogue.measured import Measured
-from core.store import Mark, Origin, Store
+from core.store.store import Store
+from core.store.tables.counting import Origin
 from tests.support.records import BOZO, FREECELL, KLONDIKE, SMALL, deal, fill, finish, lose, move, win
 from tests.support.reviews import give_up_graded
 from tui.cli import main
@@ -30,7 +32,7 @@ def record():
     with Store() as store:
         win(store, 1, origin=Origin.WINNABLE_ONLY), lose(store, 2), lose(store, 3, KLONDIKE)
         helped = deal(store, 4)
-        helped.mark(Mark.HINT)
+        helped.mark(HelpKind.HINT)
         finish(helped), finish(deal(store, 1, BOZO))
 
 
@@ -137,7 +139,7 @@ def test_bad_input(stats, arguments, says):
 
 def test_mistakes_and_the_fair_player_s_rate_are_added_after_the_old_fields(stats, monkeypatch):
     monkeypatch.setattr(
-        "core.store.games.fair_counts", lambda rules: Measured(200, 110, 0) if rules == KLONDIKE else None
+        "core.store.tables.games.fair_counts", lambda rules: Measured(200, 110, 0) if rules == KLONDIKE else None
     )
     with Store() as store:
         for number, mistakes in ((1, 3), (2, 0)):

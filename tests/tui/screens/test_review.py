@@ -3,11 +3,12 @@ import asyncio
 from textual import events
 
 from core.coach.fair import Outlook
+from core.coach.records import HelpKind
 from core.coach.review.wording import Remarks
 from core.rules import DRAW, parse_move
 from core.solver import Verdict
-from core.store import Mark, Store
 from core.store.settings import Settings
+from core.store.store import Store
 from tests.support.app import dealt, mouse_events, playing
 from tests.support.coaching import PATIENT, golf_fork
 from tests.support.gestures import until
@@ -84,7 +85,7 @@ async def test_long_remarks_are_shown_whole_and_leave_the_table_its_size(monkeyp
 
 async def test_replay_takes_a_game_in_progress_back_to_its_start():
     async with playing("golf@1") as player:
-        player.app.play.attempt.mark(Mark.VERDICT)
+        player.app.play.attempt.mark(HelpKind.VERDICT)
         await player.press("space", "space", "V")
         await player.sees("Move 0 of 2")
         await player.press("r")
@@ -122,7 +123,7 @@ async def test_a_stored_review_shows_its_chart_and_mistakes_and_its_work_can_be_
         attempt.abandon()
         notes = notes_with(attempt.game, 3)
         notes.outlooks = dict(enumerate([Outlook(8, 0, 0), Outlook(4, 4, 0), Outlook(0, 0, 8), Outlook(0, 8, 0)]))
-        store.keep_notes(attempt.game, notes)
+        store.save_review(attempt.game, notes)
     async with playing("golf@1") as player:
         await player.press("s", "3", "enter")
         await player.sees("Grading 81%", "s Stop", "Move 1 was a mistake: draw", "Better: draw", "), on view.")

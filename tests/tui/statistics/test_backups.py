@@ -3,7 +3,8 @@ import threading
 import pytest
 from textual import events
 
-from core.store import Store, export
+from core.store import export
+from core.store.store import Store
 from tests.support.app import mouse_events, playing
 from tests.support.gestures import PATIENCE_SECONDS, until
 from tests.support.records import KLONDIKE, SMALL, fill, lose, win

@@ -12,7 +12,7 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("needs a pseudo-terminal and /proc", allow_module_level=True)
 
-from core.store import Store
+from core.store.store import Store
 from tests.support.app import remember
 from tests.support.catalogue import EVERYTHING
 from tests.support.players import wait_until_gone

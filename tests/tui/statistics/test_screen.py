@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from core.solver import Budget, Verdict
-from core.store import Origin, Store
+from core.store.store import Store
+from core.store.tables.counting import Origin
 from tests.support.app import LIMITS, dealt, playing
 from tests.support.disks import read_only
 from tests.support.gestures import screen_lines

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from textual import events
 
-from core.game.likeness import likeness
+from core.game.canonical import canonical_position
 from core.rules import DISCARD
 from tests.support.catalogue import EVERYTHING, representative_games
 from tests.support.gestures import click, mouse, play_by_keys, play_by_mouse, press, screen_lines
@@ -44,7 +44,9 @@ async def test_any_legal_move_can_be_made(gesture, length):
                     is_built_on = any(any(rule.takes.on) for rule in piles.tableau)
                     may_differ = piles.foundations[1:] and not (piles.has_plain_foundations and is_built_on)
                     assert game.position == expected or may_differ, game_id
-                    assert likeness(game.rules, game.position) == likeness(game.rules, expected), f"{game_id}: {move}"
+                    assert canonical_position(game.rules, game.position) == canonical_position(game.rules, expected), (
+                        f"{game_id}: {move}"
+                    )
 
 
 KEYS = [*"1234567890dezxcvmtyihjkl", "space", "left", "right", "up", "down", "enter", "enter", "escape", "é", "f5"]

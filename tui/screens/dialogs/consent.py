@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 from textual.widget import Widget
 
+from core.coach.records import HelpKind
 from core.notation import format_position
 from core.rules import Position, piles_of
 from core.rules.play.view import hides_cards
-from core.store import Attempt, Mark
+from core.store.saves.attempt import GameAttempt
 from tui.screens.dialogs.panels import ask
 
 
-def with_consent(asker: Widget, attempt: Attempt, mark: Mark, why: str, then: Callable[[], None]) -> None:
+def with_consent(asker: Widget, attempt: GameAttempt, mark: HelpKind, why: str, then: Callable[[], None]) -> None:
     def go_on() -> None:
         attempt.mark(mark)
         then()
@@ -22,11 +23,11 @@ def with_consent(asker: Widget, attempt: Attempt, mark: Mark, why: str, then: Ca
         go_on()
 
 
-def with_position_text(asker: Widget, attempt: Attempt, position: Position, show: Callable[[str], None]) -> None:
+def with_position_text(asker: Widget, attempt: GameAttempt, position: Position, show: Callable[[str], None]) -> None:
     rules = attempt.game.rules
     text = format_position(rules, position)
     if rules.has_choices and hides_cards(rules, position):
         secret = "the seed of the shuffles" if piles_of(rules).shuffles else "the face-down cards"
-        with_consent(asker, attempt, Mark.HINT, f"The text shows {secret}.", lambda: show(text))
+        with_consent(asker, attempt, HelpKind.HINT, f"The text shows {secret}.", lambda: show(text))
     else:
         show(text)

@@ -10,11 +10,11 @@ from textual.widgets import Static, TextArea
 
 from core.errors import AmbiguityError, BadInputError, printable
 from core.game import Game
-from core.game.real_cards import game_from
+from core.game.real_cards import game_from_view
 from core.notation import interpret_position
 from core.rules import Catalogue
 from core.rules.play.blanks import blank_deal
-from core.store import Attempt
+from core.store.saves.attempt import GameAttempt
 from core.text.words import sentence
 from tui.screens.dialogs.consent import with_position_text
 from tui.screens.dialogs.panels import Choice, Dialog, Panel, framed, plain_text
@@ -92,7 +92,7 @@ class PasteBox(Panel[Game]):
         Binding("ctrl+n", "blank_deal", priority=True),
     ]
 
-    def __init__(self, catalogue: Catalogue, attempt: Attempt, text: str = "") -> None:
+    def __init__(self, catalogue: Catalogue, attempt: GameAttempt, text: str = "") -> None:
         super().__init__(classes="tall")
         self._catalogue = catalogue
         self._attempt = attempt
@@ -159,7 +159,7 @@ class PasteBox(Panel[Game]):
         except BadInputError as error:
             self._problem.update(plain_text(sentence(str(error))))
         else:
-            self._confirm(game_from(reading.rules, reading.named), assumptions)
+            self._confirm(game_from_view(reading.rules, reading.named), assumptions)
 
     def _confirm(self, game: Game, assumptions: tuple[str, ...]) -> None:
         if not assumptions:
@@ -175,4 +175,4 @@ class PasteBox(Panel[Game]):
         except BadInputError as error:
             self._problem.update(plain_text(sentence(str(error))))
         else:
-            self.close(game_from(self._game.rules, start))
+            self.close(game_from_view(self._game.rules, start))

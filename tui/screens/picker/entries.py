@@ -6,12 +6,12 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from core.coach.challenges import Challenge, challenges_of, level_of
+from core.coach.deals.challenges import Challenge, challenges_of, level_of
 from core.errors import BadInputError
 from core.rules import CATEGORIES, Rules
 from core.rules.catalogue.game_files import built_in_ids
 from core.rules.catalogue.variants import main_game, split_options
-from core.store.saves import SavedGame
+from core.store.saves.rows import SavedGame
 from tui.screens.dialogs.search import closeness
 from tui.screens.shell.profile import Profile
 

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import OptionList, Static
 
-from core.coach.challenges import Challenge
+from core.coach.deals.challenges import Challenge
 from core.rules import Rules, built_in
 from core.rules.catalogue.variants import main_game, options_of
 from core.text.words import numbered
@@ -234,7 +234,7 @@ class Picker(ListPanel[GameChoice]):
     def action_pick(self) -> None:
         entry, profile = self.highlighted, self._profile
         if isinstance(entry, Challenge):
-            self.close(profile.store.calendar.game_of(entry))
+            self.close(profile.store.challenges.game_of(entry))
         elif entry is MenuLink.CALENDAR:
             from tui.screens.daily import CalendarPanel
 

@@ -8,15 +8,15 @@ from rich.cells import set_cell_size
 from textual.content import Content
 from textual.widgets.option_list import Option
 
-from core.coach.challenges import Challenge
+from core.coach.deals.challenges import Challenge
 from core.errors import printable
 from core.rules import Rules
 from core.rules.catalogue.measured import luck_in
 from core.rules.catalogue.variants import main_game, options_of
-from core.store import Store, Tally
-from core.store.calendar import streaks
-from core.store.saves import SavedGame
-from core.store.statistics import Statistics
+from core.store.saves.rows import SavedGame
+from core.store.store import Store
+from core.store.tables.challenges import streaks
+from core.store.tables.statistics import Statistics, Totals
 from core.text.words import clock_text, listed, numbered, sentence
 from tui.daily import victory_text
 from tui.odds.known import known_rate
@@ -38,9 +38,9 @@ class EntryWording:
         self._entries, self._store = entries, store
         # The record is read after the first frame, by `read_figures`.
         self.has_figures = False
-        self._record = Statistics(Tally(), {})
+        self._record = Statistics(Totals(), {})
         self._puzzles_due = 0
-        self._dealt = store.calendar.dealt()
+        self._dealt = store.challenges.dealt()
 
     def read_figures(self) -> None:
         self.has_figures, self._record = True, self._store.statistics()
@@ -64,15 +64,15 @@ class EntryWording:
         """A sign, a name, and a few words to stand at the right."""
         entries = self._entries
         if isinstance(entry, Rules):
-            is_won = self._record.tally_for(entry).won
+            is_won = self._record.totals_for(entry).won
             beside = f"{luck_in(entry) if self.has_figures else ''} {'✓' if is_won else ' '}"
             return "★" if entry.id in entries.favourites else " ", entry.name, beside
         if isinstance(entry, SavedGame):
             return "•", entry.name, numbered(entry.moves, "move")
         if isinstance(entry, Challenge):
             dealt = self._dealt.get(entry)
-            if dealt and dealt.victory:
-                return "✓", entry.rules.name, clock_text(dealt.victory.seconds)
+            if dealt and dealt.earliest_win:
+                return "✓", entry.rules.name, clock_text(dealt.earliest_win.seconds)
             return "·", entry.rules.name, "begun" * any(dealt and save.deal == dealt.deal for save in entries.saves)
         streak = streaks(self._dealt, date.today())[0]
         return " ", *{
@@ -83,7 +83,7 @@ class EntryWording:
         }[entry]
 
     def _figures(self, rules: Rules, kind: str) -> str:
-        tally = self._record.tally_for(rules)
+        tally = self._record.totals_for(rules)
         record = f"{tally.won}/{tally.played}" if tally.played else ""
         return _columns(kind, luck_in(rules), known_rate(rules) or "-", record)
 
@@ -101,15 +101,15 @@ class EntryWording:
                 f"{numbered(entry.moves, 'move')}, {clock_text(entry.seconds)}{deal}. Last played {when}."
             )
         elif isinstance(entry, Challenge):
-            victory = self._dealt[entry].victory if entry in self._dealt else None
+            earliest_win = self._dealt[entry].earliest_win if entry in self._dealt else None
             proved = "Today's deal is the same for everyone, and can be won."
-            paragraphs.append(sentence(victory_text(entry, victory)) if victory else proved)
+            paragraphs.append(sentence(victory_text(entry, earliest_win)) if earliest_win else proved)
         elif rules and self.has_figures:
             paragraphs += self._facts(rules)
         return paragraphs
 
     def _facts(self, rules: Rules) -> list[str]:
-        tally, other = self._record.tally_for(rules), self._record.under_other_rules(rules)
+        tally, other = self._record.totals_for(rules), self._record.under_other_rules(rules)
         rate, main = known_rate(rules), main_game(rules)
         facts = [
             f"{'With every card known, ' * rules.has_choices}{rate} of deals can be won." * bool(rate),

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from core.coach.records import HelpKind
 from core.game import Game
 from core.game.auto_play import forced_moves
 from core.game.real_cards import RealGame
-from core.store import Mark
 from core.text.offers import Offer
 from tui.screens.play.deal_commands import DealCommands
 from tui.screens.play.screen import PlayScreen
@@ -155,7 +155,7 @@ class Commands:
         screen = self._screen
         if screen.game.turns:
             why = "The review shows whether this game can still be won."
-            with_consent(screen, screen.attempt, Mark.VERDICT, why, self._open_review)
+            with_consent(screen, screen.attempt, HelpKind.VERDICT, why, self._open_review)
         else:
             screen.say("There are no moves to review yet.")
 

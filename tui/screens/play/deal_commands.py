@@ -7,7 +7,7 @@ from core.game import Game, format_deal_id
 from core.game.auto_play import forced_moves
 from core.rules import Move
 from core.store.codec import is_same_game
-from core.store.saves import SavedGame
+from core.store.saves.rows import SavedGame
 from core.text.offers import Offer
 from tui.screens.play.next_game import chosen_game, given_game, new_deal, next_rules
 from tui.screens.play.screen import PlayScreen
@@ -56,7 +56,7 @@ class DealCommands:
     def replay(self) -> None:
         """Deal the same cards again, after a game that is over or plainly won."""
         note = self._leave()
-        self._screen.open(given_game(self._profile, self._screen.game.afresh()).with_note(note))
+        self._screen.open(given_game(self._profile, self._screen.game.unplayed_copy()).with_note(note))
 
     def pick_challenge(self) -> None:
         from tui.screens.daily import CalendarPanel

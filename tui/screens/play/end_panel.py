@@ -5,8 +5,11 @@ from math import ceil, gcd
 
 from textual import events
 
-from core.coach.challenges import Challenge
-from core.store import Attempt, Outcome, Store, Tally
+from core.coach.deals.challenges import Challenge
+from core.store.saves.attempt import GameAttempt
+from core.store.store import Store
+from core.store.tables.counting import Outcome
+from core.store.tables.statistics import Totals
 from core.text.words import clock_text, listed, numbered
 from tui.daily import standing
 from tui.screens.dialogs.panels import Choice, Dialog
@@ -41,7 +44,12 @@ class EndPanel(Dialog):
     subtitle = "esc Close"
 
     def __init__(
-        self, profile: Profile, attempt: Attempt, board: Scoreboard, challenge: Challenge | None, bars: Sequence[Bar]
+        self,
+        profile: Profile,
+        attempt: GameAttempt,
+        board: Scoreboard,
+        challenge: Challenge | None,
+        bars: Sequence[Bar],
     ) -> None:
         """`bars` are those of the play screen. They show around the panel, and their buttons keep working."""
         self._keymap, self._bars = profile.keymap, bars
@@ -68,7 +76,7 @@ class EndPanel(Dialog):
             self.close(command)
 
 
-def _title(attempt: Attempt) -> str:
+def _title(attempt: GameAttempt) -> str:
     game = attempt.game
     if game.is_won:
         return "Solved" if attempt.outcome is Outcome.AUTO_SOLVED else "You won!"
@@ -77,7 +85,7 @@ def _title(attempt: Attempt) -> str:
     return f"{numbered(game.referee.cards_left(game.position), 'card')} left"
 
 
-def _summary(store: Store, attempt: Attempt, board: Scoreboard, challenge: Challenge | None) -> list[str]:
+def _summary(store: Store, attempt: GameAttempt, board: Scoreboard, challenge: Challenge | None) -> list[str]:
     game = attempt.game
     left = game.referee.cards_left(game.position)
     effort = f"{numbered(game.move_count, 'move')} in {clock_text(attempt.seconds)}"
@@ -91,8 +99,8 @@ def _summary(store: Store, attempt: Attempt, board: Scoreboard, challenge: Chall
     if game.rules.has_choices:
         lines = [f"{attempt.summary}: {effort}.", *board.summary(), *news]
         if challenge and is_written:
-            lines.append(standing(store.calendar.dealt(), challenge.day))
-        return [*lines, *(_record(store.tally_for(game.rules)) if is_written else [])]
+            lines.append(standing(store.challenges.dealt(), challenge.day))
+        return [*lines, *(_record(store.totals_for(game.rules)) if is_written else [])]
     from core.lab.rarity import expected_cards_left, rarity_sentence
 
     lines = [f"{attempt.summary}: {effort}."] if game.is_won or attempt.practice else []
@@ -111,7 +119,7 @@ def _histogram(shares: Mapping[int, float], left: int, cards: int) -> list[str]:
     return [f"{lead}{''.join(_BARS[height] * width for height in heights)} {cards} left", f"{pointer} {left}"]
 
 
-def _record(tally: Tally) -> list[str]:
+def _record(tally: Totals) -> list[str]:
     if not tally.played:
         return []
     own = tally.unassisted

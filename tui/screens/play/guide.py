@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.app import App
 
-from core.coach.lessons import Lessons, is_still_guided
+from core.coach.live.lessons import Lessons, is_still_guided
 from core.coach.wording import peeking
 from core.game import Game
 from core.rules import Move

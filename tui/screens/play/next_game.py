@@ -4,12 +4,14 @@ import secrets
 from datetime import date
 from typing import NamedTuple
 
+from core.coach.records import HelpKind
 from core.dealing import parse_shuffle
 from core.game import Game, random_deal
 from core.rules import Rules
-from core.store import Attempt, Mark, Origin
-from core.store.calendar import wins_by_day
 from core.store.codec import is_same_game
+from core.store.saves.attempt import GameAttempt
+from core.store.tables.challenges import wins_by_day
+from core.store.tables.counting import Origin
 from core.text.offers import Offer
 from core.text.words import numbered
 from tui.screens.shell.profile import GameChoice, GuidedGame, Profile
@@ -20,7 +22,7 @@ _AS_LEFT = "Your game is as you left it."
 class NextGame(NamedTuple):
     """A game that is about to go on the table, and what to tell the player about it."""
 
-    attempt: Attempt
+    attempt: GameAttempt
     message: str = ""
     # The deal is random, and is to be replaced once the solver has found a winnable one.
     wants_winnable: bool = False
@@ -37,14 +39,14 @@ def first_game(profile: Profile, choice: GameChoice | None) -> NextGame | None:
     if attempt is None:
         return None
     next_game, today = _resumed(profile, attempt, profile.settings.winnable_only), date.today()
-    if next_game.message != _AS_LEFT or today in wins_by_day(profile.store.calendar.dealt()):
+    if next_game.message != _AS_LEFT or today in wins_by_day(profile.store.challenges.dealt()):
         return next_game
     return next_game._replace(message=f"{_AS_LEFT} {profile.keymap.offer(Offer.CHALLENGES)}")
 
 
 def given_game(profile: Profile, game: Game) -> NextGame:
     """A saved game of the same deal is taken up again. Any other stays saved."""
-    challenge, saved = profile.store.calendar.recognise(game), profile.store.resume_deal(game)
+    challenge, saved = profile.store.challenges.recognise(game), profile.store.resume_deal(game)
     if saved and (saved.begun or not challenge):
         return _resumed(profile, saved)
     if challenge:
@@ -67,7 +69,7 @@ def chosen_game(profile: Profile, choice: GameChoice, last: Game | None = None) 
         return given_game(profile, choice)
     if isinstance(choice, GuidedGame):
         guided = profile.store.start(Game.dealt(choice.rules, random_deal()))
-        guided.mark(Mark.GUIDE)
+        guided.mark(HelpKind.GUIDE)
         return NextGame(guided, wants_winnable=choice.rules.has_choices)
     attempt = profile.store.resume_saved(choice)
     return _resumed(profile, attempt, profile.settings.winnable_only) if attempt else None
@@ -86,7 +88,7 @@ def saved_or_new(profile: Profile, rules: Rules, last: Game | None = None) -> Ne
     return next_game
 
 
-def note_if_unlisted(profile: Profile, attempt: Attempt, last: Attempt | None = None) -> None:
+def note_if_unlisted(profile: Profile, attempt: GameAttempt, last: GameAttempt | None = None) -> None:
     """Note in the save if its rules came from a file outside the catalogue. `last` is the game before it."""
     rules = attempt.game.rules
     if last and is_same_game(rules, last.game.rules):
@@ -98,7 +100,7 @@ def note_if_unlisted(profile: Profile, attempt: Attempt, last: Attempt | None = 
         attempt.save()
 
 
-def next_rules(profile: Profile, attempt: Attempt) -> Rules:
+def next_rules(profile: Profile, attempt: GameAttempt) -> Rules:
     """The rules for the deal after this one: the catalogue's as they are now, unless the game is not from there."""
     rules = attempt.game.rules
     return rules if attempt.progress.unlisted else profile.catalogue().with_id(rules.id) or rules
@@ -118,7 +120,7 @@ def new_deal(profile: Profile, rules: Rules, last: Game | None = None) -> NextGa
     )
 
 
-def _resumed(profile: Profile, attempt: Attempt, winnable_only: bool = False) -> NextGame:
+def _resumed(profile: Profile, attempt: GameAttempt, winnable_only: bool = False) -> NextGame:
     unchecked = winnable_only and attempt.progress.origin is not Origin.WINNABLE_ONLY and not attempt.game.has_blanks
     if not attempt.is_worth_keeping:
         return NextGame(attempt, wants_winnable=unchecked)

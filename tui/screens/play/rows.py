@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells
 
-from core.coach.challenges import Challenge
+from core.coach.deals.challenges import Challenge
 from core.game import daily_deal, format_deal_id
 from core.rules import Rules, piles_of
-from core.store import Attempt, Origin
+from core.store.saves.attempt import GameAttempt
+from core.store.tables.counting import Origin
 from core.text.offers import offers_in
 from core.text.words import clock_text, day_text
 from tui.keys import Keymap
@@ -48,7 +49,7 @@ _LINKS_WITHOUT_CHOICES = (
 
 
 def status_line(
-    attempt: Attempt, challenge: Challenge | None, figures: list[str], verdict: Span, is_unsaved: bool, width: int
+    attempt: GameAttempt, challenge: Challenge | None, figures: list[str], verdict: Span, is_unsaved: bool, width: int
 ) -> Sides:
     left = [
         Span(attempt.game.rules.name, "strong", "games"),
@@ -65,7 +66,7 @@ def status_line(
     return left, [*right, clock]
 
 
-def _deal_name(attempt: Attempt, challenge: Challenge | None) -> str:
+def _deal_name(attempt: GameAttempt, challenge: Challenge | None) -> str:
     game = attempt.game
     if challenge:
         return f"Challenge of {day_text(challenge.day)}"

@@ -4,12 +4,24 @@ import asyncio
 from dataclasses import replace
 from functools import lru_cache
 
+from core.coach.records import HelpKind
 from core.game.best_possible import fewest_left
-from core.game.scoring import HOLES, PAR, Score, ScoreSheet, is_better, ranks_losses, score_text
-from core.game.spotting import Spotting, SpottingAnswer
+from core.game.scoring import (
+    HOLES,
+    PAR,
+    Score,
+    ScoreSheet,
+    Spotting,
+    SpottingAnswer,
+    is_better,
+    ranks_losses,
+    score_text,
+)
 from core.rules.model.words import Scoring
-from core.store import Attempt, Mark, Origin, Outcome, Tally
-from core.store.results import DealFilter
+from core.store.saves.attempt import GameAttempt
+from core.store.tables.counting import Origin, Outcome
+from core.store.tables.results import DealFilter
+from core.store.tables.statistics import Totals
 from core.text.words import clock_text, numbered
 from tui.screens.shell.profile import Profile
 
@@ -17,12 +29,12 @@ _fewest_left = lru_cache(maxsize=1)(fewest_left)
 
 
 class Scoreboard:
-    def __init__(self, profile: Profile, attempt: Attempt) -> None:
+    def __init__(self, profile: Profile, attempt: GameAttempt) -> None:
         self._profile, self._attempt, self._game = profile, attempt, attempt.game
         self._scoring, self._sheet = attempt.game.rules.scored_by, ScoreSheet(attempt.game)
         self.spotting = Spotting(attempt.game, attempt.progress.spotting)
         # The record without this game. None until it has been read, and where the disk is too slow for that.
-        self._before: Tally | None = None
+        self._before: Totals | None = None
         self._to_beat: int | None = None
         # Once this game has a result, the bankroll is read from the record, which later games and a reset change.
         self._recorded_bankroll: int | None = None
@@ -39,7 +51,7 @@ class Scoreboard:
             # A deal that was picked to be won would leave nothing to beat.
             self._to_beat = min(store.cards_left(replace(earlier, deals=DealFilter.ORDINARY)), default=None)
         if self._attempt.outcome and self._scoring is Scoring.VEGAS:
-            self._recorded_bankroll = store.tally_for(rules).scores.bankroll or 0
+            self._recorded_bankroll = store.totals_for(rules).scores.bankroll or 0
 
     @property
     def shows_record(self) -> bool:
@@ -64,7 +76,7 @@ class Scoreboard:
     @property
     def _counts(self) -> bool:
         """Whether the score goes into a bankroll or a match."""
-        return not self._attempt.practice and Mark.AUTO_SOLVE not in self._attempt.marks
+        return not self._attempt.practice and HelpKind.AUTO_SOLVE not in self._attempt.marks
 
     def figures(self) -> list[str]:
         """For the status line. The last is the least important, and is left out if there is no room."""
@@ -130,7 +142,7 @@ class Scoreboard:
             return ["your first win"] if game.is_won and not before.won else ["fewest cards left"] * is_fewest
         records = self._records_of_a_win(before) if attempt.outcome is Outcome.WON else []
         score, best = self._score, before.scores.best
-        is_ranked = attempt.marks <= {Mark.UNDO} and (game.is_won or ranks_losses(self._scoring))
+        is_ranked = attempt.marks <= {HelpKind.UNDO} and (game.is_won or ranks_losses(self._scoring))
         if score and is_ranked and best is not None and is_better(self._scoring, score.points, best):
             records.append(f"best score ({score_text(self._scoring, score.points)})")
         holes, best_match = self._earlier_holes() or (), before.scores.best_match
@@ -138,11 +150,11 @@ class Scoreboard:
             records.append("best match")
         return records
 
-    def _records_of_a_win(self, before: Tally) -> list[str]:
+    def _records_of_a_win(self, before: Totals) -> list[str]:
         attempt, unassisted, moves = self._attempt, before.unassisted, self._game.move_count
         if not before.won:
             return ["your first win"]
-        if not attempt.marks <= {Mark.UNDO}:
+        if not attempt.marks <= {HelpKind.UNDO}:
             return []
         if unassisted.best_seconds is None or unassisted.best_moves is None:
             return ["your first win without help"]

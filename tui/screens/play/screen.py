@@ -9,16 +9,17 @@ from textual.timer import Timer
 from textual.worker import Worker
 
 from core.cards import Card
-from core.coach.challenges import Challenge
-from core.coach.lessons import is_still_guided
+from core.coach.deals.challenges import Challenge
+from core.coach.live.lessons import is_still_guided
+from core.coach.records import HelpKind
 from core.dealing import Deal
 from core.errors import IllegalMoveError
 from core.game import Game
 from core.game.real_cards import RealGame
 from core.rules import Move
 from core.solver import Verdict
-from core.store import Mark, Origin, Outcome
 from core.store.settings import Settings
+from core.store.tables.counting import Origin, Outcome
 from core.text.offers import Offer
 from core.text.words import listed, sentence
 from tui.screens.play import rows
@@ -126,7 +127,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
             self._record_check.resume()
         else:
             self._record_check.pause()
-        self.challenge = self.store.calendar.recognise(self.game)
+        self.challenge = self.store.challenges.recognise(self.game)
         self._show_status()
         self.say(self._situation() or next_game.message)
         self.coach.game_changed()
@@ -142,7 +143,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
         """Swap the untouched deal for a winnable one. A curtain hides the table, so `note` is said afterwards."""
         from tui.screens.dialogs.panels import Choice, Dialog
 
-        rules, is_guided = self.game.rules, Mark.GUIDE in self.attempt.marks
+        rules, is_guided = self.game.rules, HelpKind.GUIDE in self.attempt.marks
         lines = [f"Looking for a winnable deal of {rules.name}..."]
         curtain = Dialog("Dealing", lines, [Choice("any", "esc", "Take any deal")], classes="curtain")
 
@@ -157,7 +158,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
             self.attempt.abandon()
             attempt = self.store.start(Game.dealt(rules, deal), Origin.WINNABLE_ONLY)
             if is_guided:
-                attempt.mark(Mark.GUIDE)
+                attempt.mark(HelpKind.GUIDE)
             self.open(NextGame(attempt, message).with_note(note))
 
         def closed(choice: str | None) -> None:
@@ -171,7 +172,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
         self.coach.find_winnable_deal(rules, found, "easy" if is_guided else "")
 
     def _begin_guide(self) -> None:
-        if Mark.GUIDE in self.attempt.marks and is_still_guided(self.game) and not self.is_stuck:
+        if HelpKind.GUIDE in self.attempt.marks and is_still_guided(self.game) and not self.is_stuck:
             from tui.screens.play.guide import Guide
 
             self._guide = Guide(self.game, self.app, self.offer, self.coach.hint, self.say)

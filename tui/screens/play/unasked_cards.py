@@ -13,7 +13,7 @@ from tui.keys import COMMANDS, CURSOR, Command
 from tui.screens.dialogs.panels import Dialog
 from tui.screens.play.card_question import RANK_KEYS, SUIT_KEYS
 from tui.screens.play.screen import PlayScreen
-from tui.screens.shell.input_order import OrderlyApp
+from tui.screens.shell.input_order import OrderedInputApp
 
 # How long a suit letter, or a digit that makes a move, waits for the rest of a card.
 _WAIT_SECONDS = 0.8
@@ -27,7 +27,7 @@ _BEGINNINGS = {spelling[:length] for spelling in _CARDS for length in range(1, l
 
 
 class UnaskedCardGuard:
-    def __init__(self, app: OrderlyApp, play: PlayScreen) -> None:
+    def __init__(self, app: OrderedInputApp, play: PlayScreen) -> None:
         self._app, self._play = app, play
         # The keys so far of what may be a card, and those of them that have not been delivered.
         self._typed = ""

@@ -85,7 +85,7 @@ class DeferredScreen(Screen[None], inherit_bindings=False):
         self.ready = asyncio.Event()
 
 
-class OrderlyApp(ClickFilteringApp):
+class OrderedInputApp(ClickFilteringApp):
     """Takes no input until the one before it, and every message that it caused, has been handled."""
 
     def __init__(self, **options: Any) -> None:

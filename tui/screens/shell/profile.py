@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from core.game import Game
 from core.rules import Catalogue, Rules
-from core.store import Store
 from core.store.folders import own_games_folder
-from core.store.saves import SavedGame
+from core.store.saves.rows import SavedGame
 from core.store.settings import Settings, load_settings, save_settings
+from core.store.store import Store
 from tui.keys import COMMANDS, Keymap
 from tui.themes import THEME_NAMES
 

@@ -9,10 +9,10 @@ from typing import Any, ClassVar, Protocol, TypeVar
 from textual.app import App
 
 from core.errors import BadInputError
-from core.store import Store
-from core.store.backups import Backup, check_backup_path, read_backup
-from core.store.database import FILE_NAME
-from core.store.transactions import StorageError
+from core.store.db.backups import Backup, check_backup_path, read_backup
+from core.store.db.connections import StorageError
+from core.store.db.database import FILE_NAME
+from core.store.store import Store
 from core.text.words import sentence
 from tui.screens.dialogs.panels import CANCEL, Choice, Dialog, Notice, Waiting
 from tui.screens.shell.record_watch import RECORD_WORKERS

@@ -10,10 +10,11 @@ from textual.binding import Binding, BindingType
 from core.errors import printable
 from core.game import Game
 from core.rules import Rules
-from core.store import Outcome, Store
-from core.store.results import DealFilter, HistoryLine, Selection
+from core.store.db.connections import StorageError, cause_of
 from core.store.settings import Settings
-from core.store.transactions import StorageError, cause_of
+from core.store.store import Store
+from core.store.tables.counting import Outcome
+from core.store.tables.results import DealFilter, HistoryLine, Selection
 from core.text.words import numbered
 from tui.screens.dialogs.panels import CANCEL, Choice, ClosableScreen, Dialog, Notice, problem_notice
 from tui.screens.shell.record_watch import RECORD_WORKERS, RecordReplaced
@@ -270,7 +271,7 @@ class StatisticsScreen(ClosableScreen[Game]):
 
     def action_reset(self) -> None:
         row, selection = self._selected.row, Selection(self._selected.selection.games)
-        count = len(self._store.statistics(selection).overall.standings)
+        count = len(self._store.statistics(selection).overall.result_kinds)
         if not count:
             self.app.push_screen(Notice("Reset", ["There is nothing to reset."]))
             return

@@ -1,9 +1,10 @@
 """The game and the kind of deal that the statistics screen shows, with their figures, which are read when needed."""
 
 from core.rules import Rules
-from core.store import Store, Tally
-from core.store.games import PlayedGame
-from core.store.results import DealFilter, HistoryLine, Selection
+from core.store.store import Store
+from core.store.tables.games import PlayedGame
+from core.store.tables.results import DealFilter, HistoryLine, Selection
+from core.store.tables.statistics import Totals
 from tui.statistics.columns import GameRow
 
 _PAGE = 200
@@ -18,7 +19,7 @@ class SelectedStatistics:
         self.is_paused = False
         # None stands for all games together.
         self.games: list[PlayedGame | None] = [None]
-        self._tallies: dict[PlayedGame | None, Tally] = {}
+        self._tallies: dict[PlayedGame | None, Totals] = {}
         self._pages: dict[int, list[HistoryLine]] = {}
         self._analyses_seen = 0
         self._revision: tuple[int, ...] | None = None
@@ -46,7 +47,7 @@ class SelectedStatistics:
     def rows(self) -> list[GameRow]:
         if None not in self._tallies:
             overall, by_game = self.store.statistics(Selection(None, self.deals))
-            self._tallies = {None: overall} | {game: by_game.get(game, Tally()) for game in self.games if game}
+            self._tallies = {None: overall} | {game: by_game.get(game, Totals()) for game in self.games if game}
         return [GameRow(game, self._tallies[game]) for game in self.games]
 
     @property
@@ -56,7 +57,7 @@ class SelectedStatistics:
 
     @property
     def results(self) -> int:
-        return len(self.row.tally.standings)
+        return len(self.row.tally.result_kinds)
 
     @property
     def is_stale(self) -> bool:

@@ -6,7 +6,7 @@ from functools import cache, partial
 from core.cards import format_card
 from core.errors import IllegalMoveError
 from core.game.interaction import interaction_for
-from core.game.ways import MoveSequence, cards_moved
+from core.game.shorthand import MoveSequence, cards_moved
 from core.rules import ANY_FOUNDATION, DRAW, Area, Place, Position, Referee, Removal, Transfer
 
 
@@ -74,8 +74,8 @@ class Hand:
         sources = self._sources(self.source)
         return [place for source in sources for place in self._targets_of(source, self.count)]
 
-    def is_dealer(self, place: Place) -> bool:
-        return self.interaction.is_dealer(self.position, place)
+    def draws_when_touched(self, place: Place) -> bool:
+        return self.interaction.draws_when_touched(self.position, place)
 
     def draw(self) -> MoveSequence:
         self.put_down()
@@ -83,7 +83,7 @@ class Hand:
 
     def touch(self, place: Place, depth: int | None = None) -> MoveSequence:
         """Pick up from a pile, or play onto it. A card that has only one thing to do does it at once."""
-        if self.is_dealer(place):
+        if self.draws_when_touched(place):
             return self.draw()
         if self.interaction.holds_no_cards:
             return self.play_obvious(place)
@@ -134,8 +134,8 @@ class Hand:
         for candidate in sources[1:]:
             if target not in self._targets_of(source):
                 with suppress(IllegalMoveError):
-                    return self.interaction.ways_to_move(self.position, candidate, target)[0]
-        ways = self.interaction.ways_to_move(self.position, source, target, count)
+                    return self.interaction.move_sequences(self.position, candidate, target)[0]
+        ways = self.interaction.move_sequences(self.position, source, target, count)
         if len(ways) > 1 and self.interaction.gathers_sets:
             self.source, self.partners = source, (target,)
             return ()

@@ -3,7 +3,7 @@
 from string import digits
 
 from core.errors import IllegalMoveError
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import ANY_FOUNDATION, STOCK, Area, Place
 from tui.table.input.hand import Hand
 from tui.table.layout import PileBox, Scene

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import DRAW, STOCK, Area, Place
 from tui.clicks import ClickTarget
 from tui.table.input.hand import Hand
@@ -37,7 +37,7 @@ class Pointer:
 
     def click_target(self, x: int, y: int, hand: Hand, scene: Scene) -> ClickTarget:
         place = scene.place_at(x, y)
-        if place and (hand.is_dealer(place) or (place == STOCK and STOCK not in hand.targets())):
+        if place and (hand.draws_when_touched(place) or (place == STOCK and STOCK not in hand.targets())):
             return ClickTarget(STOCK, repeats=not self._click_played and _is_routine_draw(hand))
         return ClickTarget(repeats=not self._click_played)
 
@@ -52,7 +52,7 @@ class Pointer:
             return
         if self.dragged_to is None:
             place, depth = press.spot.place, press.spot.depth
-            if press.is_near(x, y) or hand.is_dealer(place) or not hand.referee.rules.has_choices:
+            if press.is_near(x, y) or hand.draws_when_touched(place) or not hand.referee.rules.has_choices:
                 return
             self.forget()
             hand.reach_for(place, depth, press.spot.face_up)

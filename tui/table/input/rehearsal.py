@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from core.errors import IllegalMoveError
+from core.game.canonical import canonical_position
 from core.game.interaction import interaction_for
-from core.game.likeness import likeness
-from core.game.ways import MoveSequence
+from core.game.shorthand import MoveSequence
 from core.rules import DISCARD, Place, Position, Referee
 from tui.table.input.hand import Hand
 from tui.table.input.keyboard import Keyboard
@@ -27,7 +27,7 @@ def keys_for(referee: Referee, position: Position, moves: MoveSequence, pile_key
     """The labels that make this move while it is pointed out; none if they would make another."""
     hand, keyboard = Hand(referee, position), Keyboard()
     hand.suggested = moves
-    sources, target = interaction_for(referee).ends_of(position, moves)
+    sources, target = interaction_for(referee).sources_and_target(position, moves)
     pressed = []
     with suppress(IllegalMoveError):
         for place in (*sources, target or DISCARD):
@@ -39,6 +39,6 @@ def keys_for(referee: Referee, position: Position, moves: MoveSequence, pile_key
             if made:
                 # The hint may end with cards that go home by themselves, which the keys do not play.
                 both = (made, moves[: len(made)])
-                outcomes = {likeness(referee.rules, referee.replay(position, moves)) for moves in both}
+                outcomes = {canonical_position(referee.rules, referee.replay(position, moves)) for moves in both}
                 return pressed if len(outcomes) == 1 else []
     return []

@@ -192,6 +192,6 @@ def highlights_for(referee: Referee, position: Position, moves: Sequence[Move]) 
     """The highlights that point out a move."""
     if not moves:
         return {}
-    sources, target = interaction_for(referee).ends_of(position, moves)
+    sources, target = interaction_for(referee).sources_and_target(position, moves)
     highlights = {place: Highlighted(Highlight.HINT, count) for place, count in sources.items()}
     return highlights if target is None else {target: Highlighted(Highlight.TARGET), **highlights}

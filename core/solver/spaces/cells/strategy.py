@@ -11,7 +11,7 @@ from core.solver.shortcuts import Shortcut
 from core.solver.spaces.cells.relaxed import RelaxedCellSpace
 from core.solver.spaces.cells.space import CellSpace
 from core.solver.spaces.cells.weights import ALL_HOME, KEEP_RUNS, MOVE_RUNS, NEXT_WEIGHTS, WEIGHTS
-from core.solver.spaces.strategy import ANY_SUIT, FEW_CELLS, SpaceKind, best_weights_without_stock
+from core.solver.spaces.strategy import ANY_SUIT, FEW_CELLS, Strategy, best_weights_without_stock
 
 _WITH_TWINS = BUILDING.but(
     decks=(1,),
@@ -64,4 +64,4 @@ def _shorter_wins(rules: Rules) -> Iterator[BestFirst]:
         yield BestFirst(3000, MOVE_RUNS + weights * NEXT_WEIGHTS, 0, WEIGHTS[weights].move * halves // 2)
 
 
-CELLS = SpaceKind((_WITH_TWINS, _IN_SUIT), CellSpace, _plan, is_specialist=True, tidying=_shorter_wins)
+CELLS = Strategy((_WITH_TWINS, _IN_SUIT), CellSpace, _plan, is_specialist=True, tidying=_shorter_wins)

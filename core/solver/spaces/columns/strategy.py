@@ -12,7 +12,7 @@ from core.solver.spaces.columns.relaxed_yukon import RelaxedYukonSpace
 from core.solver.spaces.columns.spider import SpiderSpace
 from core.solver.spaces.columns.weights import BOLD, SHIFTING
 from core.solver.spaces.columns.yukon import YukonSpace
-from core.solver.spaces.strategy import SpaceKind
+from core.solver.spaces.strategy import Strategy
 
 _COLUMNS = BUILDING.but(
     tableau_count=range(1, 21),
@@ -75,5 +75,5 @@ def _refutations(easier: RelaxedYukonSpace, heights: list[int], nodes: int) -> I
     yield Refute(20 * nodes, easier, every)
 
 
-SPIDER = SpaceKind((_SPIDER,), SpiderSpace, _spider_plan, is_specialist=True)
-YUKON = SpaceKind((_YUKON, _SCORPION), YukonSpace, _yukon_plan, is_specialist=True)
+SPIDER = Strategy((_SPIDER,), SpiderSpace, _spider_plan, is_specialist=True)
+YUKON = Strategy((_YUKON, _SCORPION), YukonSpace, _yukon_plan, is_specialist=True)

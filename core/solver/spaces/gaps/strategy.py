@@ -9,7 +9,7 @@ from core.solver.engine.space import EXACT
 from core.solver.plan import Beam, BestFirst, Dive, Exhaust, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.gaps.space import WEIGHTS, GapsSpace, style_of
-from core.solver.spaces.strategy import SpaceKind
+from core.solver.spaces.strategy import Strategy
 
 _WIDEST = 40_000
 
@@ -28,4 +28,4 @@ def _plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
         width = 4 * width if turn < 3 else min(width + width // 4, _WIDEST)
 
 
-GAPS = SpaceKind((supported_rules.GAPS,), GapsSpace, _plan)
+GAPS = Strategy((supported_rules.GAPS,), GapsSpace, _plan)

@@ -23,7 +23,7 @@ from core.solver.spaces.matching.lower import DISCARD_AT_ONCE, LowerSpace
 from core.solver.spaces.matching.neighbour import BACKWARD, NeighbourSpace
 from core.solver.spaces.matching.pairing import ENDLESS_PASSES, PairingSpace
 from core.solver.spaces.matching.stacking import StackingSpace
-from core.solver.spaces.strategy import SpaceKind
+from core.solver.spaces.strategy import Strategy
 
 # Up to 20 piles, or any number of places in peaks.
 _NEIGHBOUR = (NEIGHBOURS.but(tableau_count=up_to(20)), NEIGHBOURS.but(overlaps=(True,)))
@@ -90,9 +90,9 @@ def _fours_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
         yield BestFirst(50_000 << turn, EXACT, 20, 1)
 
 
-GRID = SpaceKind((_GRID,), GridSpace, _grid_plan)
-FOURS = SpaceKind((FOURS_OF_A_RANK,), FoursSpace, _fours_plan)
-NEIGHBOUR = SpaceKind(_NEIGHBOUR, NeighbourSpace, _neighbour_plan)
-PAIRING = SpaceKind(_PAIRING, PairingSpace, _pairing_plan)
-LOWER = SpaceKind((_LOWER,), LowerSpace, _lower_plan)
-STACKING = SpaceKind((_DEALT_ROW,), StackingSpace, _stacking_plan)
+GRID = Strategy((_GRID,), GridSpace, _grid_plan)
+FOURS = Strategy((FOURS_OF_A_RANK,), FoursSpace, _fours_plan)
+NEIGHBOUR = Strategy(_NEIGHBOUR, NeighbourSpace, _neighbour_plan)
+PAIRING = Strategy(_PAIRING, PairingSpace, _pairing_plan)
+LOWER = Strategy((_LOWER,), LowerSpace, _lower_plan)
+STACKING = Strategy((_DEALT_ROW,), StackingSpace, _stacking_plan)

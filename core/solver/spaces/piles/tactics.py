@@ -11,7 +11,7 @@ from core.rules import Area, PileRules, Rules, piles_of
 from core.solver.plan import Beam, BestFirst, Dive, Exhaust, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.strategy import best_weights_without_stock
-from core.solver.spaces.twins.kinds import EasierGames
+from core.solver.spaces.twins.strategy import EasierGames
 
 # A style is the sum of some of these. Every card that can go home does so at once:
 EAGER = 1

@@ -11,7 +11,7 @@ from core.rules.play.supported_rules import BUILDING, FROM_RESERVE, NO_REFILL, O
 from core.solver.engine.space import EXACT
 from core.solver.plan import BestFirst, Dive, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut
-from core.solver.spaces.strategy import SpaceKind
+from core.solver.spaces.strategy import Strategy
 from core.solver.spaces.twins.board import easier_style
 from core.solver.spaces.twins.pruned import SEND_HOME, TEST_UNCOVERING, WITH_GOALS, PrunedTwinSpace
 from core.solver.spaces.twins.whole_piles import WholePileSpace
@@ -115,5 +115,5 @@ def _plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
         nodes *= 2
 
 
-TWINS = SpaceKind((_RUNS_LIFT,), PrunedTwinSpace, _plan, is_specialist=True)
-WHOLE_PILES = SpaceKind((_WHOLE_PILES,), WholePileSpace, _plan, is_specialist=True)
+TWINS = Strategy((_RUNS_LIFT,), PrunedTwinSpace, _plan, is_specialist=True)
+WHOLE_PILES = Strategy((_WHOLE_PILES,), WholePileSpace, _plan, is_specialist=True)

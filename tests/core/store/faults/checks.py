@@ -4,9 +4,9 @@ import sqlite3
 from contextlib import closing
 from typing import NamedTuple
 
-from core.store import Store
 from core.store.db import schema
 from core.store.db.database import FILE_NAME
+from core.store.store import Store
 from tests.core.store.faults.runs import Fault
 from tests.core.store.faults.scenarios import OWN_BACKUP, back_up
 

@@ -12,8 +12,8 @@ from enum import IntEnum
 from itertools import islice
 from typing import NamedTuple
 
-from core.store import Store
 from core.store.db.connections import StorageError
+from core.store.store import Store
 from tests.core.store.faults.scenarios import write_lock
 
 DISK_CALLS = ("create", "mkdir", "write", "truncate", "sync", "rename", "delete")

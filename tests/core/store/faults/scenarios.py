@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from core.store import Store
 from core.store.db.backups import read_backup
 from core.store.db.database import FILE_NAME
+from core.store.store import Store
 from tests.support.records import SMALL, deal, lose, move, query, win, winning_line
 
 STORED = Path(__file__).parents[1]
@@ -127,7 +127,7 @@ def just_start(store):
 
 def win_a_new_game(store):
     attempt = deal(store, 1)
-    attempt.game.play_turn(winning_line(SMALL, attempt.game.position))
+    attempt.game.play(winning_line(SMALL, attempt.game.position))
     attempt.save()
     yield
 

@@ -1,2 +1,0 @@
-# Moved, until its importers follow.
-from core.coach.deals.casual import *  # noqa: F403

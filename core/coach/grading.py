@@ -1,2 +1,0 @@
-# Moved, until its importers follow.
-from core.coach.review.grading import *  # noqa: F403

@@ -1,2 +1,0 @@
-# Moved, until its importers follow.
-from core.dealing.other_programs import *  # noqa: F403

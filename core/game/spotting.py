@@ -1,2 +1,0 @@
-# Moved, until its importers follow.
-from core.game.scoring import *  # noqa: F403

@@ -1,2 +1,0 @@
-# Moved, until its importers follow.
-from core.game.shorthand import *  # noqa: F403

@@ -1,2 +1,0 @@
-# Moved, until its importers follow.
-from core.notation.builder import *  # noqa: F403

@@ -1,2 +1,0 @@
-# Moved, until its importers follow.
-from core.store.tables.statistics import *  # noqa: F403
