@@ -121,10 +121,9 @@ def _identity(experiment: Experiment) -> dict[str, Any]:
 
 def _was_counted_wrongly(experiment: Experiment) -> bool:
     """Earlier releases could call an empty tableau lost, and dealt PySolFC's Canisters as FreeCell."""
-    rules, piles = experiment.rules, piles_of(experiment.rules)
-    starts_empty = rules.family is Family.BUILD and all(
-        not rule.dealt and rule.spaces in (Spaces.KING, Spaces.NONE) for rule in piles.tableau
-    )
+    rules = experiment.rules
+    barred = [not rule.dealt and rule.spaces in (Spaces.KING, Spaces.NONE) for rule in piles_of(rules).tableau]
+    starts_empty = rules.family is Family.BUILD and bool(barred) and all(barred)
     return starts_empty or (experiment.first.scheme == PYSOL and is_like_canister(rules))
 
 

@@ -6,7 +6,7 @@ from core.rules import Position, Rules, referee_for
 
 
 def gather(position: Position) -> Pile:
-    """The deck that the cards of a position make, first card dealt first. docs/dealing.md gives the procedure.
+    """The deck that the cards of a position make, first card dealt first. docs/positions.md gives the procedure.
 
     Turning a face-up pile over brings its bottom card to the top; face-down cards are lifted as they lie.
     """

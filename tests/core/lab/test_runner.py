@@ -222,8 +222,9 @@ def test_a_checkpoint_that_does_not_fit_is_refused(tmp_path, old, new, cause):
         (built_in("canister"), Deal(1, "pysol"), False),
         (built_in("canister"), Deal(1), True),
         (built_in("klondike"), Deal(1, "pysol"), True),
+        (built_in("osmosis"), Deal(1), True),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_counts_that_a_fixed_fault_may_have_spoilt_are_dropped_once(tmp_path, rules, first, is_kept):
     def resumed():
