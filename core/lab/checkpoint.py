@@ -83,15 +83,13 @@ class Checkpoint:
             if not written:
                 return []
             saved = json.loads(written)
-            newer = saved["bozo_odds_checkpoint"] > FORMAT
-            entries = [] if newer else [(dict(each["experiment"]), _tally(each["tally"])) for each in saved["samples"]]
+            if saved["bozo_odds_checkpoint"] <= FORMAT:
+                return [(dict(each["experiment"]), _tally(each["tally"])) for each in saved["samples"]]
         except OSError as error:
             raise CheckpointError(f"cannot read the checkpoint {self.path}: {error.strerror}") from None
         except (ValueError, TypeError, KeyError, RecursionError):
             raise CheckpointError(f"{self.path} is not a checkpoint of bozo odds, or is damaged") from None
-        if newer:
-            raise CheckpointError(f"{self.path} was written by a newer release")
-        return entries
+        raise CheckpointError(f"{self.path} was written by a newer release")
 
     def _difference(self, saved: dict[str, Any]) -> str:
         differing = [[key for key in ours if ours[key] != saved.get(key)] for ours in self._identities]
@@ -122,8 +120,8 @@ def _identity(experiment: Experiment) -> dict[str, Any]:
 def _was_counted_wrongly(experiment: Experiment) -> bool:
     """Earlier releases could call an empty tableau lost, and dealt PySolFC's Canisters as FreeCell."""
     rules = experiment.rules
-    barred = [not rule.dealt and rule.spaces in (Spaces.KING, Spaces.NONE) for rule in piles_of(rules).tableau]
-    starts_empty = rules.family is Family.BUILD and bool(barred) and all(barred)
+    stays_empty = [not rule.dealt and rule.spaces in (Spaces.KING, Spaces.NONE) for rule in piles_of(rules).tableau]
+    starts_empty = rules.family is Family.BUILD and bool(stays_empty) and all(stays_empty)
     return starts_empty or (experiment.first.scheme == PYSOL and is_like_canister(rules))
 
 

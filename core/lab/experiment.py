@@ -57,20 +57,19 @@ class DealTally:
 
     def interval(self, confidence: float = 0.95) -> Interval:
         """The Wilson interval, with unknown deals counted as lost for its low end and as won for its high end."""
-        return Interval(self._wilson(False, confidence).low, self._wilson(True, confidence).high)
+        deals = max(self.deals, 1)
+        least = wilson(self.won / deals, self.independent_deals(False, confidence), confidence)
+        most = wilson((self.won + self.unknown) / deals, self.independent_deals(True, confidence), confidence)
+        return Interval(least.low, most.high)
 
-    def independent_deals(self, unknown_wins: bool = False, confidence: float = 0.95) -> float:
+    def independent_deals(self, unknown_as_won: bool = False, confidence: float = 0.95) -> float:
         """How many independent deals would say as much as these. The deals of one chain are not independent."""
         if not self.chains:
             return self.deals
         groups: Counter[tuple[int, int]] = Counter()
         for (deals, won, unknown), chains in sorted(self.chains.items()):
-            groups[deals, won + unknown * unknown_wins] += chains
+            groups[deals, won + unknown * unknown_as_won] += chains
         return effective_size(groups, confidence)
-
-    def _wilson(self, unknown_wins: bool, confidence: float) -> Interval:
-        share = (self.won + self.unknown * unknown_wins) / max(self.deals, 1)
-        return wilson(share, self.independent_deals(unknown_wins, confidence), confidence)
 
 
 # Gathered deals come in chains of this many, each with a fresh start, so that chains are independent of each other.
@@ -109,7 +108,7 @@ class Experiment:
 
     @property
     def chain_length(self) -> int:
-        """How many deals running depend on each other. Work can be split only at multiples of this."""
+        """How many consecutive deals depend on each other. Work can be split only at multiples of this."""
         return CHAIN_DEALS if self.gathered else 1
 
     def deal(self, offset: int) -> Deal:

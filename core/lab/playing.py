@@ -15,9 +15,9 @@ from core.dealing.deal import OURS
 from core.dealing.shuffler import Shuffler
 from core.lab.experiment import CHAIN_DEALS, DealTally, Experiment
 from core.lab.gathering import gather
-from core.rules import Position, referee_for
+from core.rules import referee_for
 from core.rules.play.foreign_deals import dealt_as
-from core.solver import Result, Verdict
+from core.solver import Verdict
 from core.solver.playouts import Playout, Reconstruction, playout_for
 from core.solver.replayer import Replayer, replayer_for
 from core.solver.solver import Solver, first_descent
@@ -76,9 +76,9 @@ def _playout(experiment: Experiment) -> Playout:
 def _player(experiment: Experiment, deadline: float) -> _Player:
     """Games without choices need no deadline: they all take as long, so their ranges are cut to fit."""
     if experiment.fair:
-        return _fair_player(experiment, deadline)
+        return partial(_play_fairly, experiment, deadline)
     if experiment.rules.has_choices:
-        return _solving_player(experiment, deadline)
+        return partial(_solve, experiment, deadline, replayer_for(experiment.rules))
     return partial(_play_out, _playout(experiment))
 
 
@@ -90,50 +90,35 @@ def _play_out(playout: Playout, deck: Pile, tally: DealTally) -> Pile:
     return tuple(gathered)
 
 
-def _solving_player(experiment: Experiment, deadline: float) -> _Player:
-    rules = experiment.rules
-    referee, replayer = referee_for(rules), replayer_for(rules)
+def _solve(experiment: Experiment, deadline: float, replayer: Replayer | None, deck: Pile, tally: DealTally) -> Pile:
+    rules, budget, referee = experiment.rules, experiment.budget, referee_for(experiment.rules)
+    position = dealt_as(experiment.first.scheme, rules, deck, referee.lay_out)
+    left = inf if deadline == inf else deadline - thread_time()
+    is_cut_short = left < (budget.seconds or inf)
+    solver = Solver(rules, position, budget.memory_mb)
+    solver.run(left if is_cut_short else budget.seconds, budget.nodes)
+    result = solver.result(False, replayer if crc32(bytes(deck)) % _REFEREED_ONE_IN else None)
+    won, unknown = result.verdict is Verdict.WINNABLE, result.verdict is Verdict.UNKNOWN
+    # Counting the deal as unknown would make the counts differ from those of a longer run.
+    if is_cut_short and unknown and result.seconds >= left:
+        raise _OutOfTimeError
+    tally.deals += 1
+    tally.won += won
+    tally.unknown += unknown
+    if not experiment.gathered:
+        return deck
+    return gather(referee.replay(position, result.moves if won else first_descent(rules, position)))
 
-    def play(deck: Pile, tally: DealTally) -> Pile:
-        position = dealt_as(experiment.first.scheme, experiment.rules, deck, referee.lay_out)
-        result = _solve_by(deadline, experiment, position, replayer if crc32(bytes(deck)) % _REFEREED_ONE_IN else None)
-        won = result.verdict is Verdict.WINNABLE
-        tally.deals += 1
-        tally.won += won
-        tally.unknown += result.verdict is Verdict.UNKNOWN
-        if not experiment.gathered:
-            return deck
-        return gather(referee.replay(position, result.moves if won else first_descent(rules, position)))
 
-    return play
-
-
-def _fair_player(experiment: Experiment, deadline: float) -> _Player:
+def _play_fairly(experiment: Experiment, deadline: float, deck: Pile, tally: DealTally) -> Pile:
     from core.coach.fair.advice import fair_lines
 
     referee = referee_for(experiment.rules)
-
-    def play(deck: Pile, tally: DealTally) -> Pile:
-        position = dealt_as(experiment.first.scheme, experiment.rules, deck, referee.lay_out)
-        for line in fair_lines(experiment.rules, position, experiment.budget):
-            if thread_time() > deadline:
-                raise _OutOfTimeError
-            position = referee.replay(position, line)
-        tally.deals += 1
-        tally.won += referee.is_won(position)
-        return gather(position) if experiment.gathered else deck
-
-    return play
-
-
-def _solve_by(deadline: float, experiment: Experiment, position: Position, replayer: Replayer | None) -> Result:
-    budget = experiment.budget
-    left = inf if deadline == inf else deadline - thread_time()
-    is_cut_short = left < (budget.seconds or inf)
-    solver = Solver(experiment.rules, position, budget.memory_mb)
-    solver.run(left if is_cut_short else budget.seconds, budget.nodes)
-    result = solver.result(False, replayer)
-    # Counting the deal as unknown would make the counts differ from those of a longer run.
-    if is_cut_short and result.verdict is Verdict.UNKNOWN and result.seconds >= left:
-        raise _OutOfTimeError
-    return result
+    position = dealt_as(experiment.first.scheme, experiment.rules, deck, referee.lay_out)
+    for line in fair_lines(experiment.rules, position, experiment.budget):
+        if thread_time() > deadline:
+            raise _OutOfTimeError
+        position = referee.replay(position, line)
+    tally.deals += 1
+    tally.won += referee.is_won(position)
+    return gather(position) if experiment.gathered else deck

@@ -31,31 +31,26 @@ class Pool(NamedTuple):
     advice: str = ""
 
 
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class _LocalExecutor(Executor):
     """A pool of processes that replaces itself. A `ProcessPoolExecutor` is useless once any of its own has died."""
 
     def __init__(self, count: int, lifeline: Connection) -> None:
         self._count, self._lifeline = count, lifeline
-        self._processes = self._start()
+        self._start()
 
-    def _start(self) -> ProcessPoolExecutor:
-        processes = ProcessPoolExecutor(self._count, _SPAWN, _start_worker, (self._lifeline,))
+    def _start(self) -> None:
+        self._processes = ProcessPoolExecutor(self._count, _SPAWN, _start_worker, (self._lifeline,))
         # Ctrl+C reaches the whole process group. Workers inherit the mask, so it cannot catch one starting up.
         with _interrupts_held_back():
             for _ in range(self._count):
-                processes.submit(int)
-        return processes
+                self._processes.submit(int)
 
     def submit(self, function: Callable[..., _Value], /, *arguments: Any, **named: Any) -> Future[_Value]:
         try:
             return self._processes.submit(function, *arguments, **named)
         except BrokenExecutor:
             self._processes.shutdown()
-            self._processes = self._start()
+            self._start()
             return self._processes.submit(function, *arguments, **named)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
@@ -65,7 +60,7 @@ class _LocalExecutor(Executor):
 @contextmanager
 def local_pool(jobs: int | None = None) -> Iterator[Pool]:
     """A process for each core. They end at once when the block is left or this process dies, even in mid-deal."""
-    count = jobs or core_count()
+    count = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
     if os.name == "nt":
         count = min(count, _MOST_ON_WINDOWS)
     # Nothing is ever sent down this pipe. Each worker waits on it, and exits when our end closes.

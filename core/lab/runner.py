@@ -19,6 +19,13 @@ _MOST_WAITING = 200
 _LEAST_ALLOWANCE_SECONDS = 2.0
 # Each worker has a second range waiting, so that it is never idle.
 _RANGES_PER_WORKER = 2
+_POLL_SECONDS = 0.1
+# Deals that have seen this many workers die are most likely the cause.
+_MOST_WORKERS_LOST = 3
+
+
+class RunError(Exception):
+    """The workers failed. The tallies so far are still right."""
 
 
 class Range(NamedTuple):
@@ -87,9 +94,8 @@ class RangeQueue:
         self._timed_deals += tally.deals
         self._timed_seconds += tally.cpu_seconds
         if tally.deals < played.deals:
-            self._to_repeat.append(
-                Range(played.offset + tally.deals, played.deals - tally.deals, played.allowance, True)
-            )
+            rest = Range(played.offset + tally.deals, played.deals - tally.deals, played.allowance, was_cut=True)
+            self._to_repeat.append(rest)
         # Easy deals finish first, so counting them out of order would bias the running estimate.
         self._waiting[played.offset] = self._waiting.get(played.offset, DealTally()) + tally
         while self.sample.tally.deals in self._waiting:
@@ -97,17 +103,14 @@ class RangeQueue:
 
     def repeat(self, lost: Range) -> None:
         """Play a range again, as its worker has died."""
+        if lost.workers_lost == _MOST_WORKERS_LOST:
+            first = self.sample.experiment.deal(lost.offset).id
+            raise RunError(
+                f"a worker died each of {_MOST_WORKERS_LOST + 1} times that the deals from {first} were played, "
+                "perhaps for want of memory"
+            )
         self._running.remove(lost)
         self._to_repeat.append(lost._replace(workers_lost=lost.workers_lost + 1))
-
-
-_POLL_SECONDS = 0.1
-# Deals that have seen this many workers die are most likely the cause.
-_MOST_WORKERS_LOST = 3
-
-
-class RunError(Exception):
-    """The workers failed. The tallies so far are still right."""
 
 
 def run(samples: Sequence[Sample], pool: Pool, cpu_seconds: float = inf) -> Iterator[None]:
@@ -123,7 +126,11 @@ def run(samples: Sequence[Sample], pool: Pool, cpu_seconds: float = inf) -> Iter
             if not running:
                 return
             for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                _take_in(future, *running.pop(future), pool)
+                queue, played = running.pop(future)
+                if (failure := future.exception()) and pool.is_lost_worker(failure):
+                    queue.repeat(played)
+                else:
+                    queue.receive(played, future.result())
         except RunError:
             raise
         except BadInputError as error:
@@ -147,22 +154,5 @@ def _hand_out(queues: list[RangeQueue], running: dict[Future[DealTally], tuple[R
             return
         queue = min(ready, key=lambda queue: queue.committed_seconds)
         chosen = queue.next_range(workers)
-        future = pool.executor.submit(
-            play_range, queue.sample.experiment, chosen.offset, chosen.deals, chosen.allowance
-        )
-        running[future] = queue, chosen
-
-
-def _take_in(future: Future[DealTally], queue: RangeQueue, played: Range, pool: Pool) -> None:
-    try:
-        queue.receive(played, future.result())
-    except Exception as error:
-        if not pool.is_lost_worker(error):
-            raise
-        if played.workers_lost == _MOST_WORKERS_LOST:
-            first = queue.sample.experiment.deal(played.offset).id
-            raise RunError(
-                f"a worker died each of {_MOST_WORKERS_LOST + 1} times that the deals from {first} were played, "
-                "perhaps for want of memory"
-            ) from None
-        queue.repeat(played)
+        arguments = queue.sample.experiment, chosen.offset, chosen.deals, chosen.allowance
+        running[pool.executor.submit(play_range, *arguments)] = queue, chosen

@@ -24,7 +24,7 @@ def carry_line(
     for number, (move, old) in enumerate(zip(moves, olds, strict=False)):
         if new == old:
             return [*line, *moves[number:]]
-        for step in _like_moves(referee, old, move, new):
+        for step in _matching_moves(referee, old, move, new):
             if referee.refusal(new, step):
                 return None
             new = referee.perform(new, step)
@@ -32,7 +32,7 @@ def carry_line(
     return line if referee.is_won(new) or not must_win else None
 
 
-def _like_moves(referee: Referee, old: Position, move: Move, new: Position) -> Iterator[Move]:
+def _matching_moves(referee: Referee, old: Position, move: Move, new: Position) -> Iterator[Move]:
     """The moves that do in `new` the work of one move in `old`. Cards that have already left their pile need none."""
     # Once the stocks differ, the draws are made when a card is wanted.
     draws_on_demand = (
@@ -47,14 +47,14 @@ def _like_moves(referee: Referee, old: Position, move: Move, new: Position) -> I
     if draws_on_demand and move.source == WASTE and (turned := _draws_to(referee, new, lifted[0])):
         yield from [DRAW] * len(turned)
         new = turned[-1]
-    source = _like_source(referee, old, move.source, lifted, new)
+    source = _matching_source(referee, old, move.source, lifted, new)
     count = next((size for size in range(len(lifted), 0, -1) if new.pile(source)[-size:] == lifted[:size]), 0)
     if not count:
         return
     if move.target.area is Area.FOUNDATION:
-        yield Transfer(source, _like_foundation(referee, old, move, new))
+        yield Transfer(source, _matching_foundation(referee, old, move, new))
         return
-    target = _like_place(referee, old, move.target, 1, new)
+    target = _matching_place(referee, old, move.target, 1, new)
     if new.foundations == old.foundations or new.pile(target)[-1:] == old.pile(move.target)[-1:]:
         yield from _uncovering(referee, new, Transfer(source, target, count))
     elif source.area is not Area.FOUNDATION:
@@ -62,7 +62,7 @@ def _like_moves(referee: Referee, old: Position, move: Move, new: Position) -> I
         yield from [Transfer(source, ANY_FOUNDATION)] * count
 
 
-def _like_place(referee: Referee, old: Position, place: Place, count: int, new: Position) -> Place:
+def _matching_place(referee: Referee, old: Position, place: Place, count: int, new: Position) -> Place:
     """Where an old pile lies now, going by all its cards, or else its top `count`, or else its bottom ones."""
     pile = old.pile(place)
     if new.has(place) and new.pile(place) == pile:
@@ -74,10 +74,10 @@ def _like_place(referee: Referee, old: Position, place: Place, count: int, new: 
         has_top = new.foundations == old.foundations and cards[-count:] == pile[-count:]
         return cards == pile, has_top, _shared_bottom(cards, pile), other == place
 
-    return max(_places_like(referee, place, new), key=fit)
+    return max(_interchangeable_places(referee, place, new), key=fit)
 
 
-def _places_like(referee: Referee, place: Place, position: Position) -> list[Place]:
+def _interchangeable_places(referee: Referee, place: Place, position: Position) -> list[Place]:
     """Only a pile with the same rules can stand in for another."""
     rules = referee.piles.at
     return [other for other in position.places(place.area) if rules[other].plays_like(rules[place])]
@@ -88,14 +88,14 @@ def _shared_bottom(pile: Pile, other: Pile) -> int:
     return next((depth for depth, (card, other_card) in pairs if card != other_card), min(len(pile), len(other)))
 
 
-def _like_source(referee: Referee, old: Position, place: Place, lifted: Pile, new: Position) -> Place:
+def _matching_source(referee: Referee, old: Position, place: Place, lifted: Pile, new: Position) -> Place:
     """A card of a reserve may meanwhile have dropped into a pile that is refilled from there."""
-    source = _like_place(referee, old, place, len(lifted), new)
+    source = _matching_place(referee, old, place, len(lifted), new)
     refilled = [other for other, rule in referee.piles.refilled if place in rule.refilled_from]
     return next((other for other in (source, *refilled) if new.pile(other)[-1:] == lifted), source)
 
 
-def _like_foundation(referee: Referee, old: Position, move: Transfer, new: Position) -> Place:
+def _matching_foundation(referee: Referee, old: Position, move: Transfer, new: Position) -> Place:
     """Where a card may fit foundations that go on differently, it goes to one of the same set and size as before."""
     if new.foundations == old.foundations:
         return move.target
@@ -103,7 +103,7 @@ def _like_foundation(referee: Referee, old: Position, move: Transfer, new: Posit
         return ANY_FOUNDATION
     home = interaction_for(referee).sources_and_target(old, (move,))[1] or move.target
     return max(
-        _places_like(referee, home, new),
+        _interchangeable_places(referee, home, new),
         key=lambda other: (new.pile(other) == old.pile(home), len(new.pile(other)) == len(old.pile(home))),
     )
 

@@ -35,11 +35,11 @@ def short_line(search: Search, position: Position) -> list[Move]:
     referee = referee_for(search.space.rules)
     family = referee.piles.family
     # In the other families nearly every move takes a card away for good, so there are no detours to cut.
-    wanders = family in (Family.BUILD, Family.GAPS)
-    moves = search.literal_moves(position, straightened(search, position) if wanders else search.choices())
+    has_detours = family in (Family.BUILD, Family.GAPS)
+    moves = search.literal_moves(position, straightened(search, position) if has_detours else search.choices())
     if family is Family.BUILD:
         return _Line(referee, position, moves).shortened(_direct_moves, _fewer_draws, _plain_ending)
-    # As in Aces Up, which moves cards to its spaces. A matching game with redeals has lines too long to be worth it.
+    # Some matching games, such as Aces Up, move cards to empty piles. With redeals, lines are too long to shorten.
     has_stopovers = family is Family.MATCH and not referee.piles.redeal
     return without_stopovers(referee, position, moves) if has_stopovers else moves
 
@@ -123,7 +123,7 @@ def _skipping_stopover(line: _Line, first: int) -> _Changes:
         if onward.source == stopover and len(line.positions[last].pile(stopover)) - onward.count <= depth:
             between = moves[first + 1 : last]
             if out.source not in touched:
-                later = _move_unless_there(out.source, onward.target, onward.count)
+                later = [] if out.source == onward.target else [Transfer(out.source, onward.target, onward.count)]
                 yield first, last + 1, [*_redirected(between, stopover, out.source), *later]
             if onward.target not in touched and out.source != onward.target:
                 earlier = Transfer(out.source, onward.target, out.count)
@@ -132,10 +132,6 @@ def _skipping_stopover(line: _Line, first: int) -> _Changes:
         touched.update((onward.source, onward.target))
     if not depth and is_pointless(line.referee.piles, line.positions[first], (out,)):
         yield first, first + 1, []
-
-
-def _move_unless_there(source: Place, target: Place, count: int) -> list[Move]:
-    return [] if source == target else [Transfer(source, target, count)]
 
 
 def _redirected(moves: list[Move], old: Place, new: Place) -> list[Move]:
@@ -173,11 +169,11 @@ def _fewer_draws(line: _Line) -> _Changes:
     while ready:
         draws, index = min((_draws_before(position, *plays[index]), index) for index in ready)
         step: list[Move] = [*[DRAW] * draws, plays[index][0]]
-        for move in step:
-            if referee.refusal(position, move):
-                return
-            position = referee.perform(position, move)
-            moves.append(move)
+        try:
+            position = referee.replay(position, step)
+        except IllegalMoveError:
+            return  # A rule that ties piles together, such as a refill, has made the order matter.
+        moves += step
         ready.remove(index)
         order.done(index)
         ready.update(order.get_ready())

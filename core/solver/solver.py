@@ -54,7 +54,7 @@ class Solver:
         self._shortcuts = shortcuts
         self._given_steps = steps
         self._allowance = Allowance(memory_mb * 2**20)
-        self._kind = strategy_for(rules, shortcuts)
+        self._strategy = strategy_for(rules, shortcuts)
         self._idle_spaces: list[Space] = []
         self._begin()
         self.seconds = perf_counter() - started
@@ -62,15 +62,17 @@ class Solver:
     def _begin(self) -> None:
         # True once there is a verdict, or nothing is left to try.
         self.finished = False
+        # The verdict before any win has been replayed, so only for estimates. The current search is the one that won.
+        self.finding = Verdict.UNKNOWN
         self._steps = iter(self._given_steps or plan_for(self.rules, self._shortcuts))
         self._step_number = 0
         self._current: Search | None = None
         self._step_ends_at = 0
+        # The one search that is kept between steps, so that each `Exhaust` resumes it.
         self._exhaustive: Search | None = None
         self._exhaustive_overflowed = False
+        # Whether the current search is of an easier game.
         self._refuting = False
-        self._winner: Search | None = None
-        self._lost = False
         self._spent = Effort()
 
     def start_again(self, sampler: Sampler) -> None:
@@ -78,15 +80,9 @@ class Solver:
         if self._current is not None:
             self._retire(self._current)
         if self._exhaustive is not None:
-            self._refuting = False
             self._retire(self._exhaustive)
         self._cards.fill(sampler)
         self._begin()
-
-    @property
-    def finding(self) -> Verdict:
-        """The verdict before any win has been replayed. It serves only for estimates."""
-        return Verdict.WINNABLE if self._winner else Verdict.UNWINNABLE if self._lost else Verdict.UNKNOWN
 
     @property
     def effort(self) -> Effort:
@@ -119,17 +115,17 @@ class Solver:
             return self._begin_step()
         before = search.nodes
         try:
-            going = search.run(min(before + nodes, self._step_ends_at))
+            can_go_on = search.run(min(before + nodes, self._step_ends_at))
         except (OutOfRoomError, MemoryError):
             self._exhaustive_overflowed |= search is self._exhaustive
-            going = False
+            can_go_on = False
         if search.found and not self._refuting:
-            self._winner, self.finished = search, True
+            self.finding, self.finished = Verdict.WINNABLE, True
         elif search.exhausted and (self._refuting or search.space.loses_no_win()):
-            self._lost = self.finished = True
-        elif not going or search.nodes >= self._step_ends_at:
+            self.finding, self.finished = Verdict.UNWINNABLE, True
+        elif not can_go_on or search.nodes >= self._step_ends_at:
             self._current = None
-            if not going or search is not self._exhaustive:
+            if not can_go_on or search is not self._exhaustive:
                 self._retire(search)
         return search.nodes - before
 
@@ -159,7 +155,7 @@ class Solver:
         if isinstance(step, Refute):
             step.easier.lay_out(self._cards, step.style)
             return DepthFirstSearch(step.easier, account)
-        space = self._idle_spaces.pop() if self._idle_spaces else self._kind.space(self.rules, self._shortcuts)
+        space = self._idle_spaces.pop() if self._idle_spaces else self._strategy.space(self.rules, self._shortcuts)
         space.lay_out(self._cards, step.style)
         if isinstance(step, Exhaust):
             self._exhaustive = DepthFirstSearch(space, account)
@@ -173,30 +169,29 @@ class Solver:
         return BestFirstSearch(space, account, step.noise, self._step_number, step.move_cost)
 
     def _retire(self, search: Search) -> None:
+        if search is self._exhaustive or not self._refuting:
+            self._idle_spaces.append(search.space)
         if search is self._exhaustive:
             self._exhaustive = None
         self._spent = _plus(self._spent, search)
         search.account.close()
         search.space.release()
-        if not self._refuting:
-            self._idle_spaces.append(search.space)
 
     def result(self, shorten: bool = True, replayer: Replayer | None = None) -> Result:
         """The verdict so far. A win counts only if its line replays: through the literal rules, or in a replayer."""
-        if self._winner is not None:
-            winner, start = self._winner, self.position
-            moves = short_line(self._shortest_win(winner), start) if shorten else literal_line(winner, start)
-            if (replayer and replayer.wins(self.position, moves)) or self._replays(moves):
-                return Result(Verdict.WINNABLE, tuple(moves), self.effort, self.seconds)
-            return Result(Verdict.UNKNOWN, (), self.effort, self.seconds, "the line that it found does not replay")
-        if self._lost:
-            return Result(Verdict.UNWINNABLE, (), self.effort, self.seconds)
-        return Result(Verdict.UNKNOWN, (), self.effort, self.seconds, "its memory is full" if self.finished else "")
+        if self._current is None or self.finding is not Verdict.WINNABLE:
+            is_full = self.finished and self.finding is Verdict.UNKNOWN
+            return Result(self.finding, (), self.effort, self.seconds, "its memory is full" if is_full else "")
+        winner, start = self._current, self.position
+        moves = short_line(self._shortest_win(winner), start) if shorten else literal_line(winner, start)
+        if (replayer and replayer.wins(start, moves)) or self._replays(moves):
+            return Result(Verdict.WINNABLE, tuple(moves), self.effort, self.seconds)
+        return Result(Verdict.UNKNOWN, (), self.effort, self.seconds, "the line that it found does not replay")
 
     def _shortest_win(self, winner: Search) -> Search:
         """Some spaces have brief searches that aim at a short line. Their nodes do not count towards the effort."""
         winners = [winner]
-        for step in self._kind.tidying(self.rules):
+        for step in self._strategy.tidying(self.rules):
             search = self._new_search(step, Account(Allowance(_ENDLESS)))
             search.run(step.nodes)
             if search.found:

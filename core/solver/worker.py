@@ -8,12 +8,12 @@ import os
 import pickle
 import subprocess
 import sys
-import threading
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from enum import Enum, auto
 from queue import SimpleQueue
+from threading import RLock, Thread
 from time import monotonic
 from typing import IO, Any, NamedTuple, TypeAlias, TypeVar
 
@@ -32,13 +32,13 @@ class WorkerLostError(Exception):
     """The process ended before it answered. The next job starts another."""
 
 
-class _News(Enum):
+class _Reply(Enum):
     PROGRESS = auto()
     DONE = auto()
     FAILED = auto()
 
 
-# The number of a job, its function and the arguments. With no function, it only stops the job in hand.
+# The number of a job, its function and the arguments. With no function, it only stops the current job.
 _Request: TypeAlias = tuple[int, Callable[..., Generator[Any, None, Any]] | None, tuple[object, ...]]
 
 
@@ -53,7 +53,7 @@ class Worker:
 
     def __init__(self, low_priority: bool = False) -> None:
         self._low_priority = low_priority
-        self._lock = threading.RLock()
+        self._lock = RLock()
         self._process: subprocess.Popen[bytes] | None = None
         self._pending: _Pending | None = None
         self._jobs_begun = 0
@@ -69,7 +69,7 @@ class Worker:
         *arguments: object,
         on_progress: Callable[[Progress], object] | None = None,
     ) -> Future[Value]:
-        """Run `job(*arguments)` in place of the job in hand, whose future is cancelled.
+        """Run `job(*arguments)` in place of the current job, whose future is cancelled.
 
         Cancelling the future stops the job after its current slice. A few times a second, `on_progress` is called on
         another thread with what the job last yielded.
@@ -78,14 +78,16 @@ class Worker:
         with self._lock:
             self._cancel_pending()
             self._jobs_begun += 1
-            try:
-                self._process = self._process or self._start()
-            except OSError as error:
-                future.set_exception(WorkerLostError(f"it could not start: {error.strerror}"))
-                return future
+            if self._process is None:
+                try:
+                    self._process = _spawn(self._low_priority)
+                except OSError as error:
+                    future.set_exception(WorkerLostError(f"it could not start: {error.strerror}"))
+                    return future
+                Thread(target=self._read_replies, args=(self._process,), name="solver replies", daemon=True).start()
             self._pending = _Pending(self._jobs_begun, future, on_progress)
             self._request((self._jobs_begun, job, arguments))
-        future.add_done_callback(self._stop_if_cancelled)
+        future.add_done_callback(self._job_ended)
         return future
 
     def close(self) -> None:
@@ -97,14 +99,14 @@ class Worker:
             process.kill()
 
     def _cancel_pending(self) -> None:
-        pending, self._pending = self._pending, None
-        if pending:
-            pending.future.cancel()
+        if self._pending:
+            self._pending.future.cancel()
 
-    def _stop_if_cancelled(self, future: Future[Any]) -> None:
+    def _job_ended(self, future: Future[Any]) -> None:
         with self._lock:
             if self._pending and self._pending.future is future:
-                self._request((self._pending.number, None, ()))
+                if future.cancelled():
+                    self._request((self._pending.number, None, ()))
                 self._pending = None
 
     def _request(self, request: _Request) -> None:
@@ -113,22 +115,17 @@ class Worker:
             if self._process and self._process.stdin:
                 _send(self._process.stdin, request)
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        process = _spawn(self._low_priority)
-        threading.Thread(target=self._read_replies, args=(process,), name="solver replies", daemon=True).start()
-        return process
-
     def _read_replies(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdout
         reason, pending = "it was stopped", None
-        for number, news, value in _received(process.stdout):
-            if news is _News.FAILED:
+        for number, reply, value in _received(process.stdout):
+            if reply is _Reply.FAILED:
                 reason = value
                 break
-            self._deliver(number, news, value)
+            self._deliver(number, reply, value)
         with self._lock:
             if self._process is process:
-                pending, self._pending, self._process = self._pending, None, None
+                pending, self._process = self._pending, None
         if pending:
             with suppress(InvalidStateError):
                 pending.future.set_exception(WorkerLostError(reason))
@@ -136,14 +133,11 @@ class Worker:
         with suppress(OSError), process:
             process.kill()
 
-    def _deliver(self, number: int, news: _News, value: object) -> None:
-        with self._lock:
-            pending = self._pending
-            if pending is None or pending.number != number:
-                return
-            if news is _News.DONE:
-                self._pending = None
-        if news is _News.DONE:
+    def _deliver(self, number: int, reply: _Reply, value: object) -> None:
+        pending = self._pending
+        if pending is None or pending.number != number:
+            return
+        if reply is _Reply.DONE:
             with suppress(InvalidStateError):
                 pending.future.set_result(value)
         elif pending.on_progress:
@@ -164,8 +158,8 @@ def _spawn(low_priority: bool) -> subprocess.Popen[bytes]:
         return subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | priority, **shared)
     process = subprocess.Popen(command, process_group=0, **shared)
     with suppress(OSError):
-        behind = LOWEST_PRIORITY if low_priority else os.getpriority(os.PRIO_PROCESS, 0) + _YIELDING
-        os.setpriority(os.PRIO_PROCESS, process.pid, behind)
+        niceness = LOWEST_PRIORITY if low_priority else os.getpriority(os.PRIO_PROCESS, 0) + _YIELDING
+        os.setpriority(os.PRIO_PROCESS, process.pid, niceness)
     return process
 
 
@@ -182,10 +176,10 @@ def _received(stream: IO[bytes]) -> Iterator[Any]:
 
 
 def serve() -> None:
-    """The life of the worker's own process."""
+    """The main loop of the worker's own process."""
     incoming, replies = _take_over_pipes()
     requests: SimpleQueue[_Request] = SimpleQueue()
-    threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
+    Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     try:
         while True:
             number, job, arguments = requests.get()
@@ -193,7 +187,7 @@ def serve() -> None:
                 _work(number, job(*arguments), requests, replies)
     except Exception as error:
         reason = "it ran out of memory" if isinstance(error, MemoryError) else f"it failed with {error!r}"
-        _send(replies, (number, _News.FAILED, reason))
+        _send(replies, (number, _Reply.FAILED, reason))
     finally:
         # After a failure nothing in this process can be trusted; the parent starts another.
         os._exit(1)
@@ -215,10 +209,10 @@ def _work(number: int, job: Generator[Any, None, Any], requests: SimpleQueue[_Re
         try:
             progress = next(job)
         except StopIteration as end:
-            _send(replies, (number, _News.DONE, end.value))
+            _send(replies, (number, _Reply.DONE, end.value))
             return
         if monotonic() - reported >= _PROGRESS_SECONDS:
-            _send(replies, (number, _News.PROGRESS, progress))
+            _send(replies, (number, _Reply.PROGRESS, progress))
             reported = monotonic()
 
 

@@ -6,7 +6,7 @@ from core.solver.engine.search cimport Search
 
 @cython.final
 cdef class BestFirstSearch(Search):
-    cdef int[::1] parents, made, arrivals, depths
+    cdef int[::1] parents, arriving_moves, arrivals, depths
     cdef Heap heap
     cdef int state_count, extended_count, move_cost
 
@@ -15,5 +15,5 @@ cdef class BestFirstSearch(Search):
     @cython.locals(slot=Py_ssize_t, index=int, move=int, cost=int, before=int)
     cdef int extend(self, int state, int depth) except -1
     @cython.locals(is_new=bint)
-    cdef bint is_worth_extending(self, int state) except -1
+    cdef inline bint leads_on(self, int parent, int move) except -1
     cdef int add_state(self, int parent, int move, u64 priority) except -1

@@ -14,7 +14,7 @@ class BestFirstSearch(Search):
         self.move_cost = move_cost
         # For each state: its parent, as an index of the extended states, and the move from there.
         self.parents = ints(2048)
-        self.made = ints(2048)
+        self.arriving_moves = ints(2048)
         self.heap = Heap(account)
         # For each extended state: its index among all the states, and how many moves it is from the start.
         self.arrivals = ints(256)
@@ -35,18 +35,19 @@ class BestFirstSearch(Search):
             state = self.heap.take()
             parent = self.parents[state]
             self.space.restore(parent * self.space.snapshot_size)
-            self.try_move(self.made[state])
-            if not self.space.rates_by_score or self.is_worth_extending(state):
+            self.try_move(self.arriving_moves[state])
+            # If the space rates by score, this move was put off until now, and has yet to be looked at.
+            if not self.space.rates_by_score or self.leads_on(parent, self.arriving_moves[state]):
                 self.extend(state, self.depths[parent] + 1)
         return not self.found
 
-    def is_worth_extending(self, state: int) -> bool:
-        """Whether a state whose move was put off, and has now been made, is new and not yet a win."""
+    def leads_on(self, parent: int, move: int) -> bool:
+        """Count the move that has just been tried, and return whether its state is new and not yet a win."""
         self.nodes += 1
         self.safe_moves += self.trial_length - 1
         if self.space.won():
             self.found = True
-            self.add_state(self.parents[state], self.made[state], 0)
+            self.add_state(parent, move, 0)
             return False
         is_new = self.table.add(self.space.key())
         self.table_hits += not is_new
@@ -70,26 +71,20 @@ class BestFirstSearch(Search):
             return 0
         for index in range(self.space.generate()):
             move = self.space.moves[index]
-            self.nodes += 1
             self.try_move(move)
-            self.safe_moves += self.trial_length - 1
-            if self.space.won():
-                self.found = True
-                return self.add_state(slot, move, 0)
-            if self.table.add(self.space.key()):
-                cost = self.space.score() + depth * self.move_cost + self.jitter()
-                self.add_state(slot, move, cost)
-            else:
-                self.table_hits += 1
+            if self.leads_on(slot, move):
+                self.add_state(slot, move, self.space.score() + depth * self.move_cost + self.jitter())
+            elif self.found:
+                break
             self.take_back()
         return 0
 
     def add_state(self, parent: int, move: int, priority: int) -> int:
         if self.state_count == len(self.parents):
             self.parents = self.account.grown(self.parents, 2 * self.state_count)
-            self.made = self.account.grown(self.made, 2 * self.state_count)
+            self.arriving_moves = self.account.grown(self.arriving_moves, 2 * self.state_count)
         self.parents[self.state_count] = parent
-        self.made[self.state_count] = move
+        self.arriving_moves[self.state_count] = move
         self.state_count += 1
         return self.heap.add(self.state_count - 1, priority)
 
@@ -97,7 +92,7 @@ class BestFirstSearch(Search):
         moves = []
         state = self.state_count - 1
         while state >= 0:
-            moves.append(self.made[state])
+            moves.append(self.arriving_moves[state])
             state = self.arrivals[self.parents[state]]
         moves.reverse()
         return moves

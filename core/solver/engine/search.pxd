@@ -1,4 +1,3 @@
-cimport cython
 from core.solver.engine cimport bits
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
@@ -20,5 +19,3 @@ cdef class Search:
     cdef int jitter(self) noexcept
     cdef void try_move(self, int move) noexcept
     cdef void take_back(self) noexcept
-    @cython.locals(move=int)
-    cpdef list with_safe_moves(self, list choices)

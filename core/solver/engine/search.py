@@ -57,18 +57,13 @@ class Search:
             self.trial_length -= 1
             self.space.undo(self.trial_moves[self.trial_length], self.trial_records[self.trial_length])
 
-    def with_safe_moves(self, choices: list[int]) -> list[int]:
-        """The whole line for these choices. The space must have been loaded again."""
+    def literal_moves(self, position: Position, choices: list[int]) -> list[Move]:
+        """The moves that a player makes for these choices, from the position at which the search began."""
+        self.space.load(position, self.space.style)
         line = []
         for move in [-1, *choices]:
             self.try_move(move)
             for index in range(self.trial_length):
                 line.append(self.trial_moves[index])
-        return line
-
-    def literal_moves(self, position: Position, choices: list[int]) -> list[Move]:
-        """The moves that a player makes for these choices, from the position at which the search began."""
-        self.space.load(position, self.space.style)
-        line = self.with_safe_moves(choices)
         self.space.load(position, self.space.style)
         return self.space.literal_moves(position, line)
