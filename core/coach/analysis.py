@@ -4,18 +4,24 @@ Every position before a winnable one is winnable too, and every one after a lost
 the rest, and the move that lost a game can be found by bisection.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from core.coach import jobs
 from core.coach.jobs import Answer
-from core.coach.lines import WinningLines
 from core.coach.records import VerdictStore
 from core.coach.tasks import run_job
 from core.game import Game
-from core.rules import Position
+from core.game.canonical import canonical_position
+from core.game.shorthand import MoveSequence
+from core.rules import Move, Position, Referee
 from core.solver import Budget, Verdict
+from core.solver.carrying import carry_line
 from core.solver.worker import Worker, WorkerLostError
+
+# How far back to look for the place where the player left a line.
+_RECENT_TURNS = 6
 
 
 class TurningPoint(NamedTuple):
@@ -61,6 +67,81 @@ def next_to_judge(verdicts: Mapping[int, Verdict]) -> int | None:
     return next(((low + high) // 2 for low, high in gaps if high - low > 1), None)
 
 
+class _Waypoint(NamedTuple):
+    """The position that is reached after `played` moves of a line."""
+
+    position: Position
+    line: MoveSequence
+    played: int
+
+
+class WinningLines:
+    """The winning lines known for one game, so that a player who follows one is never handed another.
+
+    Each position keeps the shortest line known from it. So every move gets nearer the win, and hints cannot loop.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._waypoints: dict[Position, _Waypoint] = {}
+
+    def add(self, start: Position, moves: Sequence[Move]) -> None:
+        """Keep a line that has been replayed to a win."""
+        line = tuple(moves)
+        for played, position in enumerate(accumulate(line, self._game.referee.perform, initial=start)):
+            key = canonical_position(self._game.rules, position)
+            known = self._waypoints.get(key)
+            if known is None or len(line) - played <= len(known.line) - known.played:
+                self._waypoints[key] = _Waypoint(position, line, played)
+
+    def line_from(self, position: Position) -> MoveSequence | None:
+        waypoint = self._waypoint(position)
+        return self._joined(waypoint, position) if waypoint else None
+
+    def line_at(self, cursor: int) -> MoveSequence | None:
+        """A line from a place in the history, even if auto-play or a harmless move has led off the known ones."""
+        if not self._waypoints:
+            return None
+        last_known = next(filter(None, map(self._waypoint, self._backwards_from(cursor))), None)
+        return self._joined(last_known, self._game.position_at(cursor)) if last_known else None
+
+    def line_by_redoing(self, cursor: int) -> MoveSequence | None:
+        """The player's own later moves, as far as a position from which a win is known, and on from there."""
+        game, redone = self._game, list[Move]()
+        for turn in game.turns[cursor:]:
+            redone += turn.moves
+            rest = () if game.referee.is_won(turn.position) else self.line_from(turn.position)
+            if rest is not None:
+                self.add(game.position_at(cursor), [*redone, *rest])
+                return self.line_from(game.position_at(cursor))
+        return None
+
+    def _waypoint(self, position: Position) -> _Waypoint | None:
+        return self._waypoints.get(canonical_position(self._game.rules, position))
+
+    def _backwards_from(self, cursor: int) -> Iterator[Position]:
+        game = self._game
+        yield game.position_at(cursor)
+        for earlier in range(cursor - 1, max(cursor - _RECENT_TURNS, 0) - 1, -1):
+            moves = game.turns[earlier].moves[:-1]
+            yield from reversed(list(accumulate(moves, game.referee.perform, initial=game.position_at(earlier))))
+
+    def _joined(self, waypoint: _Waypoint, position: Position) -> MoveSequence | None:
+        rest = waypoint.line[waypoint.played :]
+        line = carried(self._game.referee, waypoint.position, rest, position)
+        if line is not None and position != waypoint.position:
+            self.add(position, line)
+        return line
+
+
+def carried(
+    referee: Referee, start: Position, moves: MoveSequence, position: Position, must_win: bool = True
+) -> MoveSequence | None:
+    """A line from `start`, carried over to a position that is like it."""
+    line = carry_line(referee, moves, accumulate(moves, referee.perform, initial=start), position, must_win)
+    return None if line is None else tuple(line)
+
+
 class Analysis:
     def __init__(self, game: Game, store: VerdictStore, worker: Worker, on_progress: Callable[[int], None]) -> None:
         self.game = game
@@ -89,10 +170,8 @@ class Analysis:
     async def line(self, cursor: int, budget: Budget) -> Answer:
         if self.known_verdict(cursor) is Verdict.UNWINNABLE:
             return Answer(Verdict.UNWINNABLE)
-        kept = self.lines.line_at(cursor)
-        answer = (
-            await self.decide(self.game.position_at(cursor), budget) if kept is None else Answer(Verdict.WINNABLE, kept)
-        )
+        position, kept = self.game.position_at(cursor), self.lines.line_at(cursor)
+        answer = await self.decide(position, budget) if kept is None else Answer(Verdict.WINNABLE, kept)
         if answer.verdict is Verdict.UNKNOWN and (redone := self.lines.line_by_redoing(cursor)) is not None:
             answer = Answer(Verdict.WINNABLE, redone)
         if answer.verdict is not Verdict.UNKNOWN:

@@ -34,6 +34,17 @@ class Answer(NamedTuple):
     obstacle: str = ""
 
 
+class Advice(NamedTuple):
+    """What the fair player would play from a view."""
+
+    # Up to and including the first move that shows an unseen card, or to the win; empty if nothing is worth playing.
+    moves: MoveSequence = ()
+    # The other lines that were weighed, best first.
+    others: tuple[MoveSequence, ...] = ()
+    # The line only goes through the stock, which costs nothing.
+    is_free_look: bool = False
+
+
 def finish(job: Job[Value]) -> Value:
     """Run a job here and now."""
     try:

@@ -99,9 +99,8 @@ def _run_length(referee: Referee, position: Position, line: Sequence[Move]) -> i
     opening = takewhile(lambda move: isinstance(move, Transfer), line[: 2 * max(map(len, runs.values()), default=0)])
     reached = enumerate(accumulate(opening, referee.perform, initial=position))
     lengths = (length for length, later in reached if length > 1 and canonical_position(referee.rules, later) in runs)
-    return max(
-        (length for length in lengths if sum(sources_and_target(position, line[:length])[0].values()) > 1), default=1
-    )
+    several_cards = (length for length in lengths if sum(sources_and_target(position, line[:length])[0].values()) > 1)
+    return max(several_cards, default=1)
 
 
 def _runs_by_outcome(referee: Referee, position: Position, first: Move) -> dict[Position, MoveSequence]:
@@ -140,9 +139,7 @@ def card_drawn_to(referee: Referee, position: Position, split: StepAndRest) -> C
     """The card that some draws are for, unless it is unseen or the draws are not for one card."""
     if not referee.piles.draw.goes_to_one_pile or shows_unseen(referee, after := referee.replay(position, split.step)):
         return None
-    following = split.rest[:1]
-    from_stock = (
-        following and STOCK in interaction_for(referee).sources_and_target(after, following)[0] and following != (DRAW,)
-    )
+    following, sources_and_target = split.rest[:1], interaction_for(referee).sources_and_target
+    from_stock = following and following != (DRAW,) and STOCK in sources_and_target(after, following)[0]
     pile = after.pile(STOCK if from_stock else referee.piles.draw.onto[0])
     return pile[-1] if pile else None

@@ -37,26 +37,17 @@ class OneTask:
     """At most one task: starting another cancels it."""
 
     def __init__(self) -> None:
-        self._task: asyncio.Task[None] | None = None
+        self.current: asyncio.Task[None] | None = None
 
     @property
     def is_running(self) -> bool:
-        return self._task is not None and not self._task.done()
+        return self.current is not None and not self.current.done()
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
         self.cancel()
-        self._task = asyncio.create_task(work)
+        self.current = asyncio.create_task(work)
 
     def cancel(self) -> None:
-        task, self._task = self._task, None
-        if task:
-            task.cancel()
-
-    async def finish(self) -> None:
-        """Wait until no task is left, raising what any of them raised."""
-        while task := self._task:
-            await asyncio.wait([task])
-            if self._task is task:
-                self._task = None
-            if not task.cancelled():
-                task.result()
+        if self.current:
+            self.current.cancel()
+        self.current = None

@@ -59,6 +59,16 @@ def golf_fork():
     return Game(*parse_position(GOLF_FORK.format(rest=" ".join(card for card in cards if card not in used))))
 
 
+async def until_done(slot):
+    """Wait until a `OneTask` has no task left, raising what any of them raised."""
+    awaited = None
+    while (task := slot.current) and task is not awaited:
+        awaited = task
+        await asyncio.wait([task])
+        if not task.cancelled():
+            task.result()
+
+
 class Table:
     def __init__(self, game, store=None, limits=None, **settings):
         self.store, self.settings = store, replace(Settings(), **settings)
@@ -88,7 +98,7 @@ class Table:
         return await self.settled()
 
     async def settled(self):
-        await self.coach.conversation.task.finish()
+        await until_done(self.coach.conversation.task)
         return self.messages[-1]
 
     async def until_thinking(self):

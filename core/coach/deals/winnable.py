@@ -29,10 +29,10 @@ _PLAYED_AT_A_TIME = 50_000 if COMPILED else 500
 class DealSearchResult(NamedTuple):
     """A winnable deal with its proof or, with no deal, what was tried."""
 
-    deal: Deal | None
-    moves: tuple[Move, ...]
-    lost: int
-    undecided: int
+    deal: Deal | None = None
+    moves: tuple[Move, ...] = ()
+    lost: int = 0
+    undecided: int = 0
     # Whether it was picked from enough winnable deals to bear the name of its difficulty.
     is_graded: bool = False
 
@@ -73,12 +73,11 @@ def find_winnable_deal(rules: Rules, difficulty: str, first: Deal, limits: DealS
             wins = (yield from _casual_wins(rules, solver.position, tried)) if wanted > 1 else 0
             winnable.append(_Candidate(deal, solver, (-wins, solver.effort.nodes)))
     if not winnable:
-        return DealSearchResult(None, (), lost, undecided)
+        return DealSearchResult(lost=lost, undecided=undecided)
     winnable.sort(key=lambda candidate: candidate.hardness)
     chosen = winnable[round(DIFFICULTIES.get(difficulty, 0) * (len(winnable) - 1))]
-    return DealSearchResult(
-        chosen.deal, chosen.solver.result().moves, lost, undecided, len(winnable) >= len(DIFFICULTIES)
-    )
+    is_graded = len(winnable) >= len(DIFFICULTIES)
+    return DealSearchResult(chosen.deal, chosen.solver.result().moves, lost, undecided, is_graded)
 
 
 def _play_until_a_win(rules: Rules, first: int, seconds: float) -> Job[DealSearchResult]:
@@ -94,10 +93,10 @@ def _play_until_a_win(rules: Rules, first: int, seconds: float) -> Job[DealSearc
             solver = Solver(rules, referee_for(rules).deal(deal))
             solver.run()
             if moves := solver.result().moves:
-                return DealSearchResult(deal, moves, tried, 0)
+                return DealSearchResult(deal, moves, lost=tried)
             tried += 1
         yield tried
-    return DealSearchResult(None, (), tried, 0)
+    return DealSearchResult(lost=tried)
 
 
 def _nearly_all_lost(lost: int, undecided: int) -> bool:

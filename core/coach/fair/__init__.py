@@ -1,8 +1,8 @@
-"""The fair player, which is given a `View` and so cannot peek. docs/fair-player.md explains how it plays."""
+"""The fair player, which is given a `View` and so cannot peek. docs/coach.md explains how it plays."""
 
-from core.coach.fair.advice import Advice, advise
+from core.coach.fair.advice import advise
 from core.coach.fair.judgement import Grade, Judgement, judge
 from core.coach.fair.outlook import Outlook, outlook
 from core.coach.jobs import finish
 
-__all__ = ["Advice", "Grade", "Judgement", "Outlook", "advise", "finish", "judge", "outlook"]
+__all__ = ["Grade", "Judgement", "Outlook", "advise", "finish", "judge", "outlook"]

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import repeat
 from time import monotonic
-from typing import NamedTuple
 
 from core.cards import Blank
 from core.coach.fair.candidates import Candidate, candidates, until_card_shows
 from core.coach.fair.comparison import Comparison
 from core.coach.fair.methods import method_for
-from core.coach.jobs import finish, in_time, scaled, search
+from core.coach.jobs import Advice, finish, in_time, scaled, search
 from core.coach.steps import stock_cycles, without_loops
 from core.game.shorthand import MoveSequence
 from core.rules import DRAW, Position, Referee, Rules, View, referee_for
@@ -23,15 +22,6 @@ from core.solver.worker import Job
 _EXACT_EFFORT = 8
 _FEWEST_LOOK_NODES = 50
 _LEAST_SECONDS = 0.001
-
-
-class Advice(NamedTuple):
-    # Up to and including the first move that shows an unseen card, or to the win; empty if neither is found.
-    moves: MoveSequence = ()
-    # The other lines that were weighed, best first.
-    others: tuple[MoveSequence, ...] = ()
-    # The line only goes through the stock, which costs nothing.
-    is_free_look: bool = False
 
 
 def advise(rules: Rules, view: View, budget: Budget = Budget(), shorten: bool = True) -> Job[Advice]:  # noqa: B008
@@ -66,9 +56,8 @@ def best_lines(
         return _forced_line(referee, position)
     effort, is_in_time = budget.nodes or scaled(method.effort), in_time(budget)
     if view.is_certain:
-        solver = yield from search(
-            Solver(rules, position, budget.memory_mb), Budget(budget.seconds, _EXACT_EFFORT * effort)
-        )
+        solver = Solver(rules, position, budget.memory_mb)
+        yield from search(solver, Budget(budget.seconds, _EXACT_EFFORT * effort))
         if moves := solver.result(shorten).moves:
             return [until_card_shows(referee, position, moves)]
         if view.is_open:

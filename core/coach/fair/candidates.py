@@ -40,10 +40,10 @@ def space_without_peeking(rules: Rules, position: Position) -> Space:
     """A space that keeps count of the concealed cards, and none of whose moves reaches past one."""
     hides_stock = _hides_stock(position)
     shortcuts = _WITHOUT_PEEKING & ~Shortcut.REACH_STOCK if hides_stock else _WITHOUT_PEEKING
-    kind = strategy_for(rules, shortcuts)
-    if kind not in (SPIDER, YUKON, NEIGHBOUR) and (kind is not TWINS or hides_stock):
-        kind = plain_strategy_for(rules)
-    return kind.space(rules, shortcuts)
+    strategy = strategy_for(rules, shortcuts)
+    if strategy not in (SPIDER, YUKON, NEIGHBOUR) and (strategy is not TWINS or hides_stock):
+        strategy = plain_strategy_for(rules)
+    return strategy.space(rules, shortcuts)
 
 
 def _hides_stock(position: Position) -> bool:
@@ -95,11 +95,7 @@ def until_card_shows(referee: Referee, position: Position, moves: Iterable[Move]
 
 def _may_show_a_card(before: Position, after: Position) -> bool:
     """A test that is far quicker than looking at every pile, and rules out most moves."""
-    if (
-        after.face_down != before.face_down
-        or after.reserves != before.reserves
-        or after.pass_number != before.pass_number
-    ):
+    if (after.face_down, after.reserves, after.pass_number) != (before.face_down, before.reserves, before.pass_number):
         return True
     return (after.stock, after.waste) != (before.stock, before.waste) and _hides_stock(before)
 

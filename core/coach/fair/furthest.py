@@ -6,7 +6,6 @@ from math import inf
 from typing import NamedTuple
 
 from core.coach.jobs import in_time
-from core.errors import IllegalMoveError
 from core.game.shorthand import MoveSequence
 from core.rules import Area, Move, Position, Referee, Rules, Transfer, View, referee_for
 from core.rules.play.view import shows_blank, with_blanks
@@ -92,11 +91,9 @@ class _LineRater:
 
     def _end_of(self, position: Position, moves: Sequence[Move]) -> Position | None:
         """None if the moves are not legal, or go on after showing an unseen card."""
-        try:
-            for move in moves:
-                if self._has_unseen and shows_blank(self._referee.piles, position):
-                    return None
-                position = self._referee.apply(position, move)
-        except IllegalMoveError:
-            return None
+        for move in moves:
+            has_shown = self._has_unseen and shows_blank(self._referee.piles, position)
+            if has_shown or self._referee.refusal(position, move):
+                return None
+            position = self._referee.perform(position, move)
         return position

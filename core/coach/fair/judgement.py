@@ -27,7 +27,7 @@ _AS_GOOD = 0.005
 # The samples that chose a line flatter it, so it is compared on others.
 _FIRST_SEED = 1 << 32
 _MOST_SAMPLES = 1024
-# A turn takes three decisions' work, and a game has many more turns than decisions.
+# A grade takes three searches, which share the effort: the best line, the turn's line, and their comparison.
 _TIMES_LESS_EFFORT = 3
 _EXACT_EFFORT = 12
 

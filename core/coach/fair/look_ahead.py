@@ -19,11 +19,11 @@ class LookAhead:
     States are not stored: the one space is taken from each to the next by undoing and making moves.
     """
 
-    def __init__(self, space: Space, method: LookAheadSettings) -> None:
+    def __init__(self, space: Space, settings: LookAheadSettings) -> None:
         self.space = space
         self.account = Account(Allowance(2**62))
-        self.move_cost, self.draw_cost, self.is_guided = method.move_cost, method.draw_cost, method.is_guided
-        self.commutes, self.ends_with_draw = method.commutes, method.ends_with_draw
+        self.move_cost, self.draw_cost, self.is_guided = settings.move_cost, settings.draw_cost, settings.is_guided
+        self.commutes, self.ends_with_draw = settings.commutes, settings.ends_with_draw
         # For the state being expanded: the keys that its other moves lead to, and its moves that turn a card.
         self.next_keys = words(len(self.space.moves))
         self.turnings = ints(len(self.space.moves))
@@ -195,5 +195,4 @@ class LookAhead:
         while state:
             line.append(self.states[state * ROW + MOVE])
             state = self.parent_of(state)
-        line.reverse()
-        return line
+        return line[::-1]

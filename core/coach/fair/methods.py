@@ -26,7 +26,7 @@ class LookAheadSettings(NamedTuple):
     # What each move, and a draw, adds to that cost.
     move_cost: int = 1
     draw_cost: int = 0
-    # The order of two moves seldom matters, so no line need put off turning a card.
+    # Moves can mostly be made in any order, so a line that puts off turning a card is left out.
     commutes: bool = False
     # A line goes on past the cards that it turns, leaving them alone, and ends only with a draw.
     ends_with_draw: bool = False
@@ -59,13 +59,13 @@ class Method(NamedTuple):
     trial: SearchTrialSettings | PlayOutSettings = SearchTrialSettings()
     # The nodes that one decision may take.
     effort: int = 90_000
-    # What a line gives up for each place that the look ahead put it behind the first, in thousandths of a win.
+    # Taken off a line's worth for each line that the look ahead ranked above it, in thousandths of a win.
     handicap: float = 0.2
 
 
 _SPIDER_SEARCH = LookAheadSettings(10_000, FAIR, is_guided=True, move_cost=3, draw_cost=190)
 _PLACING_SEARCH = LookAheadSettings(500, BLIND_PLACING, is_guided=True)
-_BY_KIND = {
+_BY_STRATEGY = {
     TWINS: Method(LookAheadSettings(commutes=True), 32, SearchTrialSettings(100, 12, shares_memory=True), 700_000),
     YUKON: Method(
         LookAheadSettings(8000, BOLD + 1, commutes=True),
@@ -87,14 +87,12 @@ _COVERED_NEIGHBOURS = Method(
     900_000,
     0.1,
 )
-
-
 _ONE_SUIT_SEARCH = _SPIDER_SEARCH._replace(move_cost=6, draw_cost=269)
 _ONE_SUIT = Method(
     _ONE_SUIT_SEARCH, 12, PlayOutSettings(_ONE_SUIT_SEARCH._replace(nodes=150), 3000, 1000), 900_000, 0.5
 )
-# The lines are fewer and closer than where the order of the stock matters, so more samples pay.
-_FREE_STOCK = _BY_KIND[TWINS]._replace(effort=1_200_000)
+# Where any stock card can be had at any time, the lines are few and close in worth, so more samples pay.
+_FREE_STOCK = _BY_STRATEGY[TWINS]._replace(effort=1_200_000)
 # Short trials find no win here, so the line with the lowest estimated cost is taken.
 _WITHOUT_TRIALS = Method(LookAheadSettings(20_000, is_guided=True), 1)
 # A long stock that is turned by itself is beyond short searches too, but play-outs often get to its end.
@@ -104,13 +102,13 @@ _LONG_STOCK = Method(
 
 
 def method_for(rules: Rules) -> Method:
-    kind, piles = strategy_for(rules, ALL_SHORTCUTS), piles_of(rules)
-    if kind is NEIGHBOUR and any(piles.face_down_counts):
+    strategy, piles = strategy_for(rules, ALL_SHORTCUTS), piles_of(rules)
+    if strategy is NEIGHBOUR and any(piles.face_down_counts):
         return _COVERED_NEIGHBOURS
-    if kind is TWINS and piles.stock_is_free:
+    if strategy is TWINS and piles.stock_is_free:
         return _FREE_STOCK
-    if kind is SPIDER and rules.suits == 1:
+    if strategy is SPIDER and rules.suits == 1:
         return _ONE_SUIT
-    if piles.shuffles or kind in (FOURS, GALLERY):
+    if piles.shuffles or strategy in (FOURS, GALLERY):
         return _WITHOUT_TRIALS
-    return _BY_KIND.get(kind, _LONG_STOCK if piles.waste.refilled_from else Method())
+    return _BY_STRATEGY.get(strategy, _LONG_STOCK if piles.waste.refilled_from else Method())

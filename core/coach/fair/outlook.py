@@ -13,7 +13,6 @@ from core.solver.engine.arrangement import Sampler
 from core.solver.solver import Solver
 from core.solver.worker import Job
 
-USUAL_SAMPLES = 200
 _NODES_A_SAMPLE = 25_000
 # Once there are 12 samples, none is added while over a fifth are undecided. Those are retried, four times as long.
 _MOST_UNDECIDED, _FEWEST_SAMPLES, _GROWTH = 0.2, 12, 4
@@ -54,7 +53,7 @@ class Outlook(NamedTuple):
         return most if self.is_exact else wilson(most, self.samples).high
 
 
-def outlook(rules: Rules, view: View, budget: Budget = Budget(), samples: int = USUAL_SAMPLES) -> Job[Outlook]:  # noqa: B008
+def outlook(rules: Rules, view: View, budget: Budget = Budget(), samples: int = 200) -> Job[Outlook]:  # noqa: B008
     """At most this many samples, which share the budget."""
     position, is_in_time = with_blanks(view, 0), in_time(budget)
     effort = budget.nodes or scaled(_NODES_A_SAMPLE * samples)

@@ -68,12 +68,12 @@ class SearchTrials(Trials):
     for strong components, such a state stays *open*, and gets the outcome of that earlier state.
     """
 
-    def __init__(self, space: Space, method: SearchTrialSettings, lines: int) -> None:
-        super().__init__(space, method.style)
-        self.dive_nodes, self.dives, self.shares_memory = method.nodes, method.dives, method.shares_memory
+    def __init__(self, space: Space, settings: SearchTrialSettings, lines: int) -> None:
+        super().__init__(space, settings.style)
+        self.dive_nodes, self.dives, self.shares_memory = settings.nodes, settings.dives, settings.shares_memory
         self.search: DepthFirstSearch | None = None
-        states = method.nodes + 1
-        room = 2 * states * (lines * method.dives if self.shares_memory else 1)
+        states = settings.nodes + 1
+        room = 2 * states * (lines * settings.dives if self.shares_memory else 1)
         # A slot is free unless it was filled in the present epoch, which is one sample or, with no sharing, one dive.
         self.keys, self.outcomes, self.epochs = words(room), ints(room), ints(room)
         self.epoch = self.epoch_seed = 0
@@ -146,14 +146,12 @@ class SearchTrials(Trials):
 class PlayOutTrials(Trials):
     """Trials that do not peek: again and again, they play the cheapest line that a short look ahead finds."""
 
-    def __init__(self, space: Space, method: PlayOutSettings) -> None:
-        super().__init__(space, method.search.style)
-        self.look = LookAhead(space, method.search)
-        self.look_nodes, self.cost_of_a_win, self.half_worth_score = (
-            method.search.nodes,
-            method.cost_of_a_win,
-            method.half_worth_score,
-        )
+    def __init__(self, space: Space, settings: PlayOutSettings) -> None:
+        super().__init__(space, settings.search.style)
+        self.look = LookAhead(space, settings.search)
+        self.look_nodes = settings.search.nodes
+        self.cost_of_a_win = settings.cost_of_a_win
+        self.half_worth_score = settings.half_worth_score
 
     def try_sample(self, draws: int) -> bool:
         space, first = self.space, self.look.nodes
@@ -164,9 +162,8 @@ class PlayOutTrials(Trials):
         elif draws < 0:
             self.worth = _BEST_LOSS_WORTH * self.half_worth_score // (self.half_worth_score + space.score())
         else:
-            self.worth = (
-                self.certain - space.prospect() * self.certain // self.cost_of_a_win - is_stuck * self.certain // 2
-            )
+            self.worth = self.certain - space.prospect() * self.certain // self.cost_of_a_win
+            self.worth -= is_stuck * self.certain // 2
         return True
 
     def play(self, draws: int) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from core.coach.limits import escalated
-from core.coach.live.conversation import Conversation
+from core.coach.live.conversation import Conversation, Responder
 from core.coach.live.fair_plan import FairPlan
 from core.coach.live.hints import in_words, suggest
 from core.coach.records import HelpKind
@@ -26,11 +26,12 @@ _READING = 3
 _QUESTION, _COST = "Let the solver play?", "This game will count as auto-solved, and not as your win."
 
 
-class AutoSolve:
+class AutoSolve(Responder):
     """Plays a proven win, the fair player's moves, the furthest line of a lost game, or a game without choices."""
 
     def __init__(self, conversation: Conversation, plan: FairPlan) -> None:
-        self._conversation, self._plan = conversation, plan
+        super().__init__(conversation)
+        self._plan = plan
         self.state: AutoState = "off"
         self.stop()
 
@@ -58,152 +59,138 @@ class AutoSolve:
 
     def pause(self) -> None:
         if self.state == "playing":
-            self._awaits_card = self._conversation.game.is_asking
-            self._conversation.stop()
+            self._awaits_card = self.game.is_asking
+            self.conversation.stop()
             self._set("paused")
             if not self._awaits_card:
-                self._conversation.say(fit("Auto-solve is paused.", self._controls()))
+                self.say(fit("Auto-solve is paused.", self._controls()))
 
     def card_named(self) -> None:
-        if self._awaits_card and not self._conversation.game.is_asking:
+        if self._awaits_card and not self.game.is_asking:
             self._awaits_card = False
             self._begin("playing", self._is_fair)
 
     def _set(self, state: AutoState) -> None:
         if state != self.state:
             self.state = state
-            self._conversation.front_end.auto_state_changed()
+            self.front_end.auto_state_changed()
 
     def _ask_first(self, state: AutoState, is_fair: bool = False) -> None:
         """Ask for consent before searching, since otherwise the question itself would give the verdict away."""
-        conversation, game = self._conversation, self._conversation.game
-        is_fair = is_fair or (self._is_fair and self.state != "off") or game.has_blanks
+        is_fair = is_fair or (self._is_fair and self.state != "off") or self.game.has_blanks
         begin = partial(self._begin, state, is_fair)
-        if self._agreed or not conversation.front_end.attempt.auto_solve_changes_count:
+        if self._agreed or not self.front_end.attempt.auto_solve_changes_count:
             begin()
         elif not is_fair and self._furthest is None and self._is_lost():
-            conversation.start(self._say_it_is_lost())
+            self.conversation.start(self._say_it_is_lost())
         else:
-            how = "It plays fair, from the cards that show." if is_fair else peeking(game)
-            conversation.front_end.ask(
-                " ".join(filter(None, (_QUESTION, how if game.rules.has_choices else "", _COST))), begin
-            )
+            how = "It plays fair, from the cards that show." if is_fair else peeking(self.game)
+            sentences = (_QUESTION, how if self.game.rules.has_choices else "", _COST)
+            self.front_end.ask(" ".join(filter(None, sentences)), begin)
 
     def _is_lost(self) -> bool:
-        return self._conversation.game.rules.has_choices and self._conversation.known_verdict is Verdict.UNWINNABLE
+        return self.game.rules.has_choices and self.conversation.known_verdict is Verdict.UNWINNABLE
 
     def _begin(self, state: AutoState, is_fair: bool) -> None:
-        conversation = self._conversation
         self._agreed, self._is_fair = True, is_fair
         self._set(state)
-        if not conversation.game.rules.has_choices:
-            conversation.start(self._play_out())
+        if not self.game.rules.has_choices:
+            self.conversation.start(self._play_out())
         elif is_fair:
             # A key that is held down must not keep restarting the search, or no move would ever come.
-            if (topic := f"fair play, {state}") != conversation.topic:
-                conversation.start(self._play_fair(), topic=topic)
+            if (topic := f"fair play, {state}") != self.conversation.topic:
+                self.conversation.start(self._play_fair(), topic=topic)
         elif self._furthest is not None and self._is_lost():
             waiting_text = "Looking for the line that leaves the fewest cards."
-            conversation.start(self._play_furthest(self._furthest), waiting_text)
+            self.conversation.start(self._play_furthest(self._furthest), waiting_text)
         else:
-            conversation.start(self._play_proven(), "Looking for a winning line. A move stops the search.")
+            self.conversation.start(self._play_proven(), "Looking for a winning line. A move stops the search.")
 
     async def _play_proven(self) -> None:
-        conversation, game = self._conversation, self._conversation.game
-        answer = await conversation.analysis.line(game.cursor, escalated(conversation.limits.thorough, self._tries))
+        answer = await self.analysis.line(self.game.cursor, escalated(self.limits.thorough, self._tries))
         if answer.verdict is Verdict.UNWINNABLE:
             await self._say_it_is_lost()
         elif answer.verdict is Verdict.UNKNOWN:
             self._tries += 1
-            conversation.show_verdict(answer.verdict)
-            self._end(f"No win found yet: {conversation.undecided(answer, Offer.KEEP_SOLVING)}")
+            self.conversation.show_verdict(answer.verdict)
+            self._set("off")
+            self.say(f"No win found yet: {self.conversation.undecided(answer, Offer.KEEP_SOLVING)}")
         else:
             await self._play_line(answer.moves)
 
     async def _say_it_is_lost(self) -> None:
-        conversation, game = self._conversation, self._conversation.game
         self._set("off")
-        offer_after_loss = await conversation.offer_after_loss()
+        offer_after_loss = await self.conversation.offer_after_loss()
         lost = "This deal has no win" if offer_after_loss is Offer.NEW_DEAL else "No win from here"
         self._furthest = {}
-        play_on = conversation.offer(Offer.GO_FURTHEST) if game.has_useful_move() else ""
-        conversation.show_verdict(Verdict.UNWINNABLE)
-        conversation.say(fit(f"{lost}{even_by_peeking(game)}.", play_on, conversation.offer(offer_after_loss)))
+        play_on = self.offer(Offer.GO_FURTHEST) if self.game.has_useful_move() else ""
+        self.conversation.show_verdict(Verdict.UNWINNABLE)
+        self.say(fit(f"{lost}{even_by_peeking(self.game)}.", play_on, self.offer(offer_after_loss)))
 
     async def _play_furthest(self, kept: dict[Position, MoveSequence]) -> None:
         from core.coach.fair.furthest import furthest
 
-        conversation, game = self._conversation, self._conversation.game
-        if not (line := kept.pop(game.position, ())):
-            line = await conversation.run(
-                (), furthest, game.rules, View(game.position, ()), conversation.limits.furthest
-            )
+        if not (line := kept.pop(self.game.position, ())):
+            view = View(self.game.position, ())
+            line = await self.conversation.run((), furthest, self.game.rules, view, self.limits.furthest)
         if await self._play_line(line, kept):
-            self._end(f"That is as far as it can find a way: {self._cards_left()}.", conversation.offer(Offer.NEW_DEAL))
+            self._give_up("That is as far as it can find a way")
 
     async def _play_line(self, line: MoveSequence, kept: dict[Position, MoveSequence] | None = None) -> bool:
         """True if the line was played to its end without winning. `kept` gets what is left after each move."""
-        conversation, game = self._conversation, self._conversation.game
-        pause = conversation.limits.pace * _UNHURRIED_MOVES / max(len(line), _UNHURRIED_MOVES)
+        pause = self.limits.pace * _UNHURRIED_MOVES / max(len(line), _UNHURRIED_MOVES)
         while line:
-            conversation.front_end.point_at(None)
+            self.front_end.point_at(None)
             move, line = line[:1], line[1:]
-            words = conversation.front_end.describe(move)
+            words = self.front_end.describe(move)
             self._make(move, is_last=not line)
             if kept is not None:
-                kept[game.position] = line
-            news = f"{'Peeking, ' if peeking(game) else ''}{len(line)} to go: {words}."
+                kept[self.game.position] = line
+            news = f"{'Peeking, ' if peeking(self.game) else ''}{len(line)} to go: {words}."
             if line and not await self._goes_on(news, pause):
                 return False
-        return not game.is_won
+        return not self.game.is_won
 
     async def _play_out(self) -> None:
-        conversation, game = self._conversation, self._conversation.game
-        while move := game.referee.legal_moves(game.position)[:1]:
-            words = conversation.front_end.describe(move)
+        while move := self.game.referee.legal_moves(self.game.position)[:1]:
+            words = self.front_end.describe(move)
             self._make(move)
-            if conversation.front_end.attempt.is_over:
+            if self.front_end.attempt.is_over:
                 break
-            if not await self._goes_on(f"Played: {words}.", conversation.limits.pace):
+            if not await self._goes_on(f"Played: {words}.", self.limits.pace):
                 return
         self._set("off")
 
     async def _play_fair(self) -> None:
-        conversation, game = self._conversation, self._conversation.game
-        while (planned := await self._plan.line_from(view := conversation.view())).moves:
-            suggestion = suggest(conversation, view, planned.moves, is_free_look=planned.is_free_look)
-            words = in_words(conversation, suggestion)
+        while (advice := await self._plan.line_from(view := self.conversation.view())).moves:
+            suggestion = suggest(self.conversation, view, advice)
+            words = in_words(self.conversation, suggestion)
             self._make(suggestion.moves)
-            if game.is_won:
+            if self.game.is_won:
                 self._set("off")
                 return
-            pause = conversation.limits.pace * (1 if game.finishing_moves() else _READING)
+            pause = self.limits.pace * (1 if self.game.finishing_moves() else _READING)
             if not await self._goes_on(f"Fair play: {words}.", pause):
                 return
-        self._end(f"Fair play finds no way on: {self._cards_left()}.", conversation.offer(Offer.NEW_DEAL))
+        self._give_up("Fair play finds no way on")
 
     def _make(self, moves: Sequence[Move], is_last: bool = False) -> None:
-        self._conversation.front_end.attempt.mark(HelpKind.AUTO_SOLVE)
+        self.front_end.attempt.mark(HelpKind.AUTO_SOLVE)
         if is_last:
             self._set("off")
-        self._conversation.front_end.play_for_player(moves)
+        self.front_end.play_for_player(moves)
 
     async def _goes_on(self, news: str, pause: float) -> bool:
-        self._conversation.say(fit(news, self._controls()))
+        self.say(fit(news, self._controls()))
         if self.state == "playing":
             await asyncio.sleep(pause)
         return self.state == "playing"
 
-    def _end(self, text: str, *extras: str) -> None:
+    def _give_up(self, news: str) -> None:
         self._set("off")
-        self._conversation.say(fit(text, *extras))
-
-    def _cards_left(self) -> str:
-        game = self._conversation.game
-        return f"{counted(game.referee.cards_left(game.position), 'card')} left"
+        left = counted(self.game.referee.cards_left(self.game.position), "card")
+        self.say(fit(f"{news}: {left} left.", self.offer(Offer.NEW_DEAL)))
 
     def _controls(self) -> str:
         toggle = Offer.PAUSE if self.state == "playing" else Offer.PLAY_ON
-        return (
-            f"{self._conversation.offer(toggle, ',')} {self._conversation.offer(Offer.STEP, ',')} any move takes over."
-        )
+        return f"{self.offer(toggle, ',')} {self.offer(Offer.STEP, ',')} any move takes over."

@@ -1,6 +1,7 @@
 """Work that nobody is waiting for. It runs in a process of the lowest priority, which ends when all is done."""
 
 import asyncio
+from contextlib import suppress
 from time import monotonic
 
 from core.coach import jobs
@@ -46,21 +47,16 @@ class Background:
     async def _work(self) -> None:
         await asyncio.sleep(self._limits.background_delay)
         if wanted := self._deal_wanted():
-            await self._find_deal(wanted)
+            with suppress(WorkerLostError):
+                found = await run_job(self.worker, find_winnable_deal, *wanted, random_deal(), self._limits.deals_ahead)
+                if found.deal or found.too_rare:
+                    self.found_deals[wanted] = found
         while await self._judge_a_deal() or await self._grade_a_little():
             pass
         self.worker.close()
         while await asyncio.to_thread(self._front_end.store.score_earlier_games):
             # This is done in the table's own process, which it must not hold up.
             await asyncio.sleep(_REST_SECONDS)
-
-    async def _find_deal(self, wanted: tuple[Rules, str]) -> None:
-        try:
-            found = await run_job(self.worker, find_winnable_deal, *wanted, random_deal(), self._limits.deals_ahead)
-        except WorkerLostError:
-            return
-        if found.deal or found.too_rare:
-            self.found_deals[wanted] = found
 
     async def _judge_a_deal(self) -> bool:
         """False when none is left. A deal is tried once in a run of the program, and hard ones share a time limit."""

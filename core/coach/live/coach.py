@@ -6,10 +6,10 @@ from core.coach.deals.winnable import DIFFICULTIES, DealSearchResult, find_winna
 from core.coach.limits import Limits
 from core.coach.live.auto_solve import AutoSolve, AutoState
 from core.coach.live.background import Background
-from core.coach.live.conversation import Conversation, FrontEnd
+from core.coach.live.conversation import Conversation, FrontEnd, Responder
 from core.coach.live.fair_plan import FairPlan
 from core.coach.live.hints import Hints
-from core.coach.live.verdicts import OutlookQuestion, WinnableQuestion
+from core.coach.live.verdicts import Verdicts
 from core.coach.tasks import run_job
 from core.coach.wording import fit
 from core.dealing import Deal
@@ -21,14 +21,13 @@ from core.text.offers import Offer
 OnFound = Callable[[Deal | None, str], object]
 
 
-class Coach:
+class Coach(Responder):
     def __init__(self, front_end: FrontEnd, limits: Limits = Limits()) -> None:  # noqa: B008
-        self._front_end = front_end
-        self.conversation = Conversation(front_end, limits)
+        super().__init__(Conversation(front_end, limits))
         self.background = Background(front_end, limits)
         self._plan = FairPlan(self.conversation)
         self._hints, self._auto = Hints(self.conversation, self._plan), AutoSolve(self.conversation, self._plan)
-        self._winnable, self._outlook = WinnableQuestion(self.conversation), OutlookQuestion(self.conversation)
+        self._verdicts = Verdicts(self.conversation)
         # The winnable deal last handed out. Its proof is kept, however hard it was to find.
         self._dealt: tuple[Rules, DealSearchResult] | None = None
 
@@ -44,15 +43,15 @@ class Coach:
 
     def outlook(self) -> None:
         self._hints.start_over()
-        self._unless_won(self._outlook.ask)
+        self._unless_won(self._verdicts.outlook)
 
     def winnable(self) -> None:
         self._hints.reset()
-        self._front_end.point_at(None)
-        self._if_all_cards_named(self._winnable.ask)
+        self.front_end.point_at(None)
+        self._if_all_cards_named(self._verdicts.winnable)
 
     def rewind(self) -> None:
-        self._if_all_cards_named(self._winnable.rewind)
+        self._if_all_cards_named(self._verdicts.rewind)
 
     def auto_solve(self) -> None:
         self._unless_won(self._auto.toggle, pausing=False)
@@ -71,11 +70,11 @@ class Coach:
         self._auto.card_named()
 
     def _if_all_cards_named(self, action: Callable[[], None]) -> None:
-        self._unless_won(self.conversation.say_cards_are_unnamed if self.conversation.game.has_blanks else action)
+        self._unless_won(self.conversation.say_cards_are_unnamed if self.game.has_blanks else action)
 
     def _unless_won(self, action: Callable[[], None], pausing: bool = True) -> None:
-        if self.conversation.game.is_won:
-            self._front_end.say(f"The game is won. {self.conversation.offer(Offer.NEW_DEAL)}")
+        if self.game.is_won:
+            self.front_end.say(f"The game is won. {self.offer(Offer.NEW_DEAL)}")
             return
         if pausing:
             self._auto.pause()
@@ -84,42 +83,41 @@ class Coach:
     def position_changed(self, by_player: bool = True) -> None:
         """`by_player` is false for the changes that the coach itself asked for."""
         self._hints.reset()
-        self._winnable.reset()
-        self._outlook.reset()
-        self.conversation.is_live = self._front_end.settings.live_verdict
+        self._verdicts.reset()
+        self.conversation.is_live = self.front_end.settings.live_verdict
         if by_player:
             self.conversation.stop()
             self._auto.stop()
-            self.conversation.analysis.free_memory()
+            self.analysis.free_memory()
         self.conversation.refresh_verdict()
         if by_player:
-            self._winnable.update_live_verdict()
-        if self._front_end.attempt.is_over:
+            self._verdicts.update_live_verdict()
+        if self.front_end.attempt.is_over:
             self.background.wake()
 
     def game_changed(self) -> None:
         self.conversation.change_game()
         self._plan.forget()
-        game = self.conversation.game
+        game = self.game
         if self._dealt and (self._dealt[0], self._dealt[1].deal) == (game.rules, game.deal):
-            self.conversation.analysis.lines.add(game.start, self._dealt[1].moves)
-            self.conversation.analysis.known_verdict(0)
+            self.analysis.lines.add(game.start, self._dealt[1].moves)
+            self.analysis.known_verdict(0)
         self.position_changed()
         self.background.wake()
 
     def settings_changed(self) -> None:
         self._hints.start_over()
-        costs_nothing = self.conversation.is_live or not self._front_end.attempt.help_changes_count
-        self.conversation.is_live = self._front_end.settings.live_verdict and costs_nothing
+        costs_nothing = self.conversation.is_live or not self.front_end.attempt.help_changes_count
+        self.conversation.is_live = self.front_end.settings.live_verdict and costs_nothing
         self.conversation.refresh_verdict()
         if not self.conversation.task.is_running:
-            self._winnable.update_live_verdict()
+            self._verdicts.update_live_verdict()
         self.background.wake()
 
     def find_winnable_deal(self, rules: Rules, on_found: OnFound, difficulty: str = "") -> None:
         """Call `on_found` with a deal, or None, and a message. A move made in the meantime calls the search off."""
         self._auto.stop()
-        self.conversation.start(self._find_deal(rules, on_found, difficulty or self._front_end.settings.difficulty))
+        self.conversation.start(self._find_deal(rules, on_found, difficulty or self.front_end.settings.difficulty))
 
     async def _find_deal(self, rules: Rules, on_found: OnFound, difficulty: str) -> None:
         found_deals = self.background.found_deals
@@ -138,14 +136,14 @@ class Coach:
 
     async def _search_for_deal(self, rules: Rules, difficulty: str) -> DealSearchResult:
         def report(tried: int) -> None:
-            self._front_end.say(f"Looking for a winnable deal: {tried:,} tried.")
+            self.front_end.say(f"Looking for a winnable deal: {tried:,} tried.")
 
         report(0)
-        arguments = (rules, difficulty, random_deal(), self.conversation.limits.deals)
+        arguments = (rules, difficulty, random_deal(), self.limits.deals)
         try:
             return await run_job(self.conversation.worker, find_winnable_deal, *arguments, on_progress=report)
         except WorkerLostError:
-            return DealSearchResult(None, (), 0, 0)
+            return DealSearchResult()
 
     def close(self) -> None:
         self.conversation.task.cancel()

@@ -141,7 +141,7 @@ class Conversation:
     async def run(self, fallback: Value, job: Callable[..., Job[Value]], *arguments: object) -> Value:
         """A job's result, or the given one if the solver's process is lost."""
         try:
-            return await run_job(self.worker, job, *arguments, on_progress=lambda _: self._show_waiting("Thinking"))
+            return await run_job(self.worker, job, *arguments, on_progress=lambda _: self._show_progress())
         except WorkerLostError:
             return fallback
 
@@ -197,12 +197,9 @@ class Conversation:
         deal = (await self.analysis.verdict(0, self.limits.quick)).verdict
         return {Verdict.WINNABLE: Offer.GO_BACK, Verdict.UNKNOWN: Offer.LOOK_BACK}.get(deal, Offer.NEW_DEAL)
 
-    def _show_progress(self, count: int) -> None:
-        self._show_waiting(f"Thinking {rounded(count)}")
-
-    def _show_waiting(self, status: str) -> None:
+    def _show_progress(self, nodes: int | None = None) -> None:
         self.shows_progress = True
-        self.front_end.show_verdict(status, None)
+        self.front_end.show_verdict("Thinking" if nodes is None else f"Thinking {rounded(nodes)}", None)
         if self.waiting_text:
             self.front_end.say(self.waiting_text)
             self.waiting_text = ""
@@ -212,3 +209,20 @@ class Conversation:
         if self.shows_progress:
             self.shows_progress = False
             self.refresh_verdict()
+
+
+class Responder:
+    """One part of the coach, with short names for the parts of the conversation that all of them use."""
+
+    def __init__(self, conversation: Conversation) -> None:
+        self.conversation = conversation
+        self.front_end, self.limits = conversation.front_end, conversation.limits
+        self.say, self.offer = conversation.say, conversation.offer
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.conversation.analysis
+
+    @property
+    def game(self) -> Game:
+        return self.conversation.game

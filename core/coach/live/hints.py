@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from core.coach import jobs
+from core.coach.jobs import Advice
 from core.coach.limits import escalated
-from core.coach.live.conversation import Conversation
-from core.coach.live.fair_plan import FairPlan, PlannedLine
+from core.coach.live.conversation import Conversation, Responder
+from core.coach.live.fair_plan import FairPlan
 from core.coach.records import HelpKind
 from core.coach.steps import foreseeable, gesture_for, split_step, until_auto_play
 from core.coach.wording import draws_in_words, even_by_peeking, fit
@@ -15,11 +16,7 @@ from core.rules import DRAW, Position, View, sample
 from core.solver import Verdict
 from core.text.offers import Offer
 
-_OUTCOMES = {
-    Verdict.WINNABLE: "keeps the win",
-    Verdict.UNWINNABLE: "loses",
-    Verdict.UNKNOWN: "outcome unknown",
-}
+_OUTCOMES = {Verdict.WINNABLE: "keeps the win", Verdict.UNWINNABLE: "loses", Verdict.UNKNOWN: "outcome unknown"}
 # What is being worked out. Asking again while it is `_SEARCHING` gives a hint at once, without the search for a win.
 _SHOWING, _SEARCHING, _PLAYING = "hint", "hint after a search", "playing the hint"
 
@@ -33,21 +30,19 @@ class Suggestion(NamedTuple):
     words: str = ""
 
 
-def suggest(
-    conversation: Conversation, view: View, line: MoveSequence, peeks: bool = False, is_free_look: bool = False
-) -> Suggestion:
+def suggest(conversation: Conversation, view: View, advice: Advice, peeks: bool = False) -> Suggestion:
     """For a line that `peeks`, the words may name the unseen card that it draws to. The reason never does."""
     from core.coach.reasons import reason_for_step
 
     game, names = conversation.game, conversation.front_end.name_of
     position = game.position if peeks else view.position
-    split = split_step(game.referee, position, line)
-    if conversation.front_end.settings.auto_play and not is_free_look:
+    split = split_step(game.referee, position, advice.moves)
+    if conversation.front_end.settings.auto_play and not advice.is_free_look:
         split = until_auto_play(game.referee, position, split)
     reason = reason_for_step(game.rules, view, split, names)
     if split.step[0] != DRAW:
         return Suggestion(gesture_for(game.referee, position, split.step), reason)
-    if is_free_look and len(split.step) > 1:
+    if advice.is_free_look and len(split.step) > 1:
         return Suggestion(split.step, reason, "look through the stock")
     return Suggestion(split.step, reason, draws_in_words(game.referee, position, split, names))
 
@@ -66,7 +61,7 @@ def in_words(conversation: Conversation, suggestion: Suggestion, with_keys: bool
 class _Hint(NamedTuple):
     label: str
     view: View
-    planned: PlannedLine
+    advice: Advice
     # None if no move is worth making.
     suggestion: Suggestion | None
     is_proven: bool = False
@@ -78,9 +73,10 @@ class _Hint(NamedTuple):
         return ", by peeking" if self.is_proven and not self.view.is_open else ""
 
 
-class Hints:
+class Hints(Responder):
     def __init__(self, conversation: Conversation, plan: FairPlan) -> None:
-        self._conversation, self._plan = conversation, plan
+        super().__init__(conversation)
+        self._plan = plan
         self.reset()
 
     def reset(self) -> None:
@@ -94,40 +90,37 @@ class Hints:
         self._offered = 0
 
     def ask(self) -> None:
-        conversation = self._conversation
-        if not conversation.game.rules.has_choices:
+        if not self.game.rules.has_choices:
             self._forced_move(plays=False)
         elif self._hint:
-            conversation.start(self._next_other(self._hint))
-        elif conversation.topic not in (_SHOWING, _SEARCHING):
+            self.conversation.start(self._next_other(self._hint))
+        elif self.conversation.topic not in (_SHOWING, _SEARCHING):
             self._seek(_SHOWING)
-        elif conversation.topic == _SEARCHING and conversation.shows_progress:
+        elif self.conversation.topic == _SEARCHING and self.conversation.shows_progress:
             self._seek(_SHOWING, is_hurried=True)
 
     def play(self) -> None:
         """Play the move that is pointed out, or else the one that a hint would name."""
         if self._shown:
             self._play(*self._shown)
-        elif not self._conversation.game.rules.has_choices:
+        elif not self.game.rules.has_choices:
             self._forced_move(plays=True)
-        elif self._conversation.topic != _PLAYING:
+        elif self.conversation.topic != _PLAYING:
             self._seek(_PLAYING)
 
     def _forced_move(self, plays: bool) -> None:
-        conversation = self._conversation
-        if not (moves := tuple(conversation.game.referee.legal_moves(conversation.game.position))):
-            conversation.say(f"No move is left. {conversation.offer(Offer.NEW_DEAL)}")
+        if not (moves := tuple(self.game.referee.legal_moves(self.game.position))):
+            self.say(f"No move is left. {self.offer(Offer.NEW_DEAL)}")
         elif plays:
-            conversation.front_end.play_hint(moves, "")
+            self.front_end.play_hint(moves, "")
         else:
-            conversation.front_end.point_at(moves)
-            conversation.say(fit(f"Hint: {conversation.front_end.describe(moves)}.", "This game has no choices."))
+            self.front_end.point_at(moves)
+            self.say(fit(f"Hint: {self.front_end.describe(moves)}.", "This game has no choices."))
 
     def _seek(self, topic: str, is_hurried: bool = False) -> None:
-        self._conversation.start(self._first(topic, is_hurried), topic=topic)
+        self.conversation.start(self._first(topic, is_hurried), topic=topic)
 
     async def _first(self, topic: str, is_hurried: bool) -> None:
-        conversation, offer = self._conversation, self._conversation.offer
         hint = await self._best_hint(topic == _SHOWING, is_hurried)
         if hint.suggestion and topic == _PLAYING:
             self._play(hint, hint.suggestion)
@@ -135,105 +128,97 @@ class Hints:
         self._hint, self._offered = hint, 0
         if hint.suggestion:
             template = hint.label + hint.by_peeking + ": {}."
-            self._show(hint, hint.suggestion, template, offer(Offer.PLAY_HINT), offer(Offer.OTHER_MOVES))
+            self._show(hint, hint.suggestion, template, self.offer(Offer.PLAY_HINT), self.offer(Offer.OTHER_MOVES))
         else:
             self._shown = None
-            conversation.front_end.point_at(None)
-            no_move = fit("No move was found that gets any further.", offer(Offer.ANY_MOVES), offer(Offer.UNDO))
-            conversation.say(hint.no_move_text or no_move)
-        await conversation.work_out_live_verdict()
+            self.front_end.point_at(None)
+            offers = self.offer(Offer.ANY_MOVES), self.offer(Offer.UNDO)
+            self.say(hint.no_move_text or fit("No move was found that gets any further.", *offers))
+        await self.conversation.work_out_live_verdict()
 
     async def _best_hint(self, can_be_hurried: bool, is_hurried: bool) -> _Hint:
-        conversation, game = self._conversation, self._conversation.game
-        view, label = conversation.view(), "Hint"
-        if conversation.front_end.is_guided and conversation.analysis.known_verdict(0) is Verdict.WINNABLE:
+        view, label = self.conversation.view(), "Hint"
+        if self.front_end.is_guided and self.analysis.known_verdict(0) is Verdict.WINNABLE:
             return await self._guided_hint(view)
         wants_proof = self._wants_proof() and not is_hurried
         if (wants_proof or view.is_open) and can_be_hurried and not is_hurried:
-            conversation.topic = _SEARCHING
-            conversation.waiting_text = f"Looking for a move. {conversation.offer(Offer.HURRY)}"
+            self.conversation.topic = _SEARCHING
+            self.conversation.waiting_text = f"Looking for a move. {self.offer(Offer.HURRY)}"
         if wants_proof:
-            answer = await conversation.analysis.line(game.cursor, conversation.limits.quick)
+            answer = await self.analysis.line(self.game.cursor, self.limits.quick)
             if answer.moves:
                 return self._proven_hint(view, answer.moves)
             is_lost = answer.verdict is Verdict.UNWINNABLE
-            label = f"No move wins{even_by_peeking(game)}. Hint" if is_lost else "Not proven. Hint"
-        elif game.has_blanks and conversation.front_end.settings.proven_hints:
+            label = f"No move wins{even_by_peeking(self.game)}. Hint" if is_lost else "Not proven. Hint"
+        elif self.game.has_blanks and self.front_end.settings.proven_hints:
             label = "Unnamed cards, so no proof. Hint"
-        planned = await self._plan.line_from(view, is_hurried or wants_proof)
-        fair = suggest(conversation, view, planned.moves, is_free_look=planned.is_free_look) if planned.moves else None
-        return _Hint(label, view, planned, fair)
+        advice = await self._plan.line_from(view, is_hurried or wants_proof)
+        return _Hint(label, view, advice, suggest(self.conversation, view, advice) if advice.moves else None)
 
     async def _guided_hint(self, view: View) -> _Hint:
         """The player was told that the deal can be won, so no move is suggested unless it is proved to win."""
-        conversation, game, offer = self._conversation, self._conversation.game, self._conversation.offer
-        conversation.follows_proof = True
-        conversation.waiting_text = "Looking for a winning line..."
+        self.conversation.follows_proof = True
+        self.conversation.waiting_text = "Looking for a winning line..."
         # A saved game keeps its verdicts but not its line, and a win that is known to exist is worth waiting for.
-        is_winnable = conversation.known_verdict is Verdict.WINNABLE
-        answer = await conversation.analysis.line(game.cursor, escalated(conversation.limits.thorough, 2 * is_winnable))
+        is_winnable = self.conversation.known_verdict is Verdict.WINNABLE
+        answer = await self.analysis.line(self.game.cursor, escalated(self.limits.thorough, 2 * is_winnable))
         if answer.moves:
             return self._proven_hint(view, answer.moves)
-        is_lost = answer.verdict is Verdict.UNWINNABLE
-        news = f"No move wins any more{even_by_peeking(game)}." if is_lost else "No win was found from here in time."
-        way_back = "" if is_winnable else offer(Offer.GO_BACK)
-        return _Hint("", view, PlannedLine(), None, no_move_text=fit(news, way_back, offer(Offer.ANY_MOVES)))
+        news = "No win was found from here in time."
+        if answer.verdict is Verdict.UNWINNABLE:
+            news = f"No move wins any more{even_by_peeking(self.game)}."
+        way_back = "" if is_winnable else self.offer(Offer.GO_BACK)
+        return _Hint("", view, Advice(), None, no_move_text=fit(news, way_back, self.offer(Offer.ANY_MOVES)))
 
     def _proven_hint(self, view: View, line: MoveSequence) -> _Hint:
-        suggestion = suggest(self._conversation, view, line, peeks=True)
-        return _Hint("Proven to win", view, PlannedLine(line), suggestion, is_proven=True)
+        suggestion = suggest(self.conversation, view, Advice(line), peeks=True)
+        return _Hint("Proven to win", view, Advice(line), suggestion, is_proven=True)
 
     def _wants_proof(self) -> bool:
-        conversation, game = self._conversation, self._conversation.game
-        if game.has_blanks:
+        if self.game.has_blanks:
             return False
-        if conversation.follows_proof:
-            conversation.follows_proof = conversation.known_verdict is Verdict.WINNABLE
-        front_end = conversation.front_end
-        return conversation.follows_proof or front_end.is_guided or front_end.settings.proven_hints
+        if self.conversation.follows_proof:
+            self.conversation.follows_proof = self.conversation.known_verdict is Verdict.WINNABLE
+        return self.conversation.follows_proof or self.front_end.is_guided or self.front_end.settings.proven_hints
 
     async def _next_other(self, hint: _Hint) -> None:
-        conversation = self._conversation
-        others = await _other_lines(conversation, hint.view, hint.planned)
+        others = await _other_lines(self.conversation, hint.view, hint.advice)
         if not others:
             self.start_over()
-            only = hint.suggestion and f"The only move: {in_words(conversation, hint.suggestion, with_keys=True)}."
-            conversation.say(only or "No move is left.")
+            only = hint.suggestion and f"The only move: {in_words(self.conversation, hint.suggestion, with_keys=True)}."
+            self.say(only or "No move is left.")
             return
         line = others[self._offered % len(others)]
         self._offered += 1
         opening = f"Other move {self._offered} of {len(others)}{hint.by_peeking}: {{}}"
         if self._offered >= len(others):
             self.start_over()
-        suggestion = suggest(conversation, hint.view, line)
+        suggestion = suggest(self.conversation, hint.view, Advice(line))
         if hint.is_proven:
             await self._show_with_outcome(hint, suggestion._replace(reason=""), opening)
         else:
             self._plan.keep_other(hint.view.position, line)
-            self._show(hint, suggestion, opening + ".", conversation.offer(Offer.PLAY_HINT))
-        await conversation.work_out_live_verdict()
+            self._show(hint, suggestion, opening + ".", self.offer(Offer.PLAY_HINT))
+        await self.conversation.work_out_live_verdict()
 
     async def _show_with_outcome(self, hint: _Hint, suggestion: Suggestion, opening: str) -> None:
-        conversation, game = self._conversation, self._conversation.game
         self._show(hint, suggestion, opening + " - checking...")
-        after = await conversation.analysis.decide(
-            game.referee.replay(game.position, suggestion.moves), conversation.limits.quick
-        )
-        self._show(hint, suggestion, f"{opening} - {_OUTCOMES[after.verdict]}.", conversation.offer(Offer.PLAY_HINT))
+        after = self.game.referee.replay(self.game.position, suggestion.moves)
+        answer = await self.analysis.decide(after, self.limits.quick)
+        self._show(hint, suggestion, f"{opening} - {_OUTCOMES[answer.verdict]}.", self.offer(Offer.PLAY_HINT))
 
     def _show(self, hint: _Hint, suggestion: Suggestion, template: str, *extras: str) -> None:
-        conversation = self._conversation
-        conversation.front_end.attempt.mark(HelpKind.HINT)
+        self.front_end.attempt.mark(HelpKind.HINT)
         self._shown = (hint, suggestion)
-        conversation.say(fit(template.format(in_words(conversation, suggestion, with_keys=True)), *extras))
+        self.say(fit(template.format(in_words(self.conversation, suggestion, with_keys=True)), *extras))
 
     def _play(self, hint: _Hint, suggestion: Suggestion) -> None:
-        front_end = self._conversation.front_end
-        front_end.attempt.mark(HelpKind.HINT)
-        front_end.play_hint(suggestion.moves, f"Played{hint.by_peeking}: {in_words(self._conversation, suggestion)}.")
+        self.front_end.attempt.mark(HelpKind.HINT)
+        words = in_words(self.conversation, suggestion)
+        self.front_end.play_hint(suggestion.moves, f"Played{hint.by_peeking}: {words}.")
 
 
-async def _other_lines(conversation: Conversation, view: View, planned: PlannedLine) -> list[MoveSequence]:
+async def _other_lines(conversation: Conversation, view: View, advice: Advice) -> list[MoveSequence]:
     """Lines with different first steps: those that the fair player weighed, and then every other move."""
     referee, sampled = conversation.game.referee, sample(view, 0)
     options = await conversation.run(jobs.single_moves(referee, sampled), jobs.options, referee.rules, sampled)
@@ -242,9 +227,9 @@ async def _other_lines(conversation: Conversation, view: View, planned: PlannedL
         return canonical_position(referee.rules, referee.replay(sampled, split_step(referee, sampled, line).step))
 
     # A proven line may go on through unseen cards, which lie differently in the sample.
-    hinted = foreseeable(referee, view.position, planned.moves)
+    hinted = foreseeable(referee, view.position, advice.moves)
     reached, lines = {outcome(hinted)} if hinted else set(), []
-    for line in (*planned.others, *options):
+    for line in (*advice.others, *options):
         repeats_a_draw = line == (DRAW,) and hinted[:1] == line
         if not repeats_a_draw and (after := outcome(line)) not in reached:
             reached.add(after)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from core.coach.analysis import TurningPoint, last_winnable
 from core.coach.limits import escalated
-from core.coach.live.conversation import Conversation
+from core.coach.live.conversation import Conversation, Responder
 from core.coach.records import HelpKind
 from core.coach.steps import first_gesture
 from core.coach.wording import fit, peeking, what_lost_it, what_wins, winnable_until
@@ -23,126 +23,108 @@ _SEARCHING = "Searching. You can play on: a move stops the search."
 _BISECTING = "It cannot be won from here. Looking for the move that lost it..."
 
 
-class WinnableQuestion:
+class Verdicts(Responder):
     def __init__(self, conversation: Conversation) -> None:
-        self._conversation = conversation
-        # How often this position has been asked about without a full answer.
-        self._tries = 0
-        self._point: TurningPoint | None = None
+        super().__init__(conversation)
+        self.reset()
 
     def reset(self) -> None:
-        self._tries, self._point = 0, None
+        # How often each question has been asked about this position without a full answer.
+        self._tries = self._outlook_tries = 0
+        self._point: TurningPoint | None = None
 
-    def ask(self) -> None:
-        self._conversation.start(self._answer(), _SEARCHING)
+    def winnable(self) -> None:
+        self.conversation.start(self._answer(), _SEARCHING)
 
     def rewind(self) -> None:
-        self._conversation.start(self._rewind(), _SEARCHING)
+        self.conversation.start(self._rewind(), _SEARCHING)
+
+    def outlook(self) -> None:
+        """In how many of the ways that the hidden cards could lie the game can be won. That is never a verdict."""
+        if self.conversation.topic != _TOPIC:
+            self.conversation.start(self._outlook(), f"Trying {_WAYS}. A move stops this.", _TOPIC)
 
     def update_live_verdict(self) -> None:
         """Work out the live verdict, if it is on."""
-        conversation = self._conversation
-        if conversation.shows_live_verdict and conversation.known_verdict is Verdict.UNKNOWN:
-            conversation.start(conversation.work_out_live_verdict())
+        if self.conversation.shows_live_verdict and self.conversation.known_verdict is Verdict.UNKNOWN:
+            self.conversation.start(self.conversation.work_out_live_verdict())
 
     async def _answer(self) -> None:
-        conversation, game, offer = self._conversation, self._conversation.game, self._conversation.offer
-        answer = await conversation.analysis.verdict(game.cursor, escalated(conversation.limits.thorough, self._tries))
-        conversation.show_verdict(answer.verdict)
+        answer = await self.analysis.verdict(self.game.cursor, escalated(self.limits.thorough, self._tries))
+        self.conversation.show_verdict(answer.verdict)
         if answer.verdict is Verdict.WINNABLE:
-            conversation.follows_proof = True
-            conversation.say(fit("Yes, it can be won.", peeking(game), offer(Offer.SHOW_HOW)))
+            self.conversation.follows_proof = True
+            self.say(fit("Yes, it can be won.", peeking(self.game), self.offer(Offer.SHOW_HOW)))
         elif answer.verdict is Verdict.UNKNOWN:
             self._tries += 1
-            conversation.say(f"Don't know yet: {conversation.undecided(answer, Offer.KEEP_SEARCHING)}")
+            self.say(f"Don't know yet: {self.conversation.undecided(answer, Offer.KEEP_SEARCHING)}")
         else:
             point = await self._turning_point()
             lost_now = point.last_winnable is not None
-            opening = f"{'No longer' if lost_now else 'No'}: {winnable_until(game, point)}."
-            again = "" if point.is_exact else offer(Offer.LOOK_HARDER)
-            back = offer(Offer.GO_BACK) if lost_now else ""
-            conversation.say(fit(opening, back, again, peeking(game), "" if back else offer(Offer.NEW_DEAL)))
+            opening = f"{'No longer' if lost_now else 'No'}: {winnable_until(self.game, point)}."
+            again = "" if point.is_exact else self.offer(Offer.LOOK_HARDER)
+            back = self.offer(Offer.GO_BACK) if lost_now else ""
+            self.say(fit(opening, back, again, peeking(self.game), "" if back else self.offer(Offer.NEW_DEAL)))
 
     async def _turning_point(self) -> TurningPoint:
-        conversation = self._conversation
-        conversation.waiting_text = _BISECTING
-        self._point = await conversation.analysis.turning_point(escalated(conversation.limits.quick, self._tries))
+        self.conversation.waiting_text = _BISECTING
+        self._point = await self.analysis.turning_point(escalated(self.limits.quick, self._tries))
         self._tries += not self._point.is_exact
-        conversation.show_verdict(Verdict.UNWINNABLE)
+        self.conversation.show_verdict(Verdict.UNWINNABLE)
         return self._point
 
     async def _rewind(self) -> None:
-        conversation, game, offer = self._conversation, self._conversation.game, self._conversation.offer
-        verdict = (await conversation.analysis.verdict(game.cursor, conversation.limits.quick)).verdict
-        conversation.show_verdict(verdict)
+        verdict = (await self.analysis.verdict(self.game.cursor, self.limits.quick)).verdict
+        self.conversation.show_verdict(verdict)
         if verdict is Verdict.WINNABLE:
-            conversation.say(fit("It can still be won from here.", peeking(game)))
+            self.say(fit("It can still be won from here.", peeking(self.game)))
         elif verdict is Verdict.UNKNOWN:
             await self._rewind_from_unknown()
         elif (point := self._point or await self._turning_point()).last_winnable is None:
-            conversation.say(fit(f"There is no way back: {winnable_until(game, point)}.", offer(Offer.NEW_DEAL)))
+            self.say(fit(f"There is no way back: {winnable_until(self.game, point)}.", self.offer(Offer.NEW_DEAL)))
         else:
             winning = await self._go_back(point.last_winnable)
             if point.is_exact:
-                losing = conversation.front_end.describe(game.turns[game.cursor].gesture)
-                conversation.say(what_lost_it(game, losing, winning))
+                losing = self.front_end.describe(self.game.turns[self.game.cursor].gesture)
+                self.say(what_lost_it(self.game, losing, winning))
             else:
-                conversation.say(fit(sentence(winnable_until(game, point)), what_wins(game, winning)))
+                self.say(fit(sentence(winnable_until(self.game, point)), what_wins(self.game, winning)))
 
     async def _rewind_from_unknown(self) -> None:
-        conversation, game = self._conversation, self._conversation.game
-        if (cursor := last_winnable(conversation.front_end.attempt.verdicts)) is None:
-            more = conversation.offer(Offer.KEEP_SEARCHING)
-            conversation.say(fit("Not proved lost, and no earlier move is proved winnable.", more))
+        if (cursor := last_winnable(self.front_end.attempt.verdicts)) is None:
+            more = self.offer(Offer.KEEP_SEARCHING)
+            self.say(fit("Not proved lost, and no earlier move is proved winnable.", more))
             return
         winning = await self._go_back(cursor)
-        conversation.say(fit(f"Back at move {game.move_count}, the last proved winnable.", what_wins(game, winning)))
+        self.say(fit(f"Back at move {self.game.move_count}, the last proved winnable.", what_wins(self.game, winning)))
 
     async def _go_back(self, cursor: int) -> str | None:
         """Returns the winning move there in words. It is found first, so that the table changes only once."""
-        conversation = self._conversation
-        answer = await conversation.analysis.line(cursor, conversation.limits.thorough)
-        conversation.front_end.attempt.mark(HelpKind.REWIND)
-        conversation.front_end.go_to(cursor)
-        conversation.follows_proof = True
-        conversation.show_verdict(Verdict.WINNABLE)
+        answer = await self.analysis.line(cursor, self.limits.thorough)
+        self.front_end.attempt.mark(HelpKind.REWIND)
+        self.front_end.go_to(cursor)
+        self.conversation.follows_proof = True
+        self.conversation.show_verdict(Verdict.WINNABLE)
         if not answer.moves:
             return None
-        step = first_gesture(conversation.game.referee, conversation.game.position, answer.moves)
-        conversation.front_end.point_at(step)
-        return conversation.front_end.describe(step)
+        step = first_gesture(self.game.referee, self.game.position, answer.moves)
+        self.front_end.point_at(step)
+        return self.front_end.describe(step)
 
-
-class OutlookQuestion:
-    """In how many of the ways that the hidden cards could lie the game can be won. That is never a verdict."""
-
-    def __init__(self, conversation: Conversation) -> None:
-        self._conversation = conversation
-        # How often this position has been asked about.
-        self._tries = 0
-
-    def reset(self) -> None:
-        self._tries = 0
-
-    def ask(self) -> None:
-        if self._conversation.topic != _TOPIC:
-            self._conversation.start(self._answer(), f"Trying {_WAYS}. A move stops this.", _TOPIC)
-
-    async def _answer(self) -> None:
+    async def _outlook(self) -> None:
         from core.coach.fair import outlook
 
-        conversation, game, limits = self._conversation, self._conversation.game, self._conversation.limits
-        budget = escalated(limits.outlook, self._tries)
-        found = await conversation.run(None, outlook, game.rules, conversation.view(), budget, limits.outlook_samples)
+        budget, samples = escalated(self.limits.outlook, self._outlook_tries), self.limits.outlook_samples
+        found = await self.conversation.run(None, outlook, self.game.rules, self.conversation.view(), budget, samples)
         if found is None:
-            conversation.say("No outlook: the solver gave up.")
+            self.say("No outlook: the solver gave up.")
             return
-        conversation.front_end.attempt.mark(HelpKind.HINT)
-        is_vague = _has_many_undecided(found) or (not found.is_exact and found.samples < limits.outlook_samples)
-        self._tries += is_vague
-        harder = f" {conversation.offer(Offer.TRY_HARDER)}" if is_vague else ""
-        conversation.say(outlook_in_words(found) + harder)
-        await conversation.work_out_live_verdict()
+        self.front_end.attempt.mark(HelpKind.HINT)
+        is_vague = _has_many_undecided(found) or (not found.is_exact and found.samples < samples)
+        self._outlook_tries += is_vague
+        harder = f" {self.offer(Offer.TRY_HARDER)}" if is_vague else ""
+        self.say(outlook_in_words(found) + harder)
+        await self.conversation.work_out_live_verdict()
 
 
 def outlook_in_words(found: "Outlook") -> str:

@@ -30,12 +30,6 @@ _FEWEST_CARDS_LEFT = 6
 _MOST_LOSSES_AT_A_TIME = 40
 
 
-def _up_to(game: Game, cursor: int) -> Game:
-    shorter = game.unplayed_copy()
-    shorter.turns, shorter.cursor = game.turns[:cursor], cursor
-    return shorter
-
-
 def puzzle_at_end(game: Game) -> Job[Puzzle | None]:
     return examine(game, PastViews(game).at(game.cursor))
 
@@ -52,7 +46,9 @@ def puzzle_from_loss(game: Game, budget: Budget = _A_VERDICT) -> Job[Puzzle | No
     point = turning_point(verdicts)
     if point.last_winnable is None or not point.is_exact:
         return None
-    return (yield from puzzle_at_end(_up_to(game, point.last_winnable)))
+    before = game.unplayed_copy()
+    before.turns, before.cursor = game.turns[: point.last_winnable], point.last_winnable
+    return (yield from puzzle_at_end(before))
 
 
 def fresh_puzzle(first: Deal) -> Job[Puzzle]:

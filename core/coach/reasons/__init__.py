@@ -1,6 +1,7 @@
 """Why a move is made, in a few words. A reason is worked out from a view and a line, so it knows no unseen card."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import reduce
 
 from core.cards import Card, format_card
 from core.coach.reasons.building import building_reasons
@@ -30,7 +31,7 @@ def reason_for(rules: Rules, view: View, moves: Sequence[Move], names: Callable[
     moves = foreseeable(referee, view.position, moves)
     split = split_step(referee, view.position, moves)
     if split.rest and rules.family is Family.BUILD:
-        last = play_of(referee, play_of(referee, view.position, tuple(moves[:-1])).after, (moves[-1],))
+        last = play_of(referee, reduce(referee.perform, moves[:-1], view.position), (moves[-1],))
         if last.turned and not last.is_draw:
             return f"turns a card in {pile_name(last.source)}"
     return reason_for_step(rules, view, split, names)
@@ -40,15 +41,11 @@ def reason_for_step(rules: Rules, view: View, split: StepAndRest, names: Callabl
     """Why one step of a line is made. The rest of the line may run on through unseen cards."""
     if not rules.has_choices:
         return "the rules leave no choice"
-    return next(_reasons(Trace(referee_for(rules), view.position, split.step, split.rest, names)))
-
-
-def _reasons(trace: Trace) -> Iterator[str]:
-    family = trace.referee.rules.family
+    trace = Trace(referee_for(rules), view.position, split, names)
     if trace.play.is_draw:
-        return drawing_reasons(trace)
+        return next(drawing_reasons(trace))
     if trace.referee.is_won(trace.play.after):
-        return iter(["finishes the game"])
+        return "finishes the game"
     if trace.piles.matching:
-        return _MATCHING[trace.piles.matching](trace)
-    return {Family.BUILD: building_reasons, Family.GAPS: gaps_reasons}.get(family, stacking_reasons)(trace)
+        return next(_MATCHING[trace.piles.matching](trace))
+    return next({Family.BUILD: building_reasons, Family.GAPS: gaps_reasons}.get(rules.family, stacking_reasons)(trace))

@@ -92,11 +92,10 @@ def _starts(trace: Trace) -> Iterator[str]:
 
 def _makes_room(trace: Trace) -> Iterator[str]:
     """The next play carries a run by way of the cell or the space that this one leaves."""
-    play = trace.play
-    for run in trace.later[:1] if not play.after.pile(play.source) else ():
-        if run.target != play.source and any(
-            isinstance(m, Transfer) and m.target == play.source for m in run.moves[:-1]
-        ):
+    source = trace.play.source
+    for run in trace.later[:1]:
+        stops_there = any(isinstance(move, Transfer) and move.target == source for move in run.moves[:-1])
+        if stops_there and run.target != source and not trace.play.after.pile(source):
             yield f"makes room to move the run from {trace.the(run.cards[0])}"
 
 
@@ -160,9 +159,7 @@ def _digs(trace: Trace) -> Iterator[str]:
     source = trace.play.source
     if source.area is not Area.TABLEAU:
         return
-    for play in trace.later:
-        if not play.touches(source):
-            continue
+    for play in (later for later in trace.later if later.touches(source)):
         if play.is_draw or play.source != source:
             return
         if play.lands_in(Area.FOUNDATION):

@@ -9,27 +9,20 @@ from core.rules import STOCK, UNSEEN, WASTE, Area, Removal, Transfer
 
 
 def drawing_reasons(trace: Trace) -> Iterator[str]:
-    draw = trace.piles.draw
-    if draw.turns_to_waste:
-        yield from _turning(trace)
-    elif trace.piles.closes_on_draw or (trace.piles.redeal and not trace.play.before.stock):
-        yield from _rearranging(trace)
-    elif draw.deals_round:
-        yield from _dealing(trace)
-    else:
-        yield from _covering(trace)
+    if trace.piles.draw.turns_to_waste:
+        return _turning(trace)
+    if trace.piles.closes_on_draw or (trace.piles.redeal and not trace.play.before.stock):
+        return _rearranging(trace)
+    return _dealing(trace) if trace.piles.draw.deals_round else _covering(trace)
 
 
 def _turning(trace: Trace) -> Iterator[str]:
     play = trace.play
     yield from _use_of_the_card(trace)
     if play.after.stock.count(UNSEEN) < play.before.stock.count(UNSEEN) or shows_unseen(trace.referee, play.after):
-        is_free = stock_cycles(trace.referee, play.before)
-        yield (
-            "shows cards for free"
-            if is_free
-            else "shows a new card" + ("" if trace.other_plays() else ", as nothing plays")
-        )
+        if stock_cycles(trace.referee, play.before):
+            yield "shows cards for free"
+        yield "shows a new card" if trace.other_plays() else "shows a new card, as nothing plays"
     if not play.after.waste or (len(play.moves) == 1 and not play.before.stock):
         yield "turns the waste over for another pass"
     if trace.can_go_home(play.after, WASTE):

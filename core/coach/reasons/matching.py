@@ -68,11 +68,9 @@ def _on_a_grid(trace: Trace) -> Iterator[str]:
     for later in trace.later[:2]:
         if len(later.cards) == 2 and frozenset(later.cards) not in could_already:
             yield f"helps to bring {trace.the(*later.cards)} together"
-    yield (
-        "makes room for the stock"
-        if trace.play.before.stock
-        else f"takes {counted(len(trace.play.cards), 'card')} off the grid"
-    )
+    if trace.play.before.stock:
+        yield "makes room for the stock"
+    yield f"takes {counted(len(trace.play.cards), 'card')} off the grid"
 
 
 def _kept_for_another(trace: Trace) -> Iterator[str]:
@@ -90,8 +88,7 @@ def fours_reasons(trace: Trace) -> Iterator[str]:
     play = trace.play
     if play.target is None:
         yield "clears a whole rank"
-    following = trace.later[0] if trace.later else None
-    if following and following.source == play.source and following.cards:
+    if trace.later and (following := trace.later[0]).source == play.source and following.cards:
         yield f"uncovers {trace.the(following.cards[0])}, which moves too"
     yield "keeps the rank together for the next round"
 

@@ -20,9 +20,8 @@ def gaps_reasons(trace: Trace) -> Iterator[str]:
     if next_play and not next_play.is_draw:
         yield f"opens a gap for {trace.the(next_play.cards[0])}"
     awaited = interaction_for(referee).awaited(play.after, play.source)
-    if awaited and any(
-        isinstance(move, Transfer) and move.target == play.source for move in referee.legal_moves(play.after)
-    ):
+    targets = (move.target for move in referee.legal_moves(play.after) if isinstance(move, Transfer))
+    if awaited and play.source in targets:
         yield f"opens a gap for {trace.the(*awaited) if len(awaited) == 1 else 'a two'}"
     yield f"joins it to {trace.the(play.cards[0] - 1)}" if rank_of(play.cards[0]) > 2 else "changes the suit of a row"
 

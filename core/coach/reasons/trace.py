@@ -1,14 +1,14 @@
 """A line as the player could foresee it: played out on the view, as far as the first card that is not yet known."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
 from core.cards import Card, Pile
-from core.coach.steps import foreseeable, shows_unseen, split_step
+from core.coach.steps import StepAndRest, foreseeable, shows_unseen, split_step
 from core.game.interaction import interaction_for
 from core.game.shorthand import MoveSequence
-from core.rules import ANY_FOUNDATION, DRAW, UNSEEN, Area, Move, Place, Position, Referee, Transfer
+from core.rules import ANY_FOUNDATION, DRAW, UNSEEN, Area, Place, Position, Referee, Transfer
 from core.rules.text.building import topic_of
 from core.text.words import listed
 
@@ -65,28 +65,17 @@ def top_of(position: Position, place: Place) -> Card | None:
 
 
 def play_of(referee: Referee, position: Position, moves: MoveSequence) -> Play:
-    return Play(
-        moves,
-        position,
-        reduce(referee.perform, moves, position),
-        *interaction_for(referee).sources_and_target(position, moves),
-    )
+    sources, target = interaction_for(referee).sources_and_target(position, moves)
+    return Play(moves, position, reduce(referee.perform, moves, position), sources, target)
 
 
 class Trace:
     """The play that is to be explained, and those that follow it."""
 
-    def __init__(
-        self,
-        referee: Referee,
-        position: Position,
-        moves: MoveSequence,
-        rest: Sequence[Move],
-        names: Callable[[Card], str],
-    ) -> None:
+    def __init__(self, referee: Referee, position: Position, split: StepAndRest, names: Callable[[Card], str]) -> None:
         self.referee, self.piles, self._names = referee, referee.piles, names
-        self.play = play_of(referee, position, moves)
-        self.rest = tuple(rest)
+        self.play = play_of(referee, position, split.step)
+        self.rest = split.rest
         self.later = list(self._foreseen())
 
     def _foreseen(self) -> Iterator[Play]:

@@ -127,6 +127,7 @@ class GameReview:
         self._save()
 
     def _save(self) -> None:
+        self._grader.settle_outlooks()
         if self._store and self.results != self._saved:
             self._store.save_review(self.game, self.results)
             self._saved = self.results.up_to(self.end)

@@ -61,21 +61,25 @@ class Grader:
         self._results.judgements.setdefault(cursor, judgement)
 
     async def add_outlook(self, cursor: int) -> None:
-        rules, limits = self._game.rules, self._limits
-        view = self.views.at(cursor)
+        view, limits = self.views.at(cursor), self._limits
         key = with_stock_rewound(self._game.referee, view)
         if key not in self._outlooks:
-            self._outlooks[key] = self._proved_outlook(cursor, view) or await run_job(
-                self._worker, outlook, rules, view, limits.grading, limits.review_samples
+            self._outlooks[key] = self._proved_outlook(cursor) or await run_job(
+                self._worker, outlook, self._game.rules, view, limits.grading, limits.review_samples
             )
         self._results.outlooks[cursor] = self._outlooks[key]
 
-    def _proved_outlook(self, cursor: int, view: View) -> Outlook | None:
+    def settle_outlooks(self) -> None:
+        """An outlook's short search may have left a position undecided whose verdict has been proved since."""
+        for cursor, found in self._results.outlooks.items():
+            if found.is_exact and found.undecided:
+                self._results.outlooks[cursor] = self._proved_outlook(cursor) or found
+
+    def _proved_outlook(self, cursor: int) -> Outlook | None:
         """With nothing unseen, the outlook is the verdict."""
         verdict = implied_verdict(self._results.verdicts, cursor)
-        if not view.is_open or verdict is Verdict.UNKNOWN:
-            return None
-        return Outlook.of([verdict], is_exact=True)
+        is_proved = verdict is not Verdict.UNKNOWN and self.views.at(cursor).is_open
+        return Outlook.of([verdict], is_exact=True) if is_proved else None
 
 
 async def grade_for_a_while(game: Game, store: ReviewStore, worker: Worker, limits: Limits, seconds: float) -> bool:

@@ -23,7 +23,7 @@ _PRAISE = {Grade.BEST: "the best move on view", Grade.FINE: "a fine move on view
 # With nothing unseen, every move that keeps the win is as good as any other.
 _EXACT_PRAISE = {Grade.BEST: "best: it keeps the win", Grade.FINE: "fine: it is not known to lose"}
 _STATES = {Verdict.WINNABLE: "Winnable.", Verdict.UNKNOWN: "Verdict unknown.", Verdict.UNWINNABLE: "Lost."}
-_PEEKING_STATES = {
+_PEEKING_STATES = _STATES | {
     Verdict.WINNABLE: "Winnable with every card known.",
     Verdict.UNWINNABLE: "Lost with every card known.",
 }
@@ -75,13 +75,13 @@ def _how_it_was_lost(review: GameReview, cursor: int) -> str:
 
 
 def _skill(review: GameReview) -> str:
-    notes = review.results
+    results = review.results
     if not review.game.rules.has_choices:
         return "This game has no choices."
-    mistakes = counted(len(notes.mistakes), "mistake")
-    if not notes.grades_all_of(review.game):
+    mistakes = counted(len(results.mistakes), "mistake")
+    if not results.grades_all_of(review.game):
         return sentence(f"{mistakes} so far")
-    return sentence(f"{mistakes} in {numbered(notes.decisions, 'decision')}" if notes.decisions else "no decisions")
+    return sentence(f"{mistakes} in {numbered(results.decisions, 'decision')}" if results.decisions else "no decisions")
 
 
 def no_mistake(review: GameReview) -> str:
@@ -129,11 +129,8 @@ def remarks(review: GameReview, describe: Describe, names: Names) -> Remarks:
 
 
 def _state(review: GameReview) -> str:
-    game = review.game
-    if review.has_blanks:
-        return ""
-    verdict = review.verdict_at(game.cursor)
-    return (_STATES | _PEEKING_STATES if peeking(game) else _STATES)[verdict]
+    states = _PEEKING_STATES if peeking(review.game) else _STATES
+    return "" if review.has_blanks else states[review.verdict_at(review.game.cursor)]
 
 
 def _on_the_losing_turn(

@@ -5,7 +5,7 @@ from core.game import Game
 from core.rules import built_in
 from core.solver import Budget, Verdict
 from core.store.store import Store
-from tests.support.coaching import dealt
+from tests.support.coaching import dealt, until_done
 from tests.support.reviews import toss_up
 
 
@@ -28,12 +28,12 @@ async def test_every_deal_on_record_is_judged_and_then_the_process_goes(table_wi
         for game, deal in (("freecell", "ms:1"), ("bozo", 1), ("spider", 1)):
             give_up(store, dealt(game, deal))
         at = table_with_worker(dealt("golf", 1), store, {"background_delay": 0, "background": Budget(nodes=20)})
-        await at.coach.background.task.finish()
+        await until_done(at.coach.background.task)
         assert [deal.tries for deal in store.unjudged(9) if deal.rules.id == "spider"] == [1]
         assert at.coach.background.worker.pid is None
 
         at = table_with_worker(dealt("golf", 1), store, {"background_delay": 0, "background": Budget(nodes=2000)})
-        await at.coach.background.task.finish()
+        await until_done(at.coach.background.task)
         assert [entry.verdict for entry in store.history()][1:] == [Verdict.UNWINNABLE, Verdict.WINNABLE]
         assert at.messages == [""]
 
@@ -43,7 +43,7 @@ async def test_a_winnable_deal_is_ready_ahead_of_time_with_its_proof(table_with_
     with Store() as store:
         settings = {"winnable_only": True, "difficulty": "hard", "proven_hints": True}
         at = table_with_worker(dealt(name, 1), store, {"background_delay": 0}, **settings)
-        await at.coach.background.task.finish()
+        await until_done(at.coach.background.task)
         deal, message = await find(at, name)
         assert message == "This deal can be won. Difficulty: hard."
         at.open(Game.dealt(built_in(name), deal))
@@ -77,5 +77,5 @@ async def test_finished_games_are_graded_until_the_sitting_s_time_is_spent(table
             attempt.abandon()
         for seconds, mistakes in ((0, ()), (1e-9, (0,)), (3600, (1, 0))):
             at = table_with_worker(dealt("golf", 1), store, {"background_delay": 0, "grading_seconds": seconds})
-            await at.coach.background.task.finish()
+            await until_done(at.coach.background.task)
             assert (store.statistics().overall.mistakes, at.coach.background.worker.pid) == (mistakes, None)

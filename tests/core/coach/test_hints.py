@@ -5,7 +5,7 @@ import pytest
 
 from core.cards import Blank
 from core.coach import jobs
-from core.coach.live.fair_plan import FairPlan, PlannedLine
+from core.coach.live.fair_plan import FairPlan
 from core.coach.records import HelpKind
 from core.game import Game
 from core.game.canonical import canonical_position
@@ -81,7 +81,7 @@ async def test_hints_come_to_an_end_without_going_round_or_giving_a_verdict(tabl
 
 async def test_a_line_that_comes_back_to_a_position_is_followed_past_it(table, monkeypatch):
     async def roundabout(plan, view):
-        return PlannedLine(tuple(map(parse_move, ["t1>t3", "t3>t1", "t1>t3", "t3>t4", "t4>t3", "t2>t3"])))
+        return jobs.Advice(tuple(map(parse_move, ["t1>t3", "t3>t1", "t1>t3", "t3>t4", "t4>t3", "t2>t3"])))
 
     monkeypatch.setattr(FairPlan, "_advised", roundabout)
     at = table(staged("spider-1", "9S 8S", "2S|7S", "KS 9S", "QS 9S"))

@@ -3,9 +3,9 @@
 import pytest
 
 from core.cards import format_card, parse_cards
+from core.coach.analysis import carried
 from core.coach.deals.winnable import find_winnable_deal
 from core.coach.fair import advise, finish
-from core.coach.lines import carried
 from core.coach.puzzles.finding import puzzle_from_loss
 from core.coach.review import wording
 from core.coach.review.game_review import GameReview
@@ -16,7 +16,7 @@ from core.notation import parse_moves
 from core.rules import DRAW, built_in, observe, referee_for, rules_from_dict
 from core.solver import Budget, Verdict
 from tests.support.catalogue import EVERYTHING
-from tests.support.coaching import PATIENT, UNHURRIED
+from tests.support.coaching import PATIENT, UNHURRIED, until_done
 from tests.support.exhaustive import can_be_won
 from tests.support.random_games import random_named_rules
 from tests.support.table import staged
@@ -60,8 +60,8 @@ async def test_in_random_games_hints_end_and_verdicts_reviews_and_puzzles_are_tr
         assert len(await at.follow_hints(most=300)) < 300
         review = GameReview(game, PATIENT, lambda: None)
         review.resume()
-        await review.grading.finish()
-        await review.judging.finish()
+        await until_done(review.grading)
+        await until_done(review.judging)
         for cursor, verdict in enumerate(review.verdicts()):
             review.game.go_to(cursor)
             assert wording.remarks(review, str, format_card).first

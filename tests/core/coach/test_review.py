@@ -17,16 +17,16 @@ from core.rules import DRAW, UNSEEN, View, observe, parse_move
 from core.solver import Verdict
 from core.solver.worker import WorkerLostError
 from core.store.store import Store
-from tests.support.coaching import PATIENT, dealt
+from tests.support.coaching import PATIENT, dealt, until_done
 from tests.support.reviews import golf, toss_up
 
 
 async def finished(review):
     review.resume()
-    await review.judging.finish()
-    await review.grading.finish()
+    await until_done(review.judging)
+    await until_done(review.grading)
     # A late grade may leave one more verdict to find.
-    await review.judging.finish()
+    await until_done(review.judging)
     return review
 
 
@@ -84,7 +84,7 @@ async def test_a_losing_move_is_never_called_better_whichever_answer_comes_first
     losing = Judgement(Grade.MISTAKE, (parse_move("t2>f"),), 0.5)
     if not grade_comes_first:
         review.look_harder()
-        await review.judging.finish()
+        await until_done(review.judging)
     review.results.judgements[0] = losing
     await finished(review)
     assert review.is_finished and remarks[-1][0].startswith("Partly luck")
@@ -189,3 +189,12 @@ async def test_a_process_that_dies_stops_the_grading_until_it_is_resumed(asked, 
 def test_undecided_samples_make_the_outlook_a_range():
     assert wording.outlook_forms(Outlook(6, 1, 3))[-1] == "Outlook 60-90%"
     assert wording.outlook_forms(Outlook(0, 0, 1, True))[-1] == "Outlook: undecided"
+
+
+async def test_an_outlook_with_no_card_unseen_agrees_with_a_verdict_that_is_proved_later(asked):
+    game = dealt("chessboard", 1)
+    game.play([parse_move("t2>t3")])
+    review = GameReview(game, PATIENT, lambda: None)
+    review.results.outlooks[0] = Outlook(0, 0, 1, is_exact=True)
+    await finished(review)
+    assert [review.results.outlooks[cursor][:3] for cursor in (0, 1)] == [(1, 0, 0), (0, 1, 0)]
