@@ -23,7 +23,7 @@ class LiteralSpace(Space):
     def release(self) -> None:
         Space.release(self)
         self.numbers: dict[Position, int] = {}
-        # By number. A won position is at distance 0.
+        # For each number: its position, and the `guess_distance` of that.
         self.positions: list[Position] = []
         self.distances: list[int] = []
 
@@ -37,8 +37,7 @@ class LiteralSpace(Space):
             if self.account is not None:
                 # No less than Python takes for the parts that a move does not share with the last position.
                 self.account.take(500 + 8 * len(self.rules.deck) + 64 * len(position.tableau))
-            distance = guess_distance(self.referee, position)
-            self.distances.append(distance)
+            self.distances.append(guess_distance(self.referee, position))
             self.positions.append(position)
             self.numbers[position] = len(self.positions) - 1
         return self.numbers[position]

@@ -80,8 +80,7 @@ class Talon:
         return index + 1 >= self.turned and ((index + 1 - self.turned) % self.draw == 0 or index + 1 == self.size)
 
     def reach(self) -> int:
-        """List in `reached` each card that drawing alone can put on top of the waste, the soonest first. Returns the
-        count.
+        """List in `reached` each card that drawing alone can put on top of the waste, soonest first, and count them.
 
         This is the REACH_STOCK shortcut: a space lists no draws, and plays these cards directly. It is sound where a
         draw changes nothing but the mark and no other move depends on the mark, because each draw of a winning line can
@@ -139,19 +138,16 @@ class Talon:
         return entry
 
     def put_back(self, index: int, entry: int) -> None:
-        later = self.size
-        while later > index:
+        for later in range(self.size, index, -1):
             self.entries[later] = self.entries[later - 1]
-            later -= 1
         self.entries[index] = entry
         self.size += 1
         self.taken ^= self.stamp(entry)
 
     def stamp(self, entry: int) -> int:
         """What a card that has been taken adds to the key."""
-        return (
-            bits.bit(origin_of(entry) + PLACE_BITS) if self.loaded <= MOST_EXACT_CARDS else bits.mix(origin_of(entry))
-        )
+        origin = origin_of(entry)
+        return bits.bit(origin + PLACE_BITS) if self.loaded <= MOST_EXACT_CARDS else bits.mix(origin)
 
     def place(self) -> int:
         """The mark and the pass, in 11 bits, for `go_to`."""

@@ -36,7 +36,7 @@ def test_counting_slots_refutes_no_winnable_yukon(fuzz_round):
         position = after_random_play(rules, seed, seed % 3 * chooser.randrange(20))
         verdict = real_verdict(rules, position)
         for counted in (2**ranks - 1, chooser.getrandbits(ranks), chooser.getrandbits(ranks)):
-            refuted = refutes(RelaxedYukonSpace(rules), position, counted)
+            refuted = refutes(RelaxedYukonSpace(rules, ALL_SHORTCUTS), position, counted)
             assert not (refuted and verdict is Verdict.WINNABLE), (seed, counted)
             outcomes[verdict, refuted] += 1
     assert min(outcomes[Verdict.WINNABLE, False], outcomes[Verdict.UNWINNABLE, True]) > ENOUGH

@@ -12,14 +12,12 @@ from core.rules import Rules, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
-from core.solver.spaces.cells import weights
+from core.solver.spaces.cells.weights import BED_SHIFT, CELL, HOME, NEXT_WEIGHTS, RUN, WEIGHTS
 from core.solver.spaces.twins.card_sets import CardSetSpace
+from core.solver.spaces.twins.numbering import ONES
 
-# The compiled module needs its own C copies of these.
-CELL, HOME, BED_SHIFT, RUN = weights.CELL, weights.HOME, weights.BED_SHIFT, weights.RUN
 # In a set of uncovered cards, this stands for the bare table.
 EMPTIED = 1 << 63
-ONES = 0x1111111111111111
 
 
 def move_of(card: int, source: int, target: int) -> int:
@@ -41,10 +39,8 @@ def target_of(move: int) -> int:
 
 class CellBoard(CardSetSpace):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
-        described = piles_of(rules)
-        self.pile_count, self.cell_count, self.ranks = len(described.tableau), len(described.cells), rules.ranks
-        super().__init__(rules, shortcuts, 8 * (len(rules.deck) + self.pile_count))
-        self.base = 0
+        super().__init__(rules, shortcuts, 8 * (len(rules.deck) + len(piles_of(rules).tableau)))
+        self.cell_count, self.ranks = len(self.described.cells), rules.ranks
         # The cards that the key does not tell from their twins.
         self.interchangeable = 0
         self.piles, self.left = words(self.pile_count), words(self.pile_count)
@@ -60,16 +56,17 @@ class CellBoard(CardSetSpace):
         self.snapshot_size = 8 * self.pile_count + 16
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
-        self.style, self.is_scored = style, True
-        if cards.base != self.base:
-            self.base, self.bit_of = cards.base, self.cards.bits_from(piles_of(self.rules).names[cards.base])
-        self.in_cells = self.home = self.tops = self.hash = self.cost = self.beds = 0
-        self.spaces = self.pile_count
-        for pile in range(cards.tableau_end, cards.waste):
-            for depth in range(cards.size(pile)):
-                mask = bits.bit(self.bit_of[cards.card(pile, depth)])
-                self.in_cells |= mask if pile < cards.cells_end else 0
-                self.home |= 0 if pile < cards.cells_end else mask
+        CardSetSpace.lay_out(self, cards, style)
+        costs = WEIGHTS[style // NEXT_WEIGHTS]
+        self.card_cost, self.break_cost, self.disorder_cost, self.run_cost, self.block_cost = costs[:5]
+        self.pile_cost, self.cell_cost, self.burial_cost, self.home_gain, self.cramped_cost = costs[5:10]
+        self.tight_cost, self.low_cost, self.stranded_cost, self.uncovering_gain = costs[10:14]
+        self.weighs_runs = self.run_cost + self.block_cost > 0
+        self.is_scored, self.spaces = True, self.pile_count
+        self.in_cells = self.tops = self.hash = self.cost = self.beds = 0
+        for pile in range(cards.tableau_end, cards.cells_end):
+            if cards.size(pile):
+                self.in_cells |= bits.bit(self.bit_of[cards.card(pile, 0)])
         for pile in range(self.pile_count):
             self.piles[pile] = self.costs[pile] = self.sizes[pile] = 0
             self.set_pile(pile, self.load_pile(cards, pile))
@@ -90,26 +87,29 @@ class CellBoard(CardSetSpace):
 
     def add_bed(self, word: int, cards: int, dealt_onto: int) -> None:
         bed = self.beds
-        self.without_run[bed], self.unmoved[bed], self.bed_sizes[bed] = (
-            word,
-            cards | bits.bit(dealt_onto),
-            bits.count(cards),
-        )
+        self.without_run[bed], self.unmoved[bed] = word, cards | bits.bit(dealt_onto)
+        self.bed_sizes[bed] = bits.count(cards)
         self.higher[bed] = self.deck & ~(bits.bit((bits.lowest(cards) | 3) + 1) - 1)
         blocking = above = self.next_in_suit(cards)
         while above & self.deck:
             above = self.next_in_suit(above & self.deck)
             blocking |= above
         self.blocking[bed] = blocking & self.deck
-        self.bed_costs[bed] = self.cost_of(word) + self.cost_of_dealing(bed, cards, dealt_onto)
+        # The card that was dealt onto the bed is not built there, which costs more above a parent or a lower card.
+        cost = self.break_cost + (self.stranded_cost if cards & self.parents_of(dealt_onto) else 0)
+        cost += self.disorder_cost if self.higher[bed] >> dealt_onto & 1 else 0
+        self.bed_costs[bed] = self.cost_of(word) + cost
 
     def cost_of(self, word: int) -> int:
         """What a pile that is not empty adds to the score."""
-        return 0
-
-    def cost_of_dealing(self, bed: int, cards: int, card: int) -> int:
-        """What a card adds by lying on a bed where it could not be built."""
-        return 0
+        run, bed = word & RUN, word >> BED_SHIFT
+        if bed == 0:
+            below_king = self.ranks - (bits.lowest(run) >> 2) - bits.count(run)
+            return self.pile_cost + below_king * self.low_cost // 8
+        if not self.weighs_runs:
+            return self.bed_costs[bed]
+        blocking = self.block_cost * bits.count(run & self.blocking[bed])
+        return self.bed_costs[bed] + self.run_cost * bits.count(run & self.higher[bed]) + blocking
 
     def parents_of(self, card: int) -> int:
         return (bits.bit(self.twins) - 1) << (card & -self.twins) + 4
@@ -168,7 +168,7 @@ class CellBoard(CardSetSpace):
         else:
             self.toggle(source_of(move), moved)
 
-    def is_deadlocked(self, gives_back: bool) -> bool:
+    def is_deadlocked(self) -> bool:
         """Whether some card could never go home, even if no move ever used up a parent or a space (DEAD_ENDS).
 
         It marks cards in rounds, until no more can be marked. A card is *uncovered* if it is a top card, or all that
@@ -177,8 +177,7 @@ class CellBoard(CardSetSpace):
         of a real line has one of these reasons, so by induction every card that really goes home is marked.
 
         For example, in the pile A♥ 6♠ 6♣ 5♥ the 5♥ has both parents and a lower heart beneath it. It is never movable,
-        so the A♥ is never uncovered. The test needs a game without cells, in which a space takes only a king or
-        nothing.
+        so the A♥ is never uncovered. The test needs a game with no cell, whose spaces take kings or nothing.
         """
         for pile in range(self.pile_count):
             self.left[pile] = self.piles[pile]
@@ -188,7 +187,7 @@ class CellBoard(CardSetSpace):
             known = uncovered
             while (self.next_in_suit(home) | 15) & uncovered & ~home:
                 home |= (self.next_in_suit(home) | 15) & uncovered
-            movable |= home | self.with_twins(uncovered | (self.home if gives_back else 0)) >> 4
+            movable |= home | self.with_twins(uncovered | (self.home if self.take_back else 0)) >> 4
             for pile in range(self.pile_count):
                 word = self.left[pile]
                 while word and movable >> bits.lowest(word) & 1:
@@ -200,9 +199,6 @@ class CellBoard(CardSetSpace):
 
     def key(self) -> int:
         return self.hash ^ bits.mix(bits.mix(self.home) ^ self.with_twins_counted(self.in_cells))
-
-    def won(self) -> bool:
-        return self.home == self.deck
 
     def save(self, at: int) -> None:
         bits.store(self.snapshots, at, self.home)

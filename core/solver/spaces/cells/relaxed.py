@@ -9,27 +9,22 @@ Every real move is a move of this game, with no swap, so a loss here is a real l
 whose twins may swap. It needs twins, so piles must build in alternate colours or in any suit.
 """
 
-from core.rules import Rules
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.space import EXACT
-from core.solver.spaces.cells import board, weights
+from core.solver.spaces.cells import board
 from core.solver.spaces.cells.board import CellBoard
 from core.solver.spaces.cells.space import CellSpace
+from core.solver.spaces.cells.weights import BED_SHIFT, CELL, HOME, RUN
 
-# The compiled module needs its own C copies of these.
-CELL, HOME, BED_SHIFT, RUN = weights.CELL, weights.HOME, weights.BED_SHIFT, weights.RUN
 # A card may swap with a twin as it goes home. The move then also holds this bit, the card's place and the twin.
 SWAPS, PLACE_SHIFT, TWIN_SHIFT = 1 << 16, 17, 22
 
 
 class RelaxedCellSpace(CellSpace):
-    def __init__(self, rules: Rules, shortcuts: int) -> None:
-        super().__init__(rules, shortcuts)
+    def lay_out(self, cards: Arrangement, style: int) -> None:
         # The argument for `is_deadlocked` does not allow for swaps.
         self.sees_deadlocks = False
-
-    def lay_out(self, cards: Arrangement, style: int) -> None:
         CellSpace.lay_out(self, cards, EXACT)
         for height in range(self.ranks):
             self.interchangeable |= bits.wrap(15 * (style >> height & 1)) << 4 * height

@@ -10,11 +10,9 @@ cdef u64 RUN
 
 
 cdef class CellSpace(CellBoard):
-    cdef bint has_safe_moves, take_back, defers, weighs_runs, sees_deadlocks
-    cdef int space, card_cost, break_cost, disorder_cost, run_cost, block_cost, pile_cost, cell_cost, burial_cost
-    cdef int free_cells, home_gain, cramped_cost, tight_cost, low_cost, stranded_cost, uncovering_gain
+    cdef bint defers, sees_deadlocks
     cdef u64 surveyed, due, safe, landing
-    cdef int most, most_to_space
+    cdef int space, free_cells, most, most_to_space
 
     cpdef lay_out(self, Arrangement cards, int style)
     cdef inline void survey(self) noexcept
@@ -42,10 +40,6 @@ cdef class CellSpace(CellBoard):
     @cython.locals(room=int)
     cdef inline void offer(self, int card, int source, int target, int gain, int freed) noexcept
     cdef inline int crowding_cost(self, int room) noexcept
-    @cython.locals(run=u64, bed=int, below_king=int, blocking=int)
-    cdef int cost_of(self, u64 word) noexcept
-    @cython.locals(cost=int)
-    cdef int cost_of_dealing(self, int bed, u64 cards, int card) noexcept
     @cython.locals(held=int, room=int, score=int)
     cdef int score(self) noexcept
     @cython.locals(count=int, card=int, pile=int)
@@ -53,5 +47,5 @@ cdef class CellSpace(CellBoard):
     cdef int length(self, int move) noexcept
     @cython.locals(source=int)
     cdef inline int count_of(self, int move) noexcept
-    @cython.locals(move=int, card=int, source=int, target=int, slot=int, pile=int)
+    @cython.locals(move=int, card=int, source=int, target=int, slot=int, pile=int, count=int)
     cpdef list literal_moves(self, position, list line)

@@ -1,23 +1,18 @@
 """Which of the board's moves are worth trying, their ratings, and a score for the best-first searches."""
 
-from core.rules import Area, Move, Position, Rules, piles_of
+from core.rules import Area, Move, Position, Rules
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.shortcuts import Shortcut
-from core.solver.spaces.cells import board, weights
+from core.solver.spaces.cells import board
 from core.solver.spaces.cells.board import CellBoard
+from core.solver.spaces.cells.weights import ALL_HOME, BED_SHIFT, CELL, HOME, KEEP_RUNS, MOVE_RUNS, RUN
 from core.solver.spaces.writing import FoundationSlots, carried
-
-# The compiled module needs its own C copies of these.
-CELL, HOME, BED_SHIFT, RUN = weights.CELL, weights.HOME, weights.BED_SHIFT, weights.RUN
-MOVE_RUNS, ALL_HOME, KEEP_RUNS = weights.MOVE_RUNS, weights.ALL_HOME, weights.KEEP_RUNS
 
 
 class CellSpace(CellBoard):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts)
-        self.has_safe_moves = bool(shortcuts & Shortcut.SAFE_MOVES)
-        self.take_back = piles_of(rules).gives_back
         self.defers = bool(shortcuts & Shortcut.DOMINANCE) and self.cell_count == 0
         self.rates_by_score = True
         # Where any card may be set aside, nothing is stuck for good.
@@ -25,11 +20,6 @@ class CellSpace(CellBoard):
         self.sees_deadlocks = is_tight and bool(shortcuts & Shortcut.DEAD_ENDS)
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
-        costs = weights.weights_for(style)
-        self.card_cost, self.break_cost, self.disorder_cost, self.run_cost, self.block_cost = costs[:5]
-        self.pile_cost, self.cell_cost, self.burial_cost, self.home_gain, self.cramped_cost = costs[5:10]
-        self.tight_cost, self.low_cost, self.stranded_cost, self.uncovering_gain = costs[10:14]
-        self.weighs_runs = self.run_cost + self.block_cost > 0
         self.interchangeable = self.deck if style & MOVE_RUNS and self.twins > 1 else 0
         self.surveyed = bits.bit(63)
         CellBoard.lay_out(self, cards, style)
@@ -50,7 +40,7 @@ class CellSpace(CellBoard):
 
     def generate(self) -> int:
         self.listed = 0
-        if self.sees_deadlocks and self.is_deadlocked(self.take_back):
+        if self.sees_deadlocks and self.is_deadlocked():
             return 0
         self.survey()
         self.survey_room()
@@ -172,26 +162,11 @@ class CellSpace(CellBoard):
     def offer(self, card: int, source: int, target: int, gain: int, freed: int) -> None:
         """A move's rating is about how far it lowers the score. `freed` is the gain in empty piles and cells."""
         room = self.spaces + self.free_cells
-        self.list_move(
-            board.move_of(card, source, target), gain + self.crowding_cost(room) - self.crowding_cost(room + freed)
-        )
+        gain += self.crowding_cost(room) - self.crowding_cost(room + freed)
+        self.list_move(board.move_of(card, source, target), gain)
 
     def crowding_cost(self, room: int) -> int:
         return self.cramped_cost if room == 0 else self.tight_cost if room == 1 else 0
-
-    def cost_of(self, word: int) -> int:
-        run, bed = word & RUN, word >> BED_SHIFT
-        if bed == 0:
-            below_king = self.ranks - (bits.lowest(run) >> 2) - bits.count(run)
-            return self.pile_cost + below_king * self.low_cost // 8
-        if not self.weighs_runs:
-            return self.bed_costs[bed]
-        blocking = self.block_cost * bits.count(run & self.blocking[bed])
-        return self.bed_costs[bed] + self.run_cost * bits.count(run & self.higher[bed]) + blocking
-
-    def cost_of_dealing(self, bed: int, cards: int, card: int) -> int:
-        cost = self.break_cost + (self.stranded_cost if cards & self.parents_of(card) else 0)
-        return cost + (self.disorder_cost if self.higher[bed] >> card & 1 else 0)
 
     def score(self) -> int:
         self.survey()
@@ -222,14 +197,15 @@ class CellSpace(CellBoard):
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
         piles, cells = position.places(Area.TABLEAU), position.places(Area.CELL)
         foundations = FoundationSlots(self.rules, position)
-        numbers = self.cards.bits_from(piles_of(self.rules).names[position.base])
+        names = self.described.names[position.base]
         # The card in each cell, or -1.
-        held = [numbers[cell[0]] if cell else -1 for cell in position.cells]
+        held = [self.cards.bits[names[cell[0]]] if cell else -1 for cell in position.cells]
         moves: list[Move] = []
         for move in line:
             card, source, target = board.card_of(move), board.source_of(move), board.target_of(move)
+            count = self.count_of(move)
             empty = []
-            if self.count_of(move) > 1:
+            if count > 1:
                 empty += [cells[slot] for slot in range(self.cell_count) if held[slot] < 0]
                 if self.space_takers == self.deck:
                     empty += [piles[pile] for pile in range(self.pile_count) if not self.piles[pile] and pile != target]
@@ -243,6 +219,6 @@ class CellSpace(CellBoard):
                 end, held[slot] = cells[slot], card
             else:
                 end = foundations.put(self.cards.cards[card]) if target == HOME else piles[target]
-            moves += carried(start, end, self.count_of(move), empty)
+            moves += carried(start, end, count, empty)
             self.make(move)
         return moves

@@ -48,7 +48,3 @@ WEIGHTS = [
     CellWeights(40, 62, 22, 2, 21, 76, 20, 10, 0, 17, 12, 18, 10, 0, 54),
     CellWeights(45, 18, 2, 9, 13, 20, 80, 21, 2, 14, 19, 14, 2, 1, 5),
 ]
-
-
-def weights_for(style: int) -> CellWeights:
-    return WEIGHTS[style // NEXT_WEIGHTS]

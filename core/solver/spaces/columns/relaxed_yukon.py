@@ -14,7 +14,6 @@ may use a parent that has gone home. That allows still more, and makes those mov
 needs alternate colours, kings to spaces and no stock: `strategy._HAS_EASIER`.
 """
 
-from core.rules import Rules
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.spaces.columns import yukon_board as board
@@ -28,24 +27,19 @@ FIRST_TWINS = 0x3333333333333
 class RelaxedYukonSpace(YukonBoard):
     """The inherited links stay as they were loaded, and so tell what each unbuilt card lies on."""
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules, 0)
-
     def lay_out(self, cards: Arrangement, style: int) -> None:
         YukonBoard.lay_out(self, cards, style)
-        self.counted = 0
+        self.counted = self.covered = self.on_floor = 0
         for card in range(self.card_count):
             if style >> (card >> 2) & 1:
                 self.counted |= bits.bit(card)
-        self.slot_fillers = self.counted | self.deck & ~self.unbuilt & ~self.home
-        # These offer no slot that is counted: their children are below the lowest counted rank.
-        self.low_cards = bits.bit(bits.lowest(self.counted | self.kings) // 4 * 4 + 4) - 1
-        self.covered = self.on_floor = 0
-        for card in range(self.card_count):
             if self.unbuilt >> card & 1:
                 self.covered |= self.covered_by(card)
                 if self.under[card] >= board.FLOOR:
                     self.on_floor |= bits.bit(card)
+        self.slot_fillers = self.counted | self.deck & ~self.unbuilt & ~self.home
+        # These offer no slot that is counted: their children are below the lowest counted rank.
+        self.low_cards = bits.bit(bits.lowest(self.counted | self.kings) // 4 * 4 + 4) - 1
 
     def covered_by(self, card: int) -> int:
         return bits.bit(self.under[card]) if self.under[card] < board.FLOOR else 0

@@ -4,7 +4,7 @@ from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 
-cdef int DEAL, LEAVE, FILL_UP, HOPELESS, IN_THE_WAY, ABOVE_ANY_GAIN
+cdef int STAGE, DEAL, LEAVE, FILL_UP, HOPELESS, IN_THE_WAY, ABOVE_ANY_GAIN
 
 cdef int transfer_of(int source, int target, int count) noexcept
 cdef int source_of(int move) noexcept
@@ -17,7 +17,7 @@ cdef int coded(int card) noexcept
 
 
 cdef class SpiderSpace(Space):
-    cdef int fills_from, piles, ranks, stride, lowest_into_space, face_down_cost, suit_cost, stage_cost
+    cdef int fills_from, piles, ranks, stride, lowest_into_space, face_down_cost, suit_cost
     cdef bint deal_to_spaces, lifts_mixed_runs, symmetry, is_lossy, keeps_piles, is_filling, sees_dead_ends
     cdef int[::1] link_costs, block_costs, cards, runs, blocks, costs, tops, hidden, pile_costs, topped_by, stock
     cdef u64[::1] hashes
@@ -45,6 +45,7 @@ cdef class SpiderSpace(Space):
     @cython.final
     @cython.locals(space=int, best=int, best_gain=int, source=int, top=int, count=int, gain=int)
     cdef int next_filling(self) noexcept
+    cdef inline int next_in_stock(self) noexcept
     @cython.final
     @cython.locals(index=int)
     cdef inline int dealing_cost(self, int pile, int place) noexcept

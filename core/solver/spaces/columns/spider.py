@@ -2,8 +2,7 @@
 
 The exact style has the referee's moves, and two shortcuts: `cannot_deal`, and the symmetry in `key`. Wins come from
 beam searches in the lossy styles, which finish with each deal from the stock before they go on to the next. Those carry
-several runs at once by way of empty piles, split a run only for a reason, and can fill every space and deal in one
-step.
+several runs at once by way of empty piles, split a run only for a reason, and can fill the spaces and deal in one step.
 """
 
 from core.cards import Card
@@ -82,14 +81,13 @@ class SpiderSpace(Space):
         self.symmetry = bool(shortcuts & Shortcut.SYMMETRY)
         self.sees_dead_ends = bool(shortcuts & Shortcut.DEAD_ENDS)
         self.snapshot_size = 2 * piles + len(rules.deck) + 2
-        self.stage_cost = STAGE
         # For each place: its card, the length of the run in suit that ends there, and the pile's totals up to there.
         self.cards = ints(piles * self.stride)
         self.runs = ints(piles * self.stride)
         self.blocks = ints(piles * self.stride)
         self.costs = ints(piles * self.stride)
         self.hashes = words(piles * self.stride)
-        # By pile: the place of its top card, how many cards are face down, and its share of the score.
+        # For each pile: the place of its top card, how many cards are face down, and its share of the score.
         self.tops = ints(piles)
         self.hidden = ints(piles)
         self.pile_costs = ints(piles)
@@ -203,7 +201,7 @@ class SpiderSpace(Space):
             space += 1
         if space == self.piles:
             return DEAL
-        best, best_gain = -1, -self.stage_cost
+        best, best_gain = -1, -STAGE
         for source in range(self.piles):
             top = self.tops[source]
             for count in range(1, min(self.runs[top], self.face_up(source), top - source * self.stride - 1) + 1):
@@ -214,9 +212,12 @@ class SpiderSpace(Space):
         self.is_filling = best >= 0
         return best
 
+    def next_in_stock(self) -> int:
+        return (self.deals - self.deals_left) * self.piles
+
     def dealing_cost(self, pile: int, place: int) -> int:
         """What the next card for a pile would cost, if it fell on the card that is now in this place."""
-        index = (self.deals - self.deals_left) * self.piles + pile
+        index = self.next_in_stock() + pile
         return self.link_costs[self.cards[place] * 64 + self.stock[index]] if index < self.stock_size else 0
 
     def cannot_deal(self) -> bool:
@@ -227,7 +228,7 @@ class SpiderSpace(Space):
         """
         if self.deal_to_spaces or self.deals_left == 0:
             return False
-        undealt = self.stock_size - (self.deals - self.deals_left) * self.piles
+        undealt = self.stock_size - self.next_in_stock()
         return self.suits_left * self.ranks - undealt < self.piles
 
     def make(self, move: int) -> int:
@@ -238,7 +239,7 @@ class SpiderSpace(Space):
             return 0
         if move == DEAL:
             self.is_filling = False
-            first = (self.deals - self.deals_left) * self.piles
+            first = self.next_in_stock()
             self.deals_left -= 1
             for pile in range(min(self.piles, self.stock_size - first)):
                 self.push(pile, self.stock[first + pile])
@@ -253,7 +254,7 @@ class SpiderSpace(Space):
             return
         if move == DEAL:
             self.deals_left += 1
-            for pile in range(min(self.piles, self.stock_size - (self.deals - self.deals_left) * self.piles)):
+            for pile in range(min(self.piles, self.stock_size - self.next_in_stock())):
                 self.take_off(pile, 1)
             return
         pile = source_of(move)
@@ -281,7 +282,7 @@ class SpiderSpace(Space):
         if self.deals_left and (self.deal_to_spaces or not spaces):
             self.list_move(DEAL, self.deal_gain())
         elif self.deals_left and bits.count(spaces) >= self.fills_from:
-            self.list_move(FILL_UP, self.stage_cost)
+            self.list_move(FILL_UP, STAGE)
         return self.listed
 
     def list_moves_from(self, source: int, spaces: int) -> None:
@@ -337,8 +338,8 @@ class SpiderSpace(Space):
         return gain
 
     def deal_gain(self) -> int:
-        first = (self.deals - self.deals_left) * self.piles
-        gain = self.stage_cost
+        first = self.next_in_stock()
+        gain = STAGE
         for pile in range(min(self.piles, self.stock_size - first)):
             top = self.tops[pile]
             card = self.stock[first + pile]
@@ -346,7 +347,7 @@ class SpiderSpace(Space):
             if (self.cards[top] & 15) != (card & 15) + 1:
                 gain -= self.block_costs[self.blocks[top] + 1] - self.block_costs[self.blocks[top]]
         # A depth-first search takes ratings as they are, and should deal last.
-        return gain if self.style else -self.stage_cost
+        return gain if self.style else -STAGE
 
     def key(self) -> int:
         """The order of the piles is left out after the last deal (SYMMETRY).
@@ -366,7 +367,7 @@ class SpiderSpace(Space):
 
     def score(self) -> int:
         cost = self.cost + self.suits_left * self.suit_cost + (HOPELESS if self.cannot_deal() else 0)
-        return self.deals_left * self.stage_cost + cost
+        return self.deals_left * STAGE + cost
 
     def concealed(self) -> int:
         count = self.deals_left

@@ -50,7 +50,7 @@ def _yukon_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     """Wins come from many short, varied passes; losses from the easier game or, in suit, from the plain search."""
     in_suit = piles_of(rules).tableau[0].build is Build.SUIT
     yield Exhaust(5000) if in_suit else BestFirst(1000, BOLD, move_cost=2)
-    easier = RelaxedYukonSpace(rules) if Shortcut.DEAD_ENDS in shortcuts and rules in _HAS_EASIER else None
+    easier = RelaxedYukonSpace(rules, shortcuts) if Shortcut.DEAD_ENDS in shortcuts and rules in _HAS_EASIER else None
     styles = count(BOLD + 1)
     heights = list(range(rules.ranks))
     for level in range(9):

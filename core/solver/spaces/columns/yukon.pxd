@@ -21,8 +21,6 @@ cdef class YukonSpace(YukonBoard):
     @cython.locals(ready=u64, movers=u64, cards=u64, alike=bint, pile=int, top=int, card=int)
     cdef int generate(self) except -1
     @cython.final
-    cdef void offer(self, int card, int target) noexcept
-    @cython.final
     @cython.locals(under=int)
     cdef int rating(self, int card, int target) noexcept
     @cython.locals(movable=u64, pile=int, top=int)

@@ -56,8 +56,9 @@ class YukonSpace(YukonBoard):
             return 0
         ready = self.top_cards & self.next_home(self.home)
         while ready:
-            self.offer(bits.lowest(ready), board.HOME)
+            card = bits.lowest(ready)
             ready &= ready - 1
+            self.list_move(board.move_of(card, board.HOME), self.rating(card, board.HOME))
         movers = self.deck & ~(self.hidden | self.home | self.undealt)
         if self.takes_cards_back:
             movers |= self.returnable()
@@ -75,17 +76,12 @@ class YukonSpace(YukonBoard):
                 card = bits.lowest(cards)
                 cards &= cards - 1
                 if self.home >> card & 1 or not (alike and top >= board.FLOOR and self.under[card] >= board.FLOOR):
-                    self.offer(card, pile)
+                    self.list_move(board.move_of(card, pile), self.rating(card, pile))
         if self.deals_left and (self.deal_to_spaces or not self.spaces):
-            self.offer(0, board.DEAL)
+            self.list_move(board.move_of(0, board.DEAL), 10)
         return self.listed
 
-    def offer(self, card: int, target: int) -> None:
-        self.list_move(board.move_of(card, target), self.rating(card, target))
-
     def rating(self, card: int, target: int) -> int:
-        if target == board.DEAL:
-            return 10
         if self.home >> card & 1:
             return -40
         if not self.unbuilt >> card & 1:

@@ -8,7 +8,7 @@ A card is *built* if it lies on a face-up parent, or is a king on a floor. Every
 """
 
 from core.cards import Card
-from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer, piles_of, referee_for
+from core.rules import DRAW, Area, Move, Position, Rules, piles_of
 from core.rules.model.words import Build, Spaces
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
@@ -16,6 +16,7 @@ from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.twins.numbering import safe_after_table
+from core.solver.spaces.writing import FoundationSlots, transfer
 
 FLOOR = 64
 # What a card lies on when it is on a foundation or in the stock, and what lies on a top card.
@@ -23,6 +24,7 @@ NOTHING = 63
 # The target of a move is a pile or one of these. LEAVE takes the king of a whole suit.
 HOME, LEAVE, DEAL = 29, 30, 31
 SPADES = 0x1111111111111
+# The number of each card, as the game's tables name it.
 _NUMBERS = tuple([4 * (card % 13) + card // 13 for card in range(52)])
 
 
@@ -67,13 +69,13 @@ class YukonBoard(Space):
         self.deal_to_spaces = described.draw.onto_spaces
         self.symmetry = bool(shortcuts & Shortcut.SYMMETRY)
         self.snapshot_size = 1 + piles + self.card_count
-        # By card or floor.
+        # For each card or floor: what it lies on, what lies on it, and its pile.
         self.under = ints(FLOOR + piles)
         self.over = ints(FLOOR + piles)
         self.pile_of = ints(FLOOR + piles)
         # The set of a card and all those below it.
         self.beneath = words(FLOOR + piles)
-        # By pile: its top card, or its floor.
+        # For each pile: its top card, or its floor.
         self.tops = ints(piles)
         self.stock = ints(self.card_count)
         self.safe_after = safe_after_table(rules, _NUMBERS)
@@ -264,24 +266,18 @@ class YukonBoard(Space):
                 at += 1
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
-        referee = referee_for(self.rules)
-        cards = {}
-        for card in self.rules.deck:
-            cards[self.coded(card, position.base)] = card
+        piles, foundations = position.places(Area.TABLEAU), FoundationSlots(self.rules, position)
         moves: list[Move] = []
         for move in line:
-            target = target_of(move)
-            if target != LEAVE:
-                landing = ANY_FOUNDATION if target == HOME else Place(Area.TABLEAU, target)
-                literal = DRAW if target == DEAL else _transfer(position, cards[card_of(move)], landing)
-                position = referee.perform(position, literal)
-                moves.append(literal)
+            card, target = card_of(move), target_of(move)
+            if target == DEAL:
+                moves.append(DRAW)
+            elif self.home >> card & 1:
+                moves.append(transfer(foundations.take(_NUMBERS.index(card)), piles[target]))
+            elif target != LEAVE:
+                source = self.pile_of[card]
+                count = 1 + bits.count(self.beneath[self.tops[source]] & ~self.beneath[card])
+                end = foundations.put(_NUMBERS.index(card)) if target == HOME else piles[target]
+                moves.append(transfer(piles[source], end, count))
+            self.make(move)
         return moves
-
-
-def _transfer(position: Position, card: Card, target: Place) -> Transfer:
-    for area in (Area.TABLEAU, Area.FOUNDATION):
-        for slot, pile in enumerate(position.piles(area)):
-            if card in pile:
-                return Transfer(Place(area, slot), target, len(pile) - pile.index(card))
-    raise LookupError(card)

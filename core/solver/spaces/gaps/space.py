@@ -7,15 +7,14 @@ from typing import NamedTuple
 from core.dealing.shuffler import Shuffler
 from core.rules import DRAW, Area, Move, Place, Position, Rules, piles_of
 from core.rules.play.dealing import shuffle_key
-from core.solver.engine import beam, bits
+from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
+from core.solver.engine.beam import STAGE
 from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.writing import transfer
 
-# The compiled module needs its own C copy of this.
-STAGE = beam.STAGE
 # The last two values of `life_of` are for a gap that leads to the first column, and one that follows another gap.
 LONGEST_LIFE, ENDLESS, WAITING = 5, 5, 6
 # Any other move is 64 times its source, plus its target.
@@ -75,13 +74,13 @@ class GapsSpace(Space):
         self.width, self.twos_move = rules.ranks, gaps.twos_move
         self.sees_deadlocks = bool(shortcuts & Shortcut.DEAD_ENDS)
         self.passes = piles_of(rules).draw.passes or 1
-        # By row, the twos that may start it.
+        # For each row: the twos that may start it.
         self.leaders = words(4)
         for row in range(4):
             self.leaders[row] = bits.bit(16 * gaps.row_suits[row] + 2) if gaps.row_suits else TWOS
         # The place of a card that is not in play is -1.
         self.cards, self.places = ints(64), ints(64)
-        # By the number of redeals left: the cards as they lay before that redeal, and its key.
+        # For each number of redeals left: the cards as they lay before that redeal, and its key.
         self.old_cards, self.shuffle_keys = ints(64 * self.passes), words(self.passes)
         self.unordered, self.ends = ints(52), ints(4)
         self.shuffler = Shuffler(bytes(range(52)), "random", 0)
@@ -102,7 +101,7 @@ class GapsSpace(Space):
         self.survey()
 
     def survey(self) -> None:
-        """Work out all else from `cards`."""
+        """Work out `places`, `gaps`, `hash` and `misplacement` from `cards`."""
         self.hash = self.gaps = self.misplacement = 0
         for card in range(64):
             self.places[card] = -1

@@ -30,12 +30,12 @@ class GridSpace(Space):
         piles = piles_of(rules)
         super().__init__(rules, shortcuts, 5 * len(piles.tableau) + 1)
         self.size, self.on_draw, self.snapshot_size = len(piles.tableau), piles.closes_on_draw, 16
-        # By rank: the ranks that it leaves with, and bit 0 if it leaves alone.
+        # For each rank: the ranks that it leaves with, and bit 0 if it leaves alone.
         self.partners = partners = ints(16)
         for ranks in piles.discarding.sets:
             partners[min(ranks)] |= 1 << (max(ranks) if len(ranks) > 1 else 0)
             partners[max(ranks)] |= 1 << (min(ranks) if len(ranks) > 1 else 0)
-        # By place: the later places that touch it.
+        # For each place: the later places that touch it.
         self.touching = words(self.size)
         width = piles.grid_width
         for place in range(self.size):
@@ -43,7 +43,6 @@ class GridSpace(Space):
                 if other // width - place // width <= 1 and abs(other % width - place % width) <= 1:
                     self.touching[place] |= bits.bit(other)
         self.ranks, self.lying = ints(52), ints(self.size)
-        self.left = self.gaps = 0
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style, self.hides_stock = style, cards.hides_stock
@@ -139,7 +138,6 @@ class GridSpace(Space):
         moves: list[Move] = []
         for move in line:
             one, other = Place(Area.TABLEAU, part_of(move, 0)), Place(Area.TABLEAU, part_of(move, 1))
-            moves.append(
-                DRAW if move == CLOSE_UP else Transfer(one, DISCARD) if one == other else Removal((one, other))
-            )
+            removal = Transfer(one, DISCARD) if one == other else Removal((one, other))
+            moves.append(DRAW if move == CLOSE_UP else removal)
         return moves

@@ -12,6 +12,6 @@ cdef class LayoutSpace(Space):
     cdef u64[::1] of_rank, above, below, just_above, stamps, covers, in_the_way
     cdef u64 tableau, face_down, stamp
 
-    @cython.locals(rank=int, slot=int, depth=int, card=u64, above=u64, covers=u64)
+    @cython.locals(rank=int, slot=int, depth=int, card=int, above=u64, covers=u64)
     cdef void load_tableau(self, Arrangement cards) noexcept
     cdef int add_card(self, int card, int slot, u64 above) noexcept

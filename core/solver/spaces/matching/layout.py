@@ -17,7 +17,7 @@ class LayoutSpace(Space):
         self.dominance = Shortcut.DOMINANCE in shortcuts
         self.dead_ends = Shortcut.DEAD_ENDS in shortcuts
         self.of_rank = words(15)
-        # By card: its rank and place, the cards that must leave before it, and those that wait for it.
+        # For each card: its rank and place, the cards that must leave before it, and those that wait for it.
         self.rank = ints(52)
         self.slot = ints(52)
         self.above = words(52)
@@ -25,13 +25,12 @@ class LayoutSpace(Space):
         self.just_above = words(52)
         # For each card, a hash of its place. `stamp` combines those of the cards that are left.
         self.stamps = words(52)
-        # By place: the places that cover it, and the cards that must leave before it is empty.
+        # For each place: the places that cover it, and the cards that must leave before it is empty.
         tableau = piles_of(rules).tableau
         self.covers = words(len(tableau))
         for slot in range(len(tableau)):
             self.covers[slot] = sum([1 << cover for cover in tableau[slot].covered_by])
         self.in_the_way = words(len(tableau))
-        self.card_count = self.tableau = self.face_down = 0
 
     def load_tableau(self, cards: Arrangement) -> None:
         self.card_count = self.face_down = self.stamp = 0
@@ -45,11 +44,11 @@ class LayoutSpace(Space):
                 above |= self.in_the_way[bits.lowest(covers)]
                 covers &= covers - 1
             for depth in range(cards.size(slot) - 1, -1, -1):
-                card = bits.bit(self.add_card(cards.card(slot, depth), slot, above))
-                self.stamps[self.card_count - 1] = bits.mix(slot << 8 | depth)
-                self.stamp ^= self.stamps[self.card_count - 1]
-                self.face_down |= card if depth < cards.face_down(slot) else 0
-                above |= card
+                card = self.add_card(cards.card(slot, depth), slot, above)
+                self.stamps[card] = bits.mix(slot << 8 | depth)
+                self.stamp ^= self.stamps[card]
+                self.face_down |= bits.bit(card) if depth < cards.face_down(slot) else 0
+                above |= bits.bit(card)
                 self.in_the_way[slot] = above
         self.tableau = bits.bit(self.card_count) - 1
 

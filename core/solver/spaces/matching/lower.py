@@ -23,7 +23,7 @@ The losses of a round form a decision tree, in which each node names the next pi
 table of at most 16 MB, which the memory limit does not count. Overwriting one only costs time.
 """
 
-from core.rules import DISCARD, DRAW, Area, Move, Place, Position, Rules, Transfer, piles_of
+from core.rules import DISCARD, DRAW, Area, Move, Position, Rules, Transfer, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, scattered_words, words
@@ -54,7 +54,7 @@ def target_of(move: int) -> int:
 
 
 class LowerSpace(Space):
-    """A card is its suit times 16 plus its strength, from 1 for a two to 13 for an ace. A pile stands on a 0."""
+    """A card is its suit times 16 plus its strength, from 1 for a two to 13 for an ace. A pile's *floor* holds 0."""
 
     def __init__(self, rules: Rules, shortcuts: Shortcut) -> None:
         self.width = len(piles_of(rules).tableau)
@@ -69,33 +69,31 @@ class LowerSpace(Space):
         self.stock = ints(52)
         self.undealt = words(53)
         rounds = 52 // self.width + 2
-        # By round and pile, the lowest place that has been read; by round, what sets this visit's keys apart.
+        # For each round: the lowest place that has been read in each pile, and what sets this visit's keys apart.
         self.lowest_read = ints(rounds * self.width)
         self.visits = words(rounds)
-        # By round, the cards that were kept before the deal that ends it.
+        # For each round: the cards that were kept before the deal that ends it.
         self.kept_before = words(rounds)
         self.unread = ints(self.width)
         self.losses = words(1024)
-        self.alike = self.deal_loses = self.hopeless = False
-        self.left = self.showing = self.hash = self.stock_hash = 0
-        self.round = self.drawn = self.stock_size = self.losses_written = self.visit_count = 0
+        self.losses_written = self.visit_count = 0
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style, self.discards_at_once = style, style == DISCARD_AT_ONCE
         self.deal_loses = self.hopeless = False
-        self.left = self.showing = self.kept = self.hash = self.round = self.drawn = self.stock_size = 0
+        self.left = self.showing = self.kept = self.hash = self.round = self.drawn = 0
+        self.stock_size = cards.size(cards.stock)
         # Only dealing tells one pile from another.
-        self.alike = self.symmetry and cards.size(cards.stock) == 0
+        self.alike = self.symmetry and self.stock_size == 0
         for pile in range(self.width):
             self.tops[pile] = 64 * pile
             for place in range(cards.size(pile)):
                 self.push(pile, self.add_card(cards.card(pile, place)))
         self.stock_hash = bits.mix(style)
-        for place in range(cards.size(cards.stock)):
+        for place in range(self.stock_size):
             card = cards.card(cards.stock, place)
-            self.stock[self.stock_size] = self.add_card(card)
+            self.stock[place] = self.add_card(card)
             self.stock_hash = bits.mix(self.stock_hash ^ card)
-            self.stock_size += 1
         self.undealt[self.stock_size] = 0
         for place in range(self.stock_size - 1, -1, -1):
             self.undealt[place] = self.undealt[place + 1] | bits.bit(self.stock[place])
@@ -178,9 +176,7 @@ class LowerSpace(Space):
         return self.listed
 
     def make(self, move: int) -> int:
-        """The record is the card moved and any kept one that served; or the number dealt, which is 0 if that is
-        refused.
-        """
+        """The record is the card moved and any kept one that served; or the number dealt, 0 for a refused deal."""
         if move == DEAL:
             self.kept_before[self.round] = self.kept
             for pile in range(self.width if self.marks_kept else 0):
@@ -265,9 +261,10 @@ class LowerSpace(Space):
                 break
             card = self.cards[self.unread[pile]]
             order = bits.count(others & (bits.bit(card) - bits.bit(card & 48)))
-            features = (
-                card if card == 0 or card & 15 == 13 else (card & 48) + 64 + order + 128 * (self.kept >> card & 1)
-            )
+            # A floor or an ace is stored as it is, and any other card as its suit, its order and whether it is kept.
+            features = card
+            if card != 0 and card & 15 != 13:
+                features = (card & 48) + 64 + order + 128 * (self.kept >> card & 1)
             node = bits.mix(node ^ features ^ pile << 8)
             others |= bits.bit(card) & ~bits.bit(0)
             self.unread[pile] -= 1
@@ -300,11 +297,8 @@ class LowerSpace(Space):
                 fewer = steps[:index] + steps[index + 1 :]
                 if shorter := self.win_by(position, fewer):
                     steps, line = fewer, shorter
-        targets = [*position.places(Area.TABLEAU), *[DISCARD] * 32]
-        return [
-            DRAW if move == DEAL else Transfer(Place(Area.TABLEAU, source_of(move)), targets[target_of(move)])
-            for move in line
-        ]
+        places = [*position.places(Area.TABLEAU), *[DISCARD] * 32]
+        return [DRAW if move == DEAL else Transfer(places[source_of(move)], places[target_of(move)]) for move in line]
 
     def win_by(self, position: Position, steps: list[tuple[int, int]]) -> list[int]:
         """The moves that take these cards where they went before, if that is legal and wins."""

@@ -74,13 +74,12 @@ class NeighbourSpace(LayoutSpace):
         self.cells = len(piles.cells)
         self.wrap = piles.foundations[0].wraps
         self.stopping_rank = rules.ranks if piles.foundations[0].stops_at_king else 0
-        self.walk = _walk(rules.ranks, piles.foundations[0].wraps)
+        self.walk = _walk(rules.ranks, self.wrap)
         self.stock = ints(52)
-        # By rank: the cards that may go on it, how many are still to be played, and how many are still to be drawn.
+        # For each rank: the cards that may go on it, how many are still to be played, and how many to be drawn.
         self.followers = words(14)
         self.unplayed = ints(14)
         self.undrawn = ints(14)
-        self.lying = self.parked = self.top = self.last_rank = self.drawn = self.stock_size = 0
         weights = WEIGHTS[any(piles.face_down_counts)]
         self.card_cost, self.burial_cost, self.concealed_cost = weights.card, weights.burial, weights.concealed
         self.scarcity_cost, self.idle_cost = weights.scarcity, weights.idle_stock
@@ -274,7 +273,7 @@ class NeighbourSpace(LayoutSpace):
     def prospect(self) -> int:
         known = (self.lying | self.parked) & ~self.unseen
         cost = self.base_cost + self.card_cost * self.score()
-        # That test reads every rank on the tableau, so the fair player may use it only where they all show.
+        # `runs_short` reads every rank on the tableau, so the fair player may use it only where they all show.
         cost += self.base_cost if not self.face_down and self.runs_short() else 0
         in_play = self.parked
         waiting = self.lying
@@ -308,13 +307,9 @@ class NeighbourSpace(LayoutSpace):
         if self.style == BACKWARD:
             cards = [card for card in reversed(line) if self.tableau & bits.bit(card)]
             return [Transfer(Place(Area.TABLEAU, self.slot[card]), ANY_FOUNDATION) for card in cards]
-        places = [Place(Area.TABLEAU, self.slot[card]) for card in range(self.card_count)]
-        free = []
-        for card in range(bits.count(self.tableau), self.card_count):
-            places[card] = Place(Area.CELL, self.slot[card])
-        for slot, cell in enumerate(position.cells):
-            if not cell:
-                free.append(Place(Area.CELL, slot))
+        places = [Place(Area.TABLEAU, self.slot[card]) for card in range(bits.count(self.tableau))]
+        places += [Place(Area.CELL, slot) for slot, cell in enumerate(position.cells) if cell]
+        free = [Place(Area.CELL, slot) for slot, cell in enumerate(position.cells) if not cell]
         moves: list[Move] = []
         for move in line:
             parking = self.make(move) & self.parked

@@ -54,3 +54,7 @@ cdef class PairingSpace(LayoutSpace):
     cdef void undo(self, int move, u64 record) noexcept
     cdef u64 key(self) noexcept
     cdef bint won(self) noexcept
+    @cython.locals(move=int, step=int, lone=u64, card=int)
+    cpdef list literal_moves(self, position, list line)
+    @cython.locals(card=int, stock=u64)
+    cdef play_literally(self, int move)

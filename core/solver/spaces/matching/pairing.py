@@ -13,13 +13,12 @@ only one kind of set, and where there is a waste, a win need clear only the tabl
 - SAFE_MOVES and DEAD_ENDS are explained at `safe_move` and `can_pair_off`.
 """
 
-from core.rules import Move, Position, Rules, piles_of
+from core.rules import DISCARD, DRAW, STOCK, WASTE, Area, Move, Place, Position, Removal, Rules, Transfer, piles_of
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import words
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.matching.layout import LayoutSpace
-from core.solver.spaces.matching.pairing_line import PairingLine
 
 # A move is TURN, or a set.
 TURN = 1 << 18
@@ -61,16 +60,15 @@ class PairingSpace(LayoutSpace):
 
     def __init__(self, rules: Rules, shortcuts: Shortcut) -> None:
         super().__init__(rules, shortcuts, 168)
-        self.total = piles_of(rules).discarding.total or 0
+        piles = piles_of(rules)
+        self.total = piles.discarding.total or 0
         # The ranks from the total upwards leave together, one of each.
         self.high_size = self.ranks + 1 - self.total if self.total else 0
-        self.passes = piles_of(rules).draw.passes
-        self.refills = bool(piles_of(rules).refilled)
+        self.passes = piles.draw.passes
+        self.width, self.refills = len(piles.tableau), bool(piles.refilled)
         self.safe = Shortcut.SAFE_MOVES in shortcuts
         self.reach = Shortcut.REACH_STOCK in shortcuts
         self.partners = words(52)
-        self.left = self.talon = self.passed_over = self.cursor = self.redeals = self.width = 0
-        self.unlimited = self.pooled = self.hopeless = False
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style = style
@@ -80,12 +78,11 @@ class PairingSpace(LayoutSpace):
             self.add_card(cards.card(cards.waste, card), 0, 0)
         self.left = bits.bit(self.card_count) - 1
         self.talon = 0 if self.refills else self.left ^ self.tableau
-        self.width = cards.tableau_end
         passes = None if style == ENDLESS_PASSES else self.passes
         self.unlimited = passes is None
         self.pooled = self.reach and self.dominance and self.unlimited and self.talon != 0 and self.high_size < 3
         self.redeals = 1 if passes is None else passes - cards.pass_number
-        # A card of the talon that leaves alone counts as gone. `PairingLine` discards it whenever it turns up.
+        # A card of the talon that leaves alone counts as gone. `literal_moves` discards it whenever it turns up.
         self.passed_over = 0
         if self.safe and self.reach and self.high_size == 1:
             self.passed_over = self.talon & self.of_rank[self.total]
@@ -184,12 +181,13 @@ class PairingSpace(LayoutSpace):
             return 0
         cards = self.open_cards()
         if self.pooled:
-            return self.list_sets(cards | self.first_of_each_rank(), len(self.moves))
-        if self.reach:
+            cards |= self.first_of_each_rank()
+        elif self.reach:
             cards |= self.left & self.talon if self.redeals else self.stock_cards() | self.waste_top()
-            return self.list_sets(cards, len(self.moves))
-        self.list_sets(cards | self.talon_tops(), len(self.moves))
-        if self.stock_cards() or (self.redeals and self.left & self.talon):
+        else:
+            cards |= self.talon_tops()
+        self.list_sets(cards, len(self.moves))
+        if not self.reach and (self.stock_cards() or (self.redeals and self.left & self.talon)):
             self.list_move(TURN, -1000)
         return self.listed
 
@@ -289,11 +287,36 @@ class PairingSpace(LayoutSpace):
         return self.left & ~self.talon == 0
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
-        table = PairingLine(position, [self.slot[card] for card in range(bits.count(self.tableau))], self.refills)
-        lone = {card for card in range(self.card_count) if self.passed_over & bits.bit(card)}
+        """Put back the draws that the line leaves out, and discard the cards that it passed over as they turn up."""
+        self.left |= self.passed_over
+        moves = []
         for move in line:
-            if move == TURN:
-                table.draw()
+            while move != TURN and self.cards_of(move) & self.talon & ~self.talon_tops():
+                step = TURN
+                if lone := self.talon_tops() & self.passed_over:
+                    card = bits.lowest(lone)
+                    step = set_of(card, card, card)
+                moves.append(self.play_literally(step))
+            moves.append(self.play_literally(move))
+        return moves
+
+    def play_literally(self, move: int) -> Move:
+        """Make a draw, or remove a set that is in play now."""
+        if move == TURN:
+            self.make(move)
+            return DRAW
+        cards = {first_of(move), second_of(move), third_of(move)}
+        places = []
+        for card in cards:
+            if self.talon >> card & 1:
+                places.append(WASTE if card < self.cursor else STOCK)
             else:
-                table.reach_and_remove({first_of(move), second_of(move), third_of(move)}, lone)
-        return table.moves
+                places.append(Place(Area.TABLEAU, self.slot[card]))
+        if self.refills:
+            # The next cards of the stock fill the gaps, from the left.
+            stock = self.left & ~self.open_cards()
+            for gap in sorted([self.slot[card] for card in cards])[: bits.count(stock)]:
+                self.slot[bits.lowest(stock)] = gap
+                stock &= stock - 1
+        self.left ^= self.cards_of(move)
+        return Removal(tuple(places)) if len(places) > 1 else Transfer(places[0], DISCARD)

@@ -26,9 +26,7 @@ class StackingSpace(Space):
         row = piles_of(rules).row
         super().__init__(rules, shortcuts, 52 * len(row.distances))
         self.dead_ends = Shortcut.DEAD_ENDS in shortcuts
-        self.distances = 0
-        for distance in row.distances:
-            self.distances |= bits.bit(distance)
+        self.distances = sum({bits.bit(distance) for distance in row.distances})
         by_suit, by_rank = row.suit_match is Effect.STACK, row.rank_match is Effect.STACK
         self.matches = words(52)
         for card in range(52):
@@ -36,15 +34,13 @@ class StackingSpace(Space):
             rank = (bits.bit(0) | bits.bit(13) | bits.bit(26) | bits.bit(39)) << (card % 13) if by_rank else 0
             self.matches[card] = (suit | rank) & ~bits.bit(card)
         self.row = ints(52)
-        self.size = self.cards = 0
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style = style
-        self.size = self.cards = 0
-        for pile in range(cards.tableau_end):
+        self.size, self.cards = cards.tableau_end, 0
+        for pile in range(self.size):
             self.row[pile] = cards.card(pile, 0)
             self.cards |= bits.bit(self.row[pile])
-            self.size += 1
 
     def generate(self) -> int:
         self.listed = 0

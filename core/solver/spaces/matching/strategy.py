@@ -5,15 +5,7 @@ from itertools import count
 
 from core.rules import Area, Rules
 from core.rules.model.words import Effect
-from core.rules.play.supported_rules import (
-    DRAWN_ROW,
-    EITHER,
-    FOURS_OF_A_RANK,
-    LOWER_CARDS,
-    NEIGHBOURS,
-    PAIRS,
-    up_to,
-)
+from core.rules.play.supported_rules import DRAWN_ROW, EITHER, FOURS_OF_A_RANK, LOWER_CARDS, NEIGHBOURS, PAIRS, up_to
 from core.solver.engine.space import EXACT
 from core.solver.plan import BestFirst, Dive, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut
@@ -36,30 +28,31 @@ _STACKS = (Effect.STACK, Effect.NOTHING)
 _DEALT_ROW = DRAWN_ROW.but(row_is_drawn=(False,), row_suit_match=_STACKS, row_rank_match=_STACKS, deal_unused=up_to(52))
 
 
-def _restarts(nodes: int, noise: int, other_style: int | None = None) -> Iterator[Step]:
+def _restarts(other_style: int | None = None) -> Iterator[Step]:
     """Share the time between the exhaustive search and short dives, which escape a bad choice made early on.
 
     Another style, where there is one, gets a dive four times as long as its last whenever it has fallen behind.
     """
-    spent, other_nodes = 0, nodes
+    nodes = other_nodes = 2000
+    spent = 0
     for turn in count(1):
         yield Exhaust(nodes * turn)
         spent += nodes * turn
         if other_style is not None and spent >= other_nodes:
             yield Dive(other_nodes, other_style)
             other_nodes *= 4
-        yield Dive(nodes + nodes * turn // 8, EXACT, noise)
+        yield Dive(nodes + nodes * turn // 8, EXACT, 40)
 
 
 def _neighbour_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
-    return _restarts(2000, 40, BACKWARD if rules in _REVERSIBLE else None)
+    return _restarts(BACKWARD if rules in _REVERSIBLE else None)
 
 
 def _pairing_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     yield Exhaust(500)
     if rules in _FEW_PASSES:
         yield Refute(100_000, PairingSpace(rules, shortcuts), ENDLESS_PASSES)
-    yield from _restarts(2000, 40)
+    yield from _restarts()
 
 
 def _lower_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
@@ -80,17 +73,13 @@ def _stacking_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
         yield Dive(300 + 10 * turn, EXACT, 4)
 
 
-def _grid_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
-    return _restarts(2000, 40)
-
-
 def _fours_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     """A depth-first search would go round the stock thousands of times on its way to a win."""
     for turn in range(12):
         yield BestFirst(50_000 << turn, EXACT, 20, 1)
 
 
-GRID = Strategy((_GRID,), GridSpace, _grid_plan)
+GRID = Strategy((_GRID,), GridSpace, lambda rules, shortcuts: _restarts())
 FOURS = Strategy((FOURS_OF_A_RANK,), FoursSpace, _fours_plan)
 NEIGHBOUR = Strategy(_NEIGHBOUR, NeighbourSpace, _neighbour_plan)
 PAIRING = Strategy(_PAIRING, PairingSpace, _pairing_plan)

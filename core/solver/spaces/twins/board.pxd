@@ -18,13 +18,12 @@ cdef int talon_place_of(u64 record) noexcept
 
 
 cdef class TwinBoard(CardSetSpace):
-    cdef object described
-    cdef int base, pile_count, reserve_size, orphans, spaces
+    cdef int reserve_size, orphans, spaces
     cdef bint refills, exact, stock_is_free
     cdef u64 on_table, visible, locked, in_talon, open, progress, talon_radix
     cdef u64 at_hand, set_apart, piles_radix, stages, layout
     cdef u64[::1] beneath, next_locked, unlock_worth, home_worth
-    cdef int[::1] bit_of, depths, suits, talon_entries, reserve
+    cdef int[::1] depths, suits, talon_entries, reserve
     cdef Talon talon
 
     @cython.locals(radix=u64, home=u64, pile=int, depth=int, index=int, suit=int)

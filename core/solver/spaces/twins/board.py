@@ -20,15 +20,14 @@ take from wherever piles do. It has no moves for cells, a second reserve or a de
 all this.
 """
 
-from core.rules import Rules, piles_of
+from core.rules import Rules
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.engine.memory import ints, words
 from core.solver.spaces.talon import Talon
 from core.solver.spaces.twins.card_sets import CardSetSpace
+from core.solver.spaces.twins.numbering import FOUNDATION, ONES, RESERVE, TABLEAU, TALON, TO_HOME
 
-TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME = 0, 1, 2, 3, 4
-ONES = 0x1111111111111111
 WORDS_SAVED = 6
 # In the record that undoes a move: the move made a space, and the reserve filled it.
 REFILLED = 2048
@@ -50,7 +49,7 @@ def easier_style(kept: int) -> int:
 
 
 def move_of(source: int, card: int, index: int) -> int:
-    """TO_HOME may be added to the source. The index is that of a card in the talon."""
+    """The index is that of a card in the talon."""
     return source | card << 3 | index << 9
 
 
@@ -81,8 +80,7 @@ def talon_place_of(record: int) -> int:
 class TwinBoard(CardSetSpace):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts, 256)
-        self.described = described = piles_of(rules)
-        self.pile_count = len(described.tableau)
+        described = self.described
         self.refills, self.stock_is_free = bool(described.refilled), described.stock_is_free
         # For the first card of each run as it was dealt: the run beneath it, that run's first card, and its depth.
         self.beneath = words(52)
@@ -92,21 +90,15 @@ class TwinBoard(CardSetSpace):
         self.unlock_worth = words(52)
         self.home_worth = words(4)
         self.suits = self.cards.suits
-        self.base = 0
         self.talon_entries = ints(52)
         self.reserve = ints(53)
         self.talon = Talon(described.draw.at_a_time, described.draw.passes or 0, 52)
         self.snapshot_size = 8 * WORDS_SAVED + self.talon.snapshot_size(described.stock.dealt)
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
-        self.style = style
-        if cards.base != self.base:
-            self.base, self.bit_of = cards.base, self.cards.bits_from(self.described.names[cards.base])
-        self.visible = self.locked = self.home = self.in_talon = self.progress = 0
+        CardSetSpace.lay_out(self, cards, style)
+        self.visible = self.locked = self.in_talon = self.progress = 0
         self.on_table = self.deck
-        for pile in range(cards.reserves_end, cards.waste):
-            for depth in range(cards.size(pile)):
-                self.home |= bits.bit(self.bit_of[cards.card(pile, depth)])
         self.talon.load(cards, self.bit_of)
         for index in range(self.talon.size):
             self.talon_entries[self.talon.card(index)] = self.talon.entries[index]
@@ -264,9 +256,6 @@ class TwinBoard(CardSetSpace):
     def lasting_key(self) -> int:
         talon = bits.wrap(self.in_talon << 11) | self.talon.key(True) ^ self.talon.taken
         return bits.mix(bits.mix(bits.mix(self.visible) ^ self.locked) ^ self.home) ^ talon
-
-    def won(self) -> bool:
-        return self.home == self.deck
 
     def concealed(self) -> int:
         return bits.count(self.deck & ~(self.visible | self.home | self.in_talon))

@@ -1,11 +1,13 @@
 """Operations on sets of cards that are numbered as in `numbering`. The twin and cell spaces both build on them."""
 
-from core.rules import Rules
-from core.solver.engine import bits
-from core.solver.engine.space import Space
-from core.solver.spaces.twins.numbering import twin_cards
+from array import array
 
-ONES = 0x1111111111111111
+from core.rules import Rules, piles_of
+from core.solver.engine import bits
+from core.solver.engine.arrangement import Arrangement
+from core.solver.engine.space import Space
+from core.solver.shortcuts import Shortcut
+from core.solver.spaces.twins.numbering import ONES, twin_cards
 
 
 class CardSetSpace(Space):
@@ -14,7 +16,23 @@ class CardSetSpace(Space):
         self.cards = cards = twin_cards(rules)
         self.twins, self.deck, self.space_takers = cards.twins, cards.deck, cards.space_takers
         self.safe_after = cards.safe_after
-        self.home = 0
+        self.described = piles_of(rules)
+        self.pile_count, self.take_back = len(self.described.tableau), self.described.gives_back
+        self.has_safe_moves = bool(shortcuts & Shortcut.SAFE_MOVES)
+        self.base = self.home = 0
+
+    def lay_out(self, cards: Arrangement, style: int) -> None:
+        """Load the foundations. `bit_of` gives the bit of each real card, which depends on the base rank."""
+        if cards.base != self.base:
+            self.base, names = cards.base, self.described.names[cards.base]
+            self.bit_of = array("i", self.cards.bits if names[0] == 0 else [self.cards.bits[name] for name in names])
+        self.style, self.home = style, 0
+        for pile in range(cards.reserves_end, cards.waste):
+            for depth in range(cards.size(pile)):
+                self.home |= bits.bit(self.bit_of[cards.card(pile, depth)])
+
+    def won(self) -> bool:
+        return self.home == self.deck
 
     def with_twins(self, cards: int) -> int:
         """These cards and their twins."""

@@ -1,7 +1,7 @@
 """Writes the twin space's moves as literal ones, on real piles. A run moves between twins only when it has to."""
 
 from core.rules import DRAW, WASTE, Area, Move, Place, Position, Rules, piles_of
-from core.solver.spaces.twins.numbering import TwinCards
+from core.solver.spaces.twins.numbering import RESERVE, TABLEAU, TALON, TwinCards
 from core.solver.spaces.writing import FoundationSlots, transfer
 
 
@@ -10,43 +10,45 @@ class TwinLine:
 
     def __init__(self, rules: Rules, position: Position, cards: TwinCards) -> None:
         piles = piles_of(rules)
-        bits = cards.bits_from(piles.names[position.base])
+        names = piles.names[position.base]
         self.moves: list[Move] = []
         self._cards, self._foundations = cards, FoundationSlots(rules, position)
         self._places = position.places(Area.TABLEAU)
-        self._piles = [[bits[card] for card in pile] for pile in position.tableau]
+        self._piles = [[cards.bits[names[card]] for card in pile] for pile in position.tableau]
         self._pile_of = {card: index for index, pile in enumerate(self._piles) for card in pile}
-        self._reserve = [bits[card] for pile in position.reserves for card in pile]
+        self._reserve = [cards.bits[names[card]] for pile in position.reserves for card in pile]
         self._refills = bool(piles.refilled)
         # The space sets these before each move: its loose cards, and the cards on which the move may land.
         self.loose = self.parents = 0
 
-    def from_tableau(self, card: int, to_home: bool) -> None:
+    def play(self, source: int, card: int, to_home: bool, draws: int) -> None:
+        if source == TABLEAU:
+            self._play_from_tableau(card, to_home)
+            return
+        if source == TALON:
+            start = WASTE
+        elif source == RESERVE:
+            start, card = Place(Area.RESERVE, 0), self._reserve.pop()
+        else:
+            start = self._foundations.take(self._cards.cards[card])
+        end = self._foundations.put(self._cards.cards[card]) if to_home else self._put(card, self._landing(card))
+        self.moves += [DRAW] * draws
+        self.moves.append(transfer(start, end))
+
+    def _play_from_tableau(self, card: int, to_home: bool) -> None:
         if to_home:
             pile = self._piles[self._pile_of[card]]
             if pile[-1] != card:
                 child = pile[pile.index(card) + 1]
                 self._move_run(child, self._landing(child))
+            # Making a space for the child may have moved the whole pile.
             source = self._pile_of[card]
-            self._play(self._places[source], self._piles[source].pop(), to_home)
+            self._piles[source].pop()
+            self.moves.append(transfer(self._places[source], self._foundations.put(self._cards.cards[card])))
         else:
             source = self._move_run(card, self._landing(card))
         if self._refills and self._reserve and not self._piles[source]:
             self._put(self._reserve.pop(), source)
-
-    def from_talon(self, card: int, draws: int, to_home: bool) -> None:
-        self._play(WASTE, card, to_home, draws)
-
-    def from_reserve(self, to_home: bool) -> None:
-        self._play(Place(Area.RESERVE, 0), self._reserve.pop(), to_home)
-
-    def from_home(self, card: int) -> None:
-        self._play(self._foundations.take(self._cards.cards[card]), card, False)
-
-    def _play(self, source: Place, card: int, to_home: bool, draws: int = 0) -> None:
-        target = self._foundations.put(self._cards.cards[card]) if to_home else self._put(card, self._landing(card))
-        self.moves += [DRAW] * draws
-        self.moves.append(transfer(source, target))
 
     def _free_parent(self, card: int) -> int | None:
         parents = self._cards.parents[card] & self.parents

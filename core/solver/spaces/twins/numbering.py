@@ -14,6 +14,10 @@ from core.rules import Rules, piles_of
 from core.rules.model.words import Build
 from core.rules.play.safety import safety_of
 
+# The lowest bit of each rank.
+ONES = 0x1111111111111111
+# The sources of the twin space's moves, to which TO_HOME may be added.
+TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME = 0, 1, 2, 3, 4
 _TWINS = {Build.SUIT: 1, Build.ALTERNATE: 2, Build.ANY: 4}
 
 
@@ -30,10 +34,6 @@ class TwinCards(NamedTuple):
     # The set of all cards, and of those that may go to a space.
     deck: int
     space_takers: int
-
-    def bits_from(self, names: tuple[Card, ...]) -> "array[int]":
-        """The bit of each real card, given each one's name in the tables."""
-        return array("i", self.bits if names[0] == 0 else [self.bits[name] for name in names])
 
 
 @lru_cache(maxsize=64)

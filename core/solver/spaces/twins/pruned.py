@@ -19,12 +19,11 @@ from core.rules import Rules
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.spaces.twins import board
+from core.solver.spaces.twins.numbering import FOUNDATION, RESERVE, TABLEAU, TALON, TO_HOME
 from core.solver.spaces.twins.space import TwinSpace
 from core.solver.spaces.twins.uncovering import UncoveringTest
 
 WITH_GOALS, SEND_HOME, TEST_UNCOVERING = 1, 2, 4
-# The compiled module needs its own C copies of these.
-TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME = 0, 1, 2, 3, 4
 # A goal is a card plus one of these: it is to be built on the tableau, or to go home.
 LANDING, LEAVING = 64, 128
 # A move that only prepares for a goal carries it in its high bits.

@@ -8,13 +8,11 @@ cdef int TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME
 
 
 cdef class TwinSpace(TwinBoard):
-    cdef bint has_safe_moves, any_space, defers, take_back
+    cdef bint any_space, defers
 
     cdef inline u64 reserve_top(self) noexcept
     @cython.locals(off_tableau=u64, homeward=u64, joining=u64, cards=u64, card=int, index=int, move=int)
     cdef int safe_move(self) noexcept
-    @cython.locals(safe=u64)
-    cdef inline u64 safe_at_home(self, u64 off_tableau) noexcept
     cdef inline void offer(self, int source, int card, int index, int rating) noexcept
     @cython.locals(wanted=u64, landing=u64, cards=u64, needed=u64, reached=u64, in_reach=int, card=int)
     cdef int generate(self) except -1
@@ -28,7 +26,7 @@ cdef class TwinSpace(TwinBoard):
     cdef inline int space_charge(self, int card) noexcept
     cdef inline bint delays_fetching(self) noexcept
     cdef inline u64 fetchable(self) noexcept
-    @cython.locals(children=u64)
+    @cython.locals(parents=u64)
     cdef inline u64 needed_parents(self, u64 reached, u64 wanted) noexcept
     @cython.locals(fetchable=u64, needed=u64, added=u64, above=u64)
     cdef inline u64 with_prerequisites(self, u64 cards) noexcept

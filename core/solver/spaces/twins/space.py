@@ -24,17 +24,14 @@ from core.solver.shortcuts import Shortcut
 from core.solver.spaces.twins import board
 from core.solver.spaces.twins.board import TwinBoard
 from core.solver.spaces.twins.line import TwinLine
-
-TABLEAU, TALON, RESERVE, FOUNDATION, TO_HOME = 0, 1, 2, 3, 4
+from core.solver.spaces.twins.numbering import FOUNDATION, RESERVE, TABLEAU, TALON, TO_HOME
 
 
 class TwinSpace(TwinBoard):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts)
-        self.has_safe_moves = bool(shortcuts & Shortcut.SAFE_MOVES)
         self.any_space = self.space_takers == self.deck
         self.defers = self.has_safe_moves and bool(shortcuts & Shortcut.DOMINANCE)
-        self.take_back = self.described.gives_back
 
     def loses_no_win(self) -> bool:
         return True
@@ -48,16 +45,17 @@ class TwinSpace(TwinBoard):
         Where piles build in suit, the 7♥ can go on the 8♥ as soon as that is visible. No other card could use the 8♥,
         which cannot go home before the 7♥ does, and wherever the 8♥ moves it takes the 7♥ along. The 7♥ can still
         leave, with its run, for anywhere that it could have gone. So the move closes nothing, and uncovers what was
-        beneath. Neither move is made from the talon unless the card is at hand, as that would change what later draws
-        show.
+        beneath. Neither move is made from the talon unless the card is at hand, as it would change what draws show.
 
         Any order will do, so take the one with the fewest literal moves: the talon last, its nearest card first.
         """
         if not self.has_safe_moves:
             return -1
         off_tableau = self.reserve_top() | self.in_talon & self.at_hand
-        homeward = self.safe_at_home(off_tableau)
-        # In suit, a card must leave before its one parent can, so lying on that parent costs nothing.
+        homeward = self.safe_among(self.wanted() & (self.visible | off_tableau))
+        if homeward & self.visible:
+            self.survey()
+            homeward &= self.open | off_tableau
         joining = (self.locked | off_tableau) & self.visible >> 4 if self.twins == 1 else 0
         cards = homeward | joining
         if cards & ~self.in_talon:
@@ -73,13 +71,6 @@ class TwinSpace(TwinBoard):
         else:
             return -1
         return move | TO_HOME if homeward >> card & 1 else move
-
-    def safe_at_home(self, off_tableau: int) -> int:
-        safe = self.safe_among(self.wanted() & (self.visible | off_tableau))
-        if safe & self.visible:
-            self.survey()
-            safe &= self.open | off_tableau
-        return safe
 
     def offer(self, source: int, card: int, index: int, rating: int) -> None:
         self.list_move(board.move_of(source, card, index), rating)
@@ -157,10 +148,8 @@ class TwinSpace(TwinBoard):
 
     def needed_parents(self, reached: int, wanted: int) -> int:
         """The fetchable cards that some move needs now, in one of the three ways that the module lists."""
-        children = self.locked | self.reserve_top() | reached
-        return self.with_prerequisites(
-            (self.parents_of(children) | self.with_twins(wanted & self.visible)) & ~self.open
-        )
+        parents = self.parents_of(self.locked | self.reserve_top() | reached)
+        return self.with_prerequisites((parents | self.with_twins(wanted & self.visible)) & ~self.open)
 
     def with_prerequisites(self, cards: int) -> int:
         """Those of these cards that are fetchable, and the fetchable ones that may have to come before them."""
@@ -199,16 +188,8 @@ class TwinSpace(TwinBoard):
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
         writer = TwinLine(self.rules, position, self.cards)
         for move in line:
-            source, card, to_home = board.source_of(move), board.card_of(move), bool(move & TO_HOME)
             writer.loose, writer.parents = self.visible & ~self.locked, self.parents_for(move)
-            if source == TABLEAU:
-                writer.from_tableau(card, to_home)
-            elif source == TALON:
-                writer.from_talon(card, self.talon.draws_to(board.index_of(move)), to_home)
-            elif source == RESERVE:
-                writer.from_reserve(to_home)
-            else:
-                writer.from_home(card)
+            writer.play(board.source_of(move), board.card_of(move), bool(move & TO_HOME), self.length(move) - 1)
             self.make(move)
         return writer.moves
 

@@ -58,8 +58,7 @@ class UncoveringTest:
     def decide(self, board: TwinBoard, stage: int, played: int, uncovered: int, locked: int) -> None:
         """Search the easier game from a stage, and note whether it is lost.
 
-        `played` is the card that is no longer optional. `uncovered` holds it, and the piles' cards that are no longer
-        buried.
+        `played` is the card that is no longer optional. `uncovered` holds it, and the piles' unburied cards.
         """
         self.asked[stage] |= played
         spaces = board.pile_count - bits.count(locked) if board.space_takers else 0
@@ -83,8 +82,7 @@ class UncoveringTest:
         """Whether the cards of this rank and above can lie in some way. All but `spaces` are sets of cards.
 
         Go up the ranks, and put on the tableau no more cards than must be there, since each needs a parent in its turn.
-        A card is `stuck` if a lower one of its suit is not home. The `children` are those put there from the rank
-        below.
+        The `children` are those of the rank below. A card is `stuck` if a lower one of its suit is not home.
         """
         while rank & board.deck:
             placed = self.in_play & stuck

@@ -16,13 +16,12 @@ cdef class WholePileSpace(PrunedTwinSpace):
     cdef void survey(self) noexcept
     cdef u64 landing(self) noexcept
     cdef inline u64 free_parents(self, int card) noexcept
-    cdef inline u64 parent_under(self, int card) noexcept
     @cython.locals(index=int, move=int, order=int, cards=u64)
     cdef int generate(self) except -1
     @cython.locals(card=int, mask=u64, is_second=bint, record=u64)
     cdef u64 make(self, int move) noexcept
     cdef void undo(self, int move, u64 record) noexcept
-    @cython.locals(card=int, is_loose=bint)
+    @cython.locals(card=int, is_loose=bint, first_parent=int)
     cdef inline void toggle_cover(self, int move) noexcept
     cdef u64 key(self) noexcept
     cdef void save(self, Py_ssize_t at) noexcept

@@ -13,10 +13,9 @@ from core.rules import Rules
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
 from core.solver.spaces.twins import board
+from core.solver.spaces.twins.numbering import TALON, TO_HOME
 from core.solver.spaces.twins.pruned import PrunedTwinSpace
 
-# The compiled module needs its own C copies of these.
-TALON, TO_HOME = 1, 4
 # A move to the tableau goes to the first of two free parents, unless it has one of these.
 TO_SECOND, TO_SPACE = 1 << 24, 1 << 25
 
@@ -49,9 +48,6 @@ class WholePileSpace(PrunedTwinSpace):
 
     def free_parents(self, card: int) -> int:
         return self.parents_of(bits.bit(card)) & self.visible & ~self.covered
-
-    def parent_under(self, card: int) -> int:
-        return bits.bit((card & 62) + 4 + (self.on_second >> card & 1))
 
     def generate(self) -> int:
         for index in range(PrunedTwinSpace.generate(self)):
@@ -90,7 +86,8 @@ class WholePileSpace(PrunedTwinSpace):
         card = board.card_of(move)
         is_loose = (self.visible & ~self.locked) >> card & 1 != 0
         if is_loose or not move & (TO_HOME | TO_SPACE):
-            self.covered ^= self.parent_under(card)
+            first_parent = (card & 62) + 4
+            self.covered ^= bits.bit(first_parent + (self.on_second >> card & 1))
 
     def key(self) -> int:
         return bits.mix(PrunedTwinSpace.key(self)) ^ self.on_second & self.visible & ~self.locked
