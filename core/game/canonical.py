@@ -18,26 +18,28 @@ def canonical_position(rules: Rules, position: Position) -> Position:
     if rules.family is not Family.BUILD:
         return position
     piles = piles_of(rules)
-    sets = _interchangeable_sets(piles, bool(position.stock), piles.has_redeal_left(position))
-    columns = _sorted_within(sets[Area.TABLEAU], zip(position.tableau, position.face_down, strict=True))
-    tableau, face_down = zip(*columns, strict=True) if columns else ((), ())
+    has_redeal = piles.has_redeal_left(position)
+    column_sets, foundation_sets, cell_sets = _interchangeable_sets(piles, bool(position.stock), has_redeal)
+    tableau, face_down, foundations, cells = position[:4]
+    if column_sets:
+        tableau, face_down = zip(*_sorted_within(column_sets, zip(tableau, face_down, strict=True)), strict=True)
     if piles.has_plain_foundations or any(rule.follows is not None for rule in piles.foundations):
-        foundations = _sorted_within(sets[Area.FOUNDATION], position.foundations)
+        foundations = _sorted_within(foundation_sets, foundations)
     else:
         foundations = _foundation_states(piles, position)
-    return Position(tableau, face_down, foundations, _sorted_within(sets[Area.CELL], position.cells), *position[4:])
+    return Position(tableau, face_down, foundations, _sorted_within(cell_sets, cells), *position[4:])
 
 
 @lru_cache(maxsize=256)
-def _interchangeable_sets(piles: PileRules, has_stock: bool, has_redeal: bool) -> dict[Area, list[slice]]:
-    """By area, the sets whose piles all have one rule. Their order still matters while cards may be dealt to them."""
+def _interchangeable_sets(piles: PileRules, has_stock: bool, has_redeal: bool) -> tuple[list[slice], ...]:
+    """The sets of columns, of foundations and of cells whose piles all have one rule, and will be dealt no cards."""
     sets: dict[Area, list[slice]] = {area: [] for area in Area}
     for first, *others in piles.sets.values():
         is_dealt_to = (has_stock and first in piles.draw.onto) or (has_redeal and first.area is Area.TABLEAU)
         if not is_dealt_to and all(piles.at[first].plays_like(piles.at[other]) for other in others):
             start = first.slot or 0
             sets[first.area].append(slice(start, start + 1 + len(others)))
-    return sets
+    return sets[Area.TABLEAU], sets[Area.FOUNDATION], sets[Area.CELL]
 
 
 def _sorted_within(sets: list[slice], piles: Iterable[_Item]) -> tuple[_Item, ...]:

@@ -53,25 +53,13 @@ def shared_length(line: Iterable[object], other: Iterable[object]) -> int:
     return sum(takewhile(bool, map(eq, line, other)))
 
 
-class PrefixTree:
-    """A prefix tree of lines of play. Each distinct prefix has a number, and the empty one has 0."""
-
-    def __init__(self) -> None:
-        # The key is the number of a prefix and one more turn.
-        self._numbers: dict[tuple[int, Hashable], int] = {}
-
-    def __len__(self) -> int:
-        return len(self._numbers)
-
-    def copy(self) -> "PrefixTree":
-        duplicate = PrefixTree()
-        duplicate._numbers = dict(self._numbers)
-        return duplicate
+class PrefixTree(dict[tuple[int, Hashable], int]):
+    """Numbers the distinct prefixes of lines of play, the empty one as 0. A key is a prefix's number and a turn."""
 
     def extend(self, line: list[int], turns: Iterable[Hashable]) -> None:
         """Add turns to a line, which is given as the numbers of its prefixes, from the empty one on."""
         for turn in turns:
-            line.append(self._numbers.setdefault((line[-1], turn), len(self._numbers) + 1))
+            line.append(self.setdefault((line[-1], turn), len(self) + 1))
 
 
 class AbandonedLines:
@@ -80,18 +68,23 @@ class AbandonedLines:
     If the present line is A B E and the branches are (1, [D]) and (2, [C]), the lines before it were A B C and A D.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, line: Sequence[Turn] = (), branches: Sequence[Branch] = ()) -> None:
+        """A saved game gives its present line and its branches."""
         # Oldest first. This only ever grows at its end, so a save has only the new ones to encode.
-        self.branches: list[Branch] = []
+        self.branches = list(branches)
         # Holds only the abandoned lines, so that one that is abandoned again is not stored twice.
         self._prefixes = PrefixTree()
         # The numbers of the present line's prefixes, shortest first, as far as they have been looked up.
         self._present = [0]
+        numbers = [0]
+        for shared, turns in reversed(branches):
+            del numbers[shared + 1 :]
+            self._prefixes.extend(numbers, [*(turn.moves for turn in line[len(numbers) - 1 : shared]), *turns])
 
     def copy(self) -> "AbandonedLines":
         duplicate = AbandonedLines()
         duplicate.branches, duplicate._present = list(self.branches), list(self._present)
-        duplicate._prefixes = self._prefixes.copy()
+        duplicate._prefixes = PrefixTree(self._prefixes)
         return duplicate
 
     def add(self, line: Sequence[Turn], shared: int) -> None:
@@ -105,14 +98,6 @@ class AbandonedLines:
         end = len(line) if len(self._prefixes) > known else self.branches[-1].shared
         if shared < end:
             self.branches.append(Branch(shared, tuple(turn.moves for turn in line[shared:end])))
-
-    def restore(self, line: Sequence[Turn], branches: Sequence[Branch]) -> None:
-        """Load the branches of a saved game, oldest first. `line` is its present line."""
-        self.branches, self._prefixes, self._present = list(branches), PrefixTree(), [0]
-        numbers = [0]
-        for shared, turns in reversed(branches):
-            del numbers[shared + 1 :]
-            self._prefixes.extend(numbers, [*(turn.moves for turn in line[len(numbers) - 1 : shared]), *turns])
 
 
 class _Totals(NamedTuple):
@@ -243,7 +228,7 @@ class Game:
 
     def restore_abandoned(self, branches: Sequence[Branch]) -> None:
         """Call once the turns of a saved game are played. A damaged branch is dropped, with all that are older."""
-        self._abandoned.restore(self.turns, self._playable_branches(branches))
+        self._abandoned = AbandonedLines(self.turns, self._playable_branches(branches))
 
     def _playable_branches(self, branches: Sequence[Branch]) -> Sequence[Branch]:
         positions, first = [self.start, *(turn.position for turn in self.turns)], len(branches)

@@ -101,11 +101,12 @@ class RealGame(Game):
         )
         self._unseen = start.unseen
         # The deal, and then one for each turn.
-        self._steps: tuple[_Step, ...] = (self._step(self._typed, (), {}, None),)
+        self._steps: tuple[_Step, ...] = ()
         # The steps to go back to if the open questions are cancelled.
         self._replaced: tuple[_Step, ...] | None = None
         # The latest name that each blank was given, though it may have been taken back since.
         self._last_names: Mapping[int, Card] = {}
+        self._replace_step((), {}, None)
         self._rebuild_turns()
 
     @classmethod
@@ -299,17 +300,13 @@ class RealGame(Game):
         named = self._with_names(position, names)
         return map_cards(named, lambda card: UNSEEN if isinstance(card, NumberedBlank) else card)
 
-    def _step(
-        self, origin: Position, moves: tuple[Move, ...], names: Mapping[int, Card], earlier: _Step | None
-    ) -> _Step:
+    def _replace_step(self, moves: tuple[Move, ...], names: Mapping[int, Card], earlier: _Step | None) -> None:
+        origin = self._steps[self.cursor - 1].position if self.cursor else self._typed
         before = position = self._with_names(origin, self._with_forced_names(names))
         for move in moves:
             before, position = position, self.referee.apply(position, move)
-        return _Step(moves, names, position, before, _questions_at(self.rules, position, before), earlier)
-
-    def _replace_step(self, moves: tuple[Move, ...], names: Mapping[int, Card], earlier: _Step | None) -> None:
-        origin = self._steps[self.cursor - 1].position if self.cursor else self._typed
-        self._steps = (*self._steps[: self.cursor], self._step(origin, moves, names, earlier))
+        step = _Step(moves, names, position, before, _questions_at(self.rules, position, before), earlier)
+        self._steps = (*self._steps[: self.cursor], step)
 
     def _begin_turn(self) -> None:
         if self.is_asking:

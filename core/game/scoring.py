@@ -3,7 +3,6 @@
 A score is a pure function of the turns and the clock, so undo, saved games and the review all agree.
 """
 
-from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from core.rules.model.words import Scoring
 STAKE, WINNINGS_A_CARD = 52, 5
 HOLES, PAR = 9, 45
 
+_STARTING_POINTS = {Scoring.VEGAS: -STAKE, Scoring.SPIDER: 500}
 _FREE_RECYCLES = 3
 _BONUS, _FEWEST_BONUS_SECONDS = 700_000, 30
 
@@ -32,7 +32,8 @@ class ScoreSheet:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._turns: list[Turn] = []
-        self._scores: list[Score] = []
+        # The score at the deal, and after each of those turns.
+        self._scores = [Score(_STARTING_POINTS.get(game.rules.scored_by, 0))]
 
     def at(self, seconds: float) -> Score | None:
         """At the game's cursor, with this much on the clock. None for a game that has no score."""
@@ -47,18 +48,18 @@ class ScoreSheet:
         return score
 
     def _added_up(self, scoring: Scoring) -> Score:
-        game, (start, step) = self._game, _STEPS[scoring]
+        game, step = self._game, _STEPS.get(scoring, _standard)
         shared = unchanged_turns(game.turns, self._turns)
-        del self._turns[shared:], self._scores[shared:]
+        del self._turns[shared:], self._scores[shared + 1 :]
         for cursor in range(len(self._turns), game.cursor):
-            score = self._scores[-1] if cursor else Score(start)
+            score = self._scores[cursor]
             position, turn = game.position_at(cursor), game.turns[cursor]
             for number, move in enumerate(turn.moves, 1):
                 after = turn.position if number == len(turn.moves) else game.referee.perform(position, move)
                 score, position = step(score, game.rules, position, move, after), after
             self._turns.append(turn)
             self._scores.append(score)
-        return self._scores[game.cursor - 1] if game.cursor else Score(start)
+        return self._scores[game.cursor]
 
 
 def score_of(game: Game, seconds: float = 0.0) -> int | None:
@@ -120,14 +121,8 @@ def _streaks(score: Score, rules: Rules, before: Position, move: Move, after: Po
     return Score(score.points + score.streak + 1 + bonus, score.streak + 1)
 
 
-# The points at the deal, and the function that gives the score after a move.
-_STEPS: dict[Scoring, tuple[int, Callable[[Score, Rules, Position, Move, Position], Score]]] = {
-    Scoring.STANDARD: (0, _standard),
-    Scoring.TIMED: (0, _standard),
-    Scoring.VEGAS: (-STAKE, _vegas),
-    Scoring.SPIDER: (500, _spider),
-    Scoring.STREAKS: (0, _streaks),
-}
+# The function that gives the score after a move, where that is not `_standard`.
+_STEPS = {Scoring.VEGAS: _vegas, Scoring.SPIDER: _spider, Scoring.STREAKS: _streaks}
 
 
 class SpottingAnswer(StrEnum):

@@ -7,24 +7,16 @@ from core.cards import Pile, Unnamed, format_card, parse_card, rank_of
 from core.errors import NotationError, PositionError, quoted
 from core.notation.deck_check import account_for_deck, omits_played_cards
 from core.notation.written import GameLayout, WrittenCard, WrittenPile, WrittenPosition, errors_at, joined
-from core.rules import Area, Position, Rules, View, referee_for
+from core.rules import Area, Position, Referee, Rules, View, referee_for
 from core.rules.model.words import Family
+from core.rules.play import validity
 from core.rules.play.blanks import blanks_as_unseen, hide_face_down, showing_blanks
 from core.rules.play.dealing import SEED_LIMIT
-from core.rules.play.validity import (
-    PileError,
-    bases_of,
-    check_cards_in_play,
-    check_discards,
-    last_pass,
-    pauses_after_discard,
-)
 from core.rules.play.view import awaits_shuffle
 from core.text.words import counted
 
 # By area, one written pile for each place that the game has.
 _Places = dict[Area, list[WrittenPile]]
-_NO_CARDS = WrittenPile("", [])
 
 
 class ShapeError(PositionError):
@@ -53,17 +45,19 @@ def build_position(game: GameLayout, written: WrittenPosition, is_saved: bool = 
     position = _position(game, written, places, left_out, is_saved)
     try:
         if is_saved:
-            check_cards_in_play(rules, position)
-            return ParsedPosition(rules, *[blanks_as_unseen(position)] * 2)
+            validity.check_cards_in_play(rules, position)
+            return ParsedPosition(rules, blanks_as_unseen(position), blanks_as_unseen(position))
         _check_named(game, position, "shows")
-        check_cards_in_play(rules, position)
-        check_discards(rules, position)
-    except PileError as error:
+        validity.check_cards_in_play(rules, position)
+        validity.check_discards(rules, position)
+    except validity.PileError as error:
         where = places[error.place.area][error.place.slot or 0].where if error.place else ""
         raise PositionError(f"{where}: {error}" if where else str(error)) from None
-    settled = referee_for(rules).settle(position)
-    _check_named(game, settled, "is turned up by the rules")
-    return ParsedPosition(rules, blanks_as_unseen(settled), _players_view(rules, position, places))
+    referee = referee_for(rules)
+    settled = referee.settle(position)
+    if settled is not position:
+        _check_named(game, settled, "is turned up by the rules")
+    return ParsedPosition(rules, blanks_as_unseen(settled), _players_view(referee, position, places))
 
 
 def _working_copy(game: GameLayout, written: WrittenPosition) -> WrittenPosition:
@@ -87,11 +81,9 @@ def _places(game: GameLayout, written: WrittenPosition) -> _Places:
     for area in (Area.FOUNDATION, Area.CELL, Area.RESERVE):
         piles, count = written.areas[area], len(game.piles.by_area[area])
         if extra := next((pile for pile in piles[count:] if pile.cards), None):
-            limit = counted(count, area.name.lower())
-            raise PositionError(
-                f"{extra.where}: {game.name} has {limit}, so {format_card(extra.cards[0])} has no place"
-            )
-        places[area] = (piles + [_NO_CARDS] * count)[:count]
+            limit = f"{game.name} has {counted(count, area.name.lower())}"
+            raise PositionError(f"{extra.where}: {limit}, so {format_card(extra.cards[0])} has no place")
+        places[area] = (piles + [WrittenPile("", [])] * count)[:count]
     return places | {area: [joined(written.areas[area])] for area in (Area.STOCK, Area.WASTE, Area.DISCARD)}
 
 
@@ -158,6 +150,8 @@ def _position(game: GameLayout, written: WrittenPosition, places: _Places, left_
 
 
 def _face_down_counts(game: GameLayout, tableau: list[WrittenPile], is_saved: bool) -> tuple[int, ...]:
+    if game.rules.family is Family.CLOCK:
+        return tuple(len(pile.cards) for pile in tableau)
     counts = []
     for pile, rule in zip(tableau, game.piles.tableau, strict=False):
         cards = pile.cards
@@ -168,9 +162,7 @@ def _face_down_counts(game: GameLayout, tableau: list[WrittenPile], is_saved: bo
             if isinstance(card, Unnamed):
                 hidden[height] = can_hide and height < len(cards) - 1
             can_hide = can_hide and hidden[height]
-        if game.rules.family is Family.CLOCK:
-            counts.append(len(cards))
-        elif any(tableau[above].cards for above in rule.covered_by):
+        if any(tableau[above].cards for above in rule.covered_by):
             counts.append(min(rule.dealt_face_down, len(cards)))
         elif any(hidden[sum(hidden) :]):
             card = cards[hidden.index(True, hidden.index(False))]
@@ -185,8 +177,8 @@ def _with_pass(game: GameLayout, position: Position, text: str) -> Position:
         raise NotationError(f"the pass is a whole number from 1, not {quoted(text)}")
     if game.piles.draw.passes is None:
         return position
-    if int(text) > last_pass(game.rules):
-        raise PositionError(f"there is no pass {text}: {game.name} ends with pass {last_pass(game.rules)}")
+    if int(text) > (last := validity.last_pass(game.rules)):
+        raise PositionError(f"there is no pass {text}: {game.name} ends with pass {last}")
     return position._replace(pass_number=int(text))
 
 
@@ -195,7 +187,7 @@ def _with_base(game: GameLayout, position: Position, text: str) -> Position:
         base = rank_of(parse_card(text + "S"))
     except NotationError:
         raise NotationError(f"the base is a rank such as A, 7 or Q, not {quoted(text)}") from None
-    if base not in bases_of(game.rules):
+    if base not in validity.bases_of(game.rules):
         raise PositionError(f"the foundations of {game.name} cannot start from {text}")
     if game.piles.awaits_base(position):
         raise PositionError(f"{game.name} has no base until a card is on a foundation; list that card, or no base")
@@ -205,7 +197,7 @@ def _with_base(game: GameLayout, position: Position, text: str) -> Position:
 def _with_compared(game: GameLayout, position: Position, text: str) -> Position:
     if text.lower() not in ("yes", "no", "true", "false"):
         raise NotationError(f"`compared` is yes or no, not {quoted(text)}")
-    return position._replace(compared=text.lower() in ("yes", "true") and pauses_after_discard(game.rules))
+    return position._replace(compared=text.lower() in ("yes", "true") and validity.pauses_after_discard(game.rules))
 
 
 def _with_seed(game: GameLayout, position: Position, text: str) -> Position:
@@ -219,7 +211,7 @@ _SETTING_READERS = {"pass": _with_pass, "base": _with_base, "compared": _with_co
 
 
 def _implied_base(game: GameLayout, position: Position) -> int:
-    bases = bases_of(game.rules)
+    bases = validity.bases_of(game.rules)
     if len(bases) == 1 or game.piles.awaits_base(position):
         return bases[0]
     if not any(position.foundations):
@@ -233,20 +225,21 @@ def _check_named(game: GameLayout, position: Position, how: str) -> None:
         if place.area is not Area.STOCK or game.stock_size:
             which = "the top card" if height == len(position.pile(place)) - 1 else "a card"
             pile = f"the {place.area.name.lower()}" if place.slot is None else place
-            raise PileError(f"{which} of {pile} {how}, so it must be named and cannot be ??", place)
+            raise validity.PileError(f"{which} of {pile} {how}, so it must be named and cannot be ??", place)
 
 
-def _players_view(rules: Rules, position: Position, places: _Places) -> View:
+def _players_view(referee: Referee, position: Position, places: _Places) -> View:
     """Hide each card that lies face down, is in brackets or was worked out from the others, unless it shows."""
     for area in (Area.STOCK, Area.WASTE, Area.DISCARD, Area.FOUNDATION):
         for place, written in zip(position.places(area), places[area], strict=True):
-            pile = position.pile(place)
             hidden = [entry.face_down or entry.was_blank for entry in written.entries if entry.card is not None]
-            hidden = hidden[::-1] if area is Area.STOCK else [False] * (len(pile) - len(hidden)) + hidden
-            cards = (Unnamed(card) if hide else card for card, hide in zip(pile, hidden, strict=True))
-            position = position.with_pile(place, tuple(cards))
-    position = referee_for(rules).settle(position)
-    for place, height in list(showing_blanks(rules, position)):
+            if any(hidden):
+                pile = position.pile(place)
+                hidden = hidden[::-1] if area is Area.STOCK else [False] * (len(pile) - len(hidden)) + hidden
+                cards = (Unnamed(card) if hide else card for card, hide in zip(pile, hidden, strict=True))
+                position = position.with_pile(place, tuple(cards))
+    position = referee.settle(position)
+    for place, height in list(showing_blanks(referee.rules, position)):
         pile = position.pile(place)
         position = position.with_pile(place, (*pile[:height], int(pile[height]), *pile[height + 1 :]))
-    return hide_face_down(rules, blanks_as_unseen(position))
+    return hide_face_down(referee.rules, blanks_as_unseen(position))

@@ -1,6 +1,7 @@
 """Splits a text into lines, and recognises a title and the key that says what each line lists."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from core.errors import did_you_mean, nearest, quoted
@@ -11,23 +12,21 @@ from core.text.reading import as_typed, split_lines
 _SETTINGS = ("game", "pass", "base", "compared", "seed", "layout")
 # The headers of fc-solve and PySol.
 SOLVER_HEADERS = ("foundations", "founds", "found", "freecells", "fc", "talon")
-# A line with one of these lists a card for each of several places.
-ONE_CARD_EACH = ("cells", "freecells", "free cells", "fc")
+_SEVERAL_CELLS = ("cells", "freecells", "free cells", "fc")
 PILE_WORDS = ("tableau pile", "pile", "piles", "column", "columns", "col", "stack", "cascade")
 
 _SYNONYMS = {
     Area.TABLEAU: ("tableau", *PILE_WORDS, "row"),
     Area.FOUNDATION: ("foundation", "foundations", "founds", "found"),
-    Area.CELL: ("cell", "freecell", "free cell", *ONE_CARD_EACH),
+    Area.CELL: ("cell", "freecell", "free cell", *_SEVERAL_CELLS),
     Area.RESERVE: ("reserve", "reserves"),
     Area.STOCK: ("stock", "deck", "talon", "draw pile"),
     Area.WASTE: ("waste",),
     Area.DISCARD: ("discard", "discards"),
 }
-_LETTERS = {"t": Area.TABLEAU, "f": Area.FOUNDATION, "c": Area.CELL, "r": Area.RESERVE}
-AREAS = {word: area for area, words in _SYNONYMS.items() for word in words}
+_AREAS = {word: area for area, words in _SYNONYMS.items() for word in words}
 _OUR_KEYS = (*(area.name.lower() for area in Area), *_SETTINGS)
-_WORDS = "|".join(sorted([*AREAS, *_SETTINGS], key=len, reverse=True))
+_WORDS = "|".join(sorted([*_AREAS, *_SETTINGS], key=len, reverse=True))
 # A spreadsheet puts a tab or a comma where the colon goes.
 # A count may follow the key, as in `Stock (24):`. As in a move, t3 is the third pile.
 _NAMED = re.compile(
@@ -55,11 +54,17 @@ class LineKey(NamedTuple):
     # False for `row` and for a spreadsheet's row number, since those may be rows of the table as well as piles.
     names_a_pile: bool = False
 
+    @property
+    def lists_one_card_each(self) -> bool:
+        """Whether the line has a card for each of several cells."""
+        return self.word in _SEVERAL_CELLS or (self.word.startswith("free") and self.number is None)
+
 
 def key_of(line: str, piles_so_far: int = 0) -> LineKey | None:
     if found := _NAMED.match(line):
         word = (found["word"] or found["letter"]).lower()
-        area, digits, end = AREAS.get(word, _LETTERS.get(word)), found["number"] or found["slot"], found.end()
+        area = Area(word) if found["letter"] else _AREAS.get(word)
+        digits, end = found["number"] or found["slot"], found.end()
         if area and not digits and (numbered := _leading_number(line[end:].lstrip(), piles_so_far)):
             digits, end = numbered[1], len(line) - len(line[end:].lstrip()) + numbered.end()
         return LineKey(word, area, int(digits) if digits else None, end, area is Area.TABLEAU and word != "row")
@@ -80,22 +85,19 @@ def _leading_number(text: str, piles_so_far: int) -> re.Match[str] | None:
 
 def is_column_headings(line: str) -> bool:
     """Whether the line only numbers or letters the columns of a table."""
-    labels = _LABEL.findall(line) if len(line) < 1000 and not starts_with_card(line) else []
+    is_plausible = len(line) < 1000 and not starts_with_card(line) and not _LABEL.sub("", line).strip(' ,;:|"\t')
+    labels = _LABEL.findall(line) if is_plausible else []
     # Two bare numbers or letters could be anything, but `format_table` heads two piles with t1 and t2.
     fewest = 2 if line.startswith("t1 ") else _FEWEST_COLUMNS
-    if len(labels) < fewest or _LABEL.sub("", line).strip(' ,;:|"\t') or len({one[0] for one in labels}) > 1:
+    if len(labels) < fewest or len({word for word, _, _ in labels}) > 1:
         return False
     places = [int(number) if number else ord(letter.lower()) - ord("a") for _, number, letter in labels]
     return places[0] in (0, 1) and places == list(range(places[0], places[0] + len(places)))
 
 
-def _resembles_key(word: str) -> bool:
-    return word.isalpha() and nearest(word, (*_OUR_KEYS, *SOLVER_HEADERS)) is not None
-
-
 def why_no_key(word: str) -> str:
     bare = word.rstrip("0123456789 ")
-    advice = did_you_mean(bare, [*AREAS, *_SETTINGS]) or f"; the keys are {', '.join(_OUR_KEYS)}"
+    advice = did_you_mean(bare, [*_AREAS, *_SETTINGS]) or f"; the keys are {', '.join(_OUR_KEYS)}"
     return f"{quoted(word)} is not a key{advice}"
 
 
@@ -125,6 +127,23 @@ def content_lines(text: str) -> list[TextLine]:
     return lines
 
 
+def keyed(lines: list[TextLine]) -> list[tuple[TextLine, LineKey | None]]:
+    """Each line with its key, if it has one. A heading such as `Columns:` above numbered piles is left out."""
+    headings = {line for line, below in pairwise(lines) if _heads_numbered_piles(line, below)}
+    found, piles_so_far = [], 0
+    for line in lines:
+        if line not in headings:
+            key = key_of(line.text, piles_so_far)
+            found.append((line, key))
+            piles_so_far += key is not None and key.area is Area.TABLEAU
+    return found
+
+
+def _heads_numbered_piles(line: TextLine, below: TextLine) -> bool:
+    first = key_of(below.text) if line.text.rstrip(": ").lower() in _SYNONYMS[Area.TABLEAU] else None
+    return first is not None and first.area is Area.TABLEAU and first.number in (0, 1)
+
+
 def blank_lines(text: str) -> list[int]:
     """The numbers of the lines with nothing on them. What follows the last line break is no line."""
     return [number for number, line in enumerate(split_lines(text)[:-1], 1) if not as_typed(line).strip(",; \t")]
@@ -149,4 +168,5 @@ def _is_title(line: str) -> bool:
     # FreeCell is a game as well as a key.
     if key and key.word != "freecell" and (line[key.end - 1] in ":=\t,;|" or looks_like_cards(line[key.end :])):
         return False
-    return not colon or bool(word.strip() and not _resembles_key(word.strip()))
+    word = word.strip()
+    return not colon or bool(word and not (word.isalpha() and nearest(word, (*_OUR_KEYS, *SOLVER_HEADERS))))

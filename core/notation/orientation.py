@@ -28,7 +28,7 @@ class Interpretation(NamedTuple):
         return self._replace(assumptions=(*sentences, *self.assumptions))
 
 
-def rows_or_piles(rules: Rules) -> AmbiguityError:
+def layout_question(rules: Rules) -> AmbiguityError:
     return AmbiguityError(
         f"each line could be a pile of {rules.name}, or a row of the table as it lies; "
         "say which with a line `layout: piles` or `layout: rows`",
@@ -51,17 +51,17 @@ def interpret_piles(game: GameLayout, written: WrittenPosition) -> Interpretatio
     return found
 
 
-def interpret_lines(game: GameLayout, text: TypedText, layout: str) -> list[Interpretation]:
+def interpret_lines(game: GameLayout, text: TypedText, layout: str, blank_lines: list[int]) -> list[Interpretation]:
     """`layout` is PILES or ROWS if the user has said which, and otherwise empty."""
-    for notes, changed in _with_unkeyed_stock(game, replace(text, blank_lines=[])):
+    for notes, changed in _with_unkeyed_stock(game, text):
         with suppress(BadInputError):
-            found = _piles_or_rows(game, changed, layout)
+            found = _piles_or_rows(game, changed, layout, [])
             if game.deal_match(found[0].position):
                 return [one.assuming(*notes) for one in found]
     try:
-        return _piles_or_rows(game, text, layout)
+        return _piles_or_rows(game, text, layout, blank_lines)
     except ShapeError as error:
-        raise ShapeError(f"{error}; {text.continuation_note}" if text.continuation_note else str(error)) from None
+        raise ShapeError(f"{error}{text.continuation_note}") from None
 
 
 def _with_unkeyed_stock(game: GameLayout, text: TypedText) -> Iterator[tuple[list[str], TypedText]]:
@@ -84,20 +84,20 @@ def _with_unkeyed_stock(game: GameLayout, text: TypedText) -> Iterator[tuple[lis
                 yield [f"Line {line.number} has no key, and was read as the stock."], keyed
 
 
-def _piles_or_rows(game: GameLayout, text: TypedText, layout: str) -> list[Interpretation]:
+def _piles_or_rows(game: GameLayout, text: TypedText, layout: str, blank_lines: list[int]) -> list[Interpretation]:
     if layout == PILES or not game.can_lie_in_rows:
-        return [_as_piles(game, text, text.blank_lines)]
+        return [_as_piles(game, text, blank_lines)]
     if layout == ROWS:
         return [_as_rows(game, text)]
     lines, width = text.tableau, len(game.columns)
     if text.has_keys and text.says_piles:
         return [_as_keyed_piles(game, text)]
-    rows = _attempt(partial(_as_guessed_rows, game, text))
+    rows = _attempt_rows(game, text)
     is_table = text.says_rows or have_gaps(lines)
     if isinstance(rows, Interpretation) and (is_table or len(lines) != width):
         return [rows]
     could_be_rows = is_table or (taper(lines, width) and not text.says_piles)
-    piles = _attempt(partial(_as_piles, game, text, [] if could_be_rows else text.blank_lines))
+    piles = _attempt(partial(_as_piles, game, text, [] if could_be_rows else blank_lines))
     if isinstance(rows, Interpretation):
         return [rows] if isinstance(piles, BadInputError) else _likelier(game, text, piles, rows)
     if isinstance(piles, BadInputError):
@@ -105,7 +105,7 @@ def _piles_or_rows(game: GameLayout, text: TypedText, layout: str) -> list[Inter
     # Only piles worked. But these may be rows that are a card short, because an empty pile was left unmarked.
     could_be_rows |= len(lines) == width and taper(lines, width - 1) and not text.says_piles
     if could_be_rows and not game.deal_match(piles.position):
-        raise rows_or_piles(game.rules)
+        raise layout_question(game.rules)
     hides_as_dealt = any(game.face_down) and piles.position.face_down == game.face_down
     if (is_drawing(lines) or have_gaps(lines)) and not hides_as_dealt:
         raise ShapeError(
@@ -122,6 +122,10 @@ def _attempt(read: Callable[[], Interpretation]) -> Interpretation | BadInputErr
         return error
 
 
+def _attempt_rows(game: GameLayout, text: TypedText) -> Interpretation | BadInputError:
+    return _attempt(lambda: _as_rows(game, text).assuming("The lines were read as rows, as the cards lie."))
+
+
 def _likelier(game: GameLayout, text: TypedText, piles: Interpretation, rows: Interpretation) -> list[Interpretation]:
     """Both, unless another program's signs tell, or only one has its brackets where cards are dealt face down."""
     if text.says_piles and game.deal_match(piles.position) >= game.deal_match(rows.position):
@@ -135,7 +139,7 @@ def _as_keyed_piles(game: GameLayout, text: TypedText) -> Interpretation:
     try:
         return _as_piles(game, text, [])
     except BadInputError:
-        rows = _attempt(partial(_as_guessed_rows, game, text))
+        rows = _attempt_rows(game, text)
         if isinstance(rows, Interpretation) and game.deal_match(rows.position):
             return rows
         raise
@@ -159,10 +163,6 @@ def _empty_piles(game: GameLayout, text: TypedText, blank_lines: list[int]) -> l
         return [number for number in blank_lines if number > text.last_header_line][:lacking]
     between = [number for number in blank_lines if lines[0].number < number < lines[-1].number]
     return between if len(between) == lacking else []
-
-
-def _as_guessed_rows(game: GameLayout, text: TypedText) -> Interpretation:
-    return _as_rows(game, text).assuming("The lines were read as rows, as the cards lie.")
 
 
 def _as_rows(game: GameLayout, text: TypedText) -> Interpretation:

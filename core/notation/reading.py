@@ -7,10 +7,10 @@ from core.errors import NotationError, PositionError
 from core.notation.builder import ParsedPosition, build_position
 from core.notation.guessing import NO_GAME, PositionText, guess_game
 from core.notation.lines import TextLine, blank_lines, content_lines, key_of, split_title
-from core.notation.orientation import Interpretation, interpret_lines, interpret_piles, rows_or_piles
+from core.notation.orientation import Interpretation, interpret_lines, interpret_piles, layout_question
 from core.notation.solver_formats import read_klondike_diagram, read_klondike_digits, read_solver_json
 from core.notation.spelling import check_card_count, repeated_blanks
-from core.notation.typed_text import PILES, read_typed_text
+from core.notation.typed_text import PILES, LineReader
 from core.notation.written import GameLayout, Setting, errors_at
 from core.rules import Area, Catalogue, Move, Position, Rules, View, parse_move
 from core.rules.catalogue.game_files import reserved_ids
@@ -83,18 +83,18 @@ def interpret_position(
     else:
         found = guess_game(source, catalogue, fallback)
     if len({one.reading for one in found}) > 1:
-        raise rows_or_piles(found[0].reading.rules)
+        raise layout_question(found[0].reading.rules)
     return found[0]
 
 
 def read_saved_start(text: str, rules: Rules) -> View:
     """The start of a game of real cards, as `format_position` wrote it."""
-    game, typed = GameLayout(rules), read_typed_text(content_lines(text), [])
+    game, typed = GameLayout(rules), LineReader(content_lines(text)).read()
     return build_position(game, typed.with_tableau(game, [line.pile for line in typed.tableau]), is_saved=True).named
 
 
 def _typed_position(lines: list[TextLine], blanks: list[int], layout: str) -> PositionText:
-    typed = read_typed_text(lines, blanks)
+    typed = LineReader(lines).read()
     piles = [*(line.pile for line in typed.tableau), *typed.foundations, *typed.written.all_piles()]
     if not piles:
         raise NotationError("the position lists no cards")
@@ -103,7 +103,8 @@ def _typed_position(lines: list[TextLine], blanks: list[int], layout: str) -> Po
 
     def interpret(game: GameLayout) -> list[Interpretation]:
         has_tableau = game.sizes or game.rules.family is Family.ROW
-        return interpret_lines(game, typed if has_tableau else read_typed_text(lines, blanks, False), layout)
+        text = typed if has_tableau else LineReader(lines, has_tableau=False).read()
+        return interpret_lines(game, text, layout, blanks)
 
     has_headers = bool(typed.last_header_line)
     return PositionText(

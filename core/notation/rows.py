@@ -84,12 +84,13 @@ def piles_in(rows: Sequence[TableauLine], sizes: Sequence[int], is_our_table: bo
     lined_up, as_dealt = _as_lined_up(rows, width), _as_dealt(rows, sizes)
     if as_dealt and as_dealt != lined_up and _show_other_gaps(rows, as_dealt):
         as_dealt = None
+    starts = [[placed.start for placed in row.placed] for row in rows]
     # The top row must always mark an empty pile, so only a gap further down shows that the rows are lined up.
     if lined_up and _has_card_past_gap(rows[1:], lined_up[1:]):
         choices = [lined_up, as_dealt]
     elif _fill_rectangle(rows) or all(len(row.placed) == width for row in rows):
         choices = [as_dealt, lined_up]
-    elif is_our_table and all(_starts(row) == _starts(rows[0])[: len(row.placed)] for row in rows):
+    elif is_our_table and all(row == starts[0][: len(row)] for row in starts):
         choices = [lined_up]
     else:
         choices = [as_dealt]
@@ -125,10 +126,6 @@ def _show_other_gaps(rows: Sequence[TableauLine], columns: _Columns) -> bool:
             if has_room and following == place + 1:
                 return True
     return False
-
-
-def _starts(row: TableauLine) -> list[int]:
-    return [placed.start for placed in row.placed]
 
 
 def _margin(row: TableauLine) -> int:
@@ -268,10 +265,10 @@ _UNUSUAL = (_Ruler(_wide_symbols), _Ruler(_narrow_emoji, tab=4))
 @lru_cache(maxsize=8)
 def _aligned_columns(rows: tuple[_RawRow, ...]) -> _Columns | None:
     """None if there is doubt about any card. The first row has a card or a dash for every pile."""
-    usual = _measured(rows, _USUAL)
+    usual = {_on_screen(rows, ruler) for ruler in _USUAL}
     exact = [found for spans in usual if (found := _columns(spans, _exactly_under))]
     rough = [_columns(spans, _roughly_under) for spans in usual]
-    unusual = _measured(rows, _UNUSUAL) | set(map(_with_equal_cards, usual))
+    unusual = {_on_screen(rows, ruler) for ruler in _UNUSUAL} | set(map(_with_equal_cards, usual))
     doubts = filter(None, (_columns(spans, _exactly_under) for spans in unusual))
     results = [*exact, *(filter(None, rough) if exact else rough), *doubts]
     return results[0] if all(result == results[0] for result in results) else None
@@ -289,27 +286,26 @@ def _with_equal_cards(rows: _Spans) -> _Spans:
     return tuple(evened)
 
 
-def _measured(rows: Sequence[_RawRow], rulers: Sequence[_Ruler]) -> set[_Spans]:
-    return {tuple(_on_screen(row, ruler) for row in rows) for ruler in rulers}
-
-
-def _on_screen(row: _RawRow, ruler: _Ruler) -> tuple[_Span, ...]:
-    edges, cell = list[int](), 0
-    for character in characters(row.text):
-        edges += [cell] * len(as_typed(character))
-        cell += ruler.tab - cell % ruler.tab if character == "\t" else ruler.width(character)
-    edges.append(cell)
-    return tuple((edges[start], edges[end]) for start, end in row.spans)
+def _on_screen(rows: Sequence[_RawRow], ruler: _Ruler) -> _Spans:
+    measured = []
+    for text, spans in rows:
+        edges, cell = list[int](), 0
+        for character in characters(text):
+            edges += [cell] * len(as_typed(character))
+            cell += ruler.tab - cell % ruler.tab if character == "\t" else ruler.width(character)
+        edges.append(cell)
+        measured.append(tuple((edges[start], edges[end]) for start, end in spans))
+    return tuple(measured)
 
 
 def _columns(rows: _Spans, place: Callable[[Sequence[_Span], Sequence[_Span]], list[int] | None]) -> _Columns | None:
-    """Each short row is compared with the last full row above it."""
+    """Each short row is compared with the last full row above it, and its cards must fall in ascending columns."""
     heads, columns = rows[0], []
     for row in rows:
         if len(row) == len(heads):
             heads = row
             columns.append(list(range(len(row))))
-        elif places := place(row, heads):
+        elif (places := place(row, heads)) and all(left < right for left, right in pairwise([*places, len(heads)])):
             columns.append(places)
         else:
             return None
@@ -324,7 +320,7 @@ def _exactly_under(row: Sequence[_Span], heads: Sequence[_Span]) -> list[int] | 
         if len(under) != 1:
             return None
         places += under
-    return _if_ascending(places, len(heads))
+    return places
 
 
 def _roughly_under(row: Sequence[_Span], heads: Sequence[_Span]) -> list[int] | None:
@@ -345,8 +341,4 @@ def _roughly_under(row: Sequence[_Span], heads: Sequence[_Span]) -> list[int] | 
             return None
         else:
             places.append(column)
-    return _if_ascending(places, len(heads))
-
-
-def _if_ascending(places: list[int], width: int) -> list[int] | None:
-    return places if all(left < right for left, right in pairwise([*places, width])) else None
+    return places

@@ -4,36 +4,22 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.cards import (
-    ACE,
-    CLUBS,
-    DIAMONDS,
-    HEARTS,
-    JACK,
-    RANK_LABELS,
-    RANK_NAMES,
-    SPADES,
-    SUIT_LETTERS,
-    SUIT_NAMES,
-    UNSEEN,
-    Card,
-    make_card,
-)
+from core import cards
+from core.cards import UNSEEN, Card, make_card
 from core.errors import NotationError, quoted
 from core.notation.written import WrittenCard
 from core.rules import MOST_CARDS
 
 _SIGNS = ("♠♤", "♥♡❤", "♣♧", "♦♢")
-_SHORT_SUITS = {sign: suit for suit in range(4) for sign in SUIT_LETTERS[suit].lower() + _SIGNS[suit]}
-_SUITS = {word: suit for suit, name in enumerate(SUIT_NAMES) for word in (name, name[:-1])} | _SHORT_SUITS
-_SHORT_RANKS = {
-    text: rank for rank in range(1, 14) for text in (RANK_LABELS[rank].lower(), str(rank), f"{rank:02}")
-} | {"t": 10}
-_RANKS = {RANK_NAMES[rank]: rank for rank in range(1, 14)} | {"one": ACE, "deuce": 2, "knave": JACK} | _SHORT_RANKS
+_SHORT_SUITS = {sign: suit for suit in range(4) for sign in cards.SUIT_LETTERS[suit].lower() + _SIGNS[suit]}
+_SUITS = {word: suit for suit, name in enumerate(cards.SUIT_NAMES) for word in (name, name[:-1])} | _SHORT_SUITS
+_SHORT_RANKS = {text: rank for rank in range(1, 14) for text in (str(rank), f"{rank:02}")}
+_SHORT_RANKS |= {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
+_RANKS = {cards.RANK_NAMES[rank]: rank for rank in range(1, 14)} | {"one": 1, "deuce": 2, "knave": 11} | _SHORT_RANKS
 # Unicode has a knight between the jack and the queen.
 _PICTURES = {
-    chr(0x1F0A0 + 16 * row + rank + (rank > JACK)): make_card(rank, suit)
-    for row, suit in enumerate((SPADES, HEARTS, DIAMONDS, CLUBS))
+    chr(0x1F0A0 + 16 * row + rank + (rank > cards.JACK)): make_card(rank, suit)
+    for row, suit in enumerate((cards.SPADES, cards.HEARTS, cards.DIAMONDS, cards.CLUBS))
     for rank in range(1, 14)
 } | {"🂠": UNSEEN}
 
@@ -156,9 +142,8 @@ def starts_with_card(text: str) -> bool:
 def looks_like_cards(text: str) -> bool:
     """Whether at least half of the words are meant for cards, so that a mistyped card is reported and not skipped."""
     words = [token["word"] for token in _TOKEN.finditer(text) if not token["bracket"]]
-    meant = [word is None or word.startswith("?") or _is_near_miss(word) for word in words]
-    if len(words) >= _FEWEST_BARE_RANKS:
-        meant = [is_meant or word.lower() in _SHORT_RANKS for is_meant, word in zip(meant, words, strict=True)]
+    ranks = _SHORT_RANKS if len(words) >= _FEWEST_BARE_RANKS else {}
+    meant = [word is None or word.startswith("?") or _is_near_miss(word) or word.lower() in ranks for word in words]
     return bool(words) and 2 * sum(meant) >= len(words)
 
 

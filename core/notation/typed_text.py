@@ -2,22 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
 from core.cards import UNSEEN, make_card, rank_of, suit_of
 from core.errors import NotationError, quoted
-from core.notation.lines import (
-    AREAS,
-    ONE_CARD_EACH,
-    PILE_WORDS,
-    SOLVER_HEADERS,
-    LineKey,
-    TextLine,
-    is_column_headings,
-    key_of,
-    why_no_key,
-)
+from core.notation.lines import PILE_WORDS, SOLVER_HEADERS, LineKey, TextLine, is_column_headings, keyed, why_no_key
 from core.notation.spelling import PlacedCard, expand_counts, placed_entries, read_entries
 from core.notation.written import GameLayout, Setting, WrittenCard, WrittenPile, WrittenPosition, errors_at
 from core.rules import Area
@@ -54,7 +43,6 @@ class TypedText:
     written: WrittenPosition = field(default_factory=WrittenPosition)
     tableau: list[TableauLine] = field(default_factory=list)
     foundations: list[WrittenPile] = field(default_factory=list)
-    blank_lines: list[int] = field(default_factory=list)
     # It has neither of our keys `tableau` and `stock`, and so is written as fc-solve and PySol write.
     is_solver_style: bool = True
     # Every line of the tableau has a key.
@@ -70,7 +58,7 @@ class TypedText:
     last_header_line: int = 0
     # Which lines of the tableau follow the stock without a key, and so may be the rest of it.
     after_stock: range = range(0)
-    # For an error message: the first line without a key that was read as the rest of another.
+    # The end of an error message, about the first line without a key that was read as the rest of another.
     continuation_note: str = ""
 
     def declared_layout(self) -> str:
@@ -108,28 +96,19 @@ class TypedText:
         return piles
 
 
-def read_typed_text(lines: list[TextLine], blank_lines: list[int], has_tableau: bool = True) -> TypedText:
+class LineReader:
     """In a game with no tableau, a line without a key can only be the rest of another."""
-    return _LineReader(lines, blank_lines, has_tableau).read()
 
-
-class _LineReader:
-    def __init__(self, lines: list[TextLine], blank_lines: list[int], has_tableau: bool) -> None:
-        self._lines = [line for line in lines if not is_column_headings(line.text)]
-        has_headings = len(self._lines) < len(lines)
-        headings = {line.number for line, below in pairwise(self._lines) if _heads_numbered_piles(line, below)}
-        self._lines = [line for line in self._lines if line.number not in headings]
-        self._keys: list[LineKey | None] = []
-        piles: list[LineKey] = []
-        for line in self._lines:
-            self._keys.append(key := key_of(line.text, len(piles)))
-            if key and key.area is Area.TABLEAU:
-                piles.append(key)
+    def __init__(self, lines: list[TextLine], has_tableau: bool = True) -> None:
+        body = [line for line in lines if not is_column_headings(line.text)]
+        has_headings = len(body) < len(lines)
+        self._lines = keyed(body)
+        keys = [key for _, key in self._lines if key]
+        piles = [key for key in keys if key.area is Area.TABLEAU]
         # A lone `tableau:` heads the lines under it.
         has_keys = len(piles) > 1 or any(key.number is not None for key in piles)
         self._text = TypedText(
-            blank_lines=blank_lines,
-            is_solver_style=not any(key and key.word in ("tableau", "stock") for key in self._keys),
+            is_solver_style=not any(key.word in ("tableau", "stock") for key in keys),
             has_keys=has_keys,
             says_piles=has_keys and any(key.names_a_pile for key in piles),
             says_rows=has_headings,
@@ -143,7 +122,7 @@ class _LineReader:
         self._piles_above = 0
 
     def read(self) -> TypedText:
-        for line, key in zip(self._lines, self._keys, strict=True):
+        for line, key in self._lines:
             with errors_at(line.where):
                 if key:
                     self._read_keyed(line, key)
@@ -161,7 +140,7 @@ class _LineReader:
             text.written.settings[key.word] = Setting(line.where, value.strip(':,;| \t"“”'))
         elif key.area is Area.TABLEAU:
             self._check_order(key, len(text.tableau))
-            is_heading = not text.has_keys and not value.strip(": ") and line is not self._lines[-1]
+            is_heading = not text.has_keys and not value.strip(": ") and line is not self._lines[-1][0]
             if not is_heading:
                 text.tableau.append(_tableau_line(line, key.end))
         else:
@@ -177,11 +156,8 @@ class _LineReader:
             # As in fc-solve, a repeated header replaces the earlier one.
             lines.clear()
         self._check_order(key, len(lines))
-        entries = read_entries(_EMPTY_SUIT.sub("", value) if has_tops else value)
-        if key.word in ONE_CARD_EACH or (key.word.startswith("free") and key.number is None):
-            lines += WrittenPile(line.where, entries).one_card_each()
-        else:
-            lines.append(WrittenPile(line.where, entries))
+        pile = WrittenPile(line.where, read_entries(_EMPTY_SUIT.sub("", value) if has_tops else value))
+        lines += pile.one_card_each() if key.lists_one_card_each else [pile]
         if area is Area.STOCK:
             text.after_stock = range(len(text.tableau), len(text.tableau))
 
@@ -229,12 +205,7 @@ class _LineReader:
         else:
             raise NotationError(f"{quoted(line.text)} needs a key and a colon, as in `cell: 8C`")
         if not text.continuation_note:
-            text.continuation_note = f"{line.where} has no key, so it was read as the rest of {onto}"
-
-
-def _heads_numbered_piles(line: TextLine, below: TextLine) -> bool:
-    first = key_of(below.text) if AREAS.get(line.text.rstrip(": ").lower()) is Area.TABLEAU else None
-    return first is not None and first.area is Area.TABLEAU and first.number in (0, 1)
+            text.continuation_note = f"; {line.where} has no key, so it was read as the rest of {onto}"
 
 
 def _tableau_line(line: TextLine, key_end: int) -> TableauLine:

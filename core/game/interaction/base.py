@@ -101,32 +101,24 @@ class Interaction:
                     targets.append(target)
         return targets
 
-    def obvious_move(self, position: Position, source: Place, count: int | None = None) -> MoveSequence | None:
+    def play_obvious(self, position: Position, place: Place, count: int | None = None) -> MoveSequence:
         """What a double click or a key pressed twice does: go home, else onto a card, else to a space, else to a cell.
 
         It never chooses the base, which decides too much to be done by accident.
         """
-        if not position.has(source):
-            return None
-        if source == STOCK or self.draws_when_touched(position, source):
-            return None if self.referee.refusal(position, DRAW) else (DRAW,)
-        sequences = [
-            moves
-            for target in self.legal_targets(position, source, count)
-            if not (target.area is Area.FOUNDATION and self.piles.awaits_base(position))
-            for moves in self.move_sequences(position, source, target, count)
-            if not is_pointless(self.piles, position, moves)
-        ]
-        return max(sequences, key=lambda moves: _preference(position, moves), default=None)
-
-    def play_obvious(self, position: Position, place: Place, count: int | None = None) -> MoveSequence:
-        """The obvious move, or an error that says why there is none."""
         if place == STOCK or self.draws_when_touched(position, place):
             return self.checked(position, DRAW)
         if reason := self.lift_refusal(position, place, 1):
             raise IllegalMoveError(reason)
-        if moves := self.obvious_move(position, place, count):
-            return moves
+        sequences = [
+            moves
+            for target in self.legal_targets(position, place, count)
+            if not (target.area is Area.FOUNDATION and self.piles.awaits_base(position))
+            for moves in self.move_sequences(position, place, target, count)
+            if not is_pointless(self.piles, position, moves)
+        ]
+        if sequences:
+            return max(sequences, key=lambda moves: _preference(position, moves))
         if self.piles.awaits_base(position):
             self.checked(position, Transfer(place, ANY_FOUNDATION))
             raise IllegalMoveError("to choose that card's rank as the base, move it to a foundation")

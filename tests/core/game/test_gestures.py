@@ -90,11 +90,15 @@ def test_two_cards_of_a_set_of_three_offer_each_third():
         ("freecell", sketch("5H | KS |", cells="|||"), "t1>c1"),
         ("spider", sketch("9S 5H | 6S | 6H"), "t1>t3"),
         ("klondike", sketch("(2C) KS QH |"), "t1>t2:2"),
-        ("klondike", sketch("KS QH |"), ""),
         ("thirteens", sketch("KS | 5H ||||||||", home=None), "t1>d"),
         ("thirteens", sketch("8S | 5H ||||||||", home=None), "t1+t2"),
         ("bozo", sketch("8S | 5H | 6D | 2S", home=None), "t2+t3"),
     ],
 )
 def test_the_obvious_move(game, position, expected):
-    assert written(interaction(game).obvious_move(position, parse_place("t1")) or ()) == expected
+    assert written(interaction(game).play_obvious(position, parse_place("t1"))) == expected
+
+
+def test_moving_a_whole_pile_to_a_space_is_not_obvious():
+    with pytest.raises(IllegalMoveError, match="nowhere to go"):
+        interaction("klondike").play_obvious(sketch("KS QH |"), parse_place("t1"))

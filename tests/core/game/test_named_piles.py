@@ -146,7 +146,10 @@ def test_gestures_reach_each_legal_move_and_no_other_in_random_games(seed):
                 canonical_position(rules, after) for after in found
             ]
         for place in referee.open_places(position):
-            after = referee.replay(position, hand.obvious_move(position, place) or ())
+            moves = ()
+            with suppress(IllegalMoveError):
+                moves = hand.play_obvious(position, place)
+            after = referee.replay(position, moves)
             assert referee.piles.awaits_base(after) == referee.piles.awaits_base(position)
 
 
