@@ -10,6 +10,15 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 
+class ChartLook(NamedTuple):
+    """The Rich styles of our figures and of those that they are compared with. A chart takes `height` + 2 lines."""
+
+    ours: str = "green"
+    theirs: str = "yellow"
+    height: int = 10
+    ascii_only: bool = False
+
+
 class _Glyphs(NamedTuple):
     eighths: str
     point: str
@@ -30,20 +39,15 @@ class _Canvas:
     """A grid of characters with a scale on its left. Row 0 is the lowest."""
 
     def __init__(
-        self,
-        options: ConsoleOptions,
-        ascii_only: bool,
-        height: int,
-        scale: Mapping[int, float],
-        of_counts: bool = False,
+        self, options: ConsoleOptions, look: ChartLook, scale: Mapping[int, float], of_counts: bool = False
     ) -> None:
-        self.glyphs = _ASCII if ascii_only or options.ascii_only else _UNICODE
+        self.glyphs = _ASCII if look.ascii_only or options.ascii_only else _UNICODE
         span = max(scale.values()) - min(scale.values()) or max(scale.values()) or 1
         decimals = max(ceil(-log10(span * 10)), 0)
         self.scale = {row: f"{at:.3g}" if of_counts else f"{at:.{decimals}%}" for row, at in scale.items()}
         self.margin = max(map(len, self.scale.values()))
         self.width = max(options.max_width - self.margin - 2, 1)
-        self.height = height
+        self.height = look.height
         self.cells: dict[tuple[int, int], tuple[str, str]] = {}
 
     def put(self, column: int, row: int, glyph: str, style: str) -> None:
@@ -71,16 +75,14 @@ class _Canvas:
 
 @dataclass(frozen=True)
 class Histogram:
-    """Bars for `counts`, and dots for `expected`. Each is scaled to sum to 100%. It takes `height` + 2 lines."""
+    """Bars for `counts`, and dots for `expected`. Each is scaled to sum to 100%."""
 
+    look: ChartLook
     counts: Mapping[int, float]
     expected: Mapping[int, float] | None = None
-    height: int = 8
-    ascii_only: bool = False
-    style: str = "green"
-    expected_style: str = "yellow"
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        look, height = self.look, self.look.height
         series = [self.counts, self.expected or {}]
         values = [value for counts in series for value in counts] or [0]
         step = gcd(*values) or 1
@@ -89,19 +91,19 @@ class Histogram:
         bins = max(values) // step + 1
         bars, dots = (_shares(counts, step, bins) for counts in series)
         top = max(*bars, *dots) or 1.0
-        rows = {self.height - 1, (self.height - 1) // 2}
-        canvas = _Canvas(options, self.ascii_only, self.height, {row: top * (row + 1) / self.height for row in rows})
+        rows = {height - 1, (height - 1) // 2}
+        canvas = _Canvas(options, look, {row: top * (row + 1) / height for row in rows})
         pitch = min(max(canvas.width // bins, 1), 5)
         thickness = pitch - 1 if pitch > 2 else pitch
         for index, (bar, dot) in enumerate(zip(bars, dots, strict=True)):
-            eighths = max(round(bar / top * self.height * 8), bar > 0)
+            eighths = max(round(bar / top * height * 8), bar > 0)
             for row in range(ceil(eighths / 8)):
                 for column in range(index * pitch, index * pitch + thickness):
-                    canvas.put(column, row, canvas.glyphs.eighths[min(eighths - 8 * row, 8)], self.style)
-            if dot * self.height >= top / 8:
-                row = ceil(dot / top * self.height) - 1
+                    canvas.put(column, row, canvas.glyphs.eighths[min(eighths - 8 * row, 8)], look.ours)
+            if dot * height >= top / 8:
+                row = ceil(dot / top * height) - 1
                 # Inside a bar, the dot is cut out of the bar's colour.
-                style = f"{self.style} reverse" if eighths >= 8 * (row + 1) else self.expected_style
+                style = f"{look.ours} reverse" if eighths >= 8 * (row + 1) else look.theirs
                 canvas.put(index * pitch + (thickness - 1) // 2, row, canvas.glyphs.point, style)
         every = ceil(4 / pitch)
         yield from canvas.lines(bins * pitch, [(index * pitch, str(index * step)) for index in range(0, bins, every)])
@@ -117,21 +119,18 @@ def _shares(counts: Mapping[int, float], step: int, bins: int) -> list[float]:
 
 @dataclass(frozen=True)
 class LineChart:
-    """Evenly spaced `values` joined by a line. It takes `height` + 2 lines.
+    """Evenly spaced `values` joined by a line.
 
     `labels` go under the points, `intervals` are whiskers through them and `reference` is a dashed level. The scale
     fits the data unless `bounds` fixes it, as it must for values that are counts and not shares.
     """
 
+    look: ChartLook
     values: Sequence[float]
     labels: Sequence[str] = ()
     intervals: Sequence[tuple[float, float]] = ()
     reference: float | None = None
     bounds: tuple[float, float] | None = None
-    height: int = 8
-    ascii_only: bool = False
-    style: str = "green"
-    reference_style: str = "yellow"
     of_counts: bool = False
 
     def _fitted_bounds(self) -> tuple[float, float]:
@@ -145,9 +144,9 @@ class LineChart:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         low, high = self.bounds or self._fitted_bounds()
-        height = max(self.height, 2)
+        look, height = self.look, self.look.height
         scale = {row: low + (high - low) * row / (height - 1) for row in (0, (height - 1) // 2, height - 1)}
-        canvas = _Canvas(options, self.ascii_only, height, scale, self.of_counts)
+        canvas = _Canvas(options, look, scale, self.of_counts)
         glyphs = canvas.glyphs
 
         def row_of(share: float) -> int:
@@ -158,15 +157,15 @@ class LineChart:
         points = {(2 * index + 1) * canvas.width // (2 * count): index for index in range(count)}
         if self.reference is not None:
             for column in range(canvas.width):
-                canvas.put(column, row_of(self.reference), glyphs.level, self.reference_style)
+                canvas.put(column, row_of(self.reference), glyphs.level, look.theirs)
         for (left, before), (right, after) in pairwise(points.items()):
             slope = (self.values[after] - self.values[before]) / (right - left)
             for column in range(left + 1, right):
-                canvas.put(column, row_of(self.values[before] + slope * (column - left)), glyphs.trail, self.style)
+                canvas.put(column, row_of(self.values[before] + slope * (column - left)), glyphs.trail, look.ours)
         for column, index in points.items():
             if self.intervals:
                 for row in range(row_of(self.intervals[index][0]), row_of(self.intervals[index][1]) + 1):
-                    canvas.put(column, row, glyphs.whisker, self.style)
-            canvas.put(column, row_of(self.values[index]), glyphs.point, self.style)
+                    canvas.put(column, row, glyphs.whisker, look.ours)
+            canvas.put(column, row_of(self.values[index]), glyphs.point, look.ours)
         labels = [(column, self.labels[index]) for column, index in points.items() if self.labels]
         yield from canvas.lines(canvas.width, labels)

@@ -4,7 +4,7 @@ The message line looks for these phrases in its text, and a click on one runs th
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import Enum
 
 
@@ -53,7 +53,7 @@ class Offer(Enum):
         return f"{key} {self.words}"
 
 
-def offers_in(text: str, key_for: Callable[[str], str]) -> Iterator[tuple[int, Offer]]:
+def offers_in(text: str, key_for: Callable[[str], str]) -> list[tuple[int, Offer]]:
     """Each offer that the text makes, with where it starts, from left to right."""
     found = [
         (match.start(), offer)
@@ -61,4 +61,4 @@ def offers_in(text: str, key_for: Callable[[str], str]) -> Iterator[tuple[int, O
         if offer.words in text
         for match in re.finditer(rf"(?<!\S){re.escape(offer.on(key_for(offer.command)))}\b", text)
     ]
-    yield from sorted(found, key=lambda entry: entry[0])
+    return sorted(found, key=lambda entry: entry[0])

@@ -137,6 +137,8 @@ def characters(line: str) -> list[str]:
 
 
 def check_nesting(text: str) -> None:
+    if text.count("[") + text.count("{") <= DEEPEST_NESTING:
+        return
     depth = 0
     for token in _STRING_OR_BRACKET.findall(text):
         depth = max(depth + (token in "[{") - (token in "]}"), 0)

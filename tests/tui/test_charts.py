@@ -3,7 +3,7 @@ import io
 import pytest
 from rich.console import Console
 
-from tui.charts import Histogram, LineChart
+from tui.charts import ChartLook, Histogram, LineChart
 
 
 def drawn(chart, width=40):
@@ -13,7 +13,7 @@ def drawn(chart, width=40):
 
 
 def test_bars_are_as_tall_as_their_shares_with_dots_for_the_expected():
-    assert drawn(Histogram({0: 1, 2: 4, 4: 3}, {0: 1, 2: 0, 4: 1}, height=4), 22) == [
+    assert drawn(Histogram(ChartLook(height=4), {0: 1, 2: 4, 4: 3}, {0: 1, 2: 0, 4: 1}), 22) == [
         "50% ┤ ●   ████  ●",
         "    │     ████ ████",
         "25% ┤     ████ ████",
@@ -24,7 +24,7 @@ def test_bars_are_as_tall_as_their_shares_with_dots_for_the_expected():
 
 
 def test_a_line_passes_through_its_points_with_whiskers_and_a_level():
-    chart = LineChart([0, 1], ["a", "b"], [(0, 0.25), (1, 1)], 0.75, (0, 1), height=5, ascii_only=True)
+    chart = LineChart(ChartLook(height=5, ascii_only=True), [0, 1], ["a", "b"], [(0, 0.25), (1, 1)], 0.75, (0, 1))
     assert drawn(chart, 14) == [
         "100% +      o",
         "     |-----.--",
@@ -40,7 +40,8 @@ def test_a_line_passes_through_its_points_with_whiskers_and_a_level():
 @pytest.mark.parametrize("values", [[], [0], [1, 1], [1e-7, 2e-7], [step / 500 for step in range(500)]])
 def test_any_data_fits_any_width(values, width):
     labels = [str(value) for value in values]
-    for chart in (LineChart(values, labels, ascii_only=True), Histogram(dict(enumerate(values)), ascii_only=True)):
+    look = ChartLook(height=8, ascii_only=True)
+    for chart in (LineChart(look, values, labels), Histogram(look, dict(enumerate(values)))):
         lines = drawn(chart, width)
         assert len(lines) == 10
         assert all(len(line) <= width and line.isascii() for line in lines)

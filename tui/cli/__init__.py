@@ -34,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
             args = parse_arguments(sys.argv[1:] if arguments is None else arguments)
-            return int(args.run(args))
+            return int(args.run(args) or 0)
         except KeyboardInterrupt:
             return stopped_by(signal.SIGINT)
         finally:

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from core.coach.fair import Outlook, advise, finish, outlook
 from core.coach.reasons import reason_for
-from core.notation.builder import ParsedPosition
 from core.notation.reading import MOVES_HEADING
 from core.rules import Move, Rules, View, referee_for
 from core.solver import Budget
 from core.text.words import counted, sentence
 from tui.cli import inputs
-from tui.cli.batch import BatchItem, add_position_arguments, answer_batch, assumed
+from tui.cli.batch import add_position_arguments, batch_starts
 from tui.cli.output import wrapped
 
 _SAMPLES = 64
@@ -50,25 +49,22 @@ examples:
   bozo advise --batch - --json          for a program that plays through a pipe"""
 
 
-def run_advise(args: argparse.Namespace) -> int:
-    if args.batch is not None:
-
-        def answer(item: BatchItem, reading: ParsedPosition) -> str:
-            suggestion = _suggest(reading.rules, reading.seen, args)
-            if args.json:
-                return _as_json(item.id, reading.rules, suggestion, item.assumptions)
+def run_advise(args: argparse.Namespace) -> None:
+    for start in [inputs.chosen_start(args)] if args.batch is None else batch_starts(args):
+        suggestion = _suggest(start.rules, start.reading.seen, args)
+        if args.json:
+            print(_as_json(start, suggestion), flush=True)
+        elif args.batch is None:
+            _print_in_full(start, suggestion)
+        else:
             line = f"{_moves_text(suggestion.moves)}: " if suggestion.moves else ""
-            return f"{item.label}: {line}{suggestion.reason}; {_outlook_text(suggestion.outlook)}"
+            print(f"{start.label}: {line}{suggestion.reason}; {_outlook_text(suggestion.outlook)}", flush=True)
 
-        answer_batch(args, lambda reading: reading, answer)
-        return 0
-    ((rules, _, view), assumptions), deal = inputs.chosen_reading(args)
-    suggestion = _suggest(rules, view, args)
-    if args.json:
-        print(_as_json(deal.id if deal else args.position, rules, suggestion, assumptions))
-        return 0
+
+def _print_in_full(start: inputs.ChosenStart, suggestion: SuggestedLine) -> None:
+    rules, _, view = start.reading
     unseen = f"{counted(len(view.unseen), 'card')} unseen" + (", and a shuffle to come" * view.awaits_shuffle)
-    print(wrapped(f"{rules.name}{f', deal {deal.id}' if deal else ''}: {unseen}"))
+    print(wrapped(f"{start.label}: {unseen}"))
     if not referee_for(rules).is_won(view.position):
         print(wrapped(sentence(f"it {_outlook_text(suggestion.outlook)}")))
     if suggestion.moves:
@@ -76,7 +72,6 @@ def run_advise(args: argparse.Namespace) -> int:
         print(f"{MOVES_HEADING}\n{wrapped(_moves_text(suggestion.moves), '  ', '  ')}")
     else:
         print(sentence(suggestion.reason))
-    return 0
 
 
 def _suggest(rules: Rules, view: View, args: argparse.Namespace) -> SuggestedLine:
@@ -113,17 +108,12 @@ def _outlook_text(chances: Outlook) -> str:
     )
 
 
-def _as_json(name: object, rules: Rules, suggestion: SuggestedLine, assumptions: tuple[str, ...]) -> str:
-    chances = suggestion.outlook
-    return json.dumps(
-        {
-            "id": name,
-            "game": rules.id,
-            "moves": [str(move) for move in suggestion.moves],
-            "reason": suggestion.reason,
-            **{key: round(getattr(chances, key), 4) for key in ("share", "low", "high")},
-            "samples": chances.samples,
-            "seconds": round(suggestion.seconds, 4),
-            **assumed(assumptions),
-        }
+def _as_json(start: inputs.ChosenStart, suggestion: SuggestedLine) -> str:
+    answer = start.json_answer(
+        moves=[str(move) for move in suggestion.moves],
+        reason=suggestion.reason,
+        **{key: round(getattr(suggestion.outlook, key), 4) for key in ("share", "low", "high")},
+        samples=suggestion.outlook.samples,
+        seconds=round(suggestion.seconds, 4),
     )
+    return json.dumps(answer)

@@ -25,13 +25,12 @@ examples:
 An existing FILE is replaced only if it is a backup, and no fuller one."""
 
 
-def run_backup(args: argparse.Namespace) -> int:
+def run_backup(args: argparse.Namespace) -> None:
     path = None if args.file is None else path_from(args.file)
     if path:
         check_backup_path(path, data_folder() / FILE_NAME)
     with open_record(backups.NO_BACKUP) as store:
         print(*backups.back_up(store, path), sep="\n")
-    return 0
 
 
 def add_merge_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,10 +43,9 @@ example, for two computers:
 Nothing counts twice, however often you merge. FILE is not changed."""
 
 
-def run_merge(args: argparse.Namespace) -> int:
+def run_merge(args: argparse.Namespace) -> None:
     with read_backup(path_from(args.file)) as backup, open_record(backups.NOT_MERGED) as store:
         print(*backups.merge(store, backup), sep="\n")
-    return 0
 
 
 def add_restore_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,7 +64,8 @@ def run_restore(args: argparse.Namespace) -> int:
     if args.file is None:
         if args.yes:
             raise BadInputError("name the FILE to restore; `bozo restore` alone lists the backups")
-        return _list_backups()
+        _list_backups()
+        return 0
     with read_backup(path_from(args.file)) as backup:
         if not args.yes:
             require_terminal("restore")
@@ -78,16 +77,15 @@ def run_restore(args: argparse.Namespace) -> int:
     return 0
 
 
-def _list_backups() -> int:
+def _list_backups() -> None:
     """The record is not opened, so this works whatever state it is in."""
     paths = listed(data_folder())
     if not paths:
         print(f"No backups have been kept in {printable(data_folder())}. For one elsewhere, run `bozo restore FILE`.")
-        return 0
+        return
     print("Your backups, newest first:\n")
     for path in paths:
         ready_to_paste = f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
         print(f"  {backups.list_row(path)}  {printable(ready_to_paste)}")
     print("\n`bozo restore FILE` says what one holds, and asks before it replaces your record.")
     print("`bozo merge FILE` adds what your record lacks, and keeps your later games.")
-    return 0

@@ -3,20 +3,17 @@
 import argparse
 import json
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterator
-from typing import IO, NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import IO, NamedTuple
 
 from core.errors import BadInputError, printable
-from core.notation import interpret_position
-from core.notation.builder import ParsedPosition
+from core.notation.reading import fully_known, interpret_position
 from core.text.reading import check_size, decode, parse_json, stream_lines
 from core.text.words import counted
 from tui.cli import inputs
 from tui.cli.output import complain
 
 MOST_LINE_CHARACTERS = 1_000_000
-
-_Start = TypeVar("_Start")
 
 
 class BatchItem(NamedTuple):
@@ -25,8 +22,6 @@ class BatchItem(NamedTuple):
     position: str = ""
     # Why the line cannot be used, if it cannot.
     problem: str = ""
-    # What was assumed in reading its position, such as the game.
-    assumptions: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
@@ -41,17 +36,8 @@ def add_position_arguments(parser: argparse.ArgumentParser, verb: str) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object for each position")
 
 
-def assumed(assumptions: tuple[str, ...]) -> dict[str, object]:
-    """The part of a JSON answer that tells how its position was read."""
-    return {"assumed": assumptions} if assumptions else {}
-
-
-def answer_batch(
-    args: argparse.Namespace,
-    accept: Callable[[ParsedPosition], _Start],
-    answer: Callable[[BatchItem, _Start], str],
-) -> None:
-    """Print each answer before the next line is read. `accept` may refuse a position, which makes its line bad.
+def batch_starts(args: argparse.Namespace, all_known: bool = False) -> Iterator[inputs.ChosenStart]:
+    """The position on each good line. `all_known` makes a line bad if it has unseen cards (??).
 
     Bad lines are reported as they come, and raise one error at the end.
     """
@@ -65,13 +51,14 @@ def answer_batch(
             if not problem:
                 try:
                     reading, assumptions = interpret_position(item.position, game, catalogue)
-                    position = accept(reading)
+                    if all_known:
+                        fully_known(reading)
                 except BadInputError as error:
                     problem = f"in the position, {error}"
                 else:
                     for assumption in () if args.json else assumptions:
                         complain(f"{item.label}: {assumption}")
-                    print(answer(item._replace(assumptions=assumptions), position), flush=True)
+                    yield inputs.ChosenStart(item.id, item.label, reading, assumptions)
                     continue
             bad_lines += 1
             message = f"batch line {item.line}: {problem}"

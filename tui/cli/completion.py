@@ -19,9 +19,8 @@ examples, each for the shell's start-up file:
   bozo completion fish | source"""
 
 
-def run_completion(args: argparse.Namespace) -> int:
+def run_completion(args: argparse.Namespace) -> None:
     print(argcomplete.shellcode(["bozo"], shell=args.shell))
-    return 0
 
 
 def complete_and_exit() -> None:

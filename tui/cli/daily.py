@@ -28,14 +28,13 @@ def add_daily_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "examples:\n  bozo daily\n  bozo daily --date 2031-02-09 --json"
 
 
-def run_daily(args: argparse.Namespace) -> int:
+def run_daily(args: argparse.Namespace) -> None:
     day = args.date or date.today()
     if day < FIRST_DAY:
         raise BadInputError(f"there are no challenges for {day}: the calendar starts on {FIRST_DAY}")
     with open_record() as store:
         dealt = store.challenges.dealt()
-    challenges = challenges_of(day)
-    listed = [(challenge, *(dealt.get(challenge) or DealtChallenge(challenge.deal))) for challenge in challenges]
+    listed = [(each, *(dealt.get(each) or DealtChallenge(each.deal))) for each in challenges_of(day)]
     if args.json:
         rows = [
             {
@@ -50,10 +49,9 @@ def run_daily(args: argparse.Namespace) -> int:
             for challenge, deal, earliest_win in listed
         ]
         print(json.dumps(rows, indent=2))
-        return 0
+        return
     print(f"{day:%A} {day.isoformat()}: {level_of(day)}. Each can be won; `bozo play ID` deals it.\n")
     for challenge, deal, earliest_win in listed:
         result = victory_text(challenge, earliest_win) if earliest_win else ""
         print(f"  {challenge.rules.name:19}{challenge.deal_id(deal):24}{result}".rstrip())
     print(f"\n{standing(dealt, day)}")
-    return 0

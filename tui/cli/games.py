@@ -30,21 +30,21 @@ def add_games_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "examples:\n  bozo games\n  bozo games --json"
 
 
-def run_games(args: argparse.Namespace) -> int:
+def run_games(args: argparse.Namespace) -> None:
     games = catalogue()
     own_ids = {rules.id for rules in games.own_games()}
     if args.json:
         print(json.dumps([_summary(rules, rules.id in own_ids) for rules in games.games()], indent=2))
     else:
         built_in = [rules for rules in games.games() if rules.id not in own_ids]
-        for family, heading in _HEADINGS.items():
-            _print_group(heading, [rules for rules in built_in if _family(rules) == family])
-        _print_group("Your own games", games.own_games())
+        groups = {name: [rules for rules in built_in if _family(rules) == family] for family, name in _HEADINGS.items()}
+        for heading, group in (groups | {"Your own games": games.own_games()}).items():
+            if group:
+                print(heading, *map(_list_entry, group), "", sep="\n")
         print(wrapped(_ABOUT_RATES))
         print(f"Rules files of your own go in {games.own_folder}")
     for problem in games.problems():
         complain(problem)
-    return 0
 
 
 def _family(rules: Rules) -> str:
@@ -63,14 +63,9 @@ def _summary(rules: Rules, own: bool) -> dict[str, object]:
     }
 
 
-def _print_group(heading: str, games: list[Rules]) -> None:
-    if not games:
-        return
-    print(heading)
-    for rules in games:
-        columns = f"  {rules.id:19} {known_rate(rules):>7}  "
-        print(wrapped(f"{rules.name}. {rules.description}", columns, " " * len(columns)))
-    print()
+def _list_entry(rules: Rules) -> str:
+    columns = f"  {rules.id:19} {known_rate(rules):>7}  "
+    return wrapped(f"{rules.name}. {rules.description}", columns, " " * len(columns))
 
 
 def add_rules_arguments(parser: argparse.ArgumentParser) -> None:
@@ -78,7 +73,7 @@ def add_rules_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = 'examples:\n  bozo rules klondike\n  bozo rules "Black Hole"\n  bozo rules my-game.toml'
 
 
-def run_rules(args: argparse.Namespace) -> int:
+def run_rules(args: argparse.Namespace) -> None:
     rules = find_game(args.game)
     also = f", also called {', '.join(rules.aliases)}" if rules.aliases else ""
     print(wrapped(f"{rules.name} ({rules.id}){also}"))
@@ -87,4 +82,3 @@ def run_rules(args: argparse.Namespace) -> int:
         print(wrapped(paragraph, rest="  "))
     if rate := known_rate_in_full(rules):
         print("\n" + wrapped(f"Winnable with every card known: {rate}", rest="  "))
-    return 0

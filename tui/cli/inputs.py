@@ -12,9 +12,8 @@ from core.dealing import Deal, parse_deal
 from core.errors import BadInputError, printable, quoted
 from core.game import Game, daily_deal, parse_deal_id, random_deal
 from core.notation.builder import ParsedPosition
-from core.notation.orientation import Interpretation
 from core.notation.reading import fully_known, interpret_position
-from core.rules import Catalogue, Position, Rules, View, observe, referee_for
+from core.rules import Catalogue, Position, Rules, View, observe
 from core.store.folders import own_games_folder
 from core.text.reading import MOST_POSITION_CHARACTERS, open_file, read_stream, unreadable
 from tui.cli.output import complain
@@ -24,12 +23,28 @@ _DEAL_ID = "a deal ID"
 
 
 class ChosenStart(NamedTuple):
-    rules: Rules
-    position: Position
-    # None for a position that was read from a file.
-    deal: Deal | None
-    # What was assumed in reading a file, such as the game.
+    """A position that a command was asked about."""
+
+    # What an answer calls it, in JSON and in text.
+    id: object
+    label: str
+    reading: ParsedPosition
+    # What was assumed in reading its text, such as the game.
     assumptions: tuple[str, ...] = ()
+    # None for a position that was read from text.
+    deal: Deal | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.reading.rules
+
+    @property
+    def position(self) -> Position:
+        return self.reading.named.position
+
+    def json_answer(self, **findings: object) -> dict[str, object]:
+        answer = {"id": self.id, "game": self.rules.id, **findings}
+        return answer | {"assumed": self.assumptions} if self.assumptions else answer
 
 
 def catalogue() -> Catalogue:
@@ -99,41 +114,25 @@ def _is_deal_id(game: str | None) -> bool:
     return game is not None and "@" in game and not game.lower().endswith(".toml")
 
 
-def chosen_start(args: argparse.Namespace) -> ChosenStart:
-    """The position that the arguments choose, for a command that must know every card."""
-    _check_deal_flags(args)
-    if args.position is not None:
-        with _position_file(args) as (reading, assumptions):
-            return ChosenStart(*fully_known(reading), None, assumptions)
-    rules, deal = _game_and_deal(args, or_random=False)
-    return ChosenStart(rules, referee_for(rules).deal(deal), deal)
-
-
-def chosen_reading(args: argparse.Namespace, or_random: bool = False) -> tuple[Interpretation, Deal | None]:
-    """The same for a command that allows unseen cards (??). `or_random` deals at random if no deal is named."""
-    _check_deal_flags(args)
-    if args.position is not None:
-        with _position_file(args) as interpretation:
-            return interpretation, None
-    game = Game.dealt(*_game_and_deal(args, or_random))
-    return Interpretation(ParsedPosition(game.rules, View(game.start, ()), observe(game))), game.deal
-
-
-def _check_deal_flags(args: argparse.Namespace) -> None:
+def chosen_start(args: argparse.Namespace, or_random: bool = False, all_known: bool = False) -> ChosenStart:
+    """`or_random` deals at random if no deal is named. `all_known` refuses a position with unseen cards (??)."""
     flags = deal_flags(args)
     if flags[1:] and (flags[0] in (_DEAL_ID, "--position") or flags[:2] == ["--deal", "--daily"]):
         raise BadInputError(f"{flags[0]} decides the deal, so it cannot go with {flags[1]}")
-
-
-@contextmanager
-def _position_file(args: argparse.Namespace) -> Iterator[Interpretation]:
-    """Reads --position. Assumptions are printed after the block, so that an error in it is the only message."""
-    game = optional_game(args)
+    if args.position is None:
+        rules, deal = _game_and_deal(args, or_random)
+        game = Game.dealt(rules, deal)
+        reading = ParsedPosition(rules, View(game.start, ()), observe(game))
+        return ChosenStart(deal.id, f"{rules.name}, deal {deal.id}", reading, deal=deal)
+    named_game = optional_game(args)
     with opened(args.position) as stream:
-        interpretation = interpret_position(read_stream(stream, MOST_POSITION_CHARACTERS), game, catalogue())
-        yield interpretation
-    for assumption in interpretation.assumptions:
+        text = read_stream(stream, MOST_POSITION_CHARACTERS)
+        reading, assumptions = interpret_position(text, named_game, catalogue())
+        if all_known:
+            fully_known(reading)
+    for assumption in assumptions:
         complain(assumption)
+    return ChosenStart(args.position, reading.rules.name, reading, assumptions)
 
 
 def _game_and_deal(args: argparse.Namespace, or_random: bool) -> tuple[Rules, Deal]:

@@ -24,11 +24,11 @@ from core.lab.studies import USUAL_SWEEP, rate_study, sweep_study, usual_deals
 from core.solver import Budget
 from core.solver.result import DEFAULT_MEMORY_MB
 from core.text.words import numbered
+from tui.charts import ChartLook
 from tui.cli import inputs, stopped_by
 from tui.cli.output import NOT_DONE, complain
 from tui.odds.records import rate_record, record, write_csv
-from tui.odds.reports import ChartLook, literature_report, rate_report, sweep_report
-from tui.odds.wording import interval_text, rate_text
+from tui.odds.reports import interval_text, literature_report, rate_report, rate_text, sweep_report
 
 _MOST_DEALS = 10**18
 _LITERATURE_SECONDS = 10.0
@@ -37,21 +37,9 @@ _SAVE_SECONDS = 1.0
 # Where standard error is a log and not a terminal, progress is a line this often.
 _LOG_SECONDS = 30.0
 _BAR_STEPS = 10**9
-_EXAMPLES = """\
-examples:
-  bozo odds bozo                                  the 2005 experiment, three ways
-  bozo odds golf --deals 10000 --json
-  bozo odds klondike --fair --deals 100           how often can it be won without peeking?
-  bozo odds canfield --shuffle riffle:3 --start gathered
-  bozo odds trigon --sweep riffle:10              how much does shuffling matter?
-  bozo odds --literature                          our rates beside the published ones
-  bozo odds klondike --deals 1000000 --checkpoint klondike.json
-
-Ctrl+C prints what is known so far."""
 
 
 def add_odds_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = _EXAMPLES
     count = inputs.whole_number(1, _MOST_DEALS)
     inputs.add_game(parser, optional=True)
     for_scripts = parser.add_mutually_exclusive_group()
@@ -83,12 +71,22 @@ def add_odds_arguments(parser: argparse.ArgumentParser) -> None:
     add("--cpu-limit", metavar="SECONDS", type=inputs.seconds, help=stop)
     add("--checkpoint", metavar="FILE", type=Path, help="save progress here, and resume from it")
     add("--scheduler", metavar="ADDRESS", help="use the Dask cluster at this address")
+    parser.epilog = """\
+examples:
+  bozo odds bozo                                  the 2005 experiment, three ways
+  bozo odds golf --deals 10000 --json
+  bozo odds klondike --fair --deals 100           how often can it be won without peeking?
+  bozo odds canfield --shuffle riffle:3 --start gathered
+  bozo odds trigon --sweep riffle:10              how much does shuffling matter?
+  bozo odds --literature                          our rates beside the published ones
+  bozo odds klondike --deals 1000000 --checkpoint klondike.json
+
+Ctrl+C prints what is known so far."""
 
 
 def run_odds(args: argparse.Namespace) -> int:
     samples = _samples(args)
-    cpu_limit = args.cpu_limit or (_LITERATURE_SECONDS if args.literature and not args.deals else None)
-    status = _play_samples(samples, args.jobs, args.scheduler, args.checkpoint, cpu_limit)
+    status = _play_samples(samples, args)
     _print(samples, args)
     return status
 
@@ -97,10 +95,10 @@ def _samples(args: argparse.Namespace) -> list[Sample]:
     start = args.start.strip().lower()
     if start not in ("ordered", "reversed", "gathered"):
         raise BadInputError(f"{quoted(args.start)} is not a deck to start from; use ordered, reversed or gathered")
-    if args.sweep is not None and args.shuffle is not None:
-        raise BadInputError("--sweep chooses the shuffles, so it cannot go with --shuffle")
     shuffle = "random" if args.shuffle is None else args.shuffle
     if args.sweep is not None:
+        if args.shuffle is not None:
+            raise BadInputError("--sweep chooses the shuffles, so it cannot go with --shuffle")
         shuffle = str(_swept_shuffle(args.sweep))
     gathered = start == "gathered"
     first = parse_deal(args.first, shuffle, "ordered" if gathered else start)
@@ -119,9 +117,8 @@ def _samples(args: argparse.Namespace) -> list[Sample]:
     if rules is None:
         raise BadInputError("name a GAME, as in `bozo odds klondike`, or ask for --literature")
     study = rate_study if args.sweep is None else sweep_study
-    experiment = Experiment(rules, first, gathered, budget)
-    if args.fair and rules.has_choices:
-        experiment = replace(experiment, budget=replace(budget, nodes=args.nodes), fair=True)
+    fair = args.fair and rules.has_choices
+    experiment = Experiment(rules, first, gathered, replace(budget, nodes=args.nodes) if fair else budget, fair=fair)
     return [Sample(each, args.deals or usual_deals(rules)) for each in study(experiment)]
 
 
@@ -149,21 +146,19 @@ def _print(samples: Sequence[Sample], args: argparse.Namespace) -> None:
         print("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
-def _play_samples(
-    samples: Sequence[Sample], jobs: int | None, scheduler: str | None, saved: Path | None, cpu_limit: float | None
-) -> int:
+def _play_samples(samples: Sequence[Sample], args: argparse.Namespace) -> int:
     """Play the samples as far as they go, and return the exit status."""
-    saver = _CheckpointSaver(Checkpoint(saved, samples)) if saved else None
+    saver = _CheckpointSaver(Checkpoint(args.checkpoint, samples)) if args.checkpoint else None
     if resumed := _deals_played(samples):
-        complain(f"resuming from {saved}, which holds {_deals_text(resumed)}")
-    status, reason, limit = 0, "", cpu_limit or inf
-    progress = _ProgressBar(samples, limit)
-    pool_in_use = local_pool(jobs) if scheduler is None else dask_pool(scheduler, jobs)
-    with pool_in_use as pool, _noting_signals() as signals, progress:
+        complain(f"resuming from {args.checkpoint}, which holds {_deals_text(resumed)}")
+    cpu_limit = args.cpu_limit or (_LITERATURE_SECONDS if args.literature and not args.deals else inf)
+    status, reason = 0, ""
+    pool_in_use = local_pool(args.jobs) if args.scheduler is None else dask_pool(args.scheduler, args.jobs)
+    with pool_in_use as pool, _noting_signals() as signals, _ProgressBar(samples, cpu_limit) as progress:
         if pool.advice:
             complain(pool.advice)
         try:
-            for _ in run(samples, pool, limit):
+            for _ in run(samples, pool, cpu_limit):
                 progress.show()
                 if saver:
                     saver.save_if_due()

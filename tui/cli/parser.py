@@ -61,7 +61,7 @@ def add_command(parser: argparse.ArgumentParser, name: str) -> argparse.Argument
 
 
 def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
-    """The parsed command line. Its `run` takes it and returns the exit status."""
+    """The parsed command line. Its `run` takes it and returns the exit status, or None for success."""
     name, *rest = arguments or ["play"]
     if name == "help":
         return parse_arguments([*rest[:1], "--help"])
@@ -101,10 +101,9 @@ def main_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _print_version(args: argparse.Namespace) -> int:
+def _print_version(args: argparse.Namespace) -> None:
     if not args.version:
         raise BadInputError("name a command (see `bozo --help`)")
     from core.solver import COMPILED
 
     print(f"bozo {__version__} ({'compiled' if COMPILED else 'interpreted'})")
-    return 0

@@ -9,7 +9,7 @@ from core.errors import BadInputError
 from core.game import Game
 from core.game.real_cards import game_from_view
 from core.rules.play.blanks import blank_deal
-from tui.cli.inputs import STANDARD_INPUT, add_deal, add_game, chosen_reading, deal_flags, optional_game
+from tui.cli.inputs import STANDARD_INPUT, add_deal, add_game, chosen_start, deal_flags, optional_game
 from tui.cli.output import show_progress
 
 _NEEDS_TERMINAL = "playing needs a terminal for both input and output; `bozo --help` lists commands that need none"
@@ -43,8 +43,17 @@ def run_play(args: argparse.Namespace) -> int:
         raise BadInputError(f"{picker} picks the deal, so it cannot go with {flags[0] if flags else '--real-cards'}")
     if args.guide and (flags or args.real_cards or args.game is None):
         raise BadInputError("--guide needs a GAME, such as klondike, and picks an easy deal of it itself")
-    game, assumptions = _chosen_game(args) if flags else (_blank_game(args) if args.real_cards else None, ())
-    rules = None if game else optional_game(args)
+    start = chosen_start(args, or_random=True) if flags else None
+    rules = start.rules if start else optional_game(args)
+    game = None
+    if start and start.deal:
+        game = Game(start.rules, start.position, start.deal)
+    elif start:
+        game = game_from_view(start.rules, start.reading.named)
+    elif args.real_cards:
+        if rules is None:
+            raise BadInputError("--real-cards needs a GAME, such as klondike; `bozo games` lists them")
+        game = game_from_view(rules, blank_deal(rules))
     if args.position == STANDARD_INPUT and not sys.stdin.isatty():
         _take_keyboard_back()
     _require_terminal()
@@ -60,20 +69,7 @@ def run_play(args: argparse.Namespace) -> int:
     gc.set_threshold(20_000)
     gc.enable()
     choice = GuidedGame(rules) if rules and args.guide else game or rules
-    return run_app(choice, args.winnable, args.difficulty, assumptions, show_progress)
-
-
-def _chosen_game(args: argparse.Namespace) -> tuple[Game, tuple[str, ...]]:
-    """The game, and what was assumed in reading its file."""
-    ((rules, named, _), assumptions), deal = chosen_reading(args, or_random=True)
-    return Game(rules, named.position, deal) if deal else game_from_view(rules, named), assumptions
-
-
-def _blank_game(args: argparse.Namespace) -> Game:
-    rules = optional_game(args)
-    if rules is None:
-        raise BadInputError("--real-cards needs a GAME, such as klondike; `bozo games` lists them")
-    return game_from_view(rules, blank_deal(rules))
+    return run_app(choice, args.winnable, args.difficulty, start.assumptions if start else (), show_progress)
 
 
 def _take_keyboard_back() -> None:

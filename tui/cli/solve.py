@@ -3,15 +3,15 @@
 import argparse
 import json
 
-from core.notation.reading import MOVES_HEADING, fully_known
+from core.notation.reading import MOVES_HEADING
 from core.notation.writing import format_position, format_table
-from core.rules import Position, Rules, piles_of
+from core.rules import piles_of
 from core.rules.play.view import awaits_shuffle, hides_cards
 from core.solver import Budget, Result, Verdict, solve
 from core.solver.result import DEFAULT_MEMORY_MB
 from core.text.words import counted
 from tui.cli import inputs
-from tui.cli.batch import BatchItem, add_position_arguments, answer_batch, assumed
+from tui.cli.batch import add_position_arguments, batch_starts
 from tui.cli.output import complain, wrapped
 
 DEFAULT_SECONDS = 10.0
@@ -37,50 +37,42 @@ examples:
   bozo solve --batch deals.jsonl --nodes 1000000 --json"""
 
 
-def run_solve(args: argparse.Namespace) -> int:
+def run_solve(args: argparse.Namespace) -> None:
     seconds = args.time_limit or (None if args.nodes else DEFAULT_SECONDS)
     budget = Budget(seconds, args.nodes, args.memory)
-    if args.batch is not None:
-        return _run_batch(args, budget)
-    rules, position, deal, assumptions = inputs.chosen_start(args)
-    if args.show and not args.json:
-        print(format_table(rules, position), flush=True)
-    result = solve(rules, position, budget)
-    if args.json:
-        print(_as_json(deal.id if deal else args.position, rules, position, result, assumptions, args.show))
-        return 0
-    print(f"{rules.name}{f', deal {deal.id}' if deal else ''}: {_summary(result)}")
+    starts = [inputs.chosen_start(args, all_known=True)] if args.batch is None else batch_starts(args, all_known=True)
+    batch_warnings = set()
+    for start in starts:
+        if args.show and not args.json:
+            print(format_table(start.rules, start.position), end="\n" if args.batch is None else "", flush=True)
+        result = solve(start.rules, start.position, budget)
+        if args.json:
+            print(_as_json(start, result, args.show), flush=True)
+            continue
+        print(f"{start.label}: {_summary(result)}", flush=True)
+        if args.batch is None:
+            _print_details(start, result)
+        elif warning := _peeking_warning(start):
+            batch_warnings.add(warning)
+    for warning in sorted(batch_warnings):
+        complain(warning)
+
+
+def _print_details(start: inputs.ChosenStart, result: Result) -> None:
     if result.obstacle:
         print(f"The solver gave up, as {result.obstacle}.")
     elif result.verdict is Verdict.UNKNOWN:
         print("The search reached a limit. More --time-limit, --nodes or --memory may decide it.")
-    if warning := _peeking_warning(rules, position):
+    if warning := _peeking_warning(start):
         print(warning)
     if result.moves:
         print(f"{MOVES_HEADING}\n{wrapped(' '.join(map(str, result.moves)), '  ', '  ')}")
-    return 0
 
 
-def _run_batch(args: argparse.Namespace, budget: Budget) -> int:
-    warnings: set[str] = set()
-
-    def answer(item: BatchItem, start: tuple[Rules, Position]) -> str:
-        warnings.add(_peeking_warning(*start))
-        result = solve(*start, budget)
-        if args.json:
-            return _as_json(item.id, *start, result, item.assumptions, args.show)
-        return f"{format_table(*start) if args.show else ''}{item.label}: {_summary(result)}"
-
-    answer_batch(args, fully_known, answer)
-    for warning in [] if args.json else sorted(filter(None, warnings)):
-        complain(warning)
-    return 0
-
-
-def _peeking_warning(rules: Rules, position: Position) -> str:
-    if awaits_shuffle(piles_of(rules), position):
+def _peeking_warning(start: inputs.ChosenStart) -> str:
+    if awaits_shuffle(piles_of(start.rules), start.position):
         return _FORESEES
-    return _SEES_ALL if hides_cards(rules, position) else ""
+    return _SEES_ALL if hides_cards(start.rules, start.position) else ""
 
 
 def _summary(result: Result) -> str:
@@ -89,18 +81,9 @@ def _summary(result: Result) -> str:
     return f"{result.verdict}{length} ({result.effort.nodes:,} nodes, {time})"
 
 
-def _as_json(
-    name: object, rules: Rules, position: Position, result: Result, assumptions: tuple[str, ...], show: bool
-) -> str:
-    return json.dumps(
-        {
-            "id": name,
-            "game": rules.id,
-            "verdict": result.verdict,
-            "moves": [str(move) for move in result.moves],
-            **result.effort._asdict(),
-            "seconds": round(result.seconds, 7),
-            **assumed(assumptions),
-            **({"position": format_position(rules, position)} if show else {}),
-        }
-    )
+def _as_json(start: inputs.ChosenStart, result: Result, show: bool) -> str:
+    moves, seconds = [str(move) for move in result.moves], round(result.seconds, 7)
+    answer = start.json_answer(verdict=result.verdict, moves=moves, **result.effort._asdict(), seconds=seconds)
+    if show:
+        answer["position"] = format_position(start.rules, start.position)
+    return json.dumps(answer)

@@ -13,12 +13,6 @@ from tui.cli.output import NOT_DONE, complain
 from tui.cli.record import agrees, open_record, require_terminal
 
 _SCORED_AT_A_TIME = 200
-_EXAMPLES = """\
-examples:
-  bozo stats                               every game that you have played
-  bozo stats klondike --deals ordinary     leave out winnable-only deals
-  bozo stats --history --csv > games.csv   one row for each finished game
-  bozo stats spider --reset                start again; asks, and keeps a backup"""
 
 
 def add_stats_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +29,12 @@ def add_stats_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--reset", action="store_true", help="delete the results of GAME, or of all games")
     parser.add_argument("--yes", action="store_true", help="reset without asking")
-    parser.epilog = _EXAMPLES
+    parser.epilog = """\
+examples:
+  bozo stats                               every game that you have played
+  bozo stats klondike --deals ordinary     leave out winnable-only deals
+  bozo stats --history --csv > games.csv   one row for each finished game
+  bozo stats spider --reset                start again; asks, and keeps a backup"""
 
 
 def run_stats(args: argparse.Namespace) -> int:

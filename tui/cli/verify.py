@@ -26,12 +26,12 @@ examples:
 def run_verify(args: argparse.Namespace) -> int:
     if args.moves == args.position == STANDARD_INPUT:
         raise BadInputError("--position and --moves cannot both be standard input")
-    rules, position, *_ = chosen_start(args)
+    start = chosen_start(args, all_known=True)
     with opened(args.moves) as stream:
         moves = parse_moves(read_stream(stream, MOST_MOVE_CHARACTERS))
-    referee = referee_for(rules)
+    referee = referee_for(start.rules)
     try:
-        end = referee.replay(position, moves)
+        end = referee.replay(start.position, moves)
     except IllegalMoveError as error:
         print(error)
         return 1

@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from core.intervals import chi_square
 from core.lab.exact import no_discard_chance
-from core.lab.experiment import DealTally, Sample
+from core.lab.experiment import Sample
 from core.lab.published import STRICT_CONFIDENCE, misses, published_table
 from core.lab.studies import distance_from_random, is_comparable
 
@@ -42,11 +42,7 @@ def record(sample: Sample) -> dict[str, Any]:
         values["seconds_a_deal"] = tally.cpu_seconds / tally.deals if tally.deals else None
     if rules.has_choices:
         return values | {"nodes": experiment.budget.nodes, "time_limit": experiment.budget.seconds}
-    return values | _distribution(tally)
-
-
-def _distribution(tally: DealTally) -> dict[str, Any]:
-    return {
+    return values | {
         "cards_left": {str(left): deals for left, deals in sorted(tally.cards_left.items())},
         "mean_left": tally.mean_left if tally.deals else None,
         "sd_left": tally.sd_left if tally.deals else None,

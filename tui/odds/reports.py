@@ -2,33 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from math import floor
-from typing import NamedTuple
+from math import ceil, floor, log10
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from core.errors import printable
-from core.intervals import chi_square
+from core.intervals import Interval, chi_square
 from core.lab.exact import no_discard_chance
-from core.lab.experiment import DealTally, Experiment, Sample
+from core.lab.experiment import CHAIN_DEALS, DealTally, Experiment, Sample
 from core.lab.published import STRICT_CONFIDENCE, misses, published_table
+from core.lab.rarity import one_in
 from core.lab.studies import distance_from_random, is_comparable
+from core.rules import Published
 from core.text.words import numbered
-from tui.charts import Histogram, LineChart
-from tui.odds.wording import (
-    CHAIN_NOTE,
-    FAIR_NOTE,
-    estimate_sentence,
-    heading,
-    interval_text,
-    published_text,
-    rate_text,
-    shuffle_noun,
-    solver_note,
-)
+from tui.charts import ChartLook, Histogram, LineChart
 
 _BLANK_LINE = Text()
 _MISS = "MISS"
@@ -38,15 +27,80 @@ _WHY_THEY_DIFFER = (
     "match, as if that match had cleared the row. The reconstruction scores deals that way, with five uneven suits; "
     "it was fitted to the table, since the author's program is unpublished."
 )
+_FAIR_NOTE = "The fair player sees only what a person would, starts with the stock unseen, and never undoes."
+_CHAIN_NOTE = (
+    "Gathered deals are not independent: each is shuffled from the cards of the one before. "
+    f"They run in separate chains of {CHAIN_DEALS}, and intervals come from the spread between chains."
+)
 
 
-class ChartLook(NamedTuple):
-    """The colour of our figures and of those that they are compared with, and how charts are drawn."""
+def _decimals(interval: Interval) -> int:
+    """Enough decimals of a percentage to show two figures of the interval's width."""
+    return max(1 - floor(log10((interval.high - interval.low) * 100)), 1)
 
-    ours: str = "green"
-    theirs: str = "yellow"
-    chart_height: int = 10
-    ascii_only: bool = False
+
+def rate_text(tally: DealTally) -> str:
+    """The win rate. A sample with no win shows a bound, since it cannot show that the rate is zero."""
+    if not _has_verdict(tally):
+        return "-"
+    interval = tally.interval()
+    if not tally.won:
+        return f"< {_rounded_outwards(interval)[1]}%"
+    return f"{tally.rate:.{_decimals(interval)}%}"
+
+
+def interval_text(tally: DealTally, confidence: float = 0.95) -> str:
+    low, high = _rounded_outwards(tally.interval(confidence))
+    return f"{low} to {high}%" if tally.deals else "-"
+
+
+def _rounded_outwards(interval: Interval) -> tuple[str, str]:
+    decimals = _decimals(interval)
+    low, high = floor(interval.low * 10 ** (decimals + 2)), ceil(interval.high * 10 ** (decimals + 2))
+    return f"{low / 10**decimals:.{decimals}f}" if low else "0", f"{high / 10**decimals:.{decimals}f}"
+
+
+def _estimate_sentence(tally: DealTally, verb: str) -> str:
+    if not _has_verdict(tally):
+        return "No deal is decided yet."
+    if not tally.won and tally.interval().high < 0.1:
+        bound = one_in(tally.interval().high, down=True)
+        return f"No win seen: the rate is under 1 in {bound}, with 95% confidence."
+    return f"{verb}: {rate_text(tally)} (95% interval {interval_text(tally)})"
+
+
+def _published_text(published: Published, margin: bool = True) -> str:
+    spread = f" (+/- {_figure(published.margin)})" if margin and published.margin else ""
+    return f"{_figure(published.rate)}%{spread}"
+
+
+def _figure(number: float) -> str:
+    return f"{number:.5f}".rstrip("0").rstrip(".")
+
+
+def _heading(experiment: Experiment, deals: int) -> str:
+    shuffle = experiment.shuffle
+    how = "fully shuffled"
+    if shuffle.kind == "none":
+        how = f"the {experiment.start} deck, not shuffled"
+    elif shuffle.kind != "random":
+        how = f"{numbered(shuffle.times, _shuffle_noun(shuffle.kind), commas=True)} of the {experiment.start} deck"
+    sample = f"{numbered(deals, 'deal', commas=True)} from {experiment.first.id}"
+    return f"{printable(experiment.rules.name)}: {sample}, {how}"
+
+
+def _shuffle_noun(kind: str) -> str:
+    return "riffle" if kind == "riffle" else "overhand shuffle"
+
+
+def _solver_note(experiment: Experiment) -> str:
+    budget = experiment.budget
+    limits = [numbered(budget.nodes, "node", commas=True)] if budget.nodes else []
+    limits += [f"{budget.seconds:g} s"] if budget.seconds else []
+    return (
+        f"The solver sees every card and has {' or '.join(limits)} a deal. "
+        "Unknown deals count as lost at the low end of an interval and as won at the high end."
+    )
 
 
 def _note(words: str) -> Text:
@@ -77,13 +131,13 @@ def rate_report(samples: Sequence[Sample], look: ChartLook, history: Sequence[De
     if experiment.fair and tally.deals:
         counts += f", at {tally.cpu_seconds / tally.deals:.2f} s a deal"
     parts: list[RenderableType] = [
-        Text(heading(experiment, tally.deals), "bold"),
-        Text(estimate_sentence(tally, "Winnable" if is_solved else "Wins"), f"bold {look.ours}"),
+        Text(_heading(experiment, tally.deals), "bold"),
+        Text(_estimate_sentence(tally, "Winnable" if is_solved else "Wins"), f"bold {look.ours}"),
         Text(counts),
     ]
     if rules.published:
         how = ", with every card known" if experiment.fair else "" if is_comparable(experiment) else ", fully shuffled"
-        line = f"Published{how}: {published_text(rules.published)}"
+        line = f"Published{how}: {_published_text(rules.published)}"
         if is_comparable(experiment) and tally.deals:
             line += f", {'OUTSIDE' if misses(tally, rules.published) else 'inside'} our 99.9% interval"
         parts.append(Text(line, look.theirs))
@@ -111,30 +165,22 @@ def _settling_chart(experiment: Experiment, history: Sequence[DealTally], look: 
 def _rates_chart(
     tallies: Sequence[DealTally], labels: Sequence[str], reference: float | None, look: ChartLook
 ) -> LineChart:
-    return LineChart(
-        [tally.rate for tally in tallies],
-        labels,
-        [tally.interval() for tally in tallies],
-        reference,
-        height=look.chart_height,
-        ascii_only=look.ascii_only,
-        style=look.ours,
-        reference_style=look.theirs,
-    )
+    rates, intervals = [tally.rate for tally in tallies], [tally.interval() for tally in tallies]
+    return LineChart(look, rates, labels, intervals, reference)
 
 
 def _method_notes(experiment: Experiment) -> Iterator[Text]:
     if experiment.fair:
-        yield _note(FAIR_NOTE)
+        yield _note(_FAIR_NOTE)
     elif experiment.rules.has_choices:
-        yield _note(solver_note(experiment))
+        yield _note(_solver_note(experiment))
     if experiment.gathered:
-        yield _note(CHAIN_NOTE)
+        yield _note(_CHAIN_NOTE)
 
 
 def sweep_report(samples: Sequence[Sample], look: ChartLook) -> RenderableType:
     experiment, baseline = samples[0].experiment, samples[-1]
-    rules, noun = experiment.rules, shuffle_noun(experiment.shuffle.kind)
+    rules, noun = experiment.rules, _shuffle_noun(experiment.shuffle.kind)
     table = _table_of("Shuffles", "Deals", "Won", "95% interval", "Unknown" if rules.has_choices else "Mean left")
     table.add_column("Distance", justify="right")
     for sample in samples:
@@ -159,8 +205,8 @@ def sweep_report(samples: Sequence[Sample], look: ChartLook) -> RenderableType:
     )
 
 
-def _has_verdict(sample: Sample) -> bool:
-    return sample.tally.deals > sample.tally.unknown
+def _has_verdict(tally: DealTally) -> bool:
+    return tally.deals > tally.unknown
 
 
 def _has_wins_to_plot(samples: Sequence[Sample]) -> bool:
@@ -170,18 +216,17 @@ def _has_wins_to_plot(samples: Sequence[Sample]) -> bool:
 
 def _sweep_chart(samples: Sequence[Sample], look: ChartLook) -> Iterator[RenderableType]:
     *shuffled, baseline = samples
-    shuffled = [sample for sample in shuffled if _has_verdict(sample)]
+    shuffled = [sample for sample in shuffled if _has_verdict(sample.tally)]
     tallies = [sample.tally for sample in shuffled]
     labels = [f"{sample.experiment.shuffle.times:,}" for sample in shuffled]
-    chart = _rates_chart(tallies, labels, baseline.tally.rate if _has_verdict(baseline) else None, look)
-    plotted = "wins"
-    if not _has_wins_to_plot(samples):
+    if _has_wins_to_plot(samples):
+        yield _rates_chart(tallies, labels, baseline.tally.rate if _has_verdict(baseline.tally) else None, look)
+        yield _legend(look, "wins, by shuffles", "fully random")
+    else:
         means, reference = [tally.mean_left for tally in tallies], baseline.tally.mean_left
         bounds = floor(min([*means, reference])), floor(max([*means, reference])) + 1
-        chart = replace(chart, values=means, intervals=(), reference=reference, bounds=bounds, of_counts=True)
-        plotted = "cards left (too few wins to plot)"
-    yield chart
-    yield _legend(look, f"{plotted}, by shuffles", "fully random")
+        yield LineChart(look, means, labels, reference=reference, bounds=bounds, of_counts=True)
+        yield _legend(look, "cards left (too few wins to plot), by shuffles", "fully random")
 
 
 def _distance_note(experiment: Experiment) -> str:
@@ -209,7 +254,7 @@ def literature_report(samples: Sequence[Sample], look: ChartLook) -> RenderableT
             f"{tally.unknown:,}",
             rate_text(tally),
             interval_text(tally, STRICT_CONFIDENCE),
-            published_text(rules.published, margin=False),
+            _published_text(rules.published, margin=False),
             _MISS if miss else "",
             style=f"bold {look.theirs}" if miss else "",
         )
@@ -219,7 +264,7 @@ def literature_report(samples: Sequence[Sample], look: ChartLook) -> RenderableT
         _BLANK_LINE,
         Text(f"{played} compared; published rates outside our 99.9% interval: {missed or 'none'}.", "bold"),
         *remarks,
-        _note(f"{_MISS} allows for the uncertainty of the published figure too. {solver_note(samples[0].experiment)}"),
+        _note(f"{_MISS} allows for the uncertainty of the published figure too. {_solver_note(samples[0].experiment)}"),
     )
 
 
@@ -232,9 +277,7 @@ def _cards_left_report(samples: Sequence[Sample], look: ChartLook) -> Iterator[R
     if is_comparable(experiment) and (chance := no_discard_chance(experiment.rules)):
         yield Text(f"No discard at all: exactly {float(chance):.15g}, or 1 deal in {round(1 / chance):,}")
     yield Text("The share of deals by cards left", "bold")
-    yield Histogram(
-        tally.cards_left, post and post.cards_left, look.chart_height, look.ascii_only, look.ours, look.theirs
-    )
+    yield Histogram(look, tally.cards_left, post and post.cards_left)
     if not post:
         yield _legend(look, "deals by cards left", "", ("█", "●"))
         yield from (_BLANK_LINE, _shares_table({"Share": tally}, with_counts=True))
@@ -242,14 +285,8 @@ def _cards_left_report(samples: Sequence[Sample], look: ChartLook) -> Iterator[R
     yield _legend(look, "cards left by the rules as written", "the post's table", ("█", "●"))
     theirs = DealTally(sum(post.cards_left.values()), post.cards_left[0], cards_left=Counter(post.cards_left))
     columns = {"Rules as written": tally, "Post's table": theirs, "Reconstruction": samples[1].tally}
-    yield from (
-        _summary_table(columns, theirs),
-        _BLANK_LINE,
-        Text(_WHY_THEY_DIFFER),
-        _BLANK_LINE,
-        _shares_table(columns),
-        _BLANK_LINE,
-    )
+    for part in (_summary_table(columns, theirs), Text(_WHY_THEY_DIFFER), _shares_table(columns)):
+        yield from (part, _BLANK_LINE)
     yield _note(f"A model that fits has a chi-square near its degrees of freedom (df). Source: {post.source}.")
 
 

@@ -12,7 +12,6 @@ from core.store.tables.results import HistoryLine
 from core.store.tables.statistics import Totals
 from tui.statistics import figures
 
-ALL_GAMES = "All games"
 _GAP = "  "
 _MOST_STRETCH = 16
 _SHORTEST_NAME = 3
@@ -44,7 +43,7 @@ def fitted(text: str, width: int) -> str:
 class Columns(Generic[_Row]):
     """The columns that fit a width. The one headed Game takes up the slack."""
 
-    def __init__(self, columns: Sequence[Column[_Row]], width: int, shows_scores: bool = True) -> None:
+    def __init__(self, columns: Sequence[Column[_Row]], width: int, shows_scores: bool) -> None:
         wanted = [column for column in columns if shows_scores or "score" not in column.heading.lower()]
         shown = [column for column in wanted if column.needs <= width]
         slack = min(width + len(_GAP) - sum(abs(column.width) + len(_GAP) for column in shown), _MOST_STRETCH)
@@ -74,7 +73,7 @@ class GameRow(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.game.name if self.game else ALL_GAMES
+        return self.game.name if self.game else "All games"
 
 
 GAME_COLUMNS: tuple[Column[GameRow], ...] = (

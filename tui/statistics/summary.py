@@ -14,7 +14,7 @@ from core.store.tables.counting import ResultKind
 from core.store.tables.games import PlayedGame
 from core.store.tables.results import DealFilter, Selection
 from core.store.tables.statistics import Totals
-from tui.charts import Histogram, LineChart
+from tui.charts import ChartLook, Histogram, LineChart
 from tui.statistics import figures
 from tui.statistics.columns import GameRow
 
@@ -108,8 +108,8 @@ def _title(name: str, captions: Sequence[str], width: int, style: str) -> Text:
 @dataclass(frozen=True)
 class Summary:
     record: Record
-    look: SummaryLook = SummaryLook()  # noqa: RUF009
-    chart_height: int = 8
+    look: SummaryLook
+    chart_height: int
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         width = options.max_width
@@ -153,8 +153,8 @@ class Summary:
         ]
         return _side_by_side(blocks, width)
 
-    def _standings(self, glyphs: str) -> list[tuple[str, int, tuple[str, str]]]:
-        """The three kinds of win and the three of loss, each with its count and its swatch."""
+    def _result_kinds(self, glyphs: str) -> list[tuple[str, int, tuple[str, str]]]:
+        """The three kinds of win and the three of loss, each as a label, a count, and a swatch (glyph and style)."""
         look = self.look
         result_kinds = (
             ("clean", ResultKind.CLEAN, look.good),
@@ -165,15 +165,15 @@ class Summary:
             ("impossible", ResultKind.LOST_IMPOSSIBLE, look.quiet),
         )
         return [
-            (label, self.record.tally.count(standing), (glyph, style))
-            for (label, standing, style), glyph in zip(result_kinds, glyphs, strict=True)
+            (label, self.record.tally.count(kind), (glyph, style))
+            for (label, kind, style), glyph in zip(result_kinds, glyphs, strict=True)
         ]
 
     def _bar(self, width: int, glyphs: str) -> Text:
         played = self.record.tally.played or 1
         bar = _line()
         so_far = 0
-        for _, count, (glyph, style) in self._standings(glyphs):
+        for _, count, (glyph, style) in self._result_kinds(glyphs):
             so_far += count
             bar.append(glyph * (round(so_far * width / played) - len(bar)), style)
         return bar
@@ -181,7 +181,7 @@ class Summary:
     def _details(self, width: int, glyphs: str) -> list[Text]:
         tally, records = self.record.tally, self.record.tally.unassisted
         result_kinds = [
-            (_line(swatch, " ", label), figures.whole(count)) for label, count, swatch in self._standings(glyphs)
+            (_line(swatch, " ", label), figures.whole(count)) for label, count, swatch in self._result_kinds(glyphs)
         ]
         blocks = [
             self._block(("Wins", ""), *result_kinds[:3]),
@@ -226,13 +226,12 @@ class Summary:
             return self._histogram()
         return _two_charts(self._histogram(), self._trend(width * 2 // 5 - 2), 3, 2)
 
+    def _chart_look(self, style: str) -> ChartLook:
+        return ChartLook(style, self.look.accent, self.chart_height, self.look.ascii_only)
+
     def _histogram(self) -> RenderableType:
-        record, look = self.record, self.look
-        caption = (" (bars), and as expected (dots)", look.quiet)
-        chart = Histogram(
-            record.cards_left or {}, record.expected_left, self.chart_height, look.ascii_only, look.good, look.accent
-        )
-        return Group(_line(("Cards left", "bold"), caption), chart)
+        chart = Histogram(self._chart_look(self.look.good), self.record.cards_left or {}, self.record.expected_left)
+        return Group(_line(("Cards left", "bold"), (" (bars), and as expected (dots)", self.look.quiet)), chart)
 
     def _trend(self, width: int) -> RenderableType:
         record, look = self.record, self.look
@@ -245,16 +244,8 @@ class Summary:
         captions = [f", {window:,} games at a time"]
         if mark is not None:
             captions[:0] = [f"{captions[0]}, and the {name} (dashes)", f", and {name} (dashes)"]
-        chart = LineChart(
-            rates,
-            labels,
-            reference=mark,
-            bounds=(0, 1) if record.cards_left is None else None,
-            height=self.chart_height,
-            ascii_only=look.ascii_only,
-            style=look.good,
-            reference_style=look.accent,
-        )
+        bounds = (0, 1) if record.cards_left is None else None
+        chart = LineChart(self._chart_look(look.good), rates, labels, reference=mark, bounds=bounds)
         return Group(_title("Win rate", captions, width, look.quiet), chart)
 
     def _mistakes(self, width: int) -> RenderableType:
@@ -264,14 +255,7 @@ class Summary:
         if len(means) > 1:
             labels[0], labels[-1] = "earlier", "latest"
         overall = f": {figures.mean(tally.mistakes_per_game)} in {len(tally.mistakes):,} graded"
-        chart = LineChart(
-            means,
-            labels,
-            bounds=(0, max(ceil(max(means)), 1)),
-            height=self.chart_height,
-            ascii_only=look.ascii_only,
-            style=look.bad,
-            of_counts=True,
-        )
+        bounds = 0, max(ceil(max(means)), 1)
+        chart = LineChart(self._chart_look(look.bad), means, labels, bounds=bounds, of_counts=True)
         captions = [f"{overall}; {window:,} games at a time", overall]
         return Group(_title("Mistakes a game", captions, width, look.quiet), chart)
