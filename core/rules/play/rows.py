@@ -1,20 +1,17 @@
 """Bozo and One-Handed, which draw a row and discard from it; Accordion, which stacks one; and Clock."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil
 
 from core.cards import Card, format_card, rank_of, suit_of
-from core.rules.model.moves import Move, Removal, Transfer
+from core.rules.model.moves import DRAW, Draw, Move, Removal, Transfer
 from core.rules.model.piles import RowRule
 from core.rules.model.position import DISCARD, Area, Place, Position
 from core.rules.model.words import Effect, TopUp
 from core.rules.play.referee import Referee, move_cards
 from core.rules.spec.record import Rules, piles_of
-
-
-def _with_row(position: Position, row: Sequence[Card]) -> Position:
-    return position._replace(tableau=tuple([(card,) for card in row]), face_down=(0,) * len(row))
 
 
 def row_of(position: Position) -> list[Card]:
@@ -62,12 +59,15 @@ class DrawnRow:
         return self._discards[effect_of(self._rule, card, other)]
 
 
+drawn_row = lru_cache(maxsize=16)(DrawnRow)
+
+
 class DiscardingReferee(Referee):
     """The newest card is compared with one a fixed distance before it. There are no choices."""
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self._row = DrawnRow(rules)
+        self._row = drawn_row(rules)
 
     def compared_slots(self, position: Position) -> tuple[int, int] | None:
         """The two places that are being compared, if a comparison is due."""
@@ -90,6 +90,10 @@ class DiscardingReferee(Referee):
     def candidates(self, position: Position) -> Iterator[Move]:
         if discard := self.due_discard(position):
             yield discard
+
+    def legal_moves(self, position: Position) -> list[Move]:
+        """The same as for any referee, but without wording a refusal at each step of a search."""
+        return list(self.candidates(position)) or [DRAW] * bool(position.stock)
 
     def draw_refusal(self, position: Position) -> str | None:
         if self.due_discard(position):
@@ -114,16 +118,17 @@ class DiscardingReferee(Referee):
         return f"{format_card(first)} and {format_card(last)} match in {shared}"
 
     def perform(self, position: Position, move: Move) -> Position:
-        row = row_of(position)
-        if isinstance(move, Transfer | Removal):
-            leaving = {place.slot for place in (move.places if isinstance(move, Removal) else (move.source,))}
-            gone = tuple(card for slot, card in enumerate(row) if slot in leaving)
-            row = [card for slot, card in enumerate(row) if slot not in leaving]
-            return _with_row(position, row)._replace(discard=position.discard + gone, compared=not self._row.rechecks)
-        count = self._row.draw_sizes[len(row)]
-        return _with_row(position, [*row, *position.stock[:count]])._replace(
-            stock=position.stock[count:], compared=False
-        )
+        row, stock, discard = position.tableau, position.stock, position.discard
+        if isinstance(move, Draw):
+            count = self._row.draw_sizes[len(row)]
+            row, stock = row + tuple([(card,) for card in stock[:count]]), stock[count:]
+        else:
+            leaving = move.places if isinstance(move, Removal) else (move.source,)
+            first = leaving[0].slot or 0
+            stop = first + len(leaving)
+            row, discard = row[:first] + row[stop:], discard + sum(row[first:stop], ())
+        waits = not isinstance(move, Draw) and not self._row.rechecks
+        return Position(row, (0,) * len(row), stock=stock, discard=discard, compared=waits)
 
 
 class StackingReferee(Referee):
@@ -160,7 +165,7 @@ class StackingReferee(Referee):
         target = move.target.slot or 0
         covered = row[target]
         row[target] = row.pop(move.source.slot or 0)
-        return _with_row(position, row)._replace(discard=(*position.discard, covered))
+        return Position(tuple([(card,) for card in row]), (0,) * len(row), discard=(*position.discard, covered))
 
 
 class ClockReferee(Referee):
