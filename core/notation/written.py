@@ -32,7 +32,7 @@ class WrittenPile(NamedTuple):
 
     @property
     def cards(self) -> Pile:
-        return tuple(entry.card for entry in self.entries if entry.card is not None)
+        return tuple([entry.card for entry in self.entries if entry.card is not None])
 
     def one_card_each(self) -> list["WrittenPile"]:
         """For a line that lists several places of one card."""

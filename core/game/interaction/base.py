@@ -87,8 +87,6 @@ class Interaction:
         for place in (source, target):
             if not position.has(place):
                 raise IllegalMoveError(f"there is no pile {place}")
-        if source == STOCK and target.area in (Area.WASTE, Area.FOUNDATION, Area.STOCK):
-            return self._sequences_from_stock(position, target)
         return self._sequences(position, source, target, count)
 
     def legal_targets(self, position: Position, source: Place, count: int | None = None) -> list[Place]:
@@ -188,9 +186,6 @@ class Interaction:
 
     def _sequences(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
         return [self.checked(position, Transfer(source, self._landing_place(position, source, target), count or 1))]
-
-    def _sequences_from_stock(self, position: Position, target: Place) -> list[MoveSequence]:
-        return [self.checked(position, DRAW)]
 
     def _landing_place(self, position: Position, source: Place, target: Place) -> Place:
         if target.area is Area.CELL and (target.slot is None or position.pile(target)):

@@ -2,7 +2,7 @@
 
 from core.game.interaction.base import Controls, Interaction
 from core.game.shorthand import MoveSequence
-from core.rules import ANY_FOUNDATION, DISCARD, STOCK, Area, Move, Place, Position, Removal, Transfer
+from core.rules import ANY_FOUNDATION, DISCARD, DRAW, STOCK, Area, Move, Place, Position, Removal, Transfer
 from core.rules.play.matching import FoursReferee, MatchReferee, PairingReferee
 from core.rules.text.matching import sets_in_brief
 from core.text.offers import Offer
@@ -70,13 +70,12 @@ class PairingInteraction(MatchInteraction):
         ]
 
     def _sequences(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
+        if source == STOCK and target.area in (Area.WASTE, Area.FOUNDATION, Area.STOCK):
+            sets = self._sets_with(position, STOCK, target) if target.area is Area.WASTE else []
+            return sets or [self.checked(position, DRAW)]
         if target.area in (Area.DISCARD, Area.FOUNDATION):
             return super()._sequences(position, source, target, count)
         return self._sets_with(position, source, target) or [self.checked(position, Removal((source, target)))]
-
-    def _sequences_from_stock(self, position: Position, target: Place) -> list[MoveSequence]:
-        sets = self._sets_with(position, STOCK, target) if target.area is Area.WASTE else []
-        return sets or super()._sequences_from_stock(position, target)
 
     def _sets_with(self, position: Position, source: Place, target: Place) -> list[MoveSequence]:
         """The removals that take both cards. Naming one card twice finds the card that leaves alone."""

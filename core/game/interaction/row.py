@@ -41,17 +41,6 @@ class DiscardingInteraction(Interaction):
     def controls(self, home_key: str) -> Controls:
         return [(f"{home_key}, Enter", "discard for the match"), ("click", "the deck to draw, the row to discard")]
 
-    def _sequences(self, position: Position, source: Place, target: Place, count: int | None) -> list[MoveSequence]:
-        if source == STOCK:
-            return super()._sequences(position, source, target, count)
-        due, compared = self.referee.due_discard(position), self.referee.compared_slots(position)
-        if due and compared and source.area is Area.TABLEAU and (source.slot or 0) >= compared[0]:
-            return [(due,)]
-        return [self.checked(position, Transfer(source, DISCARD))]
-
-    def _lands_on(self, position: Position, move: Move, target: Place) -> bool:
-        return target == DISCARD and move != DRAW
-
 
 class StackingInteraction(Interaction):
     numbers_piles = True
@@ -80,9 +69,7 @@ class ClockInteraction(Interaction):
         return (Place(Area.TABLEAU, self.referee.next_slot(position)),)
 
     def sources_and_target(self, position: Position, moves: Sequence[Move]) -> tuple[dict[Place, int], Place | None]:
-        if moves[0] == DRAW:
-            return dict.fromkeys(self.watched(position), 1), None
-        return super().sources_and_target(position, moves)
+        return dict.fromkeys(self.watched(position), 1), None
 
     def _how_to_play(self, draw_key: str, home_key: str) -> str:
         return f"Press {draw_key} or click to turn the next card."

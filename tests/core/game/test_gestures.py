@@ -27,6 +27,9 @@ def test_every_legal_move_has_a_gesture_and_every_gesture_is_legal(rules):
         position = after_random_play(rules, 1, turns)
         for move in set(referee.legal_moves(position)) - {DRAW}:
             source, target = move.places[:2] if isinstance(move, Removal) else (move.source, move.target)
+            if interaction_for(referee).holds_no_cards:
+                assert interaction_for(referee).play_obvious(position, source) == (move,)
+                continue
             found = [
                 referee.replay(position, moves)
                 for moves in interaction_for(referee).move_sequences(position, source, target)
