@@ -91,7 +91,7 @@ def scene_of(game, size=SMALL):
 
 def painted(frame, size=SMALL, look=FELT):
     """The rows of a frame, or of a scene at rest, with no application around them."""
-    canvas = Canvas(Size(*size), look.style(look.palette.caption, look.palette.felt))
+    canvas = Canvas(Size(*size), look)
     canvas.repaint(Painter(look, frame if isinstance(frame, Frame) else Frame(frame)).stamps())
     return [canvas.strip(y) for y in range(size[1])]
 

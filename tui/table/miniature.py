@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from rich.style import Style
 from rich.text import Text
+from textual.geometry import Region
 
 from core.dealing import Deal
 from core.rules import Rules, referee_for
 from core.rules.model.layout import Layout
-from tui.table.layout import Part, Rect, Scene, Size, lay_out, layout_for
+from tui.table.layout import Part, Scene, Size, lay_out, layout_for
 from tui.themes import Palette
 
 _WINDOWS = (Size(80, 21), Size(160, 48))
@@ -43,11 +44,9 @@ def _miniature(rules: Rules, layout: Layout, room: Size, colours: Palette) -> Te
 
 def _dots(scene: Scene, room: Size, colours: Palette) -> dict[tuple[int, int], str] | None:
     shapes = _shapes(scene, colours)
-    left, top = min(rect.x for rect, _ in shapes), min(rect.y for rect, _ in shapes)
-    width = max(rect.x + rect.width for rect, _ in shapes) - left
-    height = max(rect.y + rect.height for rect, _ in shapes) - top
+    left, top, width, height = Region.from_union([rect for rect, _ in shapes])
     apart = _nearest_piles(scene)
-    # A cell is two dots tall. A pitch is chosen if the picture then needs little squashing, and otherwise the least.
+    # The widest pitch at which the picture needs little squashing, or else the narrowest. A cell is two dots tall.
     fitting = [pitch for pitch in _PITCHES if width * pitch <= room.width * apart]
     pitch = next((pitch for pitch in fitting if height * pitch <= 0.8 * room.height * apart), _PITCHES[-1])
     if not fitting:
@@ -62,9 +61,9 @@ def _dots(scene: Scene, room: Size, colours: Palette) -> dict[tuple[int, int], s
     return dots
 
 
-def _shapes(scene: Scene, colours: Palette) -> list[tuple[Rect, str]]:
+def _shapes(scene: Scene, colours: Palette) -> list[tuple[Region, str]]:
     """In the order of painting. Cards that overlap take turns at two shades."""
-    shapes = [(Rect(box.x, box.y, *box.size), colours.outline) for box in (*scene.boxes.values(), *scene.awaited)]
+    shapes = [(Region(box.x, box.y, *box.size), colours.outline) for box in (*scene.boxes.values(), *scene.awaited)]
     rows = sorted({box.y for box in scene.boxes.values()}, reverse=True)
     for spot in scene.spots:
         if spot.part is not Part.NOTHING:

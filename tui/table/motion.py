@@ -4,15 +4,14 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
-from itertools import pairwise
+from functools import cache, partial
 from math import sqrt
 from random import Random
 from typing import NamedTuple
 
 from core.cards import Card, rank_of
 from core.errors import IllegalMoveError
-from core.rules import DISCARD, DRAW, STOCK, Area, Move, Position, Rules, referee_for
+from core.rules import DISCARD, DRAW, STOCK, Area, Move, referee_for
 from tui.table.layout import CardSpot, Part, Scene, Size, lay_out
 from tui.table.paint.painter import Flying, Frame, highlights_for
 
@@ -34,39 +33,38 @@ class Clip(NamedTuple):
     frame: Callable[[float], Frame]
 
 
-def turn_clips(before: Scene, after: Scene, moves: Sequence[Move], window: Size) -> list[Clip]:
+def turn_clips(before: Scene, after: Scene, moves: Sequence[Move]) -> list[Clip]:
     """One clip for each move, if the moves lead from one scene to the other; otherwise, as for an undo, one for all."""
-    rules = after.rules
-    positions = _positions(rules, before.position, moves)
+    referee, positions = referee_for(after.rules), [before.position]
+    with suppress(IllegalMoveError):
+        for move in moves:
+            positions.append(referee.apply(positions[-1], move))
     if positions[-1] != after.position or len(positions) == 1:
         positions, moves = [before.position, after.position], ()
 
     @cache
     def scene(step: int) -> Scene:
-        return lay_out(rules, positions[step], window) or after
+        return lay_out(after.rules, positions[step], after.window) or after
 
-    def glide(step: int) -> Clip:
-        journeys = cache(lambda: list(_journeys(scene(step), scene(step + 1))))
-        return Clip(seconds, lambda passed: _glide(scene(step + 1), journeys(), passed))
+    @cache
+    def journeys(step: int) -> list[tuple[CardSpot, CardSpot]]:
+        return list(_journeys(scene(step), scene(step + 1)))
+
+    def glide(step: int, passed: float) -> Frame:
+        flying = [_between(old.whole.offset, new, passed) for old, new in journeys(step)]
+        return Frame(scene(step + 1), absent={card.spot for card in flying}, flying=flying)
 
     def pause(step: int) -> Clip:
-        highlights = highlights_for(referee_for(rules), positions[step], moves[step : step + 1])
+        highlights = highlights_for(referee, positions[step], moves[step : step + 1])
         return Clip(MATCH_SECONDS, lambda _: Frame(scene(step), highlights=highlights))
 
     seconds = min(MOVE_SECONDS, TURN_SECONDS / (len(positions) - 1))
-    clips = [glide(0)]
-    for step in range(1, len(positions) - 1):
-        is_match = after.layout.piles.row.is_drawn and moves[step] != DRAW
-        clips += [pause(step), glide(step)] if is_match else [glide(step)]
+    clips = []
+    for step in range(len(positions) - 1):
+        if step and referee.piles.row.is_drawn and moves[step] != DRAW:
+            clips.append(pause(step))
+        clips.append(Clip(seconds, partial(glide, step)))
     return clips
-
-
-def _positions(rules: Rules, start: Position, moves: Sequence[Move]) -> list[Position]:
-    referee, positions = referee_for(rules), [start]
-    with suppress(IllegalMoveError):
-        for move in moves:
-            positions.append(referee.apply(positions[-1], move))
-    return positions
 
 
 def _journeys(before: Scene, after: Scene) -> Iterator[tuple[CardSpot, CardSpot]]:
@@ -93,15 +91,10 @@ def _between(start: tuple[int, int], spot: CardSpot, passed: float) -> Flying:
     return Flying(spot, round(start[0] + (end.x - start[0]) * eased), round(start[1] + (end.y - start[1]) * eased))
 
 
-def _glide(scene: Scene, journeys: list[tuple[CardSpot, CardSpot]], passed: float) -> Frame:
-    flying = [_between(old.whole[:2], new, passed) for old, new in journeys]
-    return Frame(scene, absent={new for _, new in journeys}, flying=flying)
-
-
-def deal_clip(scene: Scene, window: Size) -> Clip:
+def deal_clip(scene: Scene) -> Clip:
     """The cards fly out from the stock, or from the near edge of the table, bottom cards first."""
     stock = scene.boxes.get(STOCK)
-    origin = (stock.x, stock.y) if stock else (window.width // 2, window.height)
+    origin = (stock.x, stock.y) if stock else (scene.window.width // 2, scene.window.height)
     dealt = [spot for spot in scene.spots if spot.place != STOCK]
     dealt.sort(key=lambda spot: len(scene.position.pile(spot.place)) - spot.depth)
     flight = MOVE_SECONDS / DEAL_SECONDS
@@ -114,7 +107,7 @@ def deal_clip(scene: Scene, window: Size) -> Clip:
     return Clip(DEAL_SECONDS if dealt else 0, frame)
 
 
-def win_clip(scene: Scene, window: Size) -> Clip:
+def win_clip(scene: Scene) -> Clip:
     """Every card leaps off in turn and bounces away. Its trail fades behind it, so a late frame costs no more."""
     leapers = _leapers(scene)
     trail = max(_TRAIL_STEPS * 52 // max(len(leapers), 52), 1)
@@ -124,7 +117,7 @@ def win_clip(scene: Scene, window: Size) -> Clip:
 
     @cache
     def path(turn: int) -> list[Flying]:
-        return list(_bounce(leapers[turn]._replace(face_up=True), turn, window))
+        return list(_bounce(leapers[turn]._replace(face_up=True), turn, scene.window))
 
     def frame(passed: float) -> Frame:
         step = int(passed * steps)
@@ -176,13 +169,14 @@ class ClipQueue:
     """Clips played one after another, by the clock: a slow terminal drops frames and takes no longer."""
 
     def __init__(self) -> None:
+        # Each with the times at which it starts and ends.
         self._clips: list[tuple[float, float, Clip]] = []
 
     def add(self, clips: Sequence[Clip], now: float) -> None:
-        times = [max(now, self._clips[-1][1]) if self._clips else now]
+        start = max(now, self._clips[-1][1]) if self._clips else now
         for clip in clips:
-            times.append(times[-1] + clip.seconds)
-        self._clips += [(start, end, clip) for (start, end), clip in zip(pairwise(times), clips, strict=True)]
+            self._clips.append((start, start + clip.seconds, clip))
+            start += clip.seconds
 
     def clear(self) -> None:
         self._clips = []

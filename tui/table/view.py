@@ -6,8 +6,9 @@ from textwrap import wrap
 from time import monotonic
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
+from textual.reactive import var
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
@@ -25,7 +26,7 @@ from tui.table.input.keyboard import Keyboard
 from tui.table.input.labels import HOME_KEY, TableKeys
 from tui.table.input.pointer import Pointer
 from tui.table.input.rehearsal import keys_for, keys_make_move
-from tui.table.layout import Scene, Size, lay_out
+from tui.table.layout import Scene, lay_out
 from tui.table.paint.canvas import Canvas, Stamp
 from tui.table.paint.look import Highlight, Look
 from tui.table.paint.painter import Frame, Highlighted, Painter, highlights_for, notice
@@ -36,6 +37,7 @@ TOO_SMALL = "The window is too small for this game. Make it {}: your game is saf
 # What an 80x24 terminal leaves for the table. Only the largest games of a player's own need more.
 _USUAL_ROOM = Size(80, 21)
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
+# A key that repeats within this time is being held down.
 _HELD_SECONDS = 0.4
 
 
@@ -44,6 +46,8 @@ class TableView(Widget, can_focus=True):
 
     ALLOW_SELECT = False
     DEFAULT_CSS = "TableView { width: 1fr; height: 1fr; }"
+    # A table that only shows has no labels and takes no input.
+    read_only = var(False, init=False)
 
     @dataclass
     class Played(Message):
@@ -65,13 +69,13 @@ class TableView(Widget, can_focus=True):
         """`on_reach` is called just before a gesture is handled. A posted message could arrive after another move."""
         super().__init__()
         self._on_reach = on_reach
-        self._read_only = read_only
+        self.set_reactive(TableView.read_only, read_only)
         self.scene: Scene | None = None
         self.hand: Hand | None = None
         self.keyboard, self.pointer = Keyboard(), Pointer()
         self._settings = Settings()
         self._look = Look(palette(DEFAULT_THEME))
-        self._canvas = Canvas(Size(0, 0), self._look.style(self._look.palette.caption, self._look.palette.felt))
+        self._canvas = Canvas(Size(0, 0), self._look)
         self._needs_filters = True
         self._keys = TableKeys(self._settings)
         self._pointed: tuple[Move, ...] = ()
@@ -100,7 +104,7 @@ class TableView(Widget, can_focus=True):
         self._clips.clear()
         self._lay_out()
         if before and self.scene and same_game and not deal and self._settings.animations:
-            clips = motion.turn_clips(before, self.scene, moves, self._canvas.size)
+            clips = motion.turn_clips(before, self.scene, moves)
             self._clips.add(clips[len(dropped) :], monotonic() - FRAME_SECONDS)
         self._paint()
 
@@ -108,12 +112,10 @@ class TableView(Widget, can_focus=True):
         self._settings = settings
         self._keys = TableKeys(settings, self._keys.reserved, self._keys.draw_key)
         if self.is_attached:
-            theme = usable_theme(self.app, settings.theme)
             colours = usable_palette(self.app, settings.theme)
-            self._needs_filters = theme == SIXTEEN_COLOURS or settings.ascii_only
-            self._look = Look(
-                colours, not self.app.no_color, settings.four_colour, settings.suit_letters, settings.ascii_only
-            )
+            self._needs_filters = usable_theme(self.app, settings.theme) == SIXTEEN_COLOURS or settings.ascii_only
+            has_colour = not self.app.no_color
+            self._look = Look(colours, has_colour, settings.four_colour, settings.suit_letters, settings.ascii_only)
             self._start_afresh()
 
     def reserve_keys(self, keys: Iterable[str], draw_key: str = "space") -> None:
@@ -156,7 +158,7 @@ class TableView(Widget, can_focus=True):
 
     def celebrate(self) -> None:
         if self.scene and self._settings.animations:
-            self._clips.add([motion.win_clip(self.scene, self._canvas.size)], monotonic())
+            self._clips.add([motion.win_clip(self.scene)], monotonic())
             self._paint()
 
     def draw(self) -> None:
@@ -213,17 +215,6 @@ class TableView(Widget, can_focus=True):
         return self.keyboard.labels(self.hand, self._pile_labels()) if self.hand else {}
 
     @property
-    def read_only(self) -> bool:
-        """A table that only shows has no labels and takes no input."""
-        return self._read_only
-
-    @read_only.setter
-    def read_only(self, read_only: bool) -> None:
-        if read_only != self._read_only:
-            self._read_only = read_only
-            self._paint()
-
-    @property
     def is_animating(self) -> bool:
         return self._frame_timer is not None
 
@@ -232,15 +223,18 @@ class TableView(Widget, can_focus=True):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """In full colour the rows need none of Textual's filters, which would take half the time of a frame."""
-        if self._needs_filters or Size(*self.size) != self._canvas.size:
+        if self._needs_filters or self.size != self._canvas.size:
             return super().render_lines(crop)
         return [self._canvas.strip(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def watch_read_only(self) -> None:
+        self._paint()
 
     def on_mount(self) -> None:
         self.set_look(self._settings)
 
     def on_resize(self) -> None:
-        if Size(*self.size) != self._canvas.size:
+        if self.size != self._canvas.size:
             self._start_afresh()
 
     def on_key(self, event: events.Key) -> None:
@@ -253,18 +247,18 @@ class TableView(Widget, can_focus=True):
             self._clips.clear()
         if hand is None or self.read_only or self.scene is None:
             return
-        action, resting = self._keys.actions.get(key), self._pile_labels()
+        action, pile_keys = self._keys.actions.get(key), self._pile_labels()
         if action == "cancel" and hand.source is None and not self.keyboard.typed:
             return
-        if action or self.keyboard.takes(key, hand, resting):
+        if action or self.keyboard.takes(key, hand, pile_keys):
             event.stop().prevent_default()
             self.pointer.forget()
             if action in (None, "select"):
                 self._on_reach()
             if action:
-                self._gesture(lambda hand, scene: self.keyboard.act(action, hand, scene, resting))
+                self._gesture(lambda hand, scene: self.keyboard.act(action, hand, scene, pile_keys))
             else:
-                self._gesture(lambda hand, _: self.keyboard.press(key, hand, resting))
+                self._gesture(lambda hand, _: self.keyboard.press(key, hand, pile_keys))
 
     def click_target(self, x: int, y: int) -> ClickTarget:
         return self.pointer.click_target(x, y, self.hand, self.scene) if self.hand and self.scene else ClickTarget()
@@ -335,8 +329,7 @@ class TableView(Widget, can_focus=True):
 
     def _start_afresh(self) -> None:
         """Drop the painted rows and any animation, after a change of size or look."""
-        colours = self._look.palette
-        self._canvas = Canvas(Size(*self.size), self._look.style(colours.caption, colours.felt))
+        self._canvas = Canvas(self.size, self._look)
         self._clips.clear()
         self.pointer.forget()
         self._lay_out()
@@ -348,16 +341,13 @@ class TableView(Widget, can_focus=True):
         if hand is None:
             return
         highlights = highlights_for(hand.referee, hand.position, self._pointed)
-        focus = next(
-            ((place, count) for place, (highlight, count, _) in highlights.items() if highlight is Highlight.HINT),
-            self._asked,
-        )
-        focus = (hand.source, hand.depth) if hand.source and hand.depth else hand.looked_at or focus
+        hinted = ((place, count) for place, (highlight, count, _) in highlights.items() if highlight is Highlight.HINT)
+        focus = (hand.source, hand.depth) if hand.source and hand.depth else hand.looked_at or next(hinted, self._asked)
         self.scene = lay_out(hand.referee.rules, hand.position, self._canvas.size, focus)
         if self.scene and self._deal_waits:
             self._deal_waits = False
             if self._settings.animations:
-                self._clips.add([motion.deal_clip(self.scene, self._canvas.size)], monotonic())
+                self._clips.add([motion.deal_clip(self.scene)], monotonic())
 
     def _paint(self) -> None:
         if self.hand is None or not self.is_attached:
@@ -368,10 +358,8 @@ class TableView(Widget, can_focus=True):
         elif not moving and self._frame_timer is not None:
             self._frame_timer.stop()
             self._frame_timer = None
-        window = self._canvas.size
-        changed = self._canvas.repaint(self._stamps(self.hand, moving))
-        if changed:
-            self.refresh(*(Region(0, y, window.width, 1) for y in changed))
+        if changed := self._canvas.repaint(self._stamps(self.hand, moving)):
+            self.refresh(*(Region(0, y, self._canvas.size.width, 1) for y in changed))
 
     def _stamps(self, hand: Hand, moving: Frame | None) -> Iterable[Stamp]:
         if self.scene is None:
@@ -386,10 +374,10 @@ class TableView(Widget, can_focus=True):
         if hand.referee.piles.has_draw or not hand.referee.rules.has_choices:
             labels.setdefault(STOCK, self._keys.draw_key)
         frame = moving or self._still_frame(hand, self.scene, targets)
-        shown = replace(
+        frame = replace(
             frame, labels={} if self.read_only else labels, marks_comparison=not self._settings.spot_matches
         )
-        return Painter(self._look, shown).stamps()
+        return Painter(self._look, frame).stamps()
 
     def _still_frame(self, hand: Hand, scene: Scene, targets: list[Place]) -> Frame:
         highlights = highlights_for(hand.referee, hand.position, self._pointed)
@@ -401,6 +389,5 @@ class TableView(Widget, can_focus=True):
             highlights = {place: Highlighted(Highlight.HINT, depth, spared=depth - 1)}
         carried = self.pointer.carried(scene)
         cursor = self.keyboard.settle(scene, self._pile_labels()) if self.keyboard.cursor_shows else None
-        return Frame(
-            scene, highlights=highlights, cursor=cursor, absent={card.spot for card in carried}, flying=carried
-        )
+        absent = {card.spot for card in carried}
+        return Frame(scene, highlights=highlights, cursor=cursor, absent=absent, flying=carried)

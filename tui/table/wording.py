@@ -56,7 +56,7 @@ def holding_prompt(
     parts = [f"{held} {verb} {' '.join(keys)}?" if keys else f"{held} has nowhere to go."]
     if dragging:
         return look.spell(parts[0])
-    if len(hand.liftable(hand.source)) > 1:
+    if len(hand.liftable()) > 1:
         parts.append("↑/↓ more or fewer cards.")
     if hand.source == STOCK:
         parts.append("Again to draw.")

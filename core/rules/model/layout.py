@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from core.rules.model.piles import PileRules
-from core.rules.model.position import Place
+from core.rules.model.position import Area, Place
 
 
 class Spread(StrEnum):
@@ -28,6 +28,10 @@ class Item(NamedTuple):
     dealt: int = 0
     usual: int = 0
     most: int = 0
+
+    @property
+    def area(self) -> Area | None:
+        return self.place.area if self.place else None
 
 
 Items = tuple[Item, ...]

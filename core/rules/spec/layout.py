@@ -26,10 +26,8 @@ def layout_of(rules: Rules) -> Layout:
 def _compile(piles: PileRules, rows: tuple[str, ...]) -> Layout:
     sets = sets_on_table(piles)
     items = {item.place: item for places in sets.values() for item in _items(piles, places) if item.place}
-    panels = tuple(
-        tuple(row for words in panel for row in _written_rows(piles, items, words))
-        for panel in (read_layout(rows, sets) if rows else ())
-    )
+    given = read_layout(rows, sets) if rows else []
+    panels = tuple(tuple(row for words in panel for row in _written_rows(piles, items, words)) for panel in given)
     return Layout(piles, tuple(_written(items, panels)), tuple(_defaults(piles, items)))
 
 
@@ -39,7 +37,7 @@ def _written(items: dict[Place, Item], panels: tuple[Panel, ...]) -> Iterator[Ar
         yield Arrangement(panels)
     if len(panels) == 1 and len(panels[0]) > 1:
         bar, body = panels[0][0].items, panels[0][1:]
-        homes = tuple(item for item in items.values() if _is_in(item, FOUNDATION) and item.spread is Spread.SQUARED)
+        homes = tuple(item for item in items.values() if item.area is FOUNDATION and item.spread is Spread.SQUARED)
         supplies = bar[: -len(homes)]
         is_plain = all(_is_supply(item) and item in items.values() for item in supplies)
         if homes and supplies + homes == bar and is_plain:
@@ -85,12 +83,12 @@ def _written_rows(piles: PileRules, items: dict[Place, Item], words: list[Word])
     if words[0].name == "tableau" and (piles.overlaps or piles.grid_width):
         return (Row((runs[0],), Form.PEAKS),) if piles.overlaps else _grid(runs[0], piles.grid_width)
     has_columns = any(
-        _is_in(run[0], TABLEAU) and (word.spread or run[0].spread) is Spread.DOWN
+        run[0].area is TABLEAU and (word.spread or run[0].spread) is Spread.DOWN
         for word, run in zip(words, runs, strict=True)
     )
     for at, (word, run) in enumerate(zip(words, runs, strict=True)):
         # An open reserve is a column among columns, and a fan anywhere else.
-        is_fan = _is_in(run[0], RESERVE) and run[0].spread is Spread.DOWN and not has_columns
+        is_fan = run[0].area is RESERVE and run[0].spread is Spread.DOWN and not has_columns
         if (word.spread or is_fan) and run[0].most:
             runs[at] = tuple(item._replace(spread=word.spread or Spread.RIGHT) for item in run)
     # A word for several piles stands apart from its neighbours, unless the row is spaced with dots.
@@ -103,12 +101,8 @@ def _written_rows(piles: PileRules, items: dict[Place, Item], words: list[Word])
     return (Row(tuple(groups)),)
 
 
-def _is_in(item: Item, *areas: Area) -> bool:
-    return item.place is not None and item.place.area in areas
-
-
 def _is_supply(item: Item) -> bool:
-    return _is_in(item, *_SUPPLY_AREAS) and item.spread is not Spread.DOWN
+    return item.area in _SUPPLY_AREAS and item.spread is not Spread.DOWN
 
 
 def _grid(items: Items, across: int) -> Panel:
@@ -124,7 +118,7 @@ def _defaults(piles: PileRules, items: dict[Place, Item]) -> Iterator[Arrangemen
     """The piles that supply cards and those where cards end go around the rest: above, below or at the sides."""
 
     def of(*areas: Area) -> Items:
-        return tuple(item for area in areas for place, item in items.items() if place.area is area)
+        return tuple(item for area in areas for item in items.values() if item.area is area)
 
     tableau, homes = of(TABLEAU), of(FOUNDATION, Area.DISCARD)
     supplies = tuple(filter(_is_supply, of(*_SUPPLY_AREAS)))
@@ -147,12 +141,10 @@ def _defaults(piles: PileRules, items: dict[Place, Item]) -> Iterator[Arrangemen
         if not piles.grid_width:
             # As a last resort every kind of pile takes as many lines as it needs.
             spread_homes = tuple(item for item in homes if item.spread is not Spread.SQUARED)
-            bar = _rows(supplies + homes[len(spread_homes) :], form=Form.WRAPPED) + _rows(singles, form=Form.WRAPPED)
-            for rest in (
-                _rows(spread_homes, form=Form.FANS) + _rows(columns),
-                _rows(spread_homes + columns, form=Form.FANS),
-            ):
-                yield Arrangement((bar + rest,), when=When.CRAMPED)
+            squared_homes = tuple(item for item in homes if item.spread is Spread.SQUARED)
+            bar = _rows(supplies + squared_homes, form=Form.WRAPPED) + _rows(singles, form=Form.WRAPPED)
+            yield Arrangement((bar + _rows(spread_homes, form=Form.FANS) + _rows(columns),), when=When.CRAMPED)
+            yield Arrangement((bar + _rows(spread_homes + columns, form=Form.FANS),), when=When.CRAMPED)
 
 
 def _around_piles(
@@ -173,7 +165,7 @@ def _around_piles(
         yield below
     elif singles:
         yield from (below, beside) if piles.grid_width > _LONGEST_SHORT_ROW else (beside,)
-    elif sum(_is_in(item, RESERVE) for item in supplies) > _MOST_RESERVES_IN_A_LINE:
+    elif sum(item.area is RESERVE for item in supplies) > _MOST_RESERVES_IN_A_LINE:
         left, right = ceil(len(supplies) / 2), ceil(len(homes) / 2)
         bar = _rows((*supplies[:left], Item()), homes[:right]) + _rows(supplies[left:], homes[right:])
         yield Arrangement((bar + body,))
@@ -184,7 +176,7 @@ def _around_piles(
         yield above
     else:
         # A bar from which no card is played would stand almost empty, and large cards need its height.
-        if piles.foundations and all(_is_in(item, Area.STOCK) for item in supplies):
+        if piles.foundations and all(item.area is Area.STOCK for item in supplies):
             yield beside._replace(when=When.WITH_LARGE_CARDS)
         yield from (above, beside)
 

@@ -67,12 +67,12 @@ def read_layout(rows: tuple[str, ...], sets: Sets) -> list[list[list[Word]]]:
             _refuse(f"must have as many '|' in row {number} as in row 1")
     words = [word for row in parts for part in row for word in part]
     shares = {name: _shares(name, places, words) for name, places in sets.items()}
-    panels: list[list[list[Word]]] = [[] for _ in parts[0]]
-    for row in parts:
-        for panel, part in zip(panels, row, strict=True):
-            if part:
-                panel.append([w._replace(places=next(shares[w.name])) if w.name in sets else w for w in part])
-    return [panel for panel in panels if panel]
+
+    def with_places(word: Word) -> Word:
+        return word._replace(places=next(shares[word.name])) if word.name in sets else word
+
+    placed = [[list(map(with_places, part)) for part in row] for row in parts]
+    return [list(filter(None, panel)) for panel in zip(*placed, strict=True) if any(panel)]
 
 
 def _word(text: str, sets: Sets) -> Word:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import combinations, groupby, pairwise
 
 import pytest
+from textual.geometry import Region
 
 from core.cards import parse_cards
 from core.dealing import Deal
@@ -28,7 +29,7 @@ from tests.support.catalogue import EVERYTHING, representative_games
 from tests.support.random_games import random_named_rules
 from tests.support.table import GAME_IDS, SMALL
 from tui.table.input.labels import COMMAND_KEYS, pile_labels
-from tui.table.layout import Part, Rect, Size, lay_out, layout_for
+from tui.table.layout import Part, Size, lay_out, layout_for
 from tui.table.layout.folding import FEWEST_SLOTS, Fold, Slot, fold_pile
 from tui.table.layout.placer import plan_for
 
@@ -48,13 +49,13 @@ def played_on(rules, moves, seed=0):
 def check(rules, position, window, focus=None):
     scene = lay_out(rules, position, window, focus)
     assert scene, f"{rules} does not fit {window}"
-    screen = Rect(0, 0, *window)
+    screen = Region(0, 0, *window)
     # A pile that another is stacked on is no longer shown.
     unseen = position.discard if DISCARD not in scene.boxes and not scene.layout.is_dial else ()
     assert Counter(spot.card for spot in scene.spots) + Counter(unseen) == Counter(position.cards())
     labels = pile_labels(rules, position)
     for spot in scene.spots:
-        assert spot.rect.overlap(screen) == spot.rect.width * spot.rect.height > 0, (rules, window, spot)
+        assert spot.rect.intersection(screen).area == spot.rect.area > 0, (rules, window, spot)
         if spot.depth == 1 and spot.place in labels and spot.place.area is not Area.FOUNDATION:
             corners = [(spot.rect.x, spot.rect.y), (spot.rect.x + spot.rect.width - 1, spot.rect.y + 1)]
             assert all(scene.spot_at(*corner) == spot for corner in corners), (rules, window, spot)
@@ -176,7 +177,7 @@ def test_a_card_of_a_peak_lies_between_the_two_that_cover_it(game_id):
         if covers := rule.covered_by:
             card, left, right = (boxes[Place(Area.TABLEAU, each)] for each in (slot, *covers))
             assert card.x - left.x == right.x - card.x and card.y < left.y == right.y
-            assert card.zone.overlap(left.zone) > 0
+            assert card.zone.overlaps(left.zone)
 
 
 def test_the_clock_has_its_hours_in_their_places():
@@ -269,7 +270,7 @@ def test_in_any_layout_that_a_player_writes_no_pile_covers_another():
         scene = check(rules, played_on(rules, 10, seed), chance.choice(WINDOWS))
         # Finished suits at the side of the table do overlap, and have no labels.
         zones = [box.zone for box in scene.boxes.values() if box.label_row is not None]
-        assert not any(one.overlap(other) for one, other in combinations(zones, 2)), rules.layout
+        assert not any(one.intersection(other).area for one, other in combinations(zones, 2)), rules.layout
 
 
 def picture(rules, window=SMALL):
@@ -336,7 +337,7 @@ def test_folding_hides_as_little_as_it_can():
     folds = {
         slots: [slot for slot in fold_pile(pile, 3, slots) if slot.fold is not Fold.NONE] for slots in (10, 8, 6, 3)
     }
-    backs = Slot(0, 3, Fold.BACKS)
+    backs = Slot(0, 3, Fold.HEAP)
     assert folds == {
         10: [],
         8: [backs],

@@ -92,7 +92,7 @@ def test_a_refill_and_the_draw_that_follows_it_glide_from_their_own_piles():
         "windmill", "2D", *["9S", "9H", "9C", "9D", "8S", "8H", "8D"], foundations=["AC"], waste="5H", stock="7C 8C"
     )
     before, turn = scene_of(game), game.play([parse_move("t1>f1")])
-    (clip,) = motion.turn_clips(before, scene_of(game), turn.moves, Size(*SMALL))
+    (clip,) = motion.turn_clips(before, scene_of(game), turn.moves)
     flights = {str(before.place_at(card.x, card.y)): str(card.spot.place) for card in clip.frame(0).flying}
     assert flights == {"t1": "f1", "w": "t1", "s": "w"}
 
@@ -117,7 +117,7 @@ def finished(game_id):
 def test_in_a_win_every_card_leaps_in_turn_and_the_trails_stay_short(game_id):
     rules, position = finished(game_id)
     scene = lay_out(rules, position, Size(*SMALL))
-    clip = motion.win_clip(scene, Size(*SMALL))
+    clip = motion.win_clip(scene)
     frames = [clip.frame(step / 240) for step in range(240)]
     leapers = list(dict.fromkeys(card.spot for frame in frames for card in frame.flying))
     assert sorted(spot.card for spot in leapers) == sorted(position.cards()) and rank_of(leapers[0].card) == KING
@@ -127,7 +127,7 @@ def test_in_a_win_every_card_leaps_in_turn_and_the_trails_stay_short(game_id):
 
 
 def test_in_a_win_the_discards_count_down():
-    clip = motion.win_clip(lay_out(*finished("pyramid"), Size(*SMALL)), Size(*SMALL))
+    clip = motion.win_clip(lay_out(*finished("pyramid"), Size(*SMALL)))
     halfway = replace(clip.frame(0.4), flying=())
     assert f"({52 - len(halfway.absent)})" in painted_text(halfway) and 20 < len(halfway.absent) < 40
 

@@ -5,8 +5,7 @@ import pytest
 from core.rules import Catalogue, parse_move, referee_for
 from core.rules.model.moves import parse_place
 from tests.support.table import FELT, LARGE, SMALL, dealt, painted_text, scene_of, staged
-from tui.table.paint.notes import PileNotes
-from tui.table.paint.painter import Frame, highlights_for
+from tui.table.paint.painter import Frame, Painter, highlights_for
 
 LIMITED = [rules.id for rules in Catalogue().games() if referee_for(rules).piles.draw.passes not in (1, None)]
 
@@ -40,8 +39,8 @@ def test_a_row_may_leave_the_match_for_the_player_to_spot():
 
 
 def note_on(game, place):
-    notes = PileNotes(FELT, scene_of(game), ())
-    return (*notes.on(parse_place(place)), notes.remark(parse_place(place)))
+    painter = Painter(FELT, Frame(scene_of(game)))
+    return (*painter.notes_on(parse_place(place)), painter.remark(parse_place(place)))
 
 
 @pytest.mark.parametrize("game_id", ["terrace", "chessboard"])

@@ -51,7 +51,7 @@ def test_every_ink_is_readable_on_every_paper(name, system):
 
     colours, theme = (read(name, system is ColorSystem.EIGHT_BIT) for read in (palette, app_theme))
     inks = (colours.black, colours.red, colours.clubs, colours.diamonds)
-    papers = (colours.shade, colours.deep_shade, *map(Look(colours).tint, Highlight))
+    papers = (colours.shade, colours.deep_shade, *(Look(colours).tint(mark, colours.face) for mark in Highlight))
     pairs = [*product(inks, papers), (colours.key, colours.felt), (colours.caption, colours.felt)]
     pairs += product((theme.foreground, theme.accent, theme.success, theme.error), (theme.background, theme.surface))
     pairs += [(theme.foreground, theme.panel), (theme.accent, theme.panel)]

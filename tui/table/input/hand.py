@@ -39,21 +39,22 @@ class Hand:
     @property
     def count(self) -> int | None:
         """How many cards the player chose, if they chose a number that can move."""
-        return self.depth if self.source and self.depth in self.liftable(self.source) else None
+        return self.depth if self.depth in self.liftable() else None
 
     @property
     def lifted(self) -> int:
         """How many cards to show as held."""
         if self.source and not self.count and self.source == self._suggested_source:
             return cards_moved(self.suggested)
-        return self.count or max(self.liftable(self.source) if self.source else [], default=1)
+        return self.count or max(self.liftable(), default=1)
 
     @property
     def _suggested_source(self) -> Place | None:
         return next((move.source for move in self.suggested[:1] if isinstance(move, Transfer)), None)
 
-    def liftable(self, place: Place) -> list[int]:
-        return self.interaction.liftable(self.position, place)
+    def liftable(self) -> list[int]:
+        """The numbers of cards that can leave the held pile together."""
+        return self.interaction.liftable(self.position, self.source) if self.source else []
 
     def reach_for(self, place: Place, depth: int, face_up: bool) -> None:
         """Raise if this card cannot be lifted with those on it, so that the top card is not taken by mistake."""
@@ -71,8 +72,7 @@ class Hand:
         if self.partners:
             named = {self.source, *self.partners}
             return [place for removal in self._sets(named) for place in removal.places if place not in named]
-        sources = self._sources(self.source)
-        return [place for source in sources for place in self._targets_of(source, self.count)]
+        return [place for source in self._sources(self.source) for place in self._targets_of(source, self.count)]
 
     def draws_when_touched(self, place: Place) -> bool:
         return self.interaction.draws_when_touched(self.position, place)
@@ -112,7 +112,7 @@ class Hand:
 
     def step(self, change: int) -> bool:
         """Hold more cards or fewer, and say whether that was possible."""
-        counts = self.liftable(self.source) if self.source else []
+        counts = self.liftable()
         if len(counts) < 2:
             return False
         at = counts.index(self.lifted) + change
@@ -135,11 +135,11 @@ class Hand:
             if target not in self._targets_of(source):
                 with suppress(IllegalMoveError):
                     return self.interaction.move_sequences(self.position, candidate, target)[0]
-        ways = self.interaction.move_sequences(self.position, source, target, count)
-        if len(ways) > 1 and self.interaction.gathers_sets:
+        sequences = self.interaction.move_sequences(self.position, source, target, count)
+        if len(sequences) > 1 and self.interaction.gathers_sets:
             self.source, self.partners = source, (target,)
             return ()
-        return self.suggested if self.suggested in ways else ways[0]
+        return self.suggested if self.suggested in sequences else sequences[0]
 
     def play_obvious(self, place: Place, count: int | None = None) -> MoveSequence:
         self.put_down()

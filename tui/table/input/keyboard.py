@@ -12,6 +12,7 @@ from tui.table.layout import PileBox, Scene
 class Keyboard:
     def __init__(self) -> None:
         self.cursor: Place | None = None
+        # Where the cursor last lay.
         self._box: PileBox | None = None
         # The cursor stays out of sight until the arrows are used.
         self.cursor_shows = False
@@ -68,14 +69,14 @@ class Keyboard:
         hand.pick_up(place)
         return () if len(hand.targets()) > 1 else hand.play_obvious(place)
 
-    def act(self, action: str, hand: Hand, scene: Scene, labels: dict[Place, str]) -> MoveSequence:
+    def act(self, action: str, hand: Hand, scene: Scene, pile_keys: dict[Place, str]) -> MoveSequence:
         self.typed = ""
         if action == "cancel":
             hand.put_down()
             return ()
         if hand.source and not self.cursor_shows:
             self.cursor = hand.source
-        cursor = self.settle(scene, labels)
+        cursor = self.settle(scene, pile_keys)
         if cursor is None:
             return hand.draw() if action == "select" and not scene.rules.has_choices else ()
         if action in ("up", "down") and cursor == hand.source and hand.step(1 if action == "up" else -1):
@@ -83,13 +84,13 @@ class Keyboard:
         if action == "select" and (self.cursor_shows or hand.source or not scene.rules.has_choices):
             return hand.touch(cursor)
         if self.cursor_shows or hand.source:
-            self.cursor = _neighbour(scene, _stops(scene, labels), cursor, action)
+            self.cursor = _neighbour(scene, _stops(scene, pile_keys), cursor, action)
         self.cursor_shows = True
         return ()
 
-    def settle(self, scene: Scene, labels: dict[Place, str]) -> Place | None:
+    def settle(self, scene: Scene, pile_keys: dict[Place, str]) -> Place | None:
         """The cursor's pile. If that has left play, the cursor first moves to the nearest one that has not."""
-        stops = _stops(scene, labels)
+        stops = _stops(scene, pile_keys)
         if not stops:
             return None
         if self.cursor not in stops:
@@ -103,9 +104,9 @@ def _distance(box: PileBox, other: PileBox) -> int:
     return abs(box.x - other.x) + 2 * abs(box.y - other.y)
 
 
-def _stops(scene: Scene, labels: dict[Place, str]) -> list[Place]:
+def _stops(scene: Scene, pile_keys: dict[Place, str]) -> list[Place]:
     """The piles that the cursor visits, in reading order."""
-    boxes = [box for place, box in scene.boxes.items() if place in labels or place == STOCK]
+    boxes = [box for place, box in scene.boxes.items() if place in pile_keys or place == STOCK]
     boxes.sort(key=lambda box: (box.order, box.x, box.y))
     return [box.place for box in boxes]
 

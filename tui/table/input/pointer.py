@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from core.game.shorthand import MoveSequence
 from core.rules import DRAW, STOCK, Area, Place
 from tui.clicks import ClickTarget
 from tui.table.input.hand import Hand
-from tui.table.layout import CardSpot, Rect, Scene
+from tui.table.layout import CardSpot, Scene
 from tui.table.paint.look import Highlight
 from tui.table.paint.painter import Flying
 
@@ -100,7 +102,9 @@ class Pointer:
         self.forget()
         hand.put_down()
         place = scene.place_at(x, y)
-        return self._note_click(_play_obvious(place, scene.spot_at(x, y), hand), hand) if place else ()
+        if place is None:
+            return ()
+        return self._note_click(hand.play_obvious(place, _reach(place, scene.spot_at(x, y), hand)), hand)
 
 
 def _is_routine_draw(hand: Hand) -> bool:
@@ -118,10 +122,6 @@ def _reach(place: Place, spot: CardSpot | None, hand: Hand) -> int | None:
     return spot.depth
 
 
-def _play_obvious(place: Place, spot: CardSpot | None, hand: Hand) -> MoveSequence:
-    return hand.play_obvious(place, _reach(place, spot, hand))
-
-
 def _second_click(first: Press, hand: Hand) -> MoveSequence:
     """The card of the first click is played, whatever was held before that."""
     place = first.place
@@ -129,7 +129,7 @@ def _second_click(first: Press, hand: Hand) -> MoveSequence:
         return ()
     # A foundation or a space that refused the held card was meant to take one, and not to give.
     was_target = place != hand.source and (place.area is Area.FOUNDATION or not hand.position.pile(place))
-    return () if was_target else _play_obvious(place, first.spot, hand)
+    return () if was_target else hand.play_obvious(place, _reach(place, first.spot, hand))
 
 
 def _click(press: Press, hand: Hand) -> MoveSequence:
@@ -152,11 +152,16 @@ def _click(press: Press, hand: Hand) -> MoveSequence:
 
 def _drop(first: Flying, x: int, y: int, hand: Hand, scene: Scene) -> MoveSequence:
     """Play the cards onto the pile under the pointer, or over bare felt onto the nearest pile that they touch."""
-    card = Rect(first.x, first.y, *first.spot.size)
-    touched = {place: box.zone for place, box in scene.boxes.items() if box.zone.overlap(card)}
-    target = scene.place_at(x, y) or min(
-        touched, key=lambda place: (touched[place].distance_to(x, y), -touched[place].overlap(card)), default=None
-    )
+    card = Region(first.x, first.y, *first.spot.size)
+
+    def remoteness(place: Place) -> tuple[int, int]:
+        """The distance from the pointer, in cell widths. A tie goes to the pile that the card overlaps more."""
+        zone = scene.boxes[place].zone
+        across, down = max(zone.x - x, x - (zone.right - 1), 0), max(zone.y - y, y - (zone.bottom - 1), 0)
+        return across + 2 * down, -zone.intersection(card).area
+
+    touched = (place for place, box in scene.boxes.items() if box.zone.overlaps(card))
+    target = scene.place_at(x, y) or min(touched, key=remoteness, default=None)
     if target is None or target == hand.source:
         hand.put_down()
         return ()

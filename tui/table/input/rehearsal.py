@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from core.errors import IllegalMoveError
 from core.game.canonical import canonical_position
-from core.game.interaction import interaction_for
 from core.game.shorthand import MoveSequence
 from core.rules import DISCARD, Place, Position, Referee
 from tui.table.input.hand import Hand
@@ -27,7 +26,7 @@ def keys_for(referee: Referee, position: Position, moves: MoveSequence, pile_key
     """The labels that make this move while it is pointed out; none if they would make another."""
     hand, keyboard = Hand(referee, position), Keyboard()
     hand.suggested = moves
-    sources, target = interaction_for(referee).sources_and_target(position, moves)
+    sources, target = hand.interaction.sources_and_target(position, moves)
     pressed = []
     with suppress(IllegalMoveError):
         for place in (*sources, target or DISCARD):
@@ -39,6 +38,6 @@ def keys_for(referee: Referee, position: Position, moves: MoveSequence, pile_key
             if made:
                 # The hint may end with cards that go home by themselves, which the keys do not play.
                 both = (made, moves[: len(made)])
-                outcomes = {canonical_position(referee.rules, referee.replay(position, moves)) for moves in both}
+                outcomes = {canonical_position(referee.rules, referee.replay(position, line)) for line in both}
                 return pressed if len(outcomes) == 1 else []
     return []

@@ -17,12 +17,11 @@ _SHORTEST_RUN = 3
 
 class Fold(Enum):
     NONE = auto()
-    BACKS = auto()
     # Consecutive cards of one suit: the two ends tell all of it.
     RUN = auto()
     # Two cards side by side, both readable.
     PAIR = auto()
-    # Any cards, shown as a count.
+    # Any cards, face up or down, shown as a count.
     HEAP = auto()
 
 
@@ -41,7 +40,7 @@ def fold_pile(covered: Pile, face_down: int, slots: int, focus: int | None = Non
     heaped = face_down - back_slots + 1
     backs = [Slot(index, index + 1) for index in range(heaped, face_down)]
     if face_down:
-        backs.insert(0, Slot(0, heaped, Fold.BACKS if heaped > 1 else Fold.NONE))
+        backs.insert(0, Slot(0, heaped, Fold.HEAP if heaped > 1 else Fold.NONE))
     room = slots - back_slots
     if len(faces) > room:
         faces = _heap(_pair(_fold_runs(faces, covered, room, focus), room), room, focus)

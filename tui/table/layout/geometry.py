@@ -3,21 +3,17 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from textual.geometry import Region, Size
+
 from core.rules import Place
 from core.rules.model.layout import Spread
-
-
-class Size(NamedTuple):
-    width: int
-    height: int
-
 
 # From the largest down. A cell is about twice as tall as it is wide.
 CARD_SIZES = tuple(
     Size(*size)
     for size in ((21, 16), (15, 11), (13, 9), (11, 7), (9, 7), (9, 6), (7, 5), (7, 4), (6, 4), (5, 4), (5, 3), (4, 2))
 )
-# From this size up, a card's rank and suit (its index) are drawn large. Only piles around the tableau are this size.
+# From this size up, a card's rank and suit (its index) are drawn large. It is used only beside larger cards.
 SMALLEST_LARGE = Size(15, 9)
 # How much of a covered card must show for a large index.
 LARGE_INDEX = Size(7, 3)
@@ -27,26 +23,12 @@ def is_large(size: Size) -> bool:
     return size.width >= SMALLEST_LARGE.width
 
 
-class Rect(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    def contains(self, x: int, y: int) -> bool:
-        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
-
-    def distance_to(self, x: int, y: int) -> int:
-        """In cell widths; 0 for a cell inside."""
-        across = max(self.x - x, x - (self.x + self.width - 1), 0)
-        down = max(self.y - y, y - (self.y + self.height - 1), 0)
-        return across + 2 * down
-
-    def overlap(self, other: "Rect") -> int:
-        """How many cells lie in both."""
-        width = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
-        height = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
-        return max(width, 0) * max(height, 0)
+def bar_size(size: Size, window: Size) -> Size:
+    """The cards of the bar (the stock, the foundations and so on) are kept to about a sixth of the height."""
+    if not is_large(size):
+        return size
+    smaller = (card for card in CARD_SIZES if is_large(card) and card.width <= size.width)
+    return next((card for card in smaller if 6 * card.height <= window.height), SMALLEST_LARGE)
 
 
 class PileBox(NamedTuple):
@@ -62,18 +44,21 @@ class PileBox(NamedTuple):
     room: int = 0
     # The label's row, counted from `y`.
     label_row: int | None = -1
-    # Left and Right take the cursor through the piles by this, and then from left to right: a row of the layout,
-    # and a line within it.
+    # Its row of the layout, and its line within that row. The cursor goes through the piles in this order.
     order: tuple[int, int] = (0, 0)
 
     @property
-    def zone(self) -> Rect:
+    def zone(self) -> Region:
         """All that the pile can cover."""
         width, height = self.size
         if self.spread is Spread.DOWN:
-            return Rect(self.x, self.y, width, self.room)
+            return Region(self.x, self.y, width, self.room)
         left = self.x + width - self.room if self.spread is Spread.LEFT else self.x
-        return Rect(left, self.y, self.room or width, height)
+        return Region(left, self.y, self.room or width, height)
+
+    @property
+    def label_zone(self) -> Region:
+        return Region() if self.label_row is None else Region(self.x, self.y + self.label_row, self.size.width, 1)
 
 
 class Caption(NamedTuple):
@@ -93,30 +78,20 @@ class Block(NamedTuple):
     captions: tuple[Caption, ...] = ()
 
     def moved(self, x: int, y: int, cursor_row: int | None = None) -> "Block":
-        boxes = tuple(
-            box._replace(
-                x=box.x + x, y=box.y + y, order=box.order if cursor_row is None else (cursor_row, box.order[1])
-            )
-            for box in self.boxes
-        )
+        boxes = []
+        for box in self.boxes:
+            order = box.order if cursor_row is None else (cursor_row, box.order[1])
+            boxes.append(box._replace(x=box.x + x, y=box.y + y, order=order))
         captions = tuple(Caption(caption.x + x, caption.y + y, caption.text) for caption in self.captions)
-        return self._replace(boxes=boxes, captions=captions)
-
-    def fits(self, window: Size) -> bool:
-        return self.width <= window.width and self.height <= window.height
+        return Block(tuple(boxes), self.width, self.height, captions)
 
 
 def enclose(boxes: Iterable[PileBox]) -> Block:
     """The block that reaches from 0, 0 to the far corner of the boxes and their labels."""
     held = tuple(boxes)
-    right = max((box.zone.x + box.zone.width for box in held), default=0)
+    right = max((box.zone.right for box in held), default=0)
     bottom = max((box.y + max(box.zone.height, (box.label_row or 0) + 1) for box in held), default=0)
     return Block(held, right, bottom)
-
-
-def joined(blocks: list[Block], width: int, height: int) -> Block:
-    boxes, captions = sum((block.boxes for block in blocks), ()), sum((block.captions for block in blocks), ())
-    return Block(boxes, width, height, captions)
 
 
 def fan_step(size: Size) -> int:

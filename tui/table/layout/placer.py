@@ -6,24 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from textual.geometry import Size
+
 from core.errors import RulesError
 from core.rules import WASTE, Area, Rules, built_in
 from core.rules.catalogue.game_files import built_in_ids
 from core.rules.model.layout import Arrangement, Form, Item, Items, Layout, Panel, Row, Spread, When
 from core.rules.spec.layout import layout_of
 from tui.table.layout.folding import FEWEST_SLOTS, SHORTEST_COLUMN, SHORTEST_FAN
-from tui.table.layout.geometry import (
-    CARD_SIZES,
-    SMALLEST_LARGE,
-    Block,
-    PileBox,
-    Size,
-    column_step,
-    enclose,
-    fan_step,
-    is_large,
-    joined,
-)
+from tui.table.layout.geometry import CARD_SIZES, Block, PileBox, bar_size, column_step, enclose, fan_step, is_large
 from tui.table.layout.shapes import SHAPES, Attempt
 
 # Smaller cards than these are a last resort: folding piles often is better than using them.
@@ -31,8 +22,8 @@ _ROOMY_SIZES = CARD_SIZES[: CARD_SIZES.index(Size(5, 3)) + 1]
 _CRAMPED_SIZES = CARD_SIZES[-4:]
 # The width that sets two groups of a row apart, where the window can spare it.
 _GROUP_GAP = 4
-# Where columns lie in several tiers, a pile is given lines for at most this many covered cards. The cards are as large
-# as leaves that many lines for all the tiers together.
+# A tier is a row of the layout that has columns. With several tiers, a pile gets lines for at most this many covered
+# cards, and the card size must leave this many lines for all the tiers to share.
 _COVERED_IN_TIERS = 8
 # A fan that can be read whole shows this much of each covered card, for up to this many cards.
 _READABLE_STEP, _MOST_READABLE = 3, 12
@@ -50,6 +41,7 @@ def layout_for(rules: Rules) -> Layout:
 
 @lru_cache(maxsize=8)
 def _borrowed(rules: Rules, rows: tuple[str, ...]) -> Layout:
+    # A variant may have other piles than the layout names.
     with suppress(RulesError):
         return layout_of(replace(rules, layout=rows))
     return layout_of(rules)
@@ -61,7 +53,7 @@ def plan_for(layout: Layout, window: Size, row_length: int = 0) -> Block | None:
     for arrangement, size, roomy in _candidates(layout):
         for gap in range(size.width // 4 + 1, 0, -1):
             block = _Placer(layout.piles, size, gap, roomy, row_length, window).place(arrangement)
-            if block and block.fits(window):
+            if block and block.width <= window.width and block.height <= window.height:
                 x, y = (window.width - block.width) // 2, (window.height - block.height) // 2
                 return block.moved(x, y)._replace(width=window.width, height=window.height)
     return None
@@ -84,9 +76,24 @@ def _has_columns(row: Row) -> bool:
     return row.form is not Form.FANS and any(item.spread is Spread.DOWN for item in row.items)
 
 
+def _is_bar(row: Row) -> bool:
+    """Whether it is a line with no columns and no tableau piles, such as the top row of Klondike."""
+    return row.form is Form.LINE and not _has_columns(row) and not any(item.area is Area.TABLEAU for item in row.items)
+
+
 def _is_deep(panel: Panel) -> bool:
     """Whether it has columns or lines of fans, which can use all the height that they get."""
     return any(row.form is Form.FANS or _has_columns(row) for row in panel)
+
+
+def _width(lengths: list[tuple[int, int]], longest: int, gap: int) -> int:
+    """The width of a line of piles, given the least and the most that each takes."""
+    return sum(max(least, min(most, longest)) + gap for least, most in lengths) - gap
+
+
+def _joined(blocks: list[Block], width: int, height: int) -> Block:
+    boxes, captions = sum((block.boxes for block in blocks), ()), sum((block.captions for block in blocks), ())
+    return Block(boxes, width, height, captions)
 
 
 @dataclass(frozen=True)
@@ -98,7 +105,7 @@ class _Placer(Attempt):
     def place(self, arrangement: Arrangement) -> Block | None:
         panels, (width, height) = arrangement.panels, self.window
         is_deep = any(map(_is_deep, panels))
-        card = self._bar_size() if is_deep else self.size
+        card = bar_size(self.size, self.window) if is_deep else self.size
         left, right = self._side(arrangement.left, card, -1), self._side(arrangement.right, card, height)
         margins = len(panels) - 1 + bool(left.boxes) + bool(right.boxes)
         free = width - left.width - right.width - margins * (self.gap + 1)
@@ -107,7 +114,7 @@ class _Placer(Attempt):
         ranges = [[list(map(self._lengths, row.items)) for row in panel if _is_line(row)] for panel in panels]
 
         def widths(longest: int) -> list[int]:
-            return [max((self._width(line, longest) for line in lines), default=0) for lines in ranges]
+            return [max((_width(line, longest, self.gap) for line in lines), default=0) for lines in ranges]
 
         if sum(widths(0)) > free:
             return None
@@ -130,12 +137,12 @@ class _Placer(Attempt):
             # Beside columns the other panels start at the top. Otherwise all face each other's middles.
             placed.append(block.moved(x, 0 if is_deep else (tallest - block.height) // 2))
             x += block.width + margin
-        return joined(placed, x - margin, tallest)
+        return _joined(placed, x - margin, tallest)
 
     def _panel(self, rows: Panel, most_width: int, longest: int, is_airy: bool) -> Block | None:
         """Rows of a fixed height take theirs, and columns or a shape have the rest."""
         is_deep, tiers = _is_deep(rows), sum(map(_has_columns, rows))
-        cards = [self._bar_size() if is_deep and self._is_bar(row) else self.size for row in rows]
+        cards = [bar_size(self.size, self.window) if is_deep and _is_bar(row) else self.size for row in rows]
         # Blank lines go above a footer, under a lone bar, and between rows of large cards that can spare them.
         blanks = [
             at > 0 and (is_airy or row.form is Form.FOOTER or (is_deep and len(rows) == 2 and self.size.height > 5))
@@ -153,7 +160,7 @@ class _Placer(Attempt):
                 room = free // max(sum(map(_has_columns, rows[at:])), 1) - 1
                 if not all(self._has_room(item, room, len(rows), tiers) for item in row.items):
                     return None
-                gap = self.gap + 2 * (row.form is Form.FOOTER and self._footer_width(row) <= most_width)
+                gap = self._gap_in(row, most_width)
                 lines.append([self._line(group, card, gap, longest, room, tiers) for group in row.groups])
             elif block := SHAPES[row.form](self, row, Size(most_width, free)):
                 lines.append([block])
@@ -171,7 +178,7 @@ class _Placer(Attempt):
                 placed.append(block.moved(x + shift, y, cursor_row=at))
                 x += block.width + self.gap
             y += max(block.height for block in line)
-        return joined(placed, width, y)
+        return _joined(placed, width, y)
 
     def _line(self, items: Items, card: Size, gap: int, longest: int, room: int, tiers: int) -> Block:
         """A card that is smaller than the others lies in the middle of the width that one of those takes."""
@@ -198,18 +205,17 @@ class _Placer(Attempt):
         if item.place == WASTE:
             return (2 * width + self.gap,) * 2
         readable = _READABLE_STEP * min(item.most, _MOST_READABLE)
-        if item.place and item.place.area is Area.TABLEAU:
+        if item.area is Area.TABLEAU:
             # A pile that is built on seldom gains more than six cards, and those may lie closer.
             readable = min(readable, 2 * (item.dealt + 6))
         least = max(min(SHORTEST_FAN, width + 2 * item.most), (width + readable) * self.roomy)
         return least, max(least, width + fan_step(self.size) * item.most)
 
-    def _width(self, lengths: list[tuple[int, int]], longest: int) -> int:
-        return sum(max(least, min(most, longest)) + self.gap for least, most in lengths) - self.gap
-
-    def _footer_width(self, row: Row) -> int:
-        """The width of a footer with two more cells between its piles."""
-        return sum(self._lengths(item)[1] + self.gap + 2 for item in row.items) - self.gap - 2
+    def _gap_in(self, row: Row, most_width: int) -> int:
+        """A footer has two more cells between its piles, if they fit."""
+        wide = self.gap + 2
+        fits = row.form is Form.FOOTER and sum(self._lengths(item)[1] + wide for item in row.items) - wide <= most_width
+        return wide if fits else self.gap
 
     def _group_gaps(self, row: Row) -> int:
         """The extra width that a row would like between its groups. A fanned waste leaves enough of its own."""
@@ -221,7 +227,7 @@ class _Placer(Attempt):
         if item.spread is not Spread.DOWN:
             return True
         height, usual = self.size.height, 0
-        if self.roomy and item.place and item.place.area is Area.TABLEAU:
+        if self.roomy and item.area is Area.TABLEAU:
             usual = item.usual + 3 * (height > 5)
             # Among many rows, the cards are not made small for the sake of piles that may never grow long.
             if tiers > 1:
@@ -229,17 +235,6 @@ class _Placer(Attempt):
             elif rows > 2 and not item.dealt:
                 usual = FEWEST_SLOTS + 3 * (height > 5)
         return room >= min(max(SHORTEST_COLUMN, height + usual), height + item.most)
-
-    def _is_bar(self, row: Row) -> bool:
-        is_plain = row.form is Form.LINE and not _has_columns(row)
-        return is_plain and not any(item.place and item.place.area is Area.TABLEAU for item in row.items)
-
-    def _bar_size(self) -> Size:
-        """Around large cards go smaller ones, so that a bar takes about a sixth of the height."""
-        if not is_large(self.size):
-            return self.size
-        smaller = (card for card in CARD_SIZES if SMALLEST_LARGE < card <= self.size)
-        return next((card for card in smaller if 6 * card.height <= self.window.height), SMALLEST_LARGE)
 
     def _side(self, items: Items, card: Size, cursor_row: int) -> Block:
         """Piles from top to bottom, going on in a new column when the height is used up."""

@@ -7,12 +7,14 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from textual.geometry import Region, Size
+
 from core.cards import Card, Pile, rank_of
-from core.rules import DISCARD, STOCK, WASTE, Area, PileRules, Place, Position, Rules
+from core.rules import DISCARD, STOCK, WASTE, Area, Place, Position, Rules
 from core.rules.model.layout import Layout, Spread
 from core.rules.play.view import face_down_in
 from tui.table.layout.folding import NARROWEST_TOP, SHORTEST_TOP, Fold, Slot, fold_pile
-from tui.table.layout.geometry import Block, Caption, PileBox, Rect, Size, column_step, fan_step
+from tui.table.layout.geometry import Block, Caption, PileBox, column_step, fan_step
 from tui.table.layout.placer import layout_for, plan_for
 
 
@@ -36,7 +38,7 @@ class CardSpot(NamedTuple):
     depth: int
     card: Card
     face_up: bool
-    rect: Rect
+    rect: Region
     part: Part
     size: Size
     # Where the spot stands for a fold: how many cards it holds, counting this one, and the last one of a run.
@@ -44,10 +46,10 @@ class CardSpot(NamedTuple):
     run_end: Card | None = None
 
     @property
-    def whole(self) -> Rect:
+    def whole(self) -> Region:
         """Where the card would lie with nothing on it."""
         overhang = self.size.width - self.rect.width if self.part is Part.RIGHT else 0
-        return Rect(self.rect.x - overhang, self.rect.y, *self.size)
+        return Region(self.rect.x - overhang, self.rect.y, *self.size)
 
 
 @dataclass(frozen=True)
@@ -55,14 +57,15 @@ class Scene:
     rules: Rules
     layout: Layout
     position: Position
+    window: Size
     boxes: dict[Place, PileBox]
     # In the order of painting: later cards lie on earlier ones.
     spots: tuple[CardSpot, ...]
     captions: tuple[Caption, ...]
     # Places that a row has yet to reach.
-    awaited: tuple[PileBox, ...] = ()
+    awaited: tuple[PileBox, ...]
     # The two lines of "pass 1 of 3", if the felt has no room for them.
-    pass_on_stock: tuple[str, str] | None = None
+    pass_on_stock: tuple[str, str] | None
 
     def spot_at(self, x: int, y: int) -> CardSpot | None:
         showing = (spot for spot in reversed(self.spots) if spot.part is not Part.NOTHING)
@@ -72,11 +75,8 @@ class Scene:
         """The pile with a card, its label or its free room at this cell."""
         if spot := self.spot_at(x, y):
             return spot.place
-        for place, box in reversed(self.boxes.items()):
-            on_label = box.label_row == y - box.y and box.x <= x < box.x + box.size.width
-            if on_label or box.zone.contains(x, y):
-                return place
-        return None
+        boxes = reversed(self.boxes.values())
+        return next((box.place for box in boxes if box.zone.contains(x, y) or box.label_zone.contains(x, y)), None)
 
 
 def lay_out(rules: Rules, position: Position, window: Size, focus: tuple[Place, int] | None = None) -> Scene | None:
@@ -107,23 +107,24 @@ def _scene(
             in_focus = len(pile) - focus[1] if focus and focus[0] == place else None
             spots += _pile(box, pile, face_down, piles.at[place].fanned or len(pile), in_focus)
     awaited = tuple(box for box in plan.boxes if box.place not in boxes) if piles.row.is_drawn else ()
-    passes = _pass_lines(piles, position)
+    passes = None
+    if piles.draw.passes not in (1, None):
+        passes = "round" if piles.redeal else "pass", f"{position.pass_number} of {piles.draw.passes}"
     beside = _beside_stock(plan, passes) if passes else ()
     captions = plan.captions + beside
-    return Scene(rules, layout, position, boxes, tuple(spots), captions, awaited, None if beside else passes)
+    return Scene(rules, layout, position, window, boxes, tuple(spots), captions, awaited, None if beside else passes)
 
 
 def _pile(box: PileBox, pile: Pile, face_down: int, fanned: int, focus: int | None) -> Iterator[CardSpot]:
-    def spot(index: int, rect: Rect, part: Part, folded: int = 1, run_end: Card | None = None) -> CardSpot:
-        return CardSpot(
-            box.place, len(pile) - index, pile[index], index >= face_down, rect, part, box.size, folded, run_end
-        )
+    def spot(index: int, rect: Region, part: Part, folded: int = 1, run_end: Card | None = None) -> CardSpot:
+        depth = len(pile) - index
+        return CardSpot(box.place, depth, pile[index], index >= face_down, rect, part, box.size, folded, run_end)
 
-    top, base = len(pile) - 1, Rect(box.x, box.y, *box.size)
+    top, base = len(pile) - 1, Region(box.x, box.y, *box.size)
     squared = top if box.spread is Spread.SQUARED else max(len(pile) - fanned, 0)
     yield from (spot(index, base, Part.NOTHING) for index in range(squared))
     if box.spread is Spread.SQUARED:
-        yield spot(top, base._replace(width=box.room), Part.LEFT) if box.room else spot(top, base, Part.WHOLE)
+        yield spot(top, box.zone, Part.LEFT) if box.room else spot(top, base, Part.WHOLE)
         return
 
     hidden = min(face_down, top)
@@ -135,7 +136,8 @@ def _pile(box: PileBox, pile: Pile, face_down: int, fanned: int, focus: int | No
     for (start, stop, fold), offset, length in zip(slots, accumulate(lengths, initial=0), lengths, strict=False):
         start, stop, rect = start + squared, stop + squared, _along(box, offset, length)
         if fold is Fold.PAIR:
-            first, second = _halves(rect, mirrored=box.spread is Spread.LEFT)
+            left, right = rect.split_vertical((rect.width + 1) // 2)
+            first, second = (right, left) if box.spread is Spread.LEFT else (left, right)
             yield from (spot(start, first, part), spot(start + 1, second, part))
         else:
             yield spot(start, rect, part, stop - start, pile[stop - 1] if fold is Fold.RUN else None)
@@ -163,67 +165,39 @@ def _spacing(box: PileBox, covered: int, face_down: int) -> tuple[int, int]:
     return step, max(min(box.room - needed * step, width), NARROWEST_TOP)
 
 
-def _along(box: PileBox, offset: int, length: int) -> Rect:
+def _along(box: PileBox, offset: int, length: int) -> Region:
     width, height = box.size
     if box.spread is Spread.DOWN:
-        return Rect(box.x, box.y + offset, width, length)
+        return Region(box.x, box.y + offset, width, length)
     x = box.x + offset if box.spread is Spread.RIGHT else box.x + width - offset - length
-    return Rect(x, box.y, length, height)
-
-
-def _halves(rect: Rect, mirrored: bool) -> tuple[Rect, Rect]:
-    half = (rect.width + 1) // 2
-    left, right = rect._replace(width=half), rect._replace(x=rect.x + half, width=rect.width - half)
-    return (right, left) if mirrored else (left, right)
+    return Region(x, box.y, length, height)
 
 
 def _hour(box: PileBox, pile: Pile, turned: Pile) -> Iterator[CardSpot]:
     """A pile of the clock: the cards still face down, then those of its rank that have been turned."""
+    hour = (box.place.slot or 0) + 1
     cards = [(box.place, len(pile) - index, card) for index, card in enumerate(pile)]
-    cards += [
-        (DISCARD, len(turned) - index, card) for index, card in enumerate(turned) if rank_of(card) - 1 == box.place.slot
-    ]
+    cards += [(DISCARD, len(turned) - index, card) for index, card in enumerate(turned) if rank_of(card) == hour]
     widths = [2 if place == DISCARD else 1 for place, _, _ in cards[:-1]] + [box.size.width]
     x = box.x + (box.room - sum(widths)) // 2
     for (place, depth, card), width in zip(cards, widths, strict=False):
         part = Part.WHOLE if width == box.size.width else Part.LEFT
-        yield CardSpot(place, depth, card, place == DISCARD, Rect(x, box.y, width, box.size.height), part, box.size)
+        yield CardSpot(place, depth, card, place == DISCARD, Region(x, box.y, width, box.size.height), part, box.size)
         x += width
-
-
-def _pass_lines(piles: PileRules, position: Position) -> tuple[str, str] | None:
-    """The two halves of "pass 1 of 3". None unless there are several passes, and a limit."""
-    if piles.draw.passes in (1, None):
-        return None
-    return "round" if piles.redeal else "pass", f"{position.pass_number} of {piles.draw.passes}"
 
 
 @lru_cache(maxsize=16)
 def _beside_stock(plan: Block, lines: tuple[str, str]) -> tuple[Caption, ...]:
     """The words in one line or two, on felt that no pile or label can ever cover; none if there is no such place."""
-    boxes, table = {box.place: box for box in plan.boxes}, Rect(0, 0, plan.width, plan.height)
-    taken = [rect for box in plan.boxes for rect in _claimed(box)]
-    for x, y, texts in _caption_corners(boxes[STOCK], boxes.get(WASTE, boxes[STOCK]), lines):
-        width = max(map(len, texts))
-        rect = Rect(x, y, width, len(texts))
-        if rect.overlap(table) == width * len(texts) and not any(rect.overlap(other) for other in taken):
-            return tuple(Caption(x + width // 2, row, text) for row, text in enumerate(texts, y))
-    return ()
-
-
-def _claimed(box: PileBox) -> Iterator[Rect]:
-    yield box.zone
-    if box.label_row is not None:
-        yield Rect(box.x, box.y + box.label_row, box.size.width, 1)
-
-
-def _caption_corners(
-    stock: PileBox, waste: PileBox, lines: tuple[str, str]
-) -> Iterator[tuple[int, int, tuple[str, ...]]]:
-    width, height = stock.size
+    boxes, table = {box.place: box for box in plan.boxes}, Region(0, 0, plan.width, plan.height)
+    taken = [zone for box in plan.boxes for zone in (box.zone, box.label_zone) if zone.area]
+    stock = Region(boxes[STOCK].x, boxes[STOCK].y, *boxes[STOCK].size)
     for texts in ((" ".join(lines),), lines):
-        length, middle = max(map(len, texts)), stock.y + (height - len(texts)) // 2
-        yield stock.x + max(width - length, 0) // 2, stock.y + height, texts
-        yield stock.x - length - 1, middle, texts
-        if waste is stock:
-            yield stock.x + width + 1, middle, texts
+        width, middle = max(map(len, texts)), stock.y + (stock.height - len(texts)) // 2
+        below = stock.x + max(stock.width - width, 0) // 2, stock.bottom
+        left, right = (stock.x - width - 1, middle), (stock.right + 1, middle)
+        for x, y in (below, left) if WASTE in boxes else (below, left, right):
+            rect = Region(x, y, width, len(texts))
+            if table.contains_region(rect) and not any(map(rect.overlaps, taken)):
+                return tuple(Caption(x + width // 2, row, text) for row, text in enumerate(texts, y))
+    return ()

@@ -1,14 +1,16 @@
 """Places the rows of a layout that are not one straight line: fans, peaks, the clock and the row that is drawn."""
 
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, combinations
 from math import ceil, cos, sin, tau
+
+from textual.geometry import Region, Size
 
 from core.rules import DISCARD, STOCK, Area, PileRules, Place
 from core.rules.model.layout import Form, Items, Row, Spread
 from core.rules.model.words import Effect
 from tui.table.layout.folding import SHORTEST_FAN
-from tui.table.layout.geometry import Block, Caption, PileBox, Size, enclose, fan_step
+from tui.table.layout.geometry import Block, Caption, PileBox, enclose, fan_step
 
 # A clock's pile is widest with one card still face down and four turned.
 _CLOCK_OVERHANG = 7
@@ -105,7 +107,7 @@ def _peaks(attempt: Attempt, row: Row, space: Size) -> Block | None:
     boxes = peaks.moved(max(width - peaks.width, 0) // 2, 0).boxes
     beside = [PileBox(place, at * (size.width + 1), 1, size) for at, place in enumerate(_places(row.groups[1]))]
     beside += [PileBox(place, width - size.width, 1, size) for place in _places(row.groups[2])]
-    return None if any(one.zone.overlap(box.zone) for one in beside for box in boxes) else enclose((*beside, *boxes))
+    return None if any(one.zone.overlaps(box.zone) for one in beside for box in boxes) else enclose((*beside, *boxes))
 
 
 def _dial(attempt: Attempt, row: Row, space: Size) -> Block | None:
@@ -128,8 +130,8 @@ def _dial(attempt: Attempt, row: Row, space: Size) -> Block | None:
         for place, (x, y) in zip(_places(row.items), [*centres, (0, 0)], strict=True)
     )
     # A pile fills its room only at the widest, so neighbours may share its last column.
-    zones = [box.zone._replace(y=box.y - 1, width=room - 1, height=level) for box in boxes]
-    collides = any(zone.overlap(other) for at, zone in enumerate(zones) for other in zones[:at])
+    zones = [Region(box.x, box.y - 1, room - 1, level) for box in boxes]
+    collides = any(zone.overlaps(other) for zone, other in combinations(zones, 2))
     return None if collides else Block(boxes, 2 * radius_x + room, 2 * radius_y + level)
 
 

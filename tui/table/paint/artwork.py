@@ -76,18 +76,19 @@ SKETCHES = {
 }
 # The pixels under the index of the largest card.
 _TALL = 24
+_FEWEST_PIP_ROWS = 5
 
 
-def pixels_for(rank: int, suit: int, width: int, height: int) -> list[str] | None:
+def _pixels_for(rank: int, suit: int, width: int, height: int) -> list[str] | None:
     """The picture for a face with this many pixels inside its frame, or None where characters make better pips."""
     if rank in PORTRAITS:
         return _portrait(PORTRAITS[rank].split(), height)
     if rank == ACE:
         return EMBLEMS[suit].split() if width >= 9 else None
-    return _large_pips(rank, LARGE_PIPS[suit].split()) if has_large_pips(rank, width, height) else None
+    return _large_pips(rank, LARGE_PIPS[suit].split()) if _has_large_pips(rank, width, height) else None
 
 
-def has_large_pips(rank: int, width: int, height: int) -> bool:
+def _has_large_pips(rank: int, width: int, height: int) -> bool:
     return ACE < rank < JACK and width >= 17 and height >= _TALL
 
 
@@ -108,9 +109,6 @@ def _large_pips(rank: int, pip: list[str]) -> list[str]:
     return ["".join(row) for row in grid]
 
 
-_PIP_ROWS = 5
-
-
 def fits_large_index(look: Look, picture: Picture) -> bool:
     if picture.part in (Part.LEFT, Part.RIGHT):
         return look.solid and picture.width >= LARGE_INDEX.width and picture.height >= SMALLEST_LARGE.height
@@ -122,7 +120,7 @@ def draw_large_index(sheet: Sheet, card: Card, paper: str, is_decorated: bool) -
     look, (width, height, part) = sheet.look, sheet.picture[:3]
     rank, paints = LARGE_RANKS[rank_of(card) - 1].split(), _paints(look, card, paper)
     sheet.paste(1, 1, rank, paints)
-    if is_decorated and has_large_pips(rank_of(card), width - 2, 2 * (height - LARGE_INDEX.height - 1)):
+    if is_decorated and _has_large_pips(rank_of(card), width - 2, 2 * (height - LARGE_INDEX.height - 1)):
         return
     x, y = (1, 2 * LARGE_INDEX.height + 1) if part in (Part.LEFT, Part.RIGHT) else (len(rank[0]) + 2, 1)
     if look.lettered:
@@ -136,9 +134,9 @@ def decorate(sheet: Sheet, card: Card, paper: str, top: int) -> None:
     look, (width, height) = sheet.look, sheet.picture[:2]
     rank, suit, rows = rank_of(card), look.suit(card), height - top - 1
     ink, middle = look.style(look.ink(card), paper), top + rows // 2
-    if rows < _PIP_ROWS or width < 9 or card == UNSEEN:
+    if rows < _FEWEST_PIP_ROWS or width < 9 or card == UNSEEN:
         sheet.centre(middle, suit, ink)
-    elif look.solid and (pixels := pixels_for(rank, suit_of(card), width - 2, 2 * rows)):
+    elif look.solid and (pixels := _pixels_for(rank, suit_of(card), width - 2, 2 * rows)):
         # A picture that fills its rows keeps a pixel clear of a large index.
         y = 2 * top + max(rows - len(pixels) // 2, top > 1)
         if rank in SKETCHES:

@@ -6,11 +6,10 @@ from operator import is_not
 from typing import NamedTuple
 
 from rich.segment import Segment
-from rich.style import Style
+from textual.geometry import Size
 from textual.strip import Strip
 
-from tui.table.layout import Size
-from tui.table.paint.look import Line, Sprite
+from tui.table.paint.look import Line, Look, Sprite
 
 
 class Stamp(NamedTuple):
@@ -24,9 +23,9 @@ def centred(x: int, y: int, sprite: Sprite) -> Stamp:
 
 
 class Canvas:
-    def __init__(self, size: Size, felt: Style) -> None:
+    def __init__(self, size: Size, look: Look) -> None:
         self.size = size
-        self.felt = felt
+        self._felt = (" ", look.caption_style)
         self._layers: list[list[tuple[int, Line]]] = [[] for _ in range(size.height)]
         self._strips: dict[int, Strip] = {}
 
@@ -51,7 +50,7 @@ class Canvas:
 
     def _flatten(self, layers: list[tuple[int, Line]]) -> Strip:
         width = self.size.width
-        cells = [(" ", self.felt)] * width
+        cells = [self._felt] * width
         for x, line in layers:
             showing = line[max(-x, 0) : max(width - x, 0)]
             cells[max(x, 0) : max(x, 0) + len(showing)] = showing

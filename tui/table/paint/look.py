@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 from typing import TypeAlias
 
 from rich.style import Style
@@ -71,9 +71,13 @@ class Look:
         return self.suit_letters or self.ascii_only
 
     def style(self, ink: str, paper: str, bold: bool = False, underline: bool = False, reverse: bool = False) -> Style:
-        """Equal styles are one object."""
+        """Equal styles are one object, so the canvas can compare them by identity."""
         bold = bold and not (self.colour and ink in _PALER_IN_BOLD)
         return _style(*((ink, paper) if self.colour else (None, None)), bold, underline, reverse)
+
+    @cached_property
+    def caption_style(self) -> Style:
+        return self.style(self.palette.caption, self.palette.felt)
 
     def spell(self, text: str) -> str:
         return text.translate(_IN_ASCII) if self.ascii_only else text
@@ -95,19 +99,14 @@ class Look:
         return self.palette.red if is_red(card) else self.palette.black
 
     def reverses_corners(self, card: Card) -> bool:
-        """Red cards do without colour, and so does the one ink of a terminal's sixteen that is thin on white."""
+        """Whether the index is in reverse video: for red cards without colour, and for magenta, which is faint."""
         return self.ink(card) == "magenta" if self.colour else is_red(card) and card != UNSEEN
 
     def paper(self, shade: Shade) -> str:
         colours = self.palette
         return colours.face if shade is Shade.BRIGHT else colours.shade if shade is Shade.LIGHT else colours.deep_shade
 
-    def tint(self, highlight: Highlight) -> str:
+    def tint(self, highlight: Highlight, unmarked: str) -> str:
         colours = self.palette
-        tints = {
-            Highlight.NONE: colours.face,
-            Highlight.HELD: colours.held,
-            Highlight.TARGET: colours.target,
-            Highlight.HINT: colours.hint,
-        }
-        return tints.get(highlight, colours.cursor)
+        tints = {Highlight.HELD: colours.held, Highlight.TARGET: colours.target, Highlight.HINT: colours.hint}
+        return unmarked if highlight is Highlight.NONE else tints.get(highlight, colours.cursor)

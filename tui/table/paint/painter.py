@@ -1,4 +1,4 @@
-"""Paint a scene: empty piles, cards, labels, and whatever is in the air."""
+"""Paint a scene: empty piles, cards, the labels and notes of the piles, and whatever is in the air."""
 
 from bisect import bisect
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -7,13 +7,16 @@ from functools import lru_cache
 from itertools import accumulate, groupby, zip_longest
 from typing import NamedTuple
 
+from textual.geometry import Region
+
+from core.cards import RANK_LABELS, make_card, rank_of
 from core.game.interaction import interaction_for
-from core.rules import STOCK, Area, Move, Place, Position, Referee, Rules, referee_for
-from tui.table.layout import CardSpot, Part, PileBox, Scene, Size
+from core.rules import DISCARD, DRAW, STOCK, UNSEEN, Area, Move, Place, Position, Referee, Rules, referee_for
+from core.rules.model.words import Shows
+from tui.table.layout import CardSpot, Part, Scene, Size
 from tui.table.paint import sprites
 from tui.table.paint.canvas import Stamp, centred
 from tui.table.paint.look import Highlight, Look, Shade
-from tui.table.paint.notes import PileNotes, bracket, comparison_notice
 from tui.table.paint.sheet import Picture
 
 
@@ -26,7 +29,7 @@ class Highlighted(NamedTuple):
 
 
 class Flying(NamedTuple):
-    """A card that is dragged or on its moves, with its corner at `x`, `y`."""
+    """A card that is dragged or in flight, with its corner at `x`, `y`."""
 
     spot: CardSpot
     x: int
@@ -66,34 +69,35 @@ class Painter:
         self.layout, self.piles, self.position = self.scene.layout, self.scene.layout.piles, self.scene.position
         self.referee = referee_for(self.scene.rules)
         self.interaction = interaction_for(self.referee)
-        self.notes = PileNotes(look, frame.scene, frame.absent)
-        self.points_at_match = any(
-            highlight is Highlight.HINT and place.area is Area.TABLEAU
-            for place, (highlight, *_) in frame.highlights.items()
-        )
+        hinted = (place for place, marked in frame.highlights.items() if marked.highlight is Highlight.HINT)
+        self.points_at_match = any(place.area is Area.TABLEAU for place in hinted)
         self.watched = self._watched()
         self.highlights = {**dict.fromkeys(self.watched, Highlighted(Highlight.COMPARED)), **frame.highlights}
-        self.caption_style = look.style(look.palette.caption, look.palette.felt)
 
     def stamps(self) -> Iterator[Stamp]:
         absent = self.frame.absent
         present = [spot for spot in self.scene.spots if not (absent and spot in absent)]
         occupied = {spot.place for spot in present}
-        vacant = [box for place, box in self.scene.boxes.items() if place not in occupied and self._has_outline(box)]
+        vacant = [box for place, box in self.scene.boxes.items() if place not in occupied]
+        if self.layout.closes_up or self.layout.is_dial or self.piles.overlaps:
+            # In these games an empty place of the tableau has no outline.
+            vacant = [box for box in vacant if box.place.area is not Area.TABLEAU]
         for box in (*vacant, *self.scene.awaited):
-            yield Stamp(box.x, box.y, sprites.empty_pile(self.look, self._picture(box), self.notes.on(box.place)))
+            highlight = self.highlights.get(box.place, _PLAIN).highlight
+            picture = Picture(*box.size, highlight=highlight, cursor=box.place == self.frame.cursor)
+            yield Stamp(box.x, box.y, sprites.empty_pile(self.look, picture, self.notes_on(box.place)))
         for x, y, text in self.scene.captions:
-            yield centred(x, y, sprites.words((text, self.caption_style)))
+            yield centred(x, y, sprites.words((text, self.look.caption_style)))
         yield from self._flying(self.frame.trails, Shade.DEEP)
         for _, pile in groupby(present, key=lambda spot: spot.place):
             *covered, last = pile
             yield from (self._card(spot) for spot in covered if spot.part is not Part.NOTHING)
             yield self._card(self._uncovered(last))
         yield from self._labels()
-        if not self.frame.flying:
-            yield from bracket(self.look, self.scene, self.watched, self.points_at_match)
-        if self.frame.marks_comparison:
-            yield from comparison_notice(self.look, self.scene)
+        if len(self.watched) == 2 and not self.frame.flying and (UNSEEN,) not in self.position.tableau:
+            yield self._bracket()
+        if self.frame.marks_comparison and self.scene.awaited and self.position.stock:
+            yield self._comparison_notice()
         yield from self._flying(self.frame.flying)
 
     def _flying(self, flying: Sequence[Flying], shade: Shade = Shade.BRIGHT) -> Iterator[Stamp]:
@@ -111,22 +115,14 @@ class Painter:
         is_unaided = self.layout.closes_up and not (self.frame.marks_comparison or self.points_at_match)
         return watched if watched and not is_unaided and self.referee.legal_moves(self.position) else ()
 
-    def _has_outline(self, box: PileBox) -> bool:
-        leaves_no_gap = self.layout.closes_up or self.layout.is_dial or self.piles.overlaps
-        return box.place.area is not Area.TABLEAU or not leaves_no_gap
-
     def _uncovered(self, spot: CardSpot) -> CardSpot:
         """The highest card left on a pile shows whole while those above it are in the air."""
         if spot.depth == 1 or self.layout.is_dial:
             return spot
         zone, whole = self.scene.boxes[spot.place].zone, spot.whole
-        x = max(min(whole.x, zone.x + zone.width - whole.width), zone.x)
-        rect = whole._replace(x=x, height=min(whole.height, zone.y + zone.height - whole.y))
+        x = max(min(whole.x, zone.right - whole.width), zone.x)
+        rect = Region(x, whole.y, whole.width, min(whole.height, zone.bottom - whole.y))
         return spot._replace(rect=rect, part=Part.WHOLE, folded=1, run_end=None)
-
-    def _picture(self, box: PileBox) -> Picture:
-        highlight = self.highlights.get(box.place, _PLAIN).highlight
-        return Picture(*box.size, highlight=highlight, cursor=box.place == self.frame.cursor)
 
     def _card(self, spot: CardSpot) -> Stamp:
         highlight, count, spared = self.highlights.get(spot.place, _PLAIN)
@@ -139,7 +135,7 @@ class Painter:
         if spot.face_up:
             sprite = sprites.face(self.look, picture, spot.card, spot.folded, spot.run_end)
         else:
-            notes = self.notes.on(STOCK) if spot.place == STOCK else (str(spot.folded),) * (spot.folded > 1)
+            notes = self._notes_on_stock() if spot.place == STOCK else (str(spot.folded),) * (spot.folded > 1)
             sprite = sprites.back(self.look, picture, notes)
         return Stamp(spot.rect.x, spot.rect.y, sprite)
 
@@ -164,7 +160,7 @@ class Painter:
             if box.label_row is None:
                 continue
             key, highlight = self.frame.labels.get(place, ""), self.highlights.get(place, _PLAIN).highlight
-            remark = self.notes.remark(place)
+            remark = self.remark(place)
             if self.layout.is_dial and highlight is not Highlight.NONE:
                 key, remark = remark, ""
             lit = highlight is not Highlight.NONE and bool(key)
@@ -173,9 +169,81 @@ class Painter:
             style = look.style(colours.key, colours.felt, bold=True, reverse=lit)
             if len(key) + len(remark) >= box.size.width:
                 remark = ""
-            label = sprites.words((key, style), (" " * bool(key and remark) + remark, self.caption_style))
+            label = sprites.words((key, style), (" " * bool(key and remark) + remark, self.look.caption_style))
             centre = box.x + (box.room if self.layout.is_dial else box.size.width) // 2
             yield centred(centre, box.y + box.label_row, label)
+
+    def notes_on(self, place: Place) -> tuple[str, ...]:
+        """What is written on the stock, or in an empty pile to say what it takes."""
+        position = self.position
+        if place == STOCK:
+            return self._notes_on_stock()
+        if (awaited := self.interaction.awaited(position, place)) is not None:
+            return ("2" if awaited[1:] else self.look.name(awaited[0]) if awaited else "×",)
+        rule = self.piles.at[place]
+        if not rule.collects and (rank := self.piles.starting_rank(place, position.base)):
+            # The base is not known until the player has chosen it, or has named the card that sets it.
+            if self.piles.awaits_base(position):
+                return ()
+            if (UNSEEN,) in position.foundations:
+                return ("?",)
+            return (RANK_LABELS[rank] if rule.suit is None else self.look.name(make_card(rank, rule.suit)),)
+        return ("out",) if place == DISCARD else ()
+
+    def remark(self, place: Place) -> str:
+        """What follows the key in a label: an hour, a rank, or a count that the pile does not show."""
+        if self.layout.is_dial:
+            return RANK_LABELS[(place.slot or 0) + 1]
+        rule = self.piles.at[place]
+        if place.area is Area.FOUNDATION and rule.course:
+            return self._course_remark(place)
+        # A stock that shows its top card has no back to carry its count.
+        is_open_stock = place == STOCK and self.piles.stock.shows is Shows.TOP
+        is_deep_reserve = place.area is Area.RESERVE and max(rule.dealt, len(self.position.pile(place))) > 1
+        count = self._count(place) if place == DISCARD or is_open_stock or is_deep_reserve else 0
+        return f"({count})" if count else ""
+
+    def _count(self, place: Place) -> int:
+        """Cards in the air do not count."""
+        return len(self.position.pile(place)) - sum(spot.place == place for spot in self.frame.absent)
+
+    def _notes_on_stock(self) -> tuple[str, ...]:
+        state = str(self._count(STOCK) or ("×" if self.referee.refusal(self.position, DRAW) else "↻"))
+        if not self.scene.pass_on_stock:
+            return (state,)
+        width, height = self.scene.boxes[STOCK].size
+        word, count = self.scene.pass_on_stock
+        lines = (state, word, count if len(count) <= width - 2 else count.replace(" of ", "/"))
+        # On the smallest cards the pass takes the place of a sign, but not of a number.
+        return lines if height > 4 or self.position.stock else lines[1:] if state == "↻" else lines[:1]
+
+    def _course_remark(self, place: Place) -> str:
+        """The rank that a foundation takes next, where that is hard to work out, or else the one on which it ends."""
+        course, pile = self.piles.at[place].sequence, self.position.pile(place)
+        lap = course.lap(self.piles.ranks)
+        if len(lap) == 1 or len(pile) == len(lap) * course.laps:
+            return ""
+        if self.piles.needs_choice_of_foundation:
+            return f"{RANK_LABELS[lap[len(pile) % len(lap)]]}?"
+        return self.look.spell(f"…{RANK_LABELS[course.last]}")
+
+    def _bracket(self) -> Stamp:
+        """Joins the two compared cards. It says "match?", or what kind of match they are if that is pointed out."""
+        first, last = (self.scene.boxes[place] for place in self.watched)
+        ranks = {rank_of(self.position.pile(place)[0]) for place in self.watched}
+        text = " match? " if not self.points_at_match else " same rank! " if len(ranks) == 1 else " same suit! "
+        left, right = (box.x + box.zone.width // 2 for box in (first, last))
+        inner = right - left - 1
+        line = self.look.spell("╰" + (text if len(text) <= inner else "").center(inner, "─") + "╯")
+        style = self.look.style(self.look.palette.key, self.look.palette.felt, bold=self.points_at_match)
+        return Stamp(left, first.y + first.size.height, sprites.words((line, style)))
+
+    def _comparison_notice(self) -> Stamp:
+        """Says which cards will be compared, under a row that is still too short for that."""
+        last = self.scene.awaited[-1]
+        first = self.scene.boxes.get(Place(Area.TABLEAU, 0), self.scene.awaited[0])
+        words = sprites.words(("The cards at the two ends will be compared", self.look.caption_style))
+        return centred((first.x + last.x + last.size.width) // 2, last.y + last.size.height, words)
 
 
 def _in_turn(number: int) -> Shade:

@@ -13,7 +13,7 @@ class Picture(NamedTuple):
     height: int
     part: Part = Part.WHOLE
     highlight: Highlight = Highlight.NONE
-    # The cursor can rest on a card that has another mark.
+    # The cursor can rest on a card that has another highlight.
     cursor: bool = False
     shade: Shade = Shade.BRIGHT
     # It lies where it has to end. That makes it darker too, but it keeps its pips.
@@ -54,7 +54,7 @@ class Sheet:
         self.write((self.picture.width - len(text) + 1) // 2, y, text, style)
 
     def sign(self, style: Style, taken: int = 0) -> None:
-        """Put the marks' signs in the top right corner, clear of the first `taken` cells; or lower down a strip."""
+        """Put the highlights' signs in the top right corner, after `taken` cells. In a strip they go lower."""
         width, height, part = self.picture[:3]
         signs = self.picture.signs
         if part in (Part.LEFT, Part.RIGHT):
@@ -63,12 +63,6 @@ class Sheet:
             signs = signs[taken - width :]
             self.write(max(width - len(signs) - 1, taken), 0, signs, style)
 
-    def sign_down_the_edge(self, style: Style) -> None:
-        """Where a large index fills the top."""
-        x = self.picture.width - 1 if self.picture.part is not Part.RIGHT else 0
-        for y, sign in enumerate(self.picture.signs):
-            self.write(x, y, sign, style)
-
     def paste(self, x: int, y: int, pixels: list[str], paints: dict[str, str]) -> None:
         """`y` counts pixels, two to a cell. The picture is trimmed to stay inside the frame."""
         blank = "." * len(pixels[0])
@@ -76,9 +70,8 @@ class Sheet:
         for row, (uppers, lowers) in enumerate(zip(rows[::2], rows[1::2], strict=False)):
             for column, (upper, lower) in enumerate(zip(uppers, lowers, strict=True), x):
                 if 0 < column < self.picture.width - 1 and upper + lower != "..":
-                    self.write(
-                        column, row, " " if upper == lower else "▄", self.look.style(paints[lower], paints[upper])
-                    )
+                    style = self.look.style(paints[lower], paints[upper])
+                    self.write(column, row, " " if upper == lower else "▄", style)
 
     def sprite(self) -> Sprite:
         return tuple(map(tuple, self.cells))

@@ -32,24 +32,21 @@ def _drawn_frame(picture: Picture) -> tuple[str, str, str]:
 def empty_pile(look: Look, picture: Picture, notes: tuple[str, ...]) -> Sprite:
     """The outline of an empty pile."""
     colours = look.palette
-    ink = colours.outline if picture.strongest is Highlight.NONE else look.tint(picture.strongest)
-    style = look.style(ink if _is_dark(colours.felt) or not picture.signs else colours.key, colours.felt)
+    ink = look.tint(picture.strongest, colours.outline)
+    is_pale_felt = colours.felt.startswith("#") and sum(bytes.fromhex(colours.felt[1:])) >= 384
+    style = look.style(colours.key if is_pale_felt and picture.signs else ink, colours.felt)
     # Without colour, a whole outline would pass for a card.
     sheet = Sheet(look, picture, _drawn_frame(picture) if look.colour or picture.signs else _CORNERS, style)
-    _annotate(sheet, notes, look.style(colours.caption, colours.felt))
+    _annotate(sheet, notes, look.caption_style)
     sheet.sign(style)
     return sheet.sprite()
-
-
-def _is_dark(colour: str) -> bool:
-    return not colour.startswith("#") or sum(bytes.fromhex(colour[1:])) < 384
 
 
 @lru_cache(maxsize=512)
 def back(look: Look, picture: Picture, notes: tuple[str, ...] = ()) -> Sprite:
     colours = look.palette
     paper = colours.deep_back if picture.shade is Shade.DEEP else colours.back
-    ink = colours.pattern if picture.strongest is Highlight.NONE else look.tint(picture.strongest)
+    ink = look.tint(picture.strongest, colours.pattern)
     top, middle, bottom = _drawn_frame(picture)
     if picture.height == 1 and not look.solid:
         top = top[0] + "░" + top[2]
@@ -83,7 +80,7 @@ def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Car
     """A card face up, or the fold of `folded` cards that starts with it."""
     colours, (width, height, part) = look.palette, picture[:3]
     marked, shade = picture.strongest is not Highlight.NONE, Shade.DEEP if picture.is_in_place else picture.shade
-    paper = look.tint(picture.strongest) if marked else look.paper(shade)
+    paper = look.tint(picture.strongest, look.paper(shade))
     sheet = Sheet(look, picture, _SOLID if look.solid else _drawn_frame(picture), look.style(colours.edge, paper))
     plain = look.style(colours.black, paper, bold=True)
     bold = marked or shade is not Shade.BURIED
@@ -91,6 +88,7 @@ def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Car
     corner = look.style(look.ink(card), paper, bold, underline=marked, reverse=look.reverses_corners(card))
     rank, suit = look.rank(card), look.suit(card)
     is_heap = folded > 1 and run_end is None
+    index_style = plain if is_heap else corner
     is_decorated = part is Part.WHOLE and height > 2 and picture.shade is Shade.BRIGHT
 
     if folded == 1 and card != UNSEEN and fits_large_index(look, picture):
@@ -98,7 +96,9 @@ def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Car
         if is_decorated and height > LARGE_INDEX.height:
             decorate(sheet, card, paper, top=LARGE_INDEX.height)
             sheet.write(width - 1 - len(rank + suit), height - 1, rank + suit, corner)
-        sheet.sign_down_the_edge(plain)
+        # The index fills the top, so the signs go down the edge.
+        for y, sign in enumerate(picture.signs):
+            sheet.write(0 if part is Part.RIGHT else width - 1, y, sign, plain)
         return sheet.sprite()
 
     if part in (Part.LEFT, Part.RIGHT):
@@ -110,15 +110,13 @@ def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Car
         is_lowered = width == 1 and height > 5 and shade is Shade.DEEP
         for y, text in enumerate(lines, 3 * is_lowered):
             inset = min(1, width - len(text))
-            sheet.write(
-                inset if part is Part.LEFT else width - inset - len(text), y, text, plain if is_heap else corner
-            )
+            sheet.write(inset if part is Part.LEFT else width - inset - len(text), y, text, index_style)
         sheet.sign(plain)
         return sheet.sprite()
 
     index = f"+{folded}" if is_heap else _index(look, card, run_end, width)
     inset = int(len(index) + 2 <= width)
-    sheet.write(inset, 0, index, plain if is_heap else corner)
+    sheet.write(inset, 0, index, index_style)
     sheet.sign(plain, inset + len(index))
     if is_decorated:
         decorate(sheet, card, paper, top=1)
