@@ -26,8 +26,7 @@ def account_for_deck(game: GameLayout, written: WrittenPosition) -> Pile:
     if rules.family is Family.GAPS:
         _take_out_aces(written)
     missing = _unnamed_cards(rules, written)
-    piles = [pile for pile in written.all_piles() if UNSEEN in pile.cards]
-    blanks = [(pile, at) for pile in piles for at, entry in enumerate(pile.entries) if entry.is_blank]
+    blanks = [(pile, at) for pile in written.all_piles() for at, entry in enumerate(pile.entries) if entry.is_blank]
     left_out = len(missing) - len(blanks)
     if left_out < 0:
         room = f"there is room for only {len(missing)}" if missing else "every card is named"

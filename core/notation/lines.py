@@ -37,6 +37,7 @@ _NAMED = re.compile(
 )
 _NUMBER = re.compile(r"([0-9]{1,2})(?: *+([:.)=\t,;|])|(?= )|$)")
 _LABEL = re.compile(r"([a-z]*) ?([0-9]+)|\b([a-z])\b", re.IGNORECASE)
+_BETWEEN_LABELS = ' ,;:|"\t'
 _FEWEST_COLUMNS = 3
 _RULE = re.compile(r"```.*|[-=_*]{3,}|[-: ]*+[+|][-:+| ]*+")
 _NUMBER_SIGN = re.compile(r"^(\s*+[a-z]++ *+)#(?=[0-9]{1,2} ?:)", re.IGNORECASE)
@@ -85,11 +86,11 @@ def _leading_number(text: str, piles_so_far: int) -> re.Match[str] | None:
 
 def is_column_headings(line: str) -> bool:
     """Whether the line only numbers or letters the columns of a table."""
-    is_plausible = len(line) < 1000 and not starts_with_card(line) and not _LABEL.sub("", line).strip(' ,;:|"\t')
-    labels = _LABEL.findall(line) if is_plausible else []
+    could_be_labels = len(line) < 1000 and _LABEL.match(line.lstrip(_BETWEEN_LABELS)) and not starts_with_card(line)
+    labels = _LABEL.findall(line) if could_be_labels else []
     # Two bare numbers or letters could be anything, but `format_table` heads two piles with t1 and t2.
     fewest = 2 if line.startswith("t1 ") else _FEWEST_COLUMNS
-    if len(labels) < fewest or len({word for word, _, _ in labels}) > 1:
+    if len(labels) < fewest or _LABEL.sub("", line).strip(_BETWEEN_LABELS) or len({one[0] for one in labels}) > 1:
         return False
     places = [int(number) if number else ord(letter.lower()) - ord("a") for _, number, letter in labels]
     return places[0] in (0, 1) and places == list(range(places[0], places[0] + len(places)))
