@@ -21,10 +21,10 @@ from core.errors import printable
 from core.game.real_cards import RealGame
 from tui.key_names import is_modifier_key, standardise
 from tui.screens.play.next_game import NextGame, chosen_game, first_game
+from tui.screens.record_watch import RecordWatch, quit_safely
 from tui.screens.shell.ascii_filter import AsciiFilter
 from tui.screens.shell.input_order import OrderedInputApp
 from tui.screens.shell.profile import GameChoice, Profile
-from tui.screens.shell.record_watch import RecordWatch, quit_safely
 from tui.themes import apply_theme, correct_colour_variables
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """One double click does one thing: the application filters clicks before any widget sees them."""
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple
 
 from textual import events
 from textual.app import App
@@ -15,17 +15,12 @@ _DRIFT_CELLS = 1
 
 
 class ClickTarget(NamedTuple):
-    """What is under the pointer within a widget."""
+    """What is under the pointer within a widget. One that has parts gives this from a method `click_target(x, y)`."""
 
     # Anything that tells this button or row from the others, and from one that later takes its place.
     identity: Hashable = None
     # A quick second click is meant, as on Undo, or on a row that the first click only highlights.
     repeats: bool = False
-
-
-@runtime_checkable
-class HasClickTargets(Protocol):
-    def click_target(self, x: int, y: int) -> ClickTarget: ...
 
 
 def _is_near(first: events.MouseEvent, second: events.MouseEvent) -> bool:
@@ -45,13 +40,11 @@ class ClickFilteringApp(App[None]):
     brought something else under the pointer, nothing gets through until they pause.
     """
 
-    def __init__(self, **options: Any) -> None:
-        # Whether the press in hand quickly follows another.
-        self.is_repeated_click = False
-        self._last_press: events.MouseDown | None = None
-        self._accepted_press: events.MouseDown | None = None
-        self._accepted_target: tuple[Widget, Hashable] | None = None
-        super().__init__(**options)
+    # Whether the latest press quickly followed another.
+    is_repeated_click = False
+    _last_press: events.MouseDown | None = None
+    _accepted_press: events.MouseDown | None = None
+    _accepted_target: tuple[Widget, Hashable] | None = None
 
     async def on_event(self, event: events.Event) -> None:
         is_new = not event.is_forwarded and self.screen_stack
@@ -84,7 +77,7 @@ def _target_of(event: events.MouseDown, screen: Screen[Any]) -> tuple[Widget, Cl
         widget, region = screen.get_widget_at(event.x, event.y)
     except NoWidget:
         return screen, ClickTarget()
-    if isinstance(widget, HasClickTargets):
+    if hasattr(widget, "click_target"):
         return widget, widget.click_target(event.x - region.x, event.y - region.y)
     # Textual's own widgets select text or scroll further at a second click.
     return widget, ClickTarget(repeats=widget.allow_select or isinstance(widget, ScrollBar))

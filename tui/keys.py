@@ -19,67 +19,56 @@ class Command(NamedTuple):
     group: str
 
 
-def _group(group: str, *rows: tuple[str, str, str, str]) -> list[Command]:
-    return [Command(*row, group) for row in rows]
-
-
 # The group of commands that the table handles itself.
 CURSOR = "Cursor"
 
-COMMANDS = {
-    command.name: command
-    for command in (
-        *_group(
-            "Play",
-            ("draw", "space", "Draw", "turn or deal from the stock"),
-            ("undo", "u", "Undo", "take back a move"),
-            ("redo", "r", "Redo", "play an undone move again"),
-            ("finish", "f", "Finish", "play out a game that has no choices left"),
-            ("restart", "R", "Restart", "go back to the start of this deal"),
-            ("pause", "p", "Pause", "hide the table and stop the clock"),
-            ("spot", "M", "Spot matches", "in Bozo, find the matches yourself; on or off"),
-        ),
-        *_group(
-            "Solver",
-            ("hint", "h", "Hint", "a fair move and why; again for others"),
-            ("play_hint", "j", "Play the hint", "make the move that the hint names"),
-            ("outlook", "O", "Outlook", "the chances, from the cards you can see"),
-            ("winnable", "w", "Winnable?", "can it still be won? again to search on"),
-            ("solve", "a", "Auto-solve", "watch the solver win; again to pause"),
-            ("solve_fair", "A", "Auto-solve, fair", "watch it play without peeking"),
-            ("step", ".", "Step", "let the solver play one move"),
-            ("rewind", "b", "Back to winnable", "return to the last winnable position"),
-            ("live", "L", "Live verdict", "a verdict after every move, on or off"),
-            ("review", "V", "Review", "step through this game's moves"),
-        ),
-        *_group(
-            "Deals",
-            ("new", "n", "New deal", "deal this game anew"),
-            ("games", "g", "Games", "choose another game"),
-            ("daily", "D", "Challenges", "five daily deals, and their calendar"),
-            ("puzzles", "Z", "Puzzles", "find the move that keeps the win"),
-            ("guide", "T", "Guided game", "learn this game, a move at a time"),
-            ("deal", "I", "Deal by ID", "type or paste a deal ID or number"),
-            ("copy", "C", "Copy deal ID", "share this deal, its text, or a challenge won"),
-            ("paste", "P", "Paste a position", "play a layout from cards or a program"),
-        ),
-        *_group(
-            "More",
-            ("statistics", "s", "Statistics", "your record and history"),
-            ("odds", "o", "Odds", "how often this game can be won"),
-            ("settings", ",", "Settings", "themes, cards, help in play, keys"),
-            ("palette", ":", "Menu", "every command, by name"),
-            ("help", "?", "Help", "keys and rules"),
-            ("quit", "q", "Quit", "leave; the game is saved"),
-        ),
-        *_group(
-            CURSOR,
-            *[(to, to, f"Cursor {to}", f"move the cursor {to}") for to in ("left", "down", "up", "right")],
-            ("select", "enter", "Select", "pick up or put down at the cursor"),
-            ("cancel", "escape", "Cancel", "put held cards back"),
-        ),
-    )
+_GROUPS = {
+    "Play": [
+        ("draw", "space", "Draw", "turn or deal from the stock"),
+        ("undo", "u", "Undo", "take back a move"),
+        ("redo", "r", "Redo", "play an undone move again"),
+        ("finish", "f", "Finish", "play out a game that has no choices left"),
+        ("restart", "R", "Restart", "go back to the start of this deal"),
+        ("pause", "p", "Pause", "hide the table and stop the clock"),
+        ("spot", "M", "Spot matches", "in Bozo, find the matches yourself; on or off"),
+    ],
+    "Solver": [
+        ("hint", "h", "Hint", "a fair move and why; again for others"),
+        ("play_hint", "j", "Play the hint", "make the move that the hint names"),
+        ("outlook", "O", "Outlook", "the chances, from the cards you can see"),
+        ("winnable", "w", "Winnable?", "can it still be won? again to search on"),
+        ("solve", "a", "Auto-solve", "watch the solver win; again to pause"),
+        ("solve_fair", "A", "Auto-solve, fair", "watch it play without peeking"),
+        ("step", ".", "Step", "let the solver play one move"),
+        ("rewind", "b", "Back to winnable", "return to the last winnable position"),
+        ("live", "L", "Live verdict", "a verdict after every move, on or off"),
+        ("review", "V", "Review", "step through this game's moves"),
+    ],
+    "Deals": [
+        ("new", "n", "New deal", "deal this game anew"),
+        ("games", "g", "Games", "choose another game"),
+        ("daily", "D", "Challenges", "five daily deals, and their calendar"),
+        ("puzzles", "Z", "Puzzles", "find the move that keeps the win"),
+        ("guide", "T", "Guided game", "learn this game, a move at a time"),
+        ("deal", "I", "Deal by ID", "type or paste a deal ID or number"),
+        ("copy", "C", "Copy deal ID", "share this deal, its text, or a challenge won"),
+        ("paste", "P", "Paste a position", "play a layout from cards or a program"),
+    ],
+    "More": [
+        ("statistics", "s", "Statistics", "your record and history"),
+        ("odds", "o", "Odds", "how often this game can be won"),
+        ("settings", ",", "Settings", "themes, cards, help in play, keys"),
+        ("palette", ":", "Menu", "every command, by name"),
+        ("help", "?", "Help", "keys and rules"),
+        ("quit", "q", "Quit", "leave; the game is saved"),
+    ],
+    CURSOR: [
+        *[(to, to, f"Cursor {to}", f"move the cursor {to}") for to in ("left", "down", "up", "right")],
+        ("select", "enter", "Select", "pick up or put down at the cursor"),
+        ("cancel", "escape", "Cancel", "put held cards back"),
+    ],
 }
+COMMANDS = {row[0]: Command(*row, group) for group, rows in _GROUPS.items() for row in rows}
 SCREEN_COMMANDS = [command for command in COMMANDS.values() if command.group != CURSOR]
 
 # What each set changes in the standard keys.

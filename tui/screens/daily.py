@@ -35,9 +35,9 @@ class CalendarPanel(KeymapPanel[Game]):
     }
 
     def __init__(self, profile: Profile, day: date | None = None) -> None:
-        super().__init__(profile.keymap)
-        self._profile, self._today = profile, date.today()
-        self._day = self._within_reach(day or self._today)
+        super().__init__(profile)
+        self._today = date.today()
+        self._day = day or self._today
         self._dealt = profile.store.challenges.dealt()
         self._saved = {save.deal for save in profile.store.saved_games()}
         self._rows = [Bar() for _ in range(_ROWS)]
@@ -55,31 +55,32 @@ class CalendarPanel(KeymapPanel[Game]):
 
     def on_mount(self) -> None:
         self.call_on_new_day(self._follow_the_date)
-        self._show()
+        self._go_to(self._day)
 
     def _follow_the_date(self) -> None:
         """A cursor that was on today moves with it."""
         was_on_today, self._today = self._day == self._today, date.today()
-        self.action_go_to((self._today if was_on_today else self._day).toordinal())
+        self._go_to(self._today if was_on_today else self._day)
 
-    def _within_reach(self, day: date) -> date:
-        return min(max(day, FIRST_DAY), self._today)
+    def _go_to(self, day: date) -> None:
+        self._day = min(max(day, FIRST_DAY), self._today)
+        months, details = iter(self._month()), iter(self._day_details())
+        for row in self._rows:
+            month = next(months, [])
+            row.show([*month, Span(" " * (_GRID_WIDTH - width_of(month))), *next(details, [])])
 
     def action_step(self, days: int) -> None:
-        self.action_go_to((self._day + timedelta(days)).toordinal())
+        self._go_to(self._day + timedelta(days))
 
     def action_turn_month(self, months: int) -> None:
         year, month = divmod(12 * self._day.year + self._day.month - 1 + months, 12)
-        self.action_go_to(
-            date(year, month + 1, min(self._day.day, calendar.monthrange(year, month + 1)[1])).toordinal()
-        )
+        self._go_to(date(year, month + 1, min(self._day.day, calendar.monthrange(year, month + 1)[1])))
 
     def action_today(self) -> None:
-        self.action_go_to(self._today.toordinal())
+        self._go_to(self._today)
 
     def action_go_to(self, ordinal: int) -> None:
-        self._day = self._within_reach(date.fromordinal(ordinal))
-        self._show()
+        self._go_to(date.fromordinal(ordinal))
 
     def action_play(self, index: int) -> None:
         self.close(self._profile.store.challenges.game_of(challenges_of(self._day)[index]))
@@ -96,23 +97,11 @@ class CalendarPanel(KeymapPanel[Game]):
     def _next_index(self) -> int:
         return next((at for at, challenge in enumerate(challenges_of(self._day)) if not self._is_won(challenge)), 0)
 
-    def _show(self) -> None:
-        months, details = iter(self._month()), iter(self._day_details())
-        for row in self._rows:
-            month = next(months, [])
-            row.show([*month, Span(" " * (_GRID_WIDTH - width_of(month))), *next(details, [])])
-
     def _month(self) -> list[list[Span]]:
         day = self._day
         title = Span(f"{day:%B %Y}".center(_GRID_WIDTH - 8), "strong")
-        rows = [
-            [
-                Span(" < ", "key", "turn_month(-1)", repeats=True),
-                title,
-                Span(" > ", "key", "turn_month(1)", repeats=True),
-            ],
-            [Span(f"{name:^{_CELL}} ", "quiet") for name in calendar.day_abbr],
-        ]
+        back, on = Span(" < ", "key", "turn_month(-1)", repeats=True), Span(" > ", "key", "turn_month(1)", repeats=True)
+        rows = [[back, title, on], [Span(f"{name:^{_CELL}} ", "quiet") for name in calendar.day_abbr]]
         for week in calendar.Calendar().monthdatescalendar(day.year, day.month):
             cells = [self._cell(other) for other in week]
             rows += [[span for cell in cells for span in (*cell[line], Span(" "))] for line in (0, 1)]
@@ -136,9 +125,8 @@ class CalendarPanel(KeymapPanel[Game]):
         for index, challenge in enumerate(challenges_of(day)):
             play, is_next = f"play({index})", index == self._next_index()
             name = Span(f" {challenge.rules.name:<18}", "strong" if is_next else "plain", play)
-            rows.append(
-                [Span(f" {index + 1} ", "chosen" if is_next else "button-key", play), name, self._state(challenge)]
-            )
+            key = Span(f" {index + 1} ", "chosen" if is_next else "button-key", play)
+            rows.append([key, name, self._state(challenge)])
         return [
             *rows,
             [],

@@ -8,7 +8,6 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
@@ -16,7 +15,7 @@ from core.errors import printable
 from core.rules import Rules, describe_rules
 from tui.keys import SCREEN_COMMANDS
 from tui.odds.known import known_rate_in_full
-from tui.screens.dialogs.panels import KeymapPanel, framed
+from tui.screens.dialogs.panels import KeymapPanel, framed, priority_bindings
 from tui.screens.shell.profile import Profile
 from tui.screens.widgets.bar import Bar, Span, link, two_way_link
 from tui.table import controls
@@ -28,21 +27,17 @@ _CLICK_ROWS = 5
 class Help(KeymapPanel[None]):
     DEFAULT_CLASSES = "tall"
     ACTIONS: ClassVar = {"help": "close", "select": "close", "up": "scroll(-1)", "down": "scroll(1)"}
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab,right", "turn(1)", priority=True),
-        Binding("shift+tab,left", "turn(-1)", priority=True),
-    ]
+    BINDINGS = priority_bindings(("tab,right", "turn(1)"), ("shift+tab,left", "turn(-1)"))
 
     def __init__(
         self, rules: Rules, profile: Profile, page: str = "keys", choosing: Sequence[tuple[str, str]] = ()
     ) -> None:
         """`choosing` has the rows of an extra page, which explains the picker."""
-        super().__init__(profile.keymap)
-        self._rules, self._settings, self._page = rules, profile.settings, page
-        self._pages: dict[str, Callable[[], RenderableType]] = (
-            {"choosing": lambda: self._grid(choosing)} if choosing else {}
-        )
-        self._pages |= {"keys": self._keys, "rules": self._rules_text}
+        super().__init__(profile)
+        self._rules, self._page = rules, page
+        self._pages: dict[str, Callable[[], RenderableType]] = {"keys": self._keys, "rules": self._rules_text}
+        if choosing:
+            self._pages = {"choosing": lambda: self._grid(choosing), **self._pages}
         self._text = Static()
         self._scroller = VerticalScroll(self._text)
         self._tabs = Bar()
@@ -71,17 +66,17 @@ class Help(KeymapPanel[None]):
         self._scroller.scroll_relative(y=rows, animate=False)
 
     def _keys(self) -> RenderableType:
-        keys = self._keymap.keys
+        keys = self._profile.keymap.keys
         groups = [list(commands) for _, commands in groupby(SCREEN_COMMANDS, key=lambda command: command.group)]
         columns = Table.grid(padding=(0, 1), expand=True)
         columns.add_row(*[Text(group[0].group, _HEADING) for group in groups])
         columns.add_row(*[self._grid((keys[command.name], command.title) for command in group) for group in groups])
         return Group(
             columns,
-            *map(Text, self._keymap.notes.values()),
+            *map(Text, self._profile.keymap.notes.values()),
             Text(),
             Text("On the table", _HEADING),
-            self._grid(controls(self._rules, self._settings)),
+            self._grid(controls(self._rules, self._profile.settings)),
             Text("\nWhat the commands do", _HEADING),
             self._grid((command.title, command.about) for command in SCREEN_COMMANDS),
         )

@@ -2,7 +2,7 @@
 
 from contextlib import aclosing
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import work
 from textual.app import ComposeResult
@@ -91,9 +91,7 @@ class OddsScreen(ClosableScreen[None]):
         self._top, self._controls = Bar(), Bar()
 
     def compose(self) -> ComposeResult:
-        yield self._top
-        yield VerticalScroll(self._report)
-        yield self._controls
+        yield from (self._top, VerticalScroll(self._report), self._controls)
 
     def on_mount(self) -> None:
         self._measure()
@@ -148,11 +146,7 @@ class OddsScreen(ClosableScreen[None]):
         if done == 1:
             return [Span("Done  ", "good"), *link("m", "Ten times the deals", "more")]
         cells = int(done * _METER_CELLS)
-        return [
-            Span("█" * cells, "good"),
-            Span("░" * (_METER_CELLS - cells), "quiet"),
-            Span(f" {int(done * 100)}% "),
-        ]
+        return [Span("█" * cells, "good"), Span("░" * (_METER_CELLS - cells), "quiet"), Span(f" {int(done * 100)}% ")]
 
     def _buttons(self) -> list[Span]:
         question, shuffle = self._question, self._question.shuffle
@@ -161,33 +155,29 @@ class OddsScreen(ClosableScreen[None]):
             spans += [Span("-", "key", "times(-1)"), Span(f" {shuffle.times} "), Span("+  ", "key", "times(1)")]
         return spans + (link("d", f"Deck: {question.start}", "deck") if shuffle.times else [])
 
-    def _ask(self, question: _Question) -> None:
-        samples = question.samples(self._rules)
-        self._question = question
+    def _change_question(self, **changes: Any) -> None:
+        self._question = replace(self._question, **changes)
+        samples = self._question.samples(self._rules)
         if [sample.experiment for sample in samples] != [sample.experiment for sample in self._samples]:
             self._samples, self._history = samples, []
             self._measure()
 
     def action_switch(self) -> None:
-        self._ask(replace(self._question, sweep=not self._question.sweep))
+        self._change_question(sweep=not self._question.sweep)
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def action_shuffle(self) -> None:
-        question = self._question
-        self._ask(
-            replace(
-                question, kind=_next_of(question.shuffle.kind, _SHUFFLE_KINDS[1:] if question.sweep else _SHUFFLE_KINDS)
-            )
-        )
+        kinds = _SHUFFLE_KINDS[1:] if self._question.sweep else _SHUFFLE_KINDS
+        self._change_question(kind=_next_of(self._question.shuffle.kind, kinds))
 
     def action_times(self, step: int) -> None:
         place = min(max(_TIMES.index(self._question.times) + step, 0), len(_TIMES) - 1)
         if self._question.shuffle.times and not self._question.sweep:
-            self._ask(replace(self._question, times=_TIMES[place]))
+            self._change_question(times=_TIMES[place])
 
     def action_deck(self) -> None:
         if self._question.shuffle.times:
-            self._ask(replace(self._question, start=_next_of(self._question.start, _STARTS)))
+            self._change_question(start=_next_of(self._question.start, _STARTS))
 
     def action_more(self) -> None:
         if share_done(self._samples) == 1:

@@ -125,10 +125,9 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
         answer = puzzle.right[0]
         draws = tuple(takewhile(lambda move: move == DRAW, answer[:-1]))
         self._ask(puzzle, draws)
-        self.table.point_at(answer[len(draws) :])
-        self._say(
-            wording.answer(len(draws), self.table.describe(answer[len(draws) :]), self._record_try(is_solved=False))
-        )
+        moves = answer[len(draws) :]
+        self.table.point_at(moves)
+        self._say(wording.answer(len(draws), self.table.describe(moves), self._record_try(is_solved=False)))
 
     def on_table_view_played(self, event: TableView.Played) -> None:
         puzzle, before = self.puzzle, self._position
@@ -193,15 +192,12 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
             title += [Span(f"  {puzzle.game.rules.name}"), Span(f"  {wording.source(self._kept)}", "quiet")]
         self._top.show(title, [Span(f"Solved {self._book.counts(date.today()).solved} ")])
         keys = self._profile.keymap.keys
+        # In the order in which they are shown, keyed by priority.
         links = {
-            priority: link(keys[command], label, f"command('{command}')")
-            for priority, command, label in (
-                (1, "new", "Next puzzle"),
-                (3, "undo", "Try again"),
-                (2, "hint", "Show the answer"),
-                (4, "help", "Rules"),
-                (0, "quit", "Close"),
-            )
-            if puzzle or command == "quit"
+            1: link(keys["new"], "Next puzzle", "command('new')") if puzzle else [],
+            3: link(keys["undo"], "Try again", "command('undo')") if puzzle else [],
+            2: link(keys["hint"], "Show the answer", "command('hint')") if puzzle else [],
+            4: link(keys["help"], "Rules", "command('help')") if puzzle else [],
+            0: link(keys["quit"], "Close", "close"),
         }
         self._keys.show(links_that_fit(links, width + 3)[:-1])

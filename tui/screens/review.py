@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from textwrap import wrap
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
@@ -19,7 +17,7 @@ from core.game.scoring import ScoreSheet, score_text
 from core.rules import Move
 from core.solver import Verdict
 from core.store.settings import Settings
-from tui.screens.dialogs.panels import ClosableScreen
+from tui.screens.dialogs.panels import ClosableScreen, priority_bindings
 from tui.screens.widgets.bar import Bar, Span, link, links_that_fit, shortened, two_way_link, width_of, with_offers
 from tui.screens.widgets.outlook_chart import ChartPoint, OutlookChart
 from tui.table import TableView
@@ -50,24 +48,21 @@ class ReviewScreen(ClosableScreen[Game]):
 
     ALLOW_SELECT = False
     DEFAULT_CSS = "ReviewScreen > #remarks { padding-left: 1; text-wrap: nowrap; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(keys, action, priority=True, show=False)
-        for keys, action in {
-            "left,h,u,backspace": "step(-1)",
-            "right,l,space,enter,full_stop": "step(1)",
-            "up,k,pageup": "step(-10)",
-            "down,j,pagedown": "step(10)",
-            "home": "go_to(0)",
-            "end": "go_to_end",
-            "n,tab": "mistake(1)",
-            "p,shift+tab": "mistake(-1)",
-            "t,b": "turning_point",
-            "s": "stop_or_resume",
-            "w": "look_harder",
-            "r,R": "replay",
-            "escape,q": "close",
-        }.items()
-    ]
+    BINDINGS = priority_bindings(
+        ("left,h,u,backspace", "step(-1)"),
+        ("right,l,space,enter,full_stop", "step(1)"),
+        ("up,k,pageup", "step(-10)"),
+        ("down,j,pagedown", "step(10)"),
+        ("home", "go_to(0)"),
+        ("end", "go_to_end"),
+        ("n,tab", "mistake(1)"),
+        ("p,shift+tab", "mistake(-1)"),
+        ("t,b", "turning_point"),
+        ("s", "stop_or_resume"),
+        ("w", "look_harder"),
+        ("r,R", "replay"),
+        ("escape,q", "close"),
+    )
 
     def __init__(
         self,

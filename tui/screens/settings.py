@@ -1,6 +1,6 @@
 """The settings. Each change shows on the table behind at once, and is remembered."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from textual import events
@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from core.dealing import parse_shuffle
 from core.store.settings import DIFFICULTIES
 from core.text.words import sentence
 from tui.key_names import written_key
@@ -32,9 +31,9 @@ class ValueListPanel(KeymapPanel[None]):
     }
 
     def __init__(self, profile: Profile, on_change: Callable[[], None]) -> None:
-        super().__init__(profile.keymap)
-        self.profile, self._on_change = profile, on_change
-        self.choices = ChoiceList()
+        super().__init__(profile)
+        self._on_change = on_change
+        self.choices = ChoiceList[None]()
         self.note = Static(classes="note")
 
     def rows(self) -> list[tuple[str, str, str]]:
@@ -53,8 +52,6 @@ class ValueListPanel(KeymapPanel[None]):
         self.fill()
 
     def fill(self) -> None:
-        # A change of keys holds in this panel at once.
-        self._keymap = self.profile.keymap
         for index, (label, value, _) in enumerate(self.rows()):
             prompt = Content.assemble(f" {label:<{_LABEL_WIDTH}}", (value, "bold"))
             self.choices.replace_option_prompt_at_index(index, prompt)
@@ -68,31 +65,28 @@ class ValueListPanel(KeymapPanel[None]):
     async def action_move(self, action: str) -> None:
         await self.choices.run_action(action)
 
-    def on_screen_resume(self) -> None:
-        self._keymap = self.profile.keymap
-
-
-_SHUFFLE_COUNTS = {"riffle": (1, 2, 3, 4, 5, 6, 7, 10), "overhand": (1, 3, 5, 10, 20, 50)}
-
 
 class Setting(NamedTuple):
     field: str
     label: str
     about: str
-    # Each value with its name.
-    values: Mapping[Any, str] = {False: "off", True: "on"}
+    values: Sequence[Any] = (False, True)
 
 
-def _shuffle_name(value: str) -> str:
-    return value if value == "off" else "{0.times} × {0.kind}".format(parse_shuffle(value))
-
-
-_EXCLUSIVE_SETTINGS = {"auto_discard": "spot_matches", "spot_matches": "auto_discard"}
-_SHUFFLES = ["off", *(f"{kind}:{times}" for kind, counts in _SHUFFLE_COUNTS.items() for times in counts)]
+_SHUFFLE_COUNTS = {"riffle": (1, 2, 3, 4, 5, 6, 7, 10), "overhand": (1, 3, 5, 10, 20, 50)}
+_SHUFFLES = {f"{kind}:{times}": f"{times} × {kind}" for kind, counts in _SHUFFLE_COUNTS.items() for times in counts}
+_THEMES = {name: theme_title(name) for name in THEME_NAMES}
+# Any other value is shown as it is stored.
+_VALUE_NAMES: dict[Any, str] = {False: "off", True: "on", **_THEMES, **_SHUFFLES}
+# What else must be switched off when a setting is switched on.
+_EXCLUDES: dict[str, dict[str, Any]] = {
+    "winnable_only": {"hand_shuffle": "off"},
+    "hand_shuffle": {"winnable_only": False},
+    "auto_discard": {"spot_matches": False},
+    "spot_matches": {"auto_discard": False},
+}
 _SETTINGS = (
-    Setting(
-        "theme", "Theme", "The colours of the table and of every screen.", {n: theme_title(n) for n in THEME_NAMES}
-    ),
+    Setting("theme", "Theme", "The colours of the table and of every screen.", THEME_NAMES),
     Setting("four_colour", "Four-colour deck", "A colour for each suit: warm for red, cold for black."),
     Setting("suit_letters", "Suits as letters", "S, H, C and D in place of the symbols."),
     Setting("ascii_only", "Plain ASCII", "For fonts that have no lines or suit symbols."),
@@ -106,16 +100,14 @@ _SETTINGS = (
     Setting("proven_hints", "Proven hints", "Hints follow a winning line, which sees the face-down cards."),
     Setting("live_verdict", "Live verdict", "Winnable? after each move from your next. Wins then count as assisted."),
     Setting("winnable_only", "Winnable deals only", "From the next deal on, the solver checks each deal first."),
-    Setting("difficulty", "Their difficulty", "By how often plain play wins the deal.", {n: n for n in DIFFICULTIES}),
+    Setting("difficulty", "Their difficulty", "By how often plain play wins the deal.", DIFFICULTIES),
     Setting(
         "hand_shuffle",
         "Shuffle by hand",
         "The next deal is your last game, gathered up and shuffled this often.",
-        {value: _shuffle_name(value) for value in _SHUFFLES},
+        ["off", *_SHUFFLES],
     ),
-    Setting(
-        "key_set", "Key set", "In the vi set h, j, k and l move the cursor, and H hints.", {n: n for n in KEY_SETS}
-    ),
+    Setting("key_set", "Key set", "In the vi set h, j, k and l move the cursor, and H hints.", list(KEY_SETS)),
 )
 
 
@@ -127,38 +119,28 @@ class SettingsPanel(ValueListPanel):
         yield framed("Settings", self.choices, self.note, Bar([*changing, *link("esc", "Back", "close")]))
 
     def rows(self) -> list[tuple[str, str, str]]:
-        settings = self.profile.settings
+        settings = self._profile.settings
         rows = []
         for setting in _SETTINGS:
             value = getattr(settings, setting.field)
-            rows.append((setting.label, setting.values.get(value, value), setting.about))
+            rows.append((setting.label, _VALUE_NAMES.get(value, value), setting.about))
         return [*rows, ("Change keys...", "", "Give any command another key.")]
 
     def action_change(self, step: int) -> None:
         if self.row == len(_SETTINGS):
-            self.app.push_screen(KeysPanel(self.profile, self._on_change))
+            self.app.push_screen(KeysPanel(self._profile, self._on_change))
             return
         setting = _SETTINGS[self.row]
-        values, value = list(setting.values), getattr(self.profile.settings, setting.field)
+        values, value = setting.values, getattr(self._profile.settings, setting.field)
         chosen = values[(values.index(value) + step) % len(values)] if value in values else values[0]
-        self.profile.change(**{setting.field: chosen}, **_consequences(setting.field, chosen))
+        switched_off = {} if chosen in (False, "off") else _EXCLUDES.get(setting.field, {})
+        self._profile.change(**{setting.field: chosen}, **switched_off)
         if setting.field == "theme":
             apply_theme(self.app, chosen)
         elif setting.field == "ascii_only":
             self.app.refresh_css(animate=False)
         self._on_change()
         self.fill()
-
-
-def _consequences(field: str, value: Any) -> dict[str, Any]:
-    """The other settings that cannot stay as they are."""
-    if field == "winnable_only" and value:
-        return {"hand_shuffle": "off"}
-    if field == "hand_shuffle" and value != "off":
-        return {"winnable_only": False}
-    if field in _EXCLUSIVE_SETTINGS and value:
-        return {_EXCLUSIVE_SETTINGS[field]: False}
-    return {}
 
 
 class KeysPanel(ValueListPanel):
@@ -173,7 +155,7 @@ class KeysPanel(ValueListPanel):
         yield framed("Keys", self.choices, self.note, Bar(keys))
 
     def rows(self) -> list[tuple[str, str, str]]:
-        keymap = self.profile.keymap
+        keymap = self._profile.keymap
         return [
             (command.title, keymap.keys[name], keymap.notes.get(name, sentence(command.about)))
             for name, command in COMMANDS.items()
@@ -185,7 +167,7 @@ class KeysPanel(ValueListPanel):
 
     def action_reset(self) -> None:
         name = list(COMMANDS)[self.row]
-        self._give(name, self.profile.keymap.defaults[name])
+        self._give(name, self._profile.keymap.defaults[name])
 
     def action_close(self) -> None:
         if self._waiting is None:
@@ -204,7 +186,7 @@ class KeysPanel(ValueListPanel):
         event.prevent_default().stop()
 
     def _give(self, name: str, key: str) -> None:
-        keymap = self.profile.keymap
+        keymap = self._profile.keymap
         self._waiting = None
         try:
             keymap.check(name, key)
@@ -212,7 +194,7 @@ class KeysPanel(ValueListPanel):
             self.note.update(plain_text(f"Not changed: {error}."))
             return
         choices = {other: chosen for other, chosen in keymap.choices.items() if other != name}
-        self.profile.change(keys=choices if key == keymap.defaults[name] else {**choices, name: key})
+        self._profile.change(keys=choices if key == keymap.defaults[name] else {**choices, name: key})
         self._on_change()
         self.fill()
         self.note.update(plain_text(f"{COMMANDS[name].title} is now on {key}."))

@@ -10,7 +10,7 @@ from tui.keys import SCREEN_COMMANDS, Keymap
 from tui.screens.dialogs.panels import framed
 from tui.screens.dialogs.search import ListPanel, TextBox, closeness
 from tui.screens.widgets.bar import Bar, link
-from tui.screens.widgets.lists import ResultList
+from tui.screens.widgets.lists import ChoiceList
 
 
 class CommandMenu(ListPanel[str]):
@@ -19,26 +19,18 @@ class CommandMenu(ListPanel[str]):
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()
         self._keymap = keymap
-        self.box, self._commands = TextBox("Type to find a command"), ResultList[str]()
+        self._box, self._commands = TextBox("Type to find a command"), ChoiceList[str]()
 
     def compose(self) -> ComposeResult:
         keys = Bar([*link("enter", "Do it", "pick"), *link("esc", "Back", "close")])
-        yield framed("Menu", self.box, self._commands, keys)
-
-    @property
-    def list_in_use(self) -> ResultList[str]:
-        return self._commands
+        yield framed("Menu", self._box, self._commands, keys)
 
     def on_mount(self) -> None:
         self.on_input_changed()
 
     def on_input_changed(self) -> None:
-        self._commands.show(self._rows(self.box.value))
+        self._commands.show(self._rows(self._box.value))
         self._commands.go_to_top()
-
-    def action_pick(self) -> None:
-        if self._commands.result:
-            self.close(self._commands.result)
 
     def _rows(self, query: str) -> Iterator[tuple[Option, str | None]]:
         found = []

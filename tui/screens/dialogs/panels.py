@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
@@ -17,7 +17,8 @@ from textual.widgets import Static
 import assets
 from core.errors import printable
 from tui.key_names import with_legacy_names, written_key
-from tui.keys import COMMANDS, Keymap
+from tui.keys import COMMANDS
+from tui.screens.shell.profile import Profile
 from tui.screens.widgets.bar import Bar, Span, button
 
 COPIED = "Copied, if your terminal allows that."
@@ -36,6 +37,11 @@ def framed(title: str, *widgets: Widget, subtitle: str = "") -> Vertical:
     frame = Vertical(*widgets, classes="frame")
     frame.border_title, frame.border_subtitle = plain_text(title), subtitle or None
     return frame
+
+
+def priority_bindings(*keys_and_actions: tuple[str, str]) -> list[BindingType]:
+    """Bindings that are tried before the widget that has the focus sees the key."""
+    return [Binding(keys, action, priority=True) for keys, action in keys_and_actions]
 
 
 class ClosableScreen(Screen[_Result | None]):
@@ -58,7 +64,7 @@ class Panel(ModalScreen[_Result | None], ClosableScreen[_Result]):
     """A frame with the screen under it showing around it. Escape closes it with None."""
 
     CSS_PATH = Path(assets.__file__).with_name("panels.tcss")
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
+    BINDINGS = priority_bindings(("escape", "close"))
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (81, "wide")]  # noqa: RUF012
     # Off where a stray click would lose typing, or something that has yet to be read.
     closes_on_outside_click = True
@@ -86,12 +92,12 @@ class KeymapPanel(Panel[_Result]):
     # The action for the name of a command, or else for a key as players write it.
     ACTIONS: ClassVar[Mapping[str, str]] = {}
 
-    def __init__(self, keymap: Keymap) -> None:
+    def __init__(self, profile: Profile) -> None:
         super().__init__()
-        self._keymap = keymap
+        self._profile = profile
 
     async def on_key(self, event: events.Key) -> None:
-        command = self._keymap.command_for(event.key) or ""
+        command = self._profile.keymap.command_for(event.key) or ""
         actions = {"quit": "close", **self.ACTIONS}
         if action := actions.get(command) or actions.get(written_key(event.key)):
             event.stop()
@@ -129,6 +135,10 @@ class Dialog(_TextPanel[str]):
     def compose(self) -> ComposeResult:
         yield framed(self._heading, self._text, self._buttons, subtitle=self.subtitle)
 
+    def open(self, app: App[Any], otherwise: Callable[[], None] = lambda: None, **actions: Callable[[], None]) -> None:
+        """Show it. When it closes, call the action that has the name of the choice, or else `otherwise`."""
+        app.push_screen(self, lambda name: actions.get(name or "", otherwise)())
+
     @property
     def offers_commands(self) -> bool:
         """Whether keys of the table work here too, as they do in a pause and at the end of a game."""
@@ -137,11 +147,7 @@ class Dialog(_TextPanel[str]):
     def _spans(self) -> list[Span]:
         spans = []
         for index, choice in enumerate(self._choices):
-            action = f"choose({index})"
-            if index == self._chosen:
-                spans += [Span(f" {choice.key} {choice.label} ", "chosen", action), Span(" ")]
-            else:
-                spans += button(choice.key, choice.label, action)
+            spans += button(choice.key, choice.label, f"choose({index})", is_chosen=index == self._chosen)
         return spans
 
     def action_choose(self, index: int) -> None:
@@ -161,7 +167,7 @@ class Dialog(_TextPanel[str]):
 
 def ask(asker: Widget, question: str, on_yes: Callable[[], None]) -> None:
     dialog = Dialog("Are you sure?", question.splitlines(), [Choice("yes", "y", "Yes"), Choice("no", "n", "No")])
-    asker.app.push_screen(dialog, lambda answer: on_yes() if answer == "yes" else None)
+    dialog.open(asker.app, yes=on_yes)
 
 
 class Notice(Dialog):

@@ -1,12 +1,12 @@
 """The box for a position typed from real cards or pasted from another program."""
 
-from typing import ClassVar
 from unicodedata import category
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.widgets import Static, TextArea
+from textual.widgets.option_list import Option
 
 from core.errors import AmbiguityError, BadInputError, printable
 from core.game import Game
@@ -17,7 +17,7 @@ from core.rules.play.blanks import blank_deal
 from core.store.saves.attempt import GameAttempt
 from core.text.words import sentence
 from tui.screens.dialogs.consent import with_position_text
-from tui.screens.dialogs.panels import Choice, Dialog, Panel, framed, plain_text
+from tui.screens.dialogs.panels import Choice, Dialog, Panel, framed, plain_text, priority_bindings
 from tui.screens.dialogs.search import ListPanel
 from tui.screens.widgets.bar import Bar, button, link, two_way_link
 from tui.screens.widgets.lists import ChoiceList
@@ -52,11 +52,7 @@ class AmbiguityQuestion(ListPanel[str]):
     def __init__(self, question: AmbiguityError) -> None:
         super().__init__()
         self._question = question
-        self._list = ChoiceList()
-
-    @property
-    def list_in_use(self) -> ChoiceList:
-        return self._list
+        self._list = ChoiceList[str]()
 
     def compose(self) -> ComposeResult:
         title, why = _WORDING[self._question.setting]
@@ -68,10 +64,8 @@ class AmbiguityQuestion(ListPanel[str]):
         yield framed(title, Static(why), self._list, Bar(keys, id="keys"))
 
     def on_mount(self) -> None:
-        self._list.add_options([plain_text(f" {label}") for label in self._question.choices.values()]).highlighted = 0
-
-    def action_pick(self) -> None:
-        self.close(list(self._question.choices)[self._list.highlighted or 0])
+        self._list.show((Option(plain_text(f" {label}")), value) for value, label in self._question.choices.items())
+        self._list.go_to_top()
 
 
 class PositionEditor(TextArea):
@@ -86,21 +80,14 @@ class PositionEditor(TextArea):
 
 class PasteBox(Panel[Game]):
     closes_on_outside_click = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+s", "play", priority=True),
-        Binding("ctrl+t", "copy_table", priority=True),
-        Binding("ctrl+n", "blank_deal", priority=True),
-    ]
+    BINDINGS = priority_bindings(("ctrl+s", "play"), ("ctrl+t", "copy_table"), ("ctrl+n", "blank_deal"))
 
     def __init__(self, catalogue: Catalogue, attempt: GameAttempt, text: str = "") -> None:
         super().__init__(classes="tall")
         self._catalogue = catalogue
         self._attempt = attempt
-        self._game = attempt.game
         self._first_paste = text
-        self._editor = PositionEditor(
-            show_line_numbers=True, compact=True, placeholder=plain_text(*_EXAMPLE.splitlines())
-        )
+        self._editor = PositionEditor(show_line_numbers=True, compact=True, placeholder=Content(_EXAMPLE))
         self._editor.cursor_blink = False
         self._editor.indent_width = len("(10D) ")
         self._problem = Static(classes="problem")
@@ -134,7 +121,7 @@ class PasteBox(Panel[Game]):
         self._problem.update("")
 
     def action_copy_table(self) -> None:
-        with_position_text(self, self._attempt, self._game.shown, self._replace_text)
+        with_position_text(self, self._attempt, self._attempt.game.shown, self._replace_text)
 
     def _replace_text(self, text: str) -> None:
         self._editor.select_all()
@@ -149,7 +136,7 @@ class PasteBox(Panel[Game]):
         try:
             rules = catalogue.find(answers["game"]) if "game" in answers else None
             reading, assumptions = interpret_position(
-                text, rules, catalogue, fallback=self._game.rules, layout=answers.get("layout", "")
+                text, rules, catalogue, fallback=self._attempt.game.rules, layout=answers.get("layout", "")
             )
         except AmbiguityError as question:
             setting = question.setting
@@ -162,17 +149,15 @@ class PasteBox(Panel[Game]):
             self._confirm(game_from_view(reading.rules, reading.named), assumptions)
 
     def _confirm(self, game: Game, assumptions: tuple[str, ...]) -> None:
-        if not assumptions:
+        if assumptions:
+            choices = [Choice("play", "enter", "Play it"), Choice("back", "esc", "Back")]
+            Dialog("How the position was read", assumptions, choices).open(self.app, play=lambda: self.close(game))
+        else:
             self.close(game)
-            return
-        choices = [Choice("play", "enter", "Play it"), Choice("back", "esc", "Back")]
-        dialog = Dialog("How the position was read", assumptions, choices)
-        self.app.push_screen(dialog, lambda answer: self.close(game) if answer == "play" else None)
 
     def action_blank_deal(self) -> None:
+        rules = self._attempt.game.rules
         try:
-            start = blank_deal(self._game.rules)
+            self.close(game_from_view(rules, blank_deal(rules)))
         except BadInputError as error:
             self._problem.update(plain_text(sentence(str(error))))
-        else:
-            self.close(game_from_view(self._game.rules, start))

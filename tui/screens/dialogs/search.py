@@ -1,12 +1,11 @@
 """A panel with a list that narrows as the player types, and its text box."""
 
 from collections.abc import Iterable
-from typing import ClassVar, TypeVar
+from typing import Any, TypeVar
 
-from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
-from tui.screens.dialogs.panels import Panel
+from tui.screens.dialogs.panels import Panel, priority_bindings
 from tui.screens.widgets.lists import ChoiceList
 
 LONGEST_ENTRY = 300
@@ -44,20 +43,21 @@ def _letters(text: str) -> str:
 class ListPanel(Panel[_Result]):
     """The arrows and Enter always go to its list, and typing to any text box, so the focus never has to move."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move('cursor_up')", priority=True),
-        Binding("down", "move('cursor_down')", priority=True),
-        Binding("pageup", "move('page_up')", priority=True),
-        Binding("pagedown", "move('page_down')", priority=True),
-        Binding("enter", "pick", priority=True),
-    ]
+    BINDINGS = priority_bindings(
+        ("up", "move('cursor_up')"),
+        ("down", "move('cursor_down')"),
+        ("pageup", "move('page_up')"),
+        ("pagedown", "move('page_down')"),
+        ("enter", "pick"),
+    )
 
     @property
-    def list_in_use(self) -> ChoiceList:
-        raise NotImplementedError
+    def list_in_use(self) -> ChoiceList[Any]:
+        return self.query_one(ChoiceList)
 
     def action_pick(self) -> None:
-        raise NotImplementedError
+        if (result := self.list_in_use.result) is not None:
+            self.close(result)
 
     async def action_move(self, action: str) -> None:
         await self.list_in_use.run_action(action)

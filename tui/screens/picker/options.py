@@ -7,12 +7,12 @@ from textual.widgets import Static
 
 from core.errors import RulesError
 from core.rules import Rules
-from core.rules.catalogue.variants import OptionValue, after_choosing, chosen_options, options_of
+from core.rules.catalogue.variants import after_choosing, chosen_options, options_of
 from core.text.words import sentence
-from tui.keys import Keymap
 from tui.odds.known import known_rate
 from tui.screens.dialogs.panels import KeymapPanel, framed, plain_text
 from tui.screens.picker.entries import PickerEntries
+from tui.screens.shell.profile import Profile
 from tui.screens.widgets.bar import Bar, Span, link, two_way_link
 
 
@@ -24,8 +24,8 @@ class OptionsPanel(KeymapPanel[Rules]):
         **{"select": "play", "*": "favourite"},
     }
 
-    def __init__(self, rules: Rules, main: Rules, entries: PickerEntries, keymap: Keymap) -> None:
-        super().__init__(keymap)
+    def __init__(self, rules: Rules, main: Rules, entries: PickerEntries, profile: Profile) -> None:
+        super().__init__(profile)
         self._rules, self._main, self._entries = rules, main, entries
         self._offered, self._row = options_of(main), 0
         self._bars = [Bar() for _ in self._offered]
@@ -63,10 +63,9 @@ class OptionsPanel(KeymapPanel[Rules]):
     def action_choose(self, row: int, place: int) -> None:
         self._row, (name, values) = row, list(self._offered.items())[row]
         wanted = after_choosing(chosen_options(self._rules), name, values[place])
+        options = {name: wanted[name] for name in self._offered}
         try:
-            self._rules = self._entries.catalogue.with_options(
-                self._main, {name: wanted[name] for name in self._offered}
-            )
+            self._rules = self._entries.catalogue.with_options(self._main, options)
         except RulesError as error:
             self._show(sentence(str(error)))
         else:
@@ -76,13 +75,12 @@ class OptionsPanel(KeymapPanel[Rules]):
         rules, chosen = self._rules, chosen_options(self._rules)
         for row, (bar, (name, values)) in enumerate(zip(self._bars, self._offered.items(), strict=True)):
             label = f"{'›' if row == self._row else ' '} {name.title():<9}"
-            buttons = [_button(value, chosen[name], f"choose({row}, {place})") for place, value in enumerate(values)]
+            buttons = [
+                Span(f" {str(value).title()} ", "chosen" if value == chosen[name] else "plain", f"choose({row}, {at})")
+                for at, value in enumerate(values)
+            ]
             bar.show([Span(label, "key" if row == self._row else "plain"), *buttons])
         rate = known_rate(rules)
         name = "★ " * (rules.id in self._entries.favourites) + rules.name
         odds = f"With every card known, {rate} of deals can be won." if rate else "`bozo odds` can measure its odds."
         self._note.update(plain_text(name, refusal or odds))
-
-
-def _button(value: OptionValue, chosen: OptionValue, action: str) -> Span:
-    return Span(f" {str(value).title()} ", "chosen" if value == chosen else "plain", action)

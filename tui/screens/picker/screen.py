@@ -1,10 +1,8 @@
 """The picker's keys and layout."""
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import OptionList, Static
 
@@ -12,14 +10,14 @@ from core.coach.deals.challenges import Challenge
 from core.rules import Rules, built_in
 from core.rules.catalogue.variants import main_game, options_of
 from core.text.words import numbered
-from tui.screens.dialogs.panels import Notice, framed, plain_text, problem_notice
+from tui.screens.dialogs.panels import Notice, framed, plain_text, priority_bindings, problem_notice
 from tui.screens.dialogs.search import ListPanel, TextBox
 from tui.screens.picker.entries import FIRST_CHOICE, Entry, MenuLink, PickerEntries, rules_of
 from tui.screens.picker.wording import EntryWording
+from tui.screens.record_watch import show_warnings
 from tui.screens.shell.profile import GameChoice, GuidedGame, Profile
-from tui.screens.shell.record_watch import show_warnings
 from tui.screens.widgets.bar import Bar, link, links_that_fit
-from tui.screens.widgets.lists import ResultList
+from tui.screens.widgets.lists import ChoiceList
 from tui.themes import SIXTEEN_COLOURS, usable_palette, usable_theme
 
 # The frame and its padding, and a list's scroll bar and the gap after it.
@@ -44,19 +42,16 @@ _HELP = (
 
 class Picker(ListPanel[GameChoice]):
     closes_on_outside_click = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(keys, action, priority=True)
-        for keys, action in {
-            "left,right": "other_list",
-            "tab,shift+tab": "switch_view",
-            "question_mark": "help('choosing')",
-            "f1": "help('rules')",
-            "f2": "problems",
-            "plus": "options",
-            "exclamation_mark": "guide",
-            "asterisk": "favourite",
-        }.items()
-    ]
+    BINDINGS = priority_bindings(
+        ("left,right", "other_list"),
+        ("tab,shift+tab", "switch_view"),
+        ("question_mark", "help('choosing')"),
+        ("f1", "help('rules')"),
+        ("f2", "problems"),
+        ("plus", "options"),
+        ("exclamation_mark", "guide"),
+        ("asterisk", "favourite"),
+    )
 
     def __init__(self, profile: Profile, on_close: Callable[[GameChoice | None], None] | None = None) -> None:
         """As the application's first screen it cannot be dismissed, and tells `on_close` instead."""
@@ -65,19 +60,18 @@ class Picker(ListPanel[GameChoice]):
         self._entries = PickerEntries(profile)
         self._wording = EntryWording(self._entries, profile.store)
         self._problems = self._entries.catalogue.problems()
-        self.box = TextBox("Type to search", spared_keys="?+!*")
-        self._today, self._games = ResultList[Entry](2), ResultList[Entry](2)
+        self._box = TextBox("Type to search", spared_keys="?+!*")
+        self._today, self._games = ChoiceList[Entry](2), ChoiceList[Entry](2)
         self._text, self._picture, self._keys = Static(id="about"), Static(id="picture"), Bar()
         self._details = Horizontal(self._text, self._picture, id="details")
         self._shows_all = False
 
     def compose(self) -> ComposeResult:
         lists = Horizontal(self._today, self._games, id="lists")
-        frame = framed(f"Bozo Solitaire: {self._entries.count} games", self.box, lists, self._details, self._keys)
+        frame = framed(f"Bozo Solitaire: {self._entries.count} games", self._box, lists, self._details, self._keys)
         if self._problems:
-            frame.border_subtitle = (
-                f"[@click=screen.problems]{numbered(len(self._problems), 'file')} of yours cannot be loaded (f2)[/]"
-            )
+            files = numbered(len(self._problems), "file")
+            frame.border_subtitle = f"[@click=screen.problems]{files} of yours cannot be loaded (f2)[/]"
         yield frame
 
     def on_mount(self) -> None:
@@ -106,10 +100,10 @@ class Picker(ListPanel[GameChoice]):
 
     @property
     def _shows_today(self) -> bool:
-        return not (self._shows_all or self.box.value.strip())
+        return not (self._shows_all or self._box.value.strip())
 
     @property
-    def list_in_use(self) -> ResultList[Entry]:
+    def list_in_use(self) -> ChoiceList[Entry]:
         return self._games if self._today.highlighted is None else self._today
 
     @property
@@ -130,7 +124,7 @@ class Picker(ListPanel[GameChoice]):
         return min(self.app.size.width, _WIDEST) - _MARGINS
 
     def _fill(self, keep_place: bool = False) -> None:
-        entries, query, in_use = self._entries, self.box.value.strip(), self.list_in_use
+        entries, query, in_use = self._entries, self._box.value.strip(), self.list_in_use
         place, rows = in_use.highlighted, self._wording.rows
         self._today.display = self._shows_today
         if self._shows_today:
@@ -152,7 +146,7 @@ class Picker(ListPanel[GameChoice]):
                 self._games.highlighted = self._games.results.index(first)
         self._show_details()
 
-    def _go_near(self, entries: ResultList[Entry], row: int) -> None:
+    def _go_near(self, entries: ChoiceList[Entry], row: int) -> None:
         rows = (at for at, entry in enumerate(entries.results) if entry is not None)
         entries.highlighted = min(rows, key=lambda at: abs(at - row), default=None)
 
@@ -184,7 +178,7 @@ class Picker(ListPanel[GameChoice]):
 
     def _show_keys(self) -> None:
         rules = self._rules
-        leave = "Clear" if self.box.value else "Back" if self._shows_all or not self._on_close else "Quit"
+        leave = "Clear" if self._box.value else "Back" if self._shows_all or not self._on_close else "Quit"
         # In the order in which they are shown, keyed by priority.
         links = {
             0: link("enter", "Open" if isinstance(self.highlighted, MenuLink) else "Play", "pick"),
@@ -220,12 +214,12 @@ class Picker(ListPanel[GameChoice]):
     def action_switch_view(self) -> None:
         self._shows_all = self._shows_today
         with self.prevent(TextBox.Changed):
-            self.box.value = ""
+            self._box.value = ""
         self._fill()
 
     def action_close(self) -> None:
-        if self.box.value:
-            self.box.value = ""
+        if self._box.value:
+            self._box.value = ""
         elif self._shows_all:
             self.action_switch_view()
         else:
@@ -261,7 +255,7 @@ class Picker(ListPanel[GameChoice]):
         from tui.screens.picker.options import OptionsPanel
 
         if (rules := self._rules) and (main := _main_with_options(rules)):
-            self.app.push_screen(OptionsPanel(rules, main, self._entries, self._profile.keymap), self._close_with)
+            self.app.push_screen(OptionsPanel(rules, main, self._entries, self._profile), self._close_with)
         elif rules:
             own_file = "A rules file of your own can change any rule: see docs/rules-files.md."
             self.app.push_screen(Notice(rules.name, ["This game has no options.", own_file]))

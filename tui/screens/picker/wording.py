@@ -97,9 +97,8 @@ class EntryWording:
             # A damaged record may hold any number here.
             when = strftime("%Y-%m-%d %H:%M", localtime(min(max(entry.saved, 0), time())))
             deal = f", deal {entry.deal.id}" if entry.deal else ""
-            paragraphs.append(
-                f"{numbered(entry.moves, 'move')}, {clock_text(entry.seconds)}{deal}. Last played {when}."
-            )
+            effort = f"{numbered(entry.moves, 'move')}, {clock_text(entry.seconds)}"
+            paragraphs.append(f"{effort}{deal}. Last played {when}.")
         elif isinstance(entry, Challenge):
             earliest_win = self._dealt[entry].earliest_win if entry in self._dealt else None
             proved = "Today's deal is the same for everyone, and can be won."

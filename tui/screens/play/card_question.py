@@ -1,17 +1,15 @@
 """Asks what each card is as it turns up in a game of real cards. It takes the two rows under the table."""
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 
 from core.cards import ACE, RANK_LABELS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, Card, Pile, make_card, rank_of, suit_of
 from core.game.real_cards import RealGame
 from core.rules import Area, Place
 from core.text.words import listed
-from tui.screens.dialogs.panels import Panel, ask
+from tui.screens.dialogs.panels import Panel, ask, priority_bindings
 from tui.screens.widgets.bar import Bar, Span, button
 from tui.table import TableView
 
@@ -25,10 +23,7 @@ class CardQuestion(Panel[bool]):
     """Closes with True once every card is named. It changes the game, and calls `on_change` after each change."""
 
     closes_on_outside_click = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("backspace,delete", "back", priority=True),
-        Binding("enter", "same_card", priority=True),
-    ]
+    BINDINGS = priority_bindings(("backspace,delete", "back"), ("enter", "same_card"))
 
     def __init__(self, game: RealGame, table: TableView, on_change: Callable[[], None]) -> None:
         super().__init__()
@@ -116,9 +111,8 @@ class CardQuestion(Panel[bool]):
         buttons = button("bksp", "Back", "back") + button("esc", "Cancel", "close")
         if game.last_answer is not None and not (problem or self._is_half_typed):
             buttons = button("enter", self._table.name_of(game.last_answer), "same_card") + buttons
-        self._question_row.show(
-            [Span(f"{where}: ", "strong"), Span(problem, "bad") if problem else Span(self._prompt())], buttons
-        )
+        prompt = Span(problem, "bad") if problem else Span(self._prompt())
+        self._question_row.show([Span(f"{where}: ", "strong"), prompt], buttons)
         self._answer_row.show(self._answers())
 
     def _prompt(self) -> str:

@@ -9,7 +9,7 @@ from core.game.real_cards import RealGame
 from core.text.offers import Offer
 from tui.screens.play.deal_commands import DealCommands
 from tui.screens.play.screen import PlayScreen
-from tui.screens.shell.record_watch import quit_safely
+from tui.screens.record_watch import quit_safely
 
 _ONLY_IN_PLAY = (
     *("draw", "undo", "redo", "finish", "pause"),
@@ -169,8 +169,7 @@ class Commands:
     def _statistics(self) -> None:
         from tui.screens.statistics.screen import StatisticsScreen
 
-        statistics = StatisticsScreen(self._profile.store, self._profile.settings, self._screen.game.rules)
-        self._app.push_screen(statistics, self._replay)
+        self._app.push_screen(StatisticsScreen(self._profile, self._screen.game.rules), self._replay)
 
     def _odds(self) -> None:
         from tui.screens.odds import OddsScreen

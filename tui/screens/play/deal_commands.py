@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from core.game import Game, format_deal_id
 from core.game.auto_play import forced_moves
@@ -126,10 +127,8 @@ class DealCommands:
             self._app.copy_to_clipboard(deal_id)
             screen.say(f"{deal_id} is this deal's ID. {COPIED}")
         else:
-            start = game.known_start(game.cursor)
-            with_position_text(
-                screen, screen.attempt, start, lambda text: show_copied(screen, "This deal as text", text)
-            )
+            show = partial(show_copied, screen, "This deal as text")
+            with_position_text(screen, screen.attempt, game.known_start(game.cursor), show)
 
     def pasted(self, text: str) -> None:
         """Text pasted onto the table goes to the box that can read it."""

@@ -12,29 +12,19 @@ from core.store.tables.counting import Outcome
 from core.store.tables.statistics import Totals
 from core.text.words import clock_text, listed, numbered
 from tui.daily import standing
+from tui.keys import COMMANDS
 from tui.screens.dialogs.panels import Choice, Dialog
 from tui.screens.play.scoreboard import Scoreboard
 from tui.screens.shell.profile import Profile
 from tui.screens.widgets.bar import Bar
 
-_WHEN_OVER = {"new": "New deal", "restart": "Replay", "review": "Review", "statistics": "Statistics", "games": "Games"}
-_AFTER_CHALLENGE = {"daily": "Challenges", "copy": "Share", "review": "Review", "new": "New deal", "games": "Games"}
-_WITHOUT_CHOICES = {
-    "new": "New deal",
-    "restart": "Replay",
-    "statistics": "Statistics",
-    "odds": "Odds",
-    "games": "Games",
-}
+# The commands on offer.
+_WHEN_STUCK = ("undo", "rewind", "review", "restart", "new")
+_WHEN_OVER = ("new", "restart", "review", "statistics", "games")
+_AFTER_CHALLENGE = ("daily", "copy", "review", "new", "games")
+_WITHOUT_CHOICES = ("new", "restart", "statistics", "odds", "games")
 _BARS = "·▁▂▃▄▅▆▇█"
 _HISTOGRAM_WIDTH = 54
-_WHEN_STUCK = {
-    "undo": "Undo",
-    "rewind": "Back to winnable",
-    "review": "Review",
-    "restart": "Restart",
-    "new": "New deal",
-}
 
 
 class EndPanel(Dialog):
@@ -53,18 +43,21 @@ class EndPanel(Dialog):
     ) -> None:
         """`bars` are those of the play screen. They show around the panel, and their buttons keep working."""
         self._keymap, self._bars = profile.keymap, bars
-        labels = _WHEN_STUCK if attempt.outcome is None else _AFTER_CHALLENGE if challenge else _WHEN_OVER
-        if attempt.game.has_blanks:
-            labels = {command: label for command, label in labels.items() if command != "rewind"}
+        offered = _WHEN_STUCK if attempt.outcome is None else _AFTER_CHALLENGE if challenge else _WHEN_OVER
         if not attempt.game.rules.has_choices:
-            labels = _WITHOUT_CHOICES
-        choices = [Choice(command, self._keymap.keys[command], label) for command, label in labels.items()]
+            offered = _WITHOUT_CHOICES
+        labels = {} if offered is _WHEN_STUCK else {"restart": "Replay", "copy": "Share"}
+        choices = [
+            Choice(command, self._keymap.keys[command], labels.get(command, COMMANDS[command].title))
+            for command in offered
+            if command != "rewind" or not attempt.game.has_blanks
+        ]
         super().__init__(_title(attempt), _summary(profile.store, attempt, board, challenge), choices, classes="low")
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:
             x, y = event.screen_offset
-            self.close(next((bar.command_at(x) for bar in self._bars if bar.region.contains(x, y)), None))
+            self.close(next((bar.span_at(x).command for bar in self._bars if bar.region.contains(x, y)), None))
         elif event.screen_y == self.query_one(".frame").region.bottom - 1:
             self.close(None)
 

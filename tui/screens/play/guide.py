@@ -41,15 +41,12 @@ class Guide:
 
     def hinted(self, moves: Sequence[Move]) -> None:
         if self.is_on and (paragraphs := self._lessons.before(self._game.position, tuple(moves))):
-            self._show_page("The rule for the next move", paragraphs, lambda: None)
+            self._show_page("The rule for the next move", paragraphs)
 
-    def _show_page(self, title: str, paragraphs: list[str], then: Callable[[], None]) -> None:
-        def closed(choice: str | None) -> None:
-            if choice == "end":
-                self.is_on = False
-                self._say(f"The guide is off, and this game is practice. {self._offer(Offer.NEW_DEAL)}")
-            else:
-                then()
-
+    def _show_page(self, title: str, paragraphs: list[str], then: Callable[[], None] = lambda: None) -> None:
         choices = [Choice("on", "enter", "Go on"), Choice("end", "x", "End the guide")]
-        self._app.push_screen(Dialog(title, paragraphs, choices, classes="low"), closed)
+        Dialog(title, paragraphs, choices, classes="low").open(self._app, end=self._end, otherwise=then)
+
+    def _end(self) -> None:
+        self.is_on = False
+        self._say(f"The guide is off, and this game is practice. {self._offer(Offer.NEW_DEAL)}")

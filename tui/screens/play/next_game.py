@@ -35,11 +35,9 @@ def first_game(profile: Profile, choice: GameChoice | None) -> NextGame | None:
     """None for a player who has named no game and has none in progress."""
     if choice is not None:
         return chosen_game(profile, choice)
-    attempt = profile.store.resume_saved(saves[0]) if (saves := profile.store.saved_games()) else None
-    if attempt is None:
-        return None
-    next_game, today = _resumed(profile, attempt, profile.settings.winnable_only), date.today()
-    if next_game.message != _AS_LEFT or today in wins_by_day(profile.store.challenges.dealt()):
+    saves = profile.store.saved_games()
+    next_game = chosen_game(profile, saves[0]) if saves else None
+    if not next_game or next_game.message != _AS_LEFT or date.today() in wins_by_day(profile.store.challenges.dealt()):
         return next_game
     return next_game._replace(message=f"{_AS_LEFT} {profile.keymap.offer(Offer.CHALLENGES)}")
 
@@ -48,7 +46,7 @@ def given_game(profile: Profile, game: Game) -> NextGame:
     """A saved game of the same deal is taken up again. Any other stays saved."""
     challenge, saved = profile.store.challenges.recognise(game), profile.store.resume_deal(game)
     if saved and (saved.begun or not challenge):
-        return _resumed(profile, saved)
+        return _resumed(profile, saved, is_given=True)
     if challenge:
         attempt = saved or profile.store.start(game, Origin.WINNABLE_ONLY)
         again = " Only its first try counted in your statistics." if attempt.practice else ""
@@ -56,9 +54,8 @@ def given_game(profile: Profile, game: Game) -> NextGame:
     attempt = profile.store.start(game)
     if game.has_blanks:
         return NextGame(attempt, "Real cards: you name each one as it turns up. This game is practice.")
-    return NextGame(
-        attempt, f"This game is practice and will not count: {attempt.practice}." if attempt.practice else ""
-    )
+    message = f"This game is practice and will not count: {attempt.practice}." if attempt.practice else ""
+    return NextGame(attempt, message)
 
 
 def chosen_game(profile: Profile, choice: GameChoice, last: Game | None = None) -> NextGame | None:
@@ -72,15 +69,13 @@ def chosen_game(profile: Profile, choice: GameChoice, last: Game | None = None) 
         guided.mark(HelpKind.GUIDE)
         return NextGame(guided, wants_winnable=choice.rules.has_choices)
     attempt = profile.store.resume_saved(choice)
-    return _resumed(profile, attempt, profile.settings.winnable_only) if attempt else None
+    return _resumed(profile, attempt) if attempt else None
 
 
 def saved_or_new(profile: Profile, rules: Rules, last: Game | None = None) -> NextGame:
     """A save that has the same id but other rules is another game, and stays saved."""
     attempt = profile.store.resume(rules)
-    next_game = (
-        _resumed(profile, attempt, profile.settings.winnable_only) if attempt else new_deal(profile, rules, last)
-    )
+    next_game = _resumed(profile, attempt) if attempt else new_deal(profile, rules, last)
     saves = [] if next_game.attempt.begun else profile.store.saved_games()
     if any(save.game_id == rules.id and not save.is_game_of(rules) for save in saves):
         offer = profile.keymap.offer(Offer.SAVED_GAMES)
@@ -115,12 +110,13 @@ def new_deal(profile: Profile, rules: Rules, last: Game | None = None) -> NextGa
     shuffle = parse_shuffle(settings.hand_shuffle)
     game = Game(rules, hand_shuffled_start(rules, last.position, shuffle, secrets.randbits(63)))
     shuffles = numbered(shuffle.times, f"{shuffle.kind} shuffle")
-    return NextGame(
-        profile.store.start(game, Origin.HAND_SHUFFLED), f"Your last game, gathered up and given {shuffles}."
-    )
+    attempt = profile.store.start(game, Origin.HAND_SHUFFLED)
+    return NextGame(attempt, f"Your last game, gathered up and given {shuffles}.")
 
 
-def _resumed(profile: Profile, attempt: GameAttempt, winnable_only: bool = False) -> NextGame:
+def _resumed(profile: Profile, attempt: GameAttempt, is_given: bool = False) -> NextGame:
+    """A deal that the player gave, as by its ID, is never swapped for a winnable one."""
+    winnable_only = profile.settings.winnable_only and not is_given
     unchecked = winnable_only and attempt.progress.origin is not Origin.WINNABLE_ONLY and not attempt.game.has_blanks
     if not attempt.is_worth_keeping:
         return NextGame(attempt, wants_winnable=unchecked)

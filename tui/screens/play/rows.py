@@ -11,51 +11,31 @@ from core.store.saves.attempt import GameAttempt
 from core.store.tables.counting import Origin
 from core.text.offers import offers_in
 from core.text.words import clock_text, day_text
-from tui.keys import Keymap
+from tui.keys import COMMANDS, Keymap
 from tui.screens.widgets.bar import Span, button, link, links_that_fit, width_of, with_offers
 
 Sides = tuple[list[Span], list[Span]]
 
 _AUTO_LABELS = {"off": "Auto-solve", "playing": "Pause", "paused": "Resume"}
-# In the order in which they are shown, each with its priority: the highest numbers are dropped first.
+# The commands of the bottom row, in the order in which they are shown. A label is the first word of a title.
 _LINKS = (
-    ("undo", "Undo", 0),
-    ("redo", "Redo", 6),
-    ("outlook", "Outlook", 8),
-    ("new", "New", 1),
-    ("restart", "Restart", 9),
-    ("games", "Games", 4),
-    ("daily", "Challenges", 12),
-    ("puzzles", "Puzzles", 13),
-    ("statistics", "Statistics", 7),
-    ("odds", "Odds", 11),
-    ("settings", "Settings", 10),
-    ("palette", "Menu", 3),
-    ("help", "Help", 2),
-    ("quit", "Quit", 5),
+    *("undo", "redo", "outlook", "new", "restart", "spot", "games"),
+    *("daily", "puzzles", "statistics", "odds", "settings", "palette", "help", "quit"),
+)
+# Those that a game has, the most needed first. The last are dropped where the row is too short.
+_NEEDED = (
+    *("undo", "new", "help", "palette", "games", "quit", "redo"),
+    *("statistics", "outlook", "restart", "settings", "odds", "daily", "puzzles"),
 )
 # With no choices there is nothing to take back, and nothing to ask the solver.
-_LINKS_WITHOUT_CHOICES = (
-    ("new", "New", 0),
-    ("spot", "Spot", 1),
-    ("games", "Games", 4),
-    ("statistics", "Statistics", 5),
-    ("odds", "Odds", 6),
-    ("settings", "Settings", 8),
-    ("palette", "Menu", 3),
-    ("help", "Help", 2),
-    ("quit", "Quit", 7),
-)
+_NEEDED_WITHOUT_CHOICES = ("new", "spot", "help", "palette", "games", "statistics", "odds", "quit", "settings")
 
 
 def status_line(
     attempt: GameAttempt, challenge: Challenge | None, figures: list[str], verdict: Span, is_unsaved: bool, width: int
 ) -> Sides:
-    left = [
-        Span(attempt.game.rules.name, "strong", "games"),
-        Span("  "),
-        Span(_deal_name(attempt, challenge), "quiet", "copy"),
-    ]
+    deal_name = _deal_name(attempt, challenge)
+    left = [Span(attempt.game.rules.name, "strong", "games"), Span("  "), Span(deal_name, "quiet", "copy")]
     right = [Span(" "), verdict] if verdict.text else []
     if is_unsaved:
         right.append(Span("  Not saved", "bad"))
@@ -80,11 +60,8 @@ def main_buttons(rules: Rules, keymap: Keymap, auto_state: str, discard_key: str
     keys = keymap.keys
     if not rules.has_choices:
         discard = button(discard_key, "Discard", "discard") if piles_of(rules).row.is_drawn else []
-        return [
-            *button(keys["draw"], "Draw", "draw", repeats=True),
-            *discard,
-            *button(keys["finish"], "Finish", "finish"),
-        ]
+        draw, finish = button(keys["draw"], "Draw", "draw", repeats=True), button(keys["finish"], "Finish", "finish")
+        return [*draw, *discard, *finish]
     return [
         *button(keys["hint"], "Hint", "hint"),
         *button(keys["winnable"], "Winnable?", "winnable"),
@@ -98,10 +75,8 @@ def bottom_rows(
     """The message, and the row of buttons. A long message runs on over the lesser buttons."""
     cut, rest = _break(message.text, width - 1)
     # A key stays with the words that say what it does.
-    if any(
-        start + len(keymap.printed_key(offer.command)) == cut
-        for start, offer in offers_in(message.text, keymap.printed_key)
-    ):
+    offers = offers_in(message.text, keymap.printed_key)
+    if any(start + len(keymap.printed_key(offer.command)) == cut for start, offer in offers):
         cut, rest = _break(message.text, cut - 1)
     spans = with_offers(message, keymap.printed_key)
     below = _between(spans, rest, len(message.text)) or _links(rules, keymap, width - width_of(buttons))
@@ -128,10 +103,10 @@ def _between(spans: list[Span], start: int, end: int) -> list[Span]:
 
 @lru_cache(maxsize=4)
 def _links(rules: Rules, keymap: Keymap, room: int) -> list[Span]:
-    offered = _LINKS if rules.has_choices else _LINKS_WITHOUT_CHOICES
-    links = {
-        priority: link(keymap.keys[command], label, command, repeats=command in ("undo", "redo"))
-        for command, label, priority in offered
-        if command != "spot" or piles_of(rules).row.is_drawn
-    }
+    needed = _NEEDED if rules.has_choices else _NEEDED_WITHOUT_CHOICES
+    links = {}
+    for command in _LINKS:
+        if command in needed and (command != "spot" or piles_of(rules).row.is_drawn):
+            label, repeats = COMMANDS[command].title.split()[0], command in ("undo", "redo")
+            links[needed.index(command)] = link(keymap.keys[command], label, command, repeats)
     return links_that_fit(links, room - 1)

@@ -25,9 +25,9 @@ from core.text.words import listed, sentence
 from tui.screens.play import rows
 from tui.screens.play.next_game import NextGame, note_if_unlisted, saved_or_new
 from tui.screens.play.scoreboard import Scoreboard
+from tui.screens.record_watch import show_warnings
 from tui.screens.shell.input_order import DeferredScreen
 from tui.screens.shell.profile import Profile
-from tui.screens.shell.record_watch import show_warnings
 from tui.screens.widgets.bar import Bar, Span, shortened
 from tui.table import TableView
 
@@ -412,9 +412,8 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
 
     def _show_status(self) -> None:
         is_unsaved, figures = self.store.saving_trouble is not None, self.scoreboard.figures()
-        self._status.show(
-            *rows.status_line(self.attempt, self.challenge, figures, self._verdict, is_unsaved, self.app.size.width)
-        )
+        sides = rows.status_line(self.attempt, self.challenge, figures, self._verdict, is_unsaved, self.app.size.width)
+        self._status.show(*sides)
         if is_unsaved != self._shows_unsaved:
             self._shows_unsaved = is_unsaved
             self._show_bottom_rows()

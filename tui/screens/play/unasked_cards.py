@@ -23,7 +23,7 @@ _CARDS = {
     *(rank + suit for rank in (*RANK_KEYS, "10", "1") for suit in SUIT_KEYS),
     *(suit + rank for rank in (*RANK_KEYS, "10") for suit in SUIT_KEYS),
 }
-_BEGINNINGS = {spelling[:length] for spelling in _CARDS for length in range(1, len(spelling))}
+_CARDS_AND_BEGINNINGS = {spelling[: length + 1] for spelling in _CARDS for length in range(len(spelling))}
 
 
 class UnaskedCardGuard:
@@ -47,16 +47,18 @@ class UnaskedCardGuard:
         key = written_key(event.key)
         if not self._is_at_table:
             self.forget()
+        typed = self._typed + key
         if self._wants_enter and key == "enter":
             await self._release()
-        elif self._typed and not self._are_cursor_keys(self._typed + key) and self._may_be_card(self._typed + key):
-            await self._add(event, self._typed + key)
+        elif self._typed and not self._are_cursor_keys(typed) and typed.lower() in _CARDS_AND_BEGINNINGS:
+            await self._add(event, typed)
         else:
             if self._wants_enter:
                 self.forget()
             # A move that this releases may turn a card up, and then the key belongs to that question.
             await self._release()
-            if self._is_at_table and self._may_be_card(key) and not self._continues_move(key):
+            continues_move = self._play.table.is_mid_move and self._command(key) is None
+            if self._is_at_table and key.lower() in _CARDS_AND_BEGINNINGS and not continues_move:
                 await self._add(event, key)
             else:
                 await self._app.deliver(event)
@@ -66,19 +68,12 @@ class UnaskedCardGuard:
         screen = self._app.screen
         return screen is self._play or (isinstance(screen, Dialog) and screen.offers_commands)
 
-    @staticmethod
-    def _may_be_card(keys: str) -> bool:
-        return keys.lower() in _CARDS or keys.lower() in _BEGINNINGS
-
     def _command(self, key: str) -> Command | None:
         return COMMANDS.get(self._play.profile.keymap.command_for(key) or "")
 
     def _are_cursor_keys(self, keys: str) -> bool:
         """As `jh` is in the vi set."""
         return all((command := self._command(key)) and command.group == CURSOR for key in keys)
-
-    def _continues_move(self, key: str) -> bool:
-        return self._play.table.is_mid_move and self._command(key) is None
 
     async def _add(self, event: events.Key, typed: str) -> None:
         self._typed = typed
@@ -88,6 +83,7 @@ class UnaskedCardGuard:
         except IllegalMoveError as error:
             is_move, refusal = False, str(error)
         is_card, command = typed.lower() in _CARDS, self._command(typed[-1])
+        pauses_solver = command and command.name in ("solve", "solve_fair") and self._play.coach.auto_state == "playing"
         if is_card and is_move:
             # The keys printed beside two piles, such as 3 and d, mean the move.
             await self._release()
@@ -95,7 +91,7 @@ class UnaskedCardGuard:
             self.forget()
             self._play.table.let_go(quietly=True)
             self._play.say(f"{_NOT_ASKED}, so {typed} did nothing. {refusal and sentence(refusal)}".strip(), "bad")
-        elif self._are_cursor_keys(typed) or (command and self._is_pause(command)):
+        elif self._are_cursor_keys(typed) or pauses_solver:
             await self._app.deliver(self._held.pop())
             if typed.lower() in SUIT_KEYS:
                 self._wait()
@@ -109,9 +105,6 @@ class UnaskedCardGuard:
             await self._app.deliver(self._held.pop())
             if not (refusal or self._play.table.is_mid_move):
                 self._play.say(f"{_NOT_ASKED}.")
-
-    def _is_pause(self, command: Command) -> bool:
-        return command.name in ("solve", "solve_fair") and self._play.coach.auto_state == "playing"
 
     def _wait(self) -> None:
         if self._timer:

@@ -1,1 +1,1 @@
-"""What serves the whole application: the player's profile, the order of input, and care of the record."""
+"""What serves the whole application: the player's profile, the order of input, and plain ASCII output."""

@@ -28,7 +28,7 @@ _REPEAT_SECONDS = 0.15
 # This many presses, none further apart than this, are a key that is held or drummed.
 _STREAM_PRESSES = 3
 _STREAM_SECONDS = 0.4
-_ORDERED = (events.Key, events.MouseUp, events.Paste)
+_ORDERED = (events.Key, events.MouseDown, events.MouseUp, events.Paste)
 # Only a handler that is itself waiting for the application could take this long.
 _TIMEOUT_SECONDS = 2
 
@@ -105,11 +105,13 @@ class OrderedInputApp(ClickFilteringApp):
         return super().post_message(message)
 
     async def on_event(self, event: events.Event) -> None:
-        is_ordered = self._keeps_order and isinstance(event, (*_ORDERED, events.MouseDown))
+        is_ordered = self._keeps_order and isinstance(event, _ORDERED)
         if not is_ordered or event.is_forwarded or not self.screen_stack:
             await super().on_event(event)
             return
-        await _wait_until_ready(self.screen)
+        if isinstance(self.screen, DeferredScreen) and not self.screen.ready.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.screen.ready.wait(), _TIMEOUT_SECONDS)
         if isinstance(event, events.MouseDown):
             await super().on_event(event)
         elif not isinstance(event, events.Key):
@@ -134,7 +136,10 @@ class OrderedInputApp(ClickFilteringApp):
         for key in returned:
             await super().on_event(key)
             await _wait_for_handlers(receiver)
-        await self._wait_for_screens(screen)
+        # A screen that has closed hands its result to one below, which may open another.
+        while self.screen_stack and self.screen is not screen:
+            screen = self.screen
+            await _wait_for_handlers(screen)
 
     def _receiver(self, event: events.Event) -> Widget:
         if isinstance(event, events.MouseUp):
@@ -142,30 +147,13 @@ class OrderedInputApp(ClickFilteringApp):
                 return self.mouse_captured or self.get_widget_at(event.x, event.y)[0]
         return self.focused or self.screen
 
-    async def _wait_for_screens(self, screen: Screen[Any]) -> None:
-        """A screen that has closed hands its result to one below, which may open another."""
-        while self.screen_stack and self.screen is not screen:
-            screen = self.screen
-            await _wait_for_handlers(screen)
-
-
-async def _wait_until_ready(screen: Screen[Any]) -> None:
-    if isinstance(screen, DeferredScreen) and not screen.ready.is_set():
-        with suppress(TimeoutError):
-            await asyncio.wait_for(screen.ready.wait(), _TIMEOUT_SECONDS)
-
 
 async def _wait_for_handlers(start: Widget) -> None:
     """Wait for a widget to take its input, and then for its answer to rise through the widgets above it."""
     for node in (start, *start.ancestors_with_self):
-        if isinstance(node, Widget):
-            await _wait_for_queue(node)
-
-
-async def _wait_for_queue(node: Widget) -> None:
-    reached = asyncio.get_running_loop().create_future()
-    if node.call_later(_resolve, reached):
-        await asyncio.wait((reached, node.task), timeout=_TIMEOUT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        reached = asyncio.get_running_loop().create_future()
+        if isinstance(node, Widget) and node.call_later(_resolve, reached):
+            await asyncio.wait((reached, node.task), timeout=_TIMEOUT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
 
 
 def _resolve(reached: asyncio.Future[None]) -> None:

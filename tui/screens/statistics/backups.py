@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from textual.app import App
 
@@ -12,25 +12,16 @@ from core.errors import BadInputError
 from core.store.db.backups import Backup, check_backup_path, read_backup
 from core.store.db.connections import StorageError
 from core.store.db.database import FILE_NAME
-from core.store.store import Store
 from core.text.words import sentence
 from tui.screens.dialogs.panels import CANCEL, Choice, Dialog, Notice, Waiting
-from tui.screens.shell.record_watch import RECORD_WORKERS
+from tui.screens.record_watch import RECORD_WORKERS
 from tui.screens.statistics.file_panel import FileAnswer, FilePanel, FileQuestion
+from tui.screens.statistics.selection import SelectedStatistics
 from tui.statistics import backups
 
 _ANY_BACKUP = "Type or paste the path of a backup, or of another records.sqlite3"
-_REPLACE = [CANCEL, Choice("yes", "y", "Replace")]
 
 _Result = TypeVar("_Result")
-
-
-class RecordView(Protocol):
-    """The screen under the panels. It must not read the record during a merge or a restore."""
-
-    def pause_reading(self) -> None: ...
-
-    def resume_reading(self, record_changed: bool) -> None: ...
 
 
 class _FileTask:
@@ -40,8 +31,9 @@ class _FileTask:
     IF_IT_FAILS: ClassVar[str]
     CHANGES_RECORD: ClassVar[bool] = True
 
-    def __init__(self, app: App[Any], view: RecordView, store: Store) -> None:
-        self._app, self._view, self._store = app, view, store
+    def __init__(self, app: App[Any], selected: SelectedStatistics, resume_reading: Callable[[bool], None]) -> None:
+        """`selected` is paused during the work. Afterwards `resume_reading` is told whether the record has changed."""
+        self._app, self._store, self._selected, self._resume_reading = app, selected.store, selected, resume_reading
         self._text = ""
 
     def ask_for_file(self, problem: str = "") -> None:
@@ -57,8 +49,8 @@ class _FileTask:
         raise NotImplementedError
 
     def _confirm(self, question: list[str], on_yes: Callable[[], None], on_no: Callable[[], None]) -> None:
-        dialog = Dialog(self.QUESTION.title, question, _REPLACE)
-        self._app.push_screen(dialog, lambda answer: on_yes() if answer == "yes" else on_no())
+        dialog = Dialog(self.QUESTION.title, question, [CANCEL, Choice("yes", "y", "Replace")])
+        dialog.open(self._app, yes=on_yes, otherwise=on_no)
 
     def _finish(self, message: str, work: Callable[[], list[str]]) -> None:
         def report(lines: list[str]) -> None:
@@ -88,10 +80,10 @@ class _FileTask:
 
         def closed(next_step: Callable[[], None] | None) -> None:
             assert next_step is not None
-            self._view.resume_reading(has_changed)
+            self._resume_reading(has_changed)
             next_step()
 
-        self._view.pause_reading()
+        self._selected.is_paused = True
         self._app.push_screen(panel, closed)
         panel.call_after_refresh(self._app.run_worker, do_work)
 
@@ -179,11 +171,7 @@ _MENU: dict[Choice, tuple[type[_FileTask], str]] = {
 }
 
 
-def open_backup_menu(app: App[Any], view: RecordView, store: Store) -> None:
-    def chosen(name: str | None) -> None:
-        for choice, (steps, _) in _MENU.items():
-            if choice.name == name:
-                steps(app, view, store).ask_for_file()
-
+def open_backup_menu(app: App[Any], selected: SelectedStatistics, resume_reading: Callable[[bool], None]) -> None:
     lines = [f"{choice.label} {purpose}" for choice, (_, purpose) in _MENU.items()]
-    app.push_screen(Dialog("Backups", lines, [*_MENU, CANCEL]), chosen)
+    actions = {choice.name: task(app, selected, resume_reading).ask_for_file for choice, (task, _) in _MENU.items()}
+    Dialog("Backups", lines, [*_MENU, CANCEL]).open(app, **actions)

@@ -15,7 +15,7 @@ from tui.paths import path_from, unquoted
 from tui.screens.dialogs.panels import framed, plain_text
 from tui.screens.dialogs.search import ListPanel, TextBox
 from tui.screens.widgets.bar import Bar, button, two_way_link
-from tui.screens.widgets.lists import ResultList
+from tui.screens.widgets.lists import ChoiceList
 from tui.statistics.backups import list_row
 
 _LONGEST_PATH = 4096
@@ -62,13 +62,9 @@ class FilePanel(ListPanel[FileAnswer]):
         super().__init__()
         self._question, self._backups, self._refused = question, backups, text
         self._box = _PathBox(question.placeholder, text)
-        self._list = ResultList[Path](clicks_to_select=2)
+        self._list = ChoiceList[Path](clicks_to_select=2)
         self._problem = Static(classes="problem")
         self._show_problem(problem)
-
-    @property
-    def list_in_use(self) -> ResultList[Path]:
-        return self._list
 
     def compose(self) -> ComposeResult:
         title = self._question.title

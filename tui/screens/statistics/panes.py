@@ -1,7 +1,6 @@
 """The widgets of the statistics screen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from rich.console import RenderableType
@@ -49,9 +48,9 @@ class SummaryPane(Widget):
         good, bad, accent, quiet = (
             str(Style(color=self.get_component_rich_style(name).color)) for name in ("good", "bad", "accent", "quiet")
         )
+        look = SummaryLook(good, bad, accent, quiet, self._settings.ascii_only, self._settings.scores)
         height = min(self.size.height - FIXED_LINES, _TALLEST_CHART)
         # With an odd number of rows, the middle of the scale is 50%.
-        look = SummaryLook(good, bad, accent, quiet, self._settings.ascii_only, self._settings.scores)
         return Summary(self._shown, look, height - 1 + height % 2)
 
 
@@ -68,11 +67,9 @@ class RowTable(Widget):
     RowTable > .quiet { color: $foreground 70%; }
     """
 
-    @dataclass
     class Moved(Message):
         """The player has moved the cursor."""
 
-    @dataclass
     class Chosen(Message):
         """The player has clicked on the row under the cursor."""
 

@@ -11,13 +11,12 @@ from core.errors import printable
 from core.game import Game
 from core.rules import Rules
 from core.store.db.connections import StorageError, cause_of
-from core.store.settings import Settings
-from core.store.store import Store
 from core.store.tables.counting import Outcome
 from core.store.tables.results import DealFilter, HistoryLine, Selection
 from core.text.words import numbered
 from tui.screens.dialogs.panels import CANCEL, Choice, ClosableScreen, Dialog, Notice, problem_notice
-from tui.screens.shell.record_watch import RECORD_WORKERS, RecordReplaced
+from tui.screens.record_watch import RECORD_WORKERS, RecordReplaced
+from tui.screens.shell.profile import Profile
 from tui.screens.statistics.panes import RowTable, SummaryPane
 from tui.screens.statistics.selection import SelectedStatistics
 from tui.screens.widgets.bar import Bar, Span, button, shortened, width_of
@@ -75,13 +74,13 @@ class StatisticsScreen(ClosableScreen[Game]):
         Binding("r", "reset"),
     ]
 
-    def __init__(self, store: Store, settings: Settings, rules: Rules | None = None) -> None:
+    def __init__(self, profile: Profile, rules: Rules) -> None:
         super().__init__()
-        self._store, self._settings = store, settings
-        self._selected = SelectedStatistics(store, rules)
+        self._store, self._settings = profile.store, profile.settings
+        self._selected = SelectedStatistics(profile.store, rules)
         self._page = SUMMARY
         self._top, self._row_number, self._bottom = Bar(), Bar(), Bar()
-        self._summary, self._list = SummaryPane(settings), RowTable(settings.scores)
+        self._summary, self._list = SummaryPane(profile.settings), RowTable(profile.settings.scores)
 
     def compose(self) -> ComposeResult:
         yield from (self._top, self._summary, self._row_number, self._list, self._bottom)
@@ -106,10 +105,7 @@ class StatisticsScreen(ClosableScreen[Game]):
             self._selected.start_afresh()
             self._show()
 
-    def pause_reading(self) -> None:
-        self._selected.is_paused = True
-
-    def resume_reading(self, record_changed: bool) -> None:
+    def _resume_reading(self, record_changed: bool) -> None:
         self._selected.is_paused = False
         if not record_changed:
             self._show(self._list.cursor)
@@ -142,9 +138,8 @@ class StatisticsScreen(ClosableScreen[Game]):
         else:
             self._list.show(HISTORY_COLUMNS, selected.results, selected.entry_at, _look_of, history_cursor)
         if self._summary.display:
-            self._summary.show(
-                read_record(self._store, selected.row, selected.deals) if selected.results else self._empty_message()
-            )
+            record = read_record(self._store, selected.row, selected.deals) if selected.results else None
+            self._summary.show(record or self._empty_message())
         self._show_bars()
         if warnings := self._store.take_warnings():
             self.app.push_screen(problem_notice("Your record", warnings))
@@ -161,10 +156,7 @@ class StatisticsScreen(ClosableScreen[Game]):
         selected, shown = self._selected, self._page_shown
         tabs: list[Span] = []
         for index, page in enumerate(self._pages):
-            key, action = str(index + 1), f"open_page({index})"
-            tabs += (
-                [Span(f" {key} {page} ", "chosen", action), Span(" ")] if page == shown else button(key, page, action)
-            )
+            tabs += button(str(index + 1), page, f"open_page({index})", is_chosen=page == shown)
         name = shortened(selected.row.name, max(self.app.size.width - width_of(tabs) - 18, 8))
         title = [Span(name, "strong")]
         if len(selected.games) > 1:
@@ -220,14 +212,11 @@ class StatisticsScreen(ClosableScreen[Game]):
     def _review(self, game: Game | None, seconds: float) -> None:
         from tui.screens.review import ReviewScreen
 
-        def reviewed(replay: Game | None) -> None:
-            if replay is not None:
-                self.dismiss(replay)
-
         if game is None:
             self.app.push_screen(Notice("Review", ["The moves of this game cannot be read."]))
         else:
-            self.app.push_screen(ReviewScreen(game, self._settings, self._store, seconds), reviewed)
+            review = ReviewScreen(game, self._settings, self._store, seconds)
+            self.app.push_screen(review, lambda replay: None if replay is None else self.close(replay))
 
     def action_export(self) -> None:
         selected = self._selected
@@ -267,7 +256,7 @@ class StatisticsScreen(ClosableScreen[Game]):
     def action_backups(self) -> None:
         from tui.screens.statistics.backups import open_backup_menu
 
-        open_backup_menu(self.app, self, self._store)
+        open_backup_menu(self.app, self._selected, self._resume_reading)
 
     def action_reset(self) -> None:
         row, selection = self._selected.row, Selection(self._selected.selection.games)
@@ -275,16 +264,9 @@ class StatisticsScreen(ClosableScreen[Game]):
         if not count:
             self.app.push_screen(Notice("Reset", ["There is nothing to reset."]))
             return
-
-        def answered(answer: str | None) -> None:
-            if answer == "yes":
-                self._in_background("Reset", "Making the backup...", self._reset, selection)
-
-        lines = [
-            f"Delete the record of {row.name if row.game else 'ALL games'} ({_games(count)})?",
-            "A backup is kept.",
-        ]
-        self.app.push_screen(Dialog("Reset", lines, [CANCEL, Choice("yes", "y", "Delete")]), answered)
+        question = f"Delete the record of {row.name if row.game else 'ALL games'} ({_games(count)})?"
+        dialog = Dialog("Reset", [question, "A backup is kept."], [CANCEL, Choice("yes", "y", "Delete")])
+        dialog.open(self.app, yes=lambda: self._in_background("Reset", "Making the backup...", self._reset, selection))
 
     def _reset(self, selection: Selection) -> list[str]:
         try:

@@ -39,15 +39,13 @@ def width_of(spans: Sequence[Span]) -> int:
     return sum(cell_len(span.text) for span in spans)
 
 
-def button(key: str, label: str, command: str, repeats: bool = False) -> list[Span]:
-    return [
-        Span(f" {key}", "button-key", command, repeats),
-        Span(f" {label} ", "button", command, repeats),
-        Span(" "),
-    ]
+def button(key: str, label: str, command: str, repeats: bool = False, is_chosen: bool = False) -> list[Span]:
+    if is_chosen:
+        return [Span(f" {key} {label} ", "chosen", command, repeats), Span(" ")]
+    return [Span(f" {key}", "button-key", command, repeats), Span(f" {label} ", "button", command, repeats), Span(" ")]
 
 
-def link(key: str, label: str, command: str | None = None, repeats: bool = False) -> list[Span]:
+def link(key: str, label: str, command: str, repeats: bool = False) -> list[Span]:
     return [Span(key, "key", command, repeats), Span(f" {label}", "quiet", command, repeats), Span("  ")]
 
 
@@ -83,9 +81,9 @@ class Bar(Widget):
     class Pressed(Message):
         command: str
 
-    def __init__(self, left: Sequence[Span] = (), right: Sequence[Span] = (), id: str | None = None) -> None:
+    def __init__(self, left: Sequence[Span] = (), id: str | None = None) -> None:
         super().__init__(id=id)
-        self._sides = (left, right)
+        self._sides: tuple[Sequence[Span], Sequence[Span]] = (left, ())
 
     def show(self, left: Sequence[Span], right: Sequence[Span] = ()) -> None:
         if (left, right) != self._sides:
@@ -108,19 +106,16 @@ class Bar(Widget):
         return Strip(Segment(span.text, self.get_component_rich_style(f"bar--{span.look}")) for span in self._spans())
 
     def on_click(self, event: events.Click) -> None:
-        if command := self.command_at(event.x):
+        if command := self.span_at(event.x).command:
             self.post_message(self.Pressed(command))
 
     def click_target(self, x: int, y: int) -> ClickTarget:
-        span = self._span_at(x)
+        span = self.span_at(x)
         # One command can go by several labels in turn, as Clear, Back and Quit do.
         label = "".join(other.text for other in self._spans() if other.command == span.command)
         return ClickTarget((span.command, label), span.repeats)
 
-    def command_at(self, x: int) -> str | None:
-        return self._span_at(x).command
-
-    def _span_at(self, x: int) -> Span:
+    def span_at(self, x: int) -> Span:
         for span in self._spans():
             x -= cell_len(span.text)
             if x < 0:

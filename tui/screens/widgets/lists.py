@@ -1,4 +1,4 @@
-"""The lists that the panels use."""
+"""The list that the panels use."""
 
 from collections.abc import Iterable
 from typing import Generic, TypeVar
@@ -14,13 +14,27 @@ from tui.clicks import ClickTarget
 _Result = TypeVar("_Result")
 
 
-class ChoiceList(OptionList, can_focus=False):
-    """One line a row. Its panel moves the highlight."""
+class ChoiceList(OptionList, Generic[_Result], can_focus=False):
+    """One line a row, each with what picking it gives. A heading is a disabled row. The panel moves the highlight."""
 
     def __init__(self, clicks_to_select: int = 1) -> None:
         """With two, a click on another row only moves the highlight, so that the player can read about it first."""
         super().__init__(compact=True, markup=False)
         self._clicks_to_select = clicks_to_select
+        self.results: list[_Result | None] = []
+
+    @property
+    def result(self) -> _Result | None:
+        return None if self.highlighted is None else self.results[self.highlighted]
+
+    def show(self, rows: Iterable[tuple[Option, _Result | None]]) -> None:
+        listed = list(rows)
+        self.results = [result for _, result in listed]
+        self.set_options([option for option, _ in listed])
+
+    def go_to_top(self) -> None:
+        self.action_first()
+        self.scroll_home(animate=False)
 
     def on_click(self, event: events.Click) -> None:
         row = event.style.meta.get("option")
@@ -41,24 +55,3 @@ class ChoiceList(OptionList, can_focus=False):
         if self.app.native_ansi_color and y + self.scroll_offset.y == self.highlighted:
             return strip.apply_style(Style(reverse=True))
         return strip
-
-
-class ResultList(ChoiceList, Generic[_Result]):
-    """Each row comes with what picking it gives. A heading is a disabled row."""
-
-    def __init__(self, clicks_to_select: int = 1) -> None:
-        super().__init__(clicks_to_select)
-        self.results: list[_Result | None] = []
-
-    @property
-    def result(self) -> _Result | None:
-        return None if self.highlighted is None else self.results[self.highlighted]
-
-    def show(self, rows: Iterable[tuple[Option, _Result | None]]) -> None:
-        listed = list(rows)
-        self.results = [result for _, result in listed]
-        self.set_options([option for option, _ in listed])
-
-    def go_to_top(self) -> None:
-        self.action_first()
-        self.scroll_home(animate=False)

@@ -64,18 +64,10 @@ def quit_safely(app: App[Any], profile: Profile) -> None:
     cause = profile.store.secure_play()
     if cause is None:
         app.exit()
-        return
-    from tui.screens.dialogs.panels import Choice, Dialog
+    elif not app.screen.has_class("unsaved"):
+        from tui.screens.dialogs.panels import Choice, Dialog
 
-    def answered(choice: str | None) -> None:
-        if choice == "quit":
-            app.exit()
-        elif choice == "again":
-            quit_safely(app, profile)
-
-    if not app.screen.has_class("unsaved"):
         problem = f"Your latest play cannot be saved in {profile.store.folder} ({cause})."
         choices = [Choice("stay", "n", "Stay"), Choice("again", "t", "Try again"), Choice("quit", "y", "Quit anyway")]
-        app.push_screen(
-            Dialog("Not saved", [problem, "", "If you quit, it is lost."], choices, classes="unsaved"), answered
-        )
+        dialog = Dialog("Not saved", [problem, "", "If you quit, it is lost."], choices, classes="unsaved")
+        dialog.open(app, again=lambda: quit_safely(app, profile), quit=app.exit)
