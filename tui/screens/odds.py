@@ -19,7 +19,8 @@ from core.lab.studies import USUAL_SWEEP, rate_study, sweep_study, usual_deals
 from core.rules import Rules
 from core.solver import Budget
 from core.store.settings import Settings
-from tui.odds.reports import ChartLook, rate_report, sweep_report
+from tui.charts import ChartLook
+from tui.odds.reports import rate_report, sweep_report
 from tui.screens.dialogs.panels import ClosableScreen
 from tui.screens.widgets.bar import Bar, Span, link, two_way_link
 
