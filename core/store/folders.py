@@ -7,38 +7,32 @@ from pathlib import Path
 _APPLICATION = "bozo-solitaire"
 
 
-def _chosen_home() -> Path | None:
-    home = os.environ.get("BOZO_HOME")
-    # Unlike Path.expanduser, this leaves an unknown ~name alone and does not raise.
-    return Path(os.path.expanduser(home)).absolute() if home else None  # noqa: PTH111
-
-
-def _folder_in_use(usual: Path, *names: str) -> Path:
-    """The usual folder, unless none of these names is in it and one is where an earlier release kept it on a Mac.
+def _folder(contents: list[str], is_for_settings: bool) -> Path:
+    """The usual folder, unless none of these contents is in it and one is where an earlier release kept it on a Mac.
 
     On a Mac, platformdirs ignored the XDG_ variables before 4.6, and kept the settings with the data up to 4.9.4.
     """
-    from platformdirs import user_data_path
+    if home := os.environ.get("BOZO_HOME"):
+        # Unlike Path.expanduser, this leaves an unknown ~name alone and does not raise.
+        return Path(os.path.expanduser(home)).absolute()  # noqa: PTH111
+    from platformdirs import PlatformDirs
 
+    system = PlatformDirs(_APPLICATION, appauthor=False)
+    usual = system.user_config_path if is_for_settings else system.user_data_path
     if sys.platform != "darwin":
         return usual
-    library = Path.home() / "Library" / "Application Support" / _APPLICATION
-    folders = (usual, user_data_path(_APPLICATION, appauthor=False), library)
-    return next((folder for folder in folders for name in names if os.path.lexists(folder / name)), usual)
+    folders = (usual, system.user_data_path, Path.home() / "Library" / "Application Support" / _APPLICATION)
+    return next((folder for folder in folders for name in contents if os.path.lexists(folder / name)), usual)
 
 
 def data_folder() -> Path:
     """Saved games and results."""
-    from platformdirs import user_data_path
-
-    return _chosen_home() or _folder_in_use(user_data_path(_APPLICATION, appauthor=False), "records.sqlite3", "backups")
+    return _folder(["records.sqlite3", "backups"], is_for_settings=False)
 
 
 def config_folder() -> Path:
     """The files that a player may edit."""
-    from platformdirs import user_config_path
-
-    return _chosen_home() or _folder_in_use(user_config_path(_APPLICATION, appauthor=False), "settings.toml", "games")
+    return _folder(["settings.toml", "games"], is_for_settings=True)
 
 
 def own_games_folder() -> Path:

@@ -3,10 +3,9 @@
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from functools import partial
 from pathlib import Path
-from typing import Self
 
 from core.coach.records import ReviewResults, Ungraded, Unjudged
 from core.errors import printable
@@ -17,7 +16,7 @@ from core.solver.result import Verdict
 from core.store import codec
 from core.store.db import backups, schema
 from core.store.db.backups import Backup
-from core.store.db.connections import as_storage_errors
+from core.store.db.connections import as_storage_errors, copy_in_memory
 from core.store.db.database import Database, Maintenance
 from core.store.db.file_setup import FileSetup
 from core.store.db.locks import InstanceLock
@@ -28,12 +27,9 @@ from core.store.saves import rows
 from core.store.saves.attempt import GameAttempt
 from core.store.saves.open_games import OpenGames
 from core.store.saves.rows import SavedGame
-from core.store.tables import Answer, games, grades, results, statistics
-from core.store.tables.challenges import ChallengeTable
+from core.store.tables import Answer, challenges, games, grades, puzzles, results, statistics
 from core.store.tables.counting import Origin
-from core.store.tables.games import FavouriteTable, PlayedGame
-from core.store.tables.grades import ReviewCache
-from core.store.tables.puzzles import PuzzleTable
+from core.store.tables.games import PlayedGame
 from core.store.tables.results import DealFilter, HistoryLine, Selection
 from core.store.tables.statistics import Statistics, Totals
 
@@ -41,7 +37,7 @@ EVERYTHING = Selection()
 _PAGE = 500
 
 
-class Store:
+class Store(AbstractContextManager["Store"]):
     """Trouble with the files gives a warning, and play goes on. Only the methods that say so raise StorageError.
 
     With `in_background`, a change that cannot be written at once is written later, and its caller does not wait.
@@ -56,7 +52,7 @@ class Store:
         self.verdicts_recorded = 0
         self._warnings: deque[str] = deque()
         self._instance_lock = InstanceLock(self.folder.absolute(), self._warn)
-        self._setup = FileSetup(self._warn, self._instance_lock.is_held_by_another, on_progress)
+        self._setup = FileSetup(self._warn, self._instance_lock, on_progress or (lambda text: None))
         self._database = Database(self.folder, self._setup, self._warn, waits_briefly=in_background)
         self._maintenance = Maintenance(self._database)
         self._writer = Writer(self._database, self._instance_lock, self._warn, in_background)
@@ -69,13 +65,10 @@ class Store:
         self._being_judged: dict[int, str] = {}
         self._read = self._writer.read
         self._open_games = OpenGames(self._database, self._writer, self._instance_lock, self._warn)
-        self._reviews = ReviewCache(self._writer)
-        self.challenges = ChallengeTable(self._writer)
-        self.puzzles = PuzzleTable(self._writer)
-        self.favourites = FavouriteTable(self._writer)
-
-    def __enter__(self) -> Self:
-        return self
+        self._reviews = grades.ReviewCache(self._writer)
+        self.challenges = challenges.ChallengeTable(self._writer)
+        self.puzzles = puzzles.PuzzleTable(self._writer)
+        self.favourites = games.FavouriteTable(self._writer)
 
     def __exit__(self, *_: object) -> None:
         self.close()
@@ -96,7 +89,6 @@ class Store:
         From now on any recovery also runs on a thread, so that the caller is free to show its progress.
         """
         self._setup.on_progress = on_progress
-        self._database.leave_recovery_to(self._maintenance.recover_in_background)
         self._maintenance.run_in_background()
 
     def require_record(self) -> None:
@@ -270,12 +262,13 @@ class Store:
 
     def reset(self, selection: Selection = EVERYTHING) -> tuple[int, Path]:
         """Back the record up and then delete these results. Returns how many went, and the backup."""
-        return self._delete(backups.BEFORE_RESET, lambda connection: results.delete(connection, selection))
+        return self._delete(backups.BEFORE_RESET, partial(results.delete, selection=selection))
 
     def back_up(self, path: Path | None = None) -> Path:
         """Write the record to this file, or to a dated one in this folder or the backups folder."""
         self._writer.write_now()
-        with as_storage_errors(), closing(self._database.snapshot()) as copy:
+        self.require_record()
+        with as_storage_errors(), closing(self._database.read(copy_in_memory)) as copy:
             if path is None:
                 return backups.keep(copy, self.folder, backups.ON_REQUEST)
             return backups.write_backup(copy, path, self._database.path)
@@ -292,12 +285,7 @@ class Store:
 
     def restore(self, backup: Backup) -> Path:
         """Replace the record with a backup. Returns the path of a copy of the record as it was."""
-
-        def replace_rows(connection: sqlite3.Connection) -> None:
-            schema.replace_rows(backup.connection, connection)
-            connection.execute("UPDATE saves SET seat = NULL")
-
-        return self._delete(backups.BEFORE_RESTORE, replace_rows)[1]
+        return self._delete(backups.BEFORE_RESTORE, backup.replace_rows_of)[1]
 
     def _delete(self, backup_kind: str, change: Callable[[sqlite3.Connection], Answer]) -> tuple[Answer, Path]:
         """Make a change that removes results, and see that nothing brings them back unasked."""

@@ -4,24 +4,14 @@ import os
 import re
 import sqlite3
 import time
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import Self
 
 from core.errors import BadInputError, printable
-from core.store.db import schema
-from core.store.db.connections import (
-    DamagedError,
-    NewerFormatError,
-    StorageError,
-    as_storage_errors,
-    cause_of,
-    has_log,
-    open_untouched,
-    write_copy,
-)
-from core.store.db.schema import checked_copy, format_of
+from core.store.db import connections, schema
+from core.store.db.connections import DamagedError, NewerFormatError, StorageError, cause_of, has_log, write_copy
+from core.store.db.migrations import APPLICATION_ID
 from core.store.files import write_dated, write_whole
 from core.store.tables.counting import WORTH_KEEPING
 
@@ -59,7 +49,7 @@ def _delete_old(newest_first: list[Path], periods: dict[str, int], latest: Path)
 
 def count_of_results(path: Path) -> int | None:
     """None if the file cannot be read."""
-    with suppress(sqlite3.Error, OSError), closing(open_untouched(path)) as backup:
+    with suppress(sqlite3.Error, OSError), closing(connections.open_untouched(path)) as backup:
         return int(backup.execute("SELECT count(*) FROM results").fetchone()[0])
     return None
 
@@ -89,7 +79,7 @@ def is_due(record: Path, least_age: float) -> bool:
     return not made or (record.stat().st_mtime >= made[0] and abs(time.time() - made[0]) >= least_age)
 
 
-class Backup:
+class Backup(AbstractContextManager["Backup"]):
     """A record that has been read into memory, checked, and brought to the latest format."""
 
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
@@ -101,8 +91,13 @@ class Backup:
         self.latest: int | None = row[1]
         self.saved_games: int = row[2]
 
-    def __enter__(self) -> Self:
-        return self
+    def replace_rows_of(self, target: sqlite3.Connection) -> None:
+        """Give a record these rows and no others, with no save left open."""
+        for table, names in schema.column_names(self.connection).items():
+            target.execute(f"DELETE FROM {table}")
+            rows = self.connection.execute(f"SELECT * FROM {table} ORDER BY rowid")
+            target.executemany(schema.insertion(table, names), rows)
+        target.execute("UPDATE saves SET seat = NULL")
 
     def __exit__(self, *_: object) -> None:
         self.close()
@@ -114,10 +109,10 @@ class Backup:
 def read_backup(path: Path) -> Backup:
     """A backup, or a record of any released format. Any other file raises BadInputError."""
     try:
-        with as_storage_errors():
+        with connections.as_storage_errors():
             if not _has_our_header(path):
                 raise BadInputError(f"{printable(path)} is not a backup or a record of Bozo Solitaire")
-            return Backup(path, checked_copy(path))
+            return Backup(path, schema.checked_copy(path))
     except NewerFormatError:
         problem = "was written by a newer release; upgrade Bozo Solitaire to use it"
     except DamagedError:
@@ -133,7 +128,7 @@ def _has_our_header(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         # A record that was never closed may have all its pages in its log.
-        return file.read(72)[68:] == schema.APPLICATION_ID.to_bytes(4) or has_log(path)
+        return file.read(72)[68:] == APPLICATION_ID.to_bytes(4) or has_log(path)
 
 
 def write_backup(copy: sqlite3.Connection, path: Path, record: Path) -> Path:
@@ -143,9 +138,8 @@ def write_backup(copy: sqlite3.Connection, path: Path, record: Path) -> Path:
         return write_dated(path, "bozo-backup", "sqlite3", partial(write_copy, copy))
     # Somebody who meant to merge must not lose the only copy of their old record.
     if (count_of_results(path) or 0) > copy.execute("SELECT count(*) FROM results").fetchone()[0]:
-        raise BadInputError(
-            f"{printable(path)} holds more games than your record; merge it first, or name another file"
-        )
+        problem = "holds more games than your record; merge it first, or name another file"
+        raise BadInputError(f"{printable(path)} {problem}")
     write_whole(path, partial(write_copy, copy))
     return path
 
@@ -166,17 +160,16 @@ def _reason_not_to_overwrite(path: Path, record: Path) -> str | None:
     """Why a backup must not be written to this file, if it must not."""
     if "\0" in str(path):
         return "is no file name"
-    if os.path.realpath(path) == os.path.realpath(record) or (
-        path.exists() and record.exists() and path.samefile(record)
-    ):
+    is_same_file = path.exists() and record.exists() and path.samefile(record)
+    if is_same_file or os.path.realpath(path) == os.path.realpath(record):
         return "is the record itself"
     if has_log(path):
         return "is a database in use"
     if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or _has_our_header(path))):
         return "exists, and is no backup"
     try:
-        with suppress(DamagedError, sqlite3.Error), closing(open_untouched(path)) as connection:
-            format_of(connection)
+        with suppress(DamagedError, sqlite3.Error), closing(connections.open_untouched(path)) as connection:
+            schema.format_of(connection)
     except NewerFormatError:
         return "was written by a newer release"
     return None

@@ -6,26 +6,16 @@ The file is open only during a transaction, so it can be copied or replaced at a
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Collection, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Collection
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from core.store.db import backups, schema
-from core.store.db.connections import (
-    DamagedError,
-    LockedError,
-    StorageError,
-    as_storage_errors,
-    code_of,
-    connect,
-    copy_in_memory,
-    make_durable,
-    transaction,
-)
+from core.store.db import backups, connections, schema
+from core.store.db.connections import DamagedError, LockedError, StorageError, as_storage_errors, transaction
 from core.store.db.file_setup import FileSetup
 from core.store.db.locks import record_lock
-from core.store.db.schema import DAMAGE_CODES, check, checked_copy, format_of, may_mean_damage
+from core.store.db.schema import as_damage, check, checked_copy, format_of
 from core.store.files import remove_drafts
 from core.store.tables import Answer, Change
 
@@ -40,6 +30,7 @@ _SMALL_BYTES = 2_000_000
 _STALE_DRAFT_SECONDS = 3600
 # How many of SQLite's steps a check takes before it looks whether it has been cancelled.
 _STEPS_BETWEEN_LOOKS = 1_000_000
+_ANY_PLAY = "SELECT 1 FROM results UNION ALL SELECT 1 FROM saves WHERE turns != ''"
 
 
 class _NeedsSetupError(Exception):
@@ -116,11 +107,6 @@ class Database:
         if self._fallback and self._fallback_is_empty and self.trouble:
             raise StorageError(f"{self.path} cannot be read ({self.trouble})")
 
-    def snapshot(self) -> sqlite3.Connection:
-        """A copy in memory of what reads show, for the caller to close."""
-        self.require_record()
-        return self.read(copy_in_memory)
-
     def _try_to_read(self, query: Callable[[sqlite3.Connection], Answer]) -> Answer:
         is_screen = threading.current_thread() is self._screen_thread
         while not self._lock.acquire(timeout=_LONGEST_PAUSE_SECONDS):
@@ -154,7 +140,7 @@ class Database:
             return change(connection), backup
 
         def attempt() -> tuple[Answer, Path]:
-            with closing(self._run(copy_in_memory, writing=False)) as before:
+            with closing(self._run(connections.copy_in_memory, writing=False)) as before:
                 return self._run(partial(back_up_and_change, before), writing=True)
 
         return self._write(attempt, LOCK_WAIT_SECONDS)
@@ -177,7 +163,7 @@ class Database:
                         change(fallback)
             self._held = set(changes)
 
-    def _write(self, work: Callable[[], Answer], patience: float | None = None) -> Answer:
+    def _write(self, work: Callable[[], Answer], seconds: float | None = None) -> Answer:
         def attempt() -> Answer:
             try:
                 with self._lock, as_storage_errors():
@@ -187,7 +173,7 @@ class Database:
                 raise
 
         try:
-            return self._retry_while_locked(attempt, patience)
+            return self._retry_while_locked(attempt, seconds)
         except StorageError as error:
             self.trouble = error
             raise
@@ -196,11 +182,11 @@ class Database:
 
     # Transactions
 
-    def _retry_while_locked(self, attempt: Callable[[], Answer], patience: float | None = None) -> Answer:
-        """Retry for up to `patience` seconds. By default, do not wait again if the last use of the file failed."""
-        if patience is None:
-            patience = 0 if self.trouble else BRIEF_LOCK_WAIT_SECONDS if self._waits_briefly else LOCK_WAIT_SECONDS
-        deadline, pause = time.monotonic() + patience, 0.001
+    def _retry_while_locked(self, attempt: Callable[[], Answer], seconds: float | None = None) -> Answer:
+        """Retry for up to this long. By default, do not wait again if the last use of the file failed."""
+        if seconds is None:
+            seconds = 0 if self.trouble else BRIEF_LOCK_WAIT_SECONDS if self._waits_briefly else LOCK_WAIT_SECONDS
+        deadline, pause = time.monotonic() + seconds, 0.001
         while True:
             try:
                 with as_storage_errors():
@@ -228,11 +214,11 @@ class Database:
         try:
             if self._is_closed or not self.path.exists():
                 raise _NeedsSetupError
-            with closing(connect(self.path)) as connection, self._watching_for_damage(connection):
+            with closing(connections.connect(self.path)) as connection, as_damage(if_confirmed_on=connection):
                 # A newer format must be recognised before a setting makes SQLite parse its tables.
                 format_of(connection)
                 if writing:
-                    make_durable(connection)
+                    connections.make_durable(connection)
                 with transaction(connection, "EXCLUSIVE" if writing else "DEFERRED"):
                     if format_of(connection) < schema.VERSION:
                         raise _NeedsSetupError
@@ -241,17 +227,6 @@ class Database:
             self._is_set_up = False
             self._may_be_damaged |= isinstance(error, DamagedError)
             raise _NeedsSetupError from error
-
-    @contextmanager
-    def _watching_for_damage(self, connection: sqlite3.Connection) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, ValueError, TypeError) as error:
-            if code_of(error) in DAMAGE_CODES:
-                raise DamagedError from error
-            if may_mean_damage(error):
-                check(connection)
-            raise
 
     def _succeeded(self, answer: Answer) -> Answer:
         self.trouble = None
@@ -302,15 +277,15 @@ class Maintenance:
                 is_small = self._is_small()
                 is_due = backups.is_due(path, 0 if is_small else backups.DAY_SECONDS)
                 # A copy is checked, so that the file stays free for saving.
-                with closing(self._database.read_file(copy_in_memory)) as copy:
+                with closing(self._database.read_file(connections.copy_in_memory)) as copy:
                     copy.set_progress_handler(lambda: self._is_stopping, _STEPS_BETWEEN_LOOKS)
                     check(copy, thoroughly=is_small or is_due or not is_awaited)
-                    if is_due and _holds_play(copy):
-                        self._back_up(copy)
+                    if is_due and copy.execute(_ANY_PLAY).fetchone():
+                        backups.keep(copy, path.parent, backups.AUTOMATIC)
         except DamagedError:
             self._database.recover()
         except StorageError:
-            pass  # Reading or saving meets the same trouble, and reports it.
+            pass  # The next start tries again. Trouble that also stops reading or saving is reported there.
 
     def run_if_quick(self) -> None:
         with suppress(OSError):
@@ -318,16 +293,19 @@ class Maintenance:
                 self.run()
 
     def run_in_background(self) -> None:
+        """Call once. From now on, a recovery that the calling thread would have to wait for also gets a thread."""
+        self._database.leave_recovery_to(self._recover_in_background)
         self._start(lambda: self.run(is_awaited=False))
 
-    def recover_in_background(self) -> None:
+    def _recover_in_background(self) -> None:
+        # The first thread is the check, and the others are recoveries.
         if not any(thread.is_alive() for thread in self._threads[1:]):
             self._start(self._database.recover)
 
     def back_up_now(self) -> None:
         """Call after deleting results on purpose. Otherwise a recovery would bring them back from the last backup."""
-        with suppress(StorageError), closing(self._database.read_file(copy_in_memory)) as copy:
-            self._back_up(copy)
+        with suppress(StorageError), closing(self._database.read_file(connections.copy_in_memory)) as copy:
+            backups.keep(copy, self._database.path.parent, backups.AUTOMATIC)
 
     def stop(self) -> None:
         """Cancel any check, and wait for any recovery."""
@@ -339,15 +317,6 @@ class Maintenance:
     def _is_small(self) -> bool:
         return self._database.path.stat().st_size <= _SMALL_BYTES
 
-    def _back_up(self, copy: sqlite3.Connection) -> None:
-        # The next start tries again, and a disk that stays full is reported when play cannot be saved.
-        with suppress(StorageError):
-            backups.keep(copy, self._database.path.parent, backups.AUTOMATIC)
-
     def _start(self, work: Callable[[], None]) -> None:
         self._threads.append(threading.Thread(target=work, name="maintenance", daemon=True))
         self._threads[-1].start()
-
-
-def _holds_play(connection: sqlite3.Connection) -> bool:
-    return bool(connection.execute("SELECT 1 FROM results UNION ALL SELECT 1 FROM saves WHERE turns != ''").fetchone())

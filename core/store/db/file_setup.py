@@ -6,40 +6,24 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from core.store.db import backups, recovery, schema
-from core.store.db.connections import (
-    DamagedError,
-    LockedError,
-    StorageError,
-    cause_of,
-    connect,
-    copy_in_memory,
-    make_durable,
-    open_untouched,
-    transaction,
-    write_copy,
-)
+from core.store.db import backups, connections, recovery, schema
+from core.store.db.connections import DamagedError, LockedError, StorageError, cause_of, connect, transaction
+from core.store.db.locks import InstanceLock
 from core.store.db.schema import as_damage, check, format_of
 from core.store.files import make_folder, write_whole
 
 
 class FileSetup:
-    def __init__(
-        self,
-        warn: Callable[[str], None],
-        is_running: Callable[[int | None], bool],
-        on_progress: Callable[[str], None] | None,
-    ) -> None:
-        self.on_progress = on_progress or (lambda text: None)
-        self._warn, self._is_running = warn, is_running
+    def __init__(self, warn: Callable[[str], None], lock: InstanceLock, on_progress: Callable[[str], None]) -> None:
+        self.on_progress = on_progress
+        self._warn, self._instance_lock = warn, lock
         self._is_backed_up = self._is_reporting = self._has_failed = False
         self._notice: Path | None = None
 
     def run(self, path: Path, may_be_damaged: bool, show_meanwhile: Callable[[sqlite3.Connection], None]) -> None:
         """The caller holds the record's lock.
 
-        During a recovery, `show_meanwhile` is given the rebuilt record to read from until it is written, and must close
-        it.
+        A recovery gives the rebuilt record to `show_meanwhile`, which reads from it until it is written, and closes it.
         """
         may_be_damaged |= recovery.resume(path)
         recovery.set_aside_foreign_logs(path)
@@ -47,7 +31,7 @@ class FileSetup:
             if not path.exists():
                 self._create(path)
             # A connection that could write would change a newer release's file, by applying its log.
-            with suppress(DamagedError, sqlite3.Error), closing(open_untouched(path)) as untouched:
+            with suppress(DamagedError, sqlite3.Error), closing(connections.open_untouched(path)) as untouched:
                 format_of(untouched)
             try:
                 self._open(path, may_be_damaged)
@@ -92,7 +76,7 @@ class FileSetup:
         """A new file appears complete, so an empty file always means damage."""
         make_folder(path.parent)
         with closing(schema.empty_database()) as empty:
-            write_whole(path, partial(write_copy, empty))
+            write_whole(path, partial(connections.write_copy, empty))
         if earlier := backups.listed(path.parent, backups.AUTOMATIC):
             self._warn(f"{path} was missing, so a new record has been begun.")
             self._warn(f'To have the old one back, run: bozo merge "{earlier[0]}"')
@@ -105,33 +89,29 @@ class FileSetup:
             if may_be_damaged:
                 self._report("Checking your record...")
                 check(connection)
-        if version < schema.VERSION:
-            self._upgrade(path)
+            if version < schema.VERSION:
+                self._upgrade(connection, path.parent)
 
-    def _upgrade(self, path: Path) -> None:
-        with closing(connect(path)) as connection:
-            with as_damage():
-                make_durable(connection)
-                # Taking the lock for a moment spares the slow work below while another program has it.
-                with transaction(connection, "EXCLUSIVE"):
-                    owners = connection.execute("SELECT DISTINCT seat FROM saves").fetchall()
-            if any(self._is_running(owner) for (owner,) in owners):
-                # The upgrade would stop that copy from saving.
-                raise LockedError("an older release is playing")
-            self._report("Upgrading your record...")
-            if not self._is_backed_up:
-                self._back_up(connection, path.parent)
+    def _upgrade(self, connection: sqlite3.Connection, folder: Path) -> None:
+        with as_damage():
+            connections.make_durable(connection)
+            # Taking the lock for a moment spares the slow work below while another program has it.
             with transaction(connection, "EXCLUSIVE"):
-                schema.upgrade(connection, schema.VERSION)
-
-    def _back_up(self, connection: sqlite3.Connection, folder: Path) -> None:
-        with transaction(connection, "DEFERRED"):
-            version = format_of(connection)
-            copy = copy_in_memory(connection)
-        with closing(copy):
-            check(copy)
-            backups.keep(copy, folder, f"{backups.BEFORE_UPGRADE}-{version}")
-        self._is_backed_up = True
+                owners = connection.execute("SELECT DISTINCT seat FROM saves").fetchall()
+        if any(self._instance_lock.is_held_by_another(owner) for (owner,) in owners):
+            # The upgrade would stop that copy from saving.
+            raise LockedError("an older release is playing")
+        self._report("Upgrading your record...")
+        if not self._is_backed_up:
+            with transaction(connection, "DEFERRED"):
+                version = format_of(connection)
+                copy = connections.copy_in_memory(connection)
+            with closing(copy):
+                check(copy)
+                backups.keep(copy, folder, f"{backups.BEFORE_UPGRADE}-{version}")
+            self._is_backed_up = True
+        with transaction(connection, "EXCLUSIVE"):
+            schema.upgrade(connection, schema.VERSION)
 
     def _put_in_place(self, path: Path, rebuilt: recovery.Rebuilt) -> None:
         try:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from core.game.history import shared_length
 from core.store import codec
 from core.store.db import schema
+from core.store.tables import replace_row
 from core.store.tables.challenges import merge_challenges
 from core.store.tables.counting import WORTH_KEEPING, Origin, ResultKind
 from core.store.tables.games import LOST_RULES, merge_favourites
@@ -24,8 +25,7 @@ SELECT coalesce(max(id), 0) FROM (
 )
 """
 _FILL_IN_SCORE = """
-UPDATE results SET scoring = :scoring, score = :score
-WHERE id = :id AND score IS NULL AND (scoring IS NULL OR :score IS NOT NULL)
+UPDATE results SET scoring = ?2, score = ?3 WHERE id = ?1 AND score IS NULL AND (scoring IS NULL OR ?3 IS NOT NULL)
 """
 _FILL_IN_RECORD = """
 INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (result) DO UPDATE SET verdicts = excluded.verdicts
@@ -82,9 +82,11 @@ def merge(
     highest_id = target.execute(_HIGHEST_ID).fetchone()[0]
     ids, shared_games = _match_results(source, target, highest_id)
     game_keys = _merge_games(target, _sound_rows(source, "games"), shared_games)
-    added = _copy_results(source, target, ids, game_keys, highest_id)
-    target.executemany(_FILL_IN_RECORD, _of_results(source, "records", ids))
-    grades = target.executemany(_TAKE_FULLER_GRADES, _of_results(source, "grades", ids)).rowcount
+    scores = source.execute("SELECT id, scoring, score FROM results WHERE scoring IS NOT NULL")
+    target.executemany(_FILL_IN_SCORE, _renumbered(scores, {old: new for old, new in ids.items() if new <= highest_id}))
+    added = _copy_results(source, target, {old: new for old, new in ids.items() if new > highest_id}, game_keys)
+    target.executemany(_FILL_IN_RECORD, _renumbered(_sound_rows(source, "records"), ids))
+    grades = target.executemany(_TAKE_FULLER_GRADES, _renumbered(_sound_rows(source, "grades"), ids)).rowcount
     replays = target.execute(_MAKE_LATER_PLAY_A_REPLAY, {"highest": highest_id}).rowcount
     _spread_verdicts(source, target)
     saves = _sound_rows(source, "saves", condition=WORTH_KEEPING)
@@ -106,9 +108,9 @@ def _sound_rows(source: sqlite3.Connection, table: str, columns: str = "*", cond
     return source.execute(f"SELECT {columns} FROM {table} WHERE {condition} AND NOT ({mistyped}) ORDER BY rowid")
 
 
-def _of_results(source: sqlite3.Connection, table: str, ids: Mapping[int, int]) -> Iterator[tuple[Any, ...]]:
-    """The rows of a table whose first column is a result's id, with that changed to its id in the target."""
-    return ((ids[row[0]], *row[1:]) for row in _sound_rows(source, table) if row[0] in ids)
+def _renumbered(rows: sqlite3.Cursor, ids: Mapping[int, int]) -> Iterator[tuple[Any, ...]]:
+    """The rows whose first column is one of these result ids, with that changed to its id in the target."""
+    return ((ids[row[0]], *row[1:]) for row in rows if row[0] in ids)
 
 
 def _match_results(
@@ -138,26 +140,12 @@ def _match_results(
 
 
 def _copy_results(
-    source: sqlite3.Connection,
-    target: sqlite3.Connection,
-    ids: Mapping[int, int],
-    game_keys: Mapping[int, int],
-    highest_id: int,
+    source: sqlite3.Connection, target: sqlite3.Connection, ids: Mapping[int, int], game_keys: Mapping[int, int]
 ) -> int:
-    """Add those that the target lacks, and return how many. The others gain any score that they lack."""
-    scores = source.execute("SELECT id, scoring, score FROM results WHERE scoring IS NOT NULL")
-    target.executemany(
-        _FILL_IN_SCORE,
-        (
-            {"id": ids[old_id], "scoring": scoring, "score": score}
-            for old_id, scoring, score in scores
-            if old_id in ids and ids[old_id] <= highest_id
-        ),
-    )
     rows = source.execute("SELECT * FROM results ORDER BY id")
     return target.executemany(
         f"INSERT INTO results VALUES ({', '.join('?' * len(rows.description))})",
-        ((ids[row[0]], game_keys[row[1]], *row[2:]) for row in rows if ids.get(row[0], 0) > highest_id),
+        ((ids[row[0]], game_keys[row[1]], *row[2:]) for row in rows if row[0] in ids),
     ).rowcount
 
 
@@ -220,17 +208,13 @@ def _write_game(target: sqlite3.Connection, game: _GameRow) -> int:
     versions = [_GameRow._make(row), game] if row else [game]
     best = max(versions, key=lambda version: (codec.readable_rules(version.rules) is not None, version.last_played))
     key = row[0] if row else target.execute(_UNUSED_KEY).fetchone()[0]
-    return _replace_game(target, best._replace(key=key, last_played=max(version.last_played for version in versions)))
+    last_played = max(version.last_played for version in versions)
+    return replace_row(target, "games", best._replace(key=key, last_played=last_played)._asdict())
 
 
 def _add_placeholder(target: sqlite3.Connection, game: _GameRow) -> int:
     key = target.execute(_UNUSED_KEY).fetchone()[0]
-    return _replace_game(target, game._replace(key=key, fingerprint=f"{LOST_RULES}{key}"))
-
-
-def _replace_game(target: sqlite3.Connection, game: _GameRow) -> int:
-    target.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", game)
-    return game.key
+    return replace_row(target, "games", game._replace(key=key, fingerprint=f"{LOST_RULES}{key}")._asdict())
 
 
 class _Result(NamedTuple):
@@ -282,8 +266,7 @@ def _merge_saves(
 
 
 def _as_dicts(rows: sqlite3.Cursor) -> Iterator[_SaveRow]:
-    names = [name for name, *_ in rows.description]
-    return (dict(zip(names, row, strict=True)) for row in rows)
+    return (dict(sqlite3.Row(rows, row)) for row in rows)
 
 
 def _first_id(save_id: str) -> str:
@@ -343,7 +326,7 @@ def _merge_saves_of_game(
             }
     target.executemany("DELETE FROM saves WHERE id = ?", [(save_id,) for save_id in closed.keys() - wanted.keys()])
     for row in wanted.values():
-        target.execute(f"INSERT OR REPLACE INTO saves VALUES ({', '.join('?' * len(row))})", tuple(row.values()))
+        replace_row(target, "saves", row)
     return len(set(map(_play_in, wanted.values())) - set(map(_play_in, closed.values())))
 
 

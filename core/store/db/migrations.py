@@ -1,4 +1,4 @@
-"""The steps that bring an older database up to date. A released step never changes; a new format adds one."""
+"""The steps from an empty database to the latest format. A released step never changes; a new format adds one."""
 
 import json
 import sqlite3
@@ -14,6 +14,65 @@ from core.solver.result import Verdict
 from core.store import codec
 from core.store.tables.results import game_of, read_record, unscored, work_out_scores
 
+APPLICATION_ID = int.from_bytes(b"Bozo")
+_FIRST_FORMAT = f"""
+CREATE TABLE games (
+    key INTEGER PRIMARY KEY,
+    id TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    name TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    last_played REAL NOT NULL,
+    UNIQUE (id, fingerprint)
+);
+CREATE TABLE saves (
+    id TEXT NOT NULL PRIMARY KEY,
+    game INTEGER NOT NULL,
+    seat INTEGER,
+    saved REAL NOT NULL,
+    unreadable INTEGER NOT NULL DEFAULT 0,
+    deal TEXT,
+    layout INTEGER NOT NULL,
+    origin TEXT NOT NULL,
+    replay INTEGER NOT NULL,
+    watched INTEGER NOT NULL,
+    marks TEXT NOT NULL,
+    seconds REAL NOT NULL,
+    start TEXT NOT NULL,
+    turns TEXT NOT NULL,
+    cursor INTEGER NOT NULL,
+    verdicts TEXT NOT NULL
+);
+CREATE TABLE results (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    game INTEGER NOT NULL,
+    finished INTEGER NOT NULL CHECK (finished BETWEEN 0 AND 99999999999),
+    deal TEXT,
+    layout INTEGER NOT NULL,
+    origin TEXT NOT NULL CHECK (origin IN ('random', 'winnable-only', 'hand-shuffled', 'typed-in')),
+    replay INTEGER NOT NULL,
+    outcome TEXT NOT NULL CHECK (outcome IN ('won', 'lost', 'auto-solved')),
+    marks TEXT NOT NULL,
+    standing TEXT NOT NULL CHECK (length(standing) = 1),
+    seconds REAL NOT NULL CHECK (seconds BETWEEN 0 AND 1e12),
+    moves INTEGER NOT NULL CHECK (typeof(moves) = 'integer'),
+    cards_left INTEGER NOT NULL CHECK (cards_left BETWEEN 0 AND 1000),
+    played_out INTEGER NOT NULL,
+    verdict TEXT NOT NULL CHECK (verdict IN ('winnable', 'unwinnable', 'unknown')),
+    tries INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX results_by_game ON results (game, id, origin, standing, seconds, moves);
+CREATE INDEX results_by_layout ON results (layout);
+CREATE INDEX results_unjudged ON results (tries, id DESC) WHERE verdict = 'unknown';
+CREATE TABLE records (
+    result INTEGER PRIMARY KEY,
+    start TEXT NOT NULL,
+    turns TEXT NOT NULL,
+    cursor INTEGER NOT NULL,
+    verdicts TEXT NOT NULL
+);
+PRAGMA application_id = {APPLICATION_ID}
+"""
 _TYPED_RESULTS = """
 SELECT results.id, layout, rules, start FROM results
 JOIN games ON key = game JOIN records ON result = results.id WHERE origin = 'typed-in'
@@ -93,7 +152,7 @@ _PREFIX_FOR_OLD_RULES = {"spiderette": "Relaxed", "will-o-the-wisp": "Open"}
 _SCORED_AT_ONCE = 100
 
 
-def run_statements(connection: sqlite3.Connection, script: str) -> None:
+def _run_statements(connection: sqlite3.Connection, script: str) -> None:
     """Unlike `executescript`, this does not commit the transaction."""
     for statement in script.split(";"):
         connection.execute(statement)
@@ -125,14 +184,14 @@ def _new_layouts(connection: sqlite3.Connection, query: str) -> dict[int | str, 
 
 def _to_fourth_format(connection: sqlite3.Connection) -> None:
     """Add scores, challenges, puzzles and favourites. A result's `scoring` is null until it has been scored."""
-    run_statements(connection, _FOURTH_FORMAT)
+    _run_statements(connection, _FOURTH_FORMAT)
     for (key,) in connection.execute("SELECT key FROM games").fetchall():
         work_out_scores(unscored(connection, _SCORED_AT_ONCE, key))(connection)
 
 
 def _to_fifth_format(connection: sqlite3.Connection) -> None:
     """Give each save its own scoring, forget verdicts that may be wrong, and move the records of two renamed games."""
-    run_statements(connection, _FIFTH_FORMAT)
+    _run_statements(connection, _FIFTH_FORMAT)
     for key, rules in connection.execute("SELECT key, rules FROM games").fetchall():
         with suppress(*codec.DECODING_ERRORS):
             scoring = codec.decode_rules(rules).scored_by.value
@@ -158,9 +217,8 @@ def _forget_losses_at_each_turn(connection: sqlite3.Connection, key: int) -> Non
             with suppress(*codec.DECODING_ERRORS):
                 verdicts = codec.decode_verdicts(text).items()
                 kept = {cursor: verdict for cursor, verdict in verdicts if verdict is not Verdict.UNWINNABLE}
-                connection.execute(
-                    f"UPDATE {table} SET verdicts = ? WHERE rowid = ?", (codec.encode_verdicts(kept), row)
-                )
+                change = f"UPDATE {table} SET verdicts = ? WHERE rowid = ?"
+                connection.execute(change, (codec.encode_verdicts(kept), row))
 
 
 def _forget_grades_with_an_empty_tableau(connection: sqlite3.Connection, key: int) -> None:
@@ -199,9 +257,10 @@ def _renamed(rules_text: str) -> Rules | None:
 
 # The step to each format from the one before. It runs inside a transaction, and must not commit.
 STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {
+    1: partial(_run_statements, script=_FIRST_FORMAT),
     2: _to_second_format,
-    3: partial(run_statements, script=_THIRD_FORMAT),
+    3: partial(_run_statements, script=_THIRD_FORMAT),
     4: _to_fourth_format,
     5: _to_fifth_format,
-    6: partial(run_statements, script=_SIXTH_FORMAT),
+    6: partial(_run_statements, script=_SIXTH_FORMAT),
 }

@@ -12,21 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from core.store.db import backups
-from core.store.db.backups import count_of_results, listed
-from core.store.db.connections import (
-    CHANGE_COUNTER,
-    JOURNAL_MODE,
-    ROLLBACK_JOURNAL,
-    DamagedError,
-    NewerFormatError,
-    code_of,
-    connect,
-    has_log,
-    make_durable,
-    transaction,
-    write_copy,
-)
+from core.store.db import backups, connections
+from core.store.db.connections import CHANGE_COUNTER, DamagedError, NewerFormatError, connect, transaction
 from core.store.db.merge import merge
 from core.store.db.salvage import salvage
 from core.store.db.schema import checked_copy
@@ -60,9 +47,8 @@ def rebuild(path: Path, report: Callable[[str], None]) -> Rebuilt:
                 source = f"\nOf those results, {added:,} came from {backup}."
             break
     totals = backups.Backup(path, connection)
-    return Rebuilt(
-        connection, f"Saved games recovered: {totals.saved_games:,}. Results recovered: {totals.results:,}.{source}"
-    )
+    account = f"Saved games recovered: {totals.saved_games:,}. Results recovered: {totals.results:,}.{source}"
+    return Rebuilt(connection, account)
 
 
 def _mend_altered_rows(backup: sqlite3.Connection, salvaged: sqlite3.Connection) -> None:
@@ -94,7 +80,7 @@ def put_in_place(path: Path, rebuilt: Rebuilt) -> None:
     old, new = path.resolve(), _new_file(path)
     # Room may be short, and an earlier try may have left most of a copy.
     remove_drafts(new.parent, new.name)
-    write_whole(new, partial(write_copy, rebuilt.connection))
+    write_whole(new, partial(connections.write_copy, rebuilt.connection))
     with suppress(OSError):
         shutil.copymode(old, new)
     aside = dated_name(old.parent, "damaged")
@@ -127,10 +113,10 @@ def leave_write_ahead_log(path: Path) -> None:
         try:
             # Alone with the file, SQLite can read its log without shared memory.
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-            make_durable(connection)
+            connections.make_durable(connection)
             connection.execute("PRAGMA journal_mode = DELETE")
         except sqlite3.OperationalError as error:
-            if code_of(error) != sqlite3.SQLITE_BUSY:
+            if connections.code_of(error) != sqlite3.SQLITE_BUSY:
                 raise
         else:
             with suppress(OSError):
@@ -140,17 +126,18 @@ def leave_write_ahead_log(path: Path) -> None:
 def set_aside_foreign_logs(path: Path) -> None:
     """Rename any log that a kill left for a file that has since been replaced, or SQLite would apply it to this one."""
     path = path.resolve()
-    if not has_log(path):
+    if not connections.has_log(path):
         return
     journal, header = _read(with_ending(path, "-journal")), _read(path, 100)
-    is_foreign = {
-        "-wal": not header or header[JOURNAL_MODE] == ROLLBACK_JOURNAL or _log_would_lose_results(path),
-        # If the journal has changed meanwhile, another program is at work and the two were read at different times.
-        "-journal": not (header and _could_be_journal_of(header, path.stat().st_size, journal))
-        and journal == _read(with_ending(path, "-journal")),
-    }
+    foreign = []
+    if not header or header[connections.JOURNAL_MODE] == connections.ROLLBACK_JOURNAL or _log_would_lose_results(path):
+        foreign.append("-wal")
+    journal_fits = header and _could_be_journal_of(header, path.stat().st_size, journal)
+    # If the journal has changed meanwhile, another program is at work and the two were read at different times.
+    if not journal_fits and journal == _read(with_ending(path, "-journal")):
+        foreign.append("-journal")
     aside = dated_name(path.parent, "damaged")
-    for ending in filter(is_foreign.__getitem__, is_foreign):
+    for ending in foreign:
         with suppress(FileNotFoundError):
             move(with_ending(path, ending), with_ending(aside, ending))
 
@@ -162,8 +149,8 @@ def _log_would_lose_results(path: Path) -> bool:
     """
     with suppress(sqlite3.Error), closing(connect(path, "mode=ro&immutable=1")) as without_log:
         (results,) = without_log.execute("SELECT count(*) FROM results").fetchone()
-        with_log = count_of_results(path)
-        is_reset_since = any(backup.stat().st_mtime > path.stat().st_mtime for backup in listed(path.parent))
+        with_log = backups.count_of_results(path)
+        is_reset_since = any(backup.stat().st_mtime > path.stat().st_mtime for backup in backups.listed(path.parent))
         return with_log is not None and with_log < results and not is_reset_since
     return False
 

@@ -14,13 +14,11 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeAlias
 
-from core.rules import Catalogue, Rules
+from core.rules import Rules
 from core.store import codec
 from core.store.db import schema
 from core.store.db.connections import DamagedError, connect, lenient_text, transaction
-from core.store.db.schema import as_damage
-from core.store.folders import own_games_folder
-from core.store.tables.games import LOST_RULES
+from core.store.tables.games import LOST_RULES, current_catalogue
 
 # The first line of a stored start. The limit on the id's length is that of a rules file.
 _GAME_LINE = re.compile(r"game: (\S{1,100})\n")
@@ -56,9 +54,9 @@ def _readable_rows(damaged: Path, report: Callable[[float], None]) -> sqlite3.Co
     rescued, version = schema.empty_database(1), schema.VERSION
     pages = _pages_in_use(damaged.read_bytes())
     # Each row is met twice: in its table, and on its page.
-    expected = 2 * _count_of_rows(pages) + 1
+    expected = 2 * sum(len(_row_pointers(page)) for page in pages.values()) + 1
     with closing(connect(damaged)) as source:
-        with suppress(DamagedError), as_damage():
+        with suppress(DamagedError), schema.as_damage():
             # This makes SQLite read a file that is shorter than its header says.
             source.execute("PRAGMA writable_schema = ON")
             stored = source.execute("PRAGMA user_version").fetchone()[0]
@@ -72,19 +70,18 @@ def _readable_rows(damaged: Path, report: Callable[[float], None]) -> sqlite3.Co
                     rescued.execute(insertion, row)
                 if number % _ROWS_BETWEEN_REPORTS == 0:
                     report(min(number / expected, 1))
-    for table in schema.columns(rescued):
+    for table in schema.column_names(rescued):
         rescued.execute(f"DELETE FROM {table} WHERE {schema.mistyped(rescued, table)}")
     return rescued
 
 
 def _table_rows(source: sqlite3.Connection, model: sqlite3.Connection) -> Iterator[tuple[str, Sequence[Value]]]:
     """Each row up to the first damage in its table, with the statement that inserts it."""
-    for table, names in schema.columns(model).items():
+    for table, names in schema.column_names(model).items():
         insertion = schema.insertion(table, names)
-        with suppress(DamagedError), as_damage():
-            yield from (
-                (insertion, row) for row in source.execute(f"SELECT {', '.join(names)} FROM {table} NOT INDEXED")
-            )
+        with suppress(DamagedError), schema.as_damage():
+            for row in source.execute(f"SELECT {', '.join(names)} FROM {table} NOT INDEXED"):
+                yield insertion, row
 
 
 def _rows_from_pages(pages: dict[int, bytes], model: sqlite3.Connection) -> Iterator[tuple[str, Sequence[Value]]]:
@@ -92,18 +89,18 @@ def _rows_from_pages(pages: dict[int, bytes], model: sqlite3.Connection) -> Iter
 
     A row that was written before a column was added is shorter, so the widths of all formats are tried.
     """
-    kinds_by_width = defaultdict(list)
+    tables_by_width = defaultdict(list)
     for table, width in _widths_in_any_format():
-        columns = model.execute(f"PRAGMA table_info({table})").fetchall()[:width]
+        columns = schema.definition(model)[table][:width]
         if len(columns) == width:
             insertion = schema.insertion(table, [name for _, name, *_ in columns])
-            kinds_by_width[width].append((insertion, [_TYPES[kind] for _, _, kind, *_ in columns]))
+            tables_by_width[width].append((insertion, [_TYPES[kind] for _, _, kind, *_ in columns]))
     for row_id, values in _raw_rows(pages):
         # SQLite stores an INTEGER PRIMARY KEY as null, since it is the same as the row id.
         row = [row_id, *values[1:]] if values[:1] == [None] else values
-        yield from (
-            (insertion, row) for insertion, types in kinds_by_width[len(row)] if all(map(isinstance, row, types))
-        )
+        for insertion, types in tables_by_width[len(row)]:
+            if all(map(isinstance, row, types)):
+                yield insertion, row
 
 
 def _widths_in_any_format() -> set[tuple[str, int]]:
@@ -112,7 +109,7 @@ def _widths_in_any_format() -> set[tuple[str, int]]:
     with closing(schema.empty_database(1)) as model:
         for version in range(1, schema.VERSION + 1):
             schema.upgrade(model, version)
-            widths |= {(table, len(names)) for table, names in schema.columns(model).items()}
+            widths |= {(table, len(names)) for table, names in schema.column_names(model).items()}
     return widths
 
 
@@ -122,7 +119,7 @@ def _restore_games(connection: sqlite3.Connection) -> None:
         "SELECT game, max(moment) FROM (SELECT game, finished AS moment FROM results UNION ALL "
         "SELECT game, saved FROM saves) WHERE game NOT IN (SELECT key FROM games) GROUP BY game"
     ).fetchall()
-    catalogue = Catalogue(own_games_folder())
+    catalogue = current_catalogue()
     insert = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?)"
     for key, last_played in lost:
         starts = connection.execute(_STARTS_OF_GAME, {"key": key}).fetchall()
@@ -132,9 +129,8 @@ def _restore_games(connection: sqlite3.Connection) -> None:
             labels = (codec.fingerprint(rules), rules.name, codec.encode_rules(rules))
             connection.execute(insert, (key, game_id, *labels, last_played))
         # Failing that, add a placeholder. The statistics do not need the rules.
-        connection.execute(
-            insert, (key, game_id, f"{LOST_RULES}{key}", rules.name if rules else game_id, "", last_played)
-        )
+        labels = (f"{LOST_RULES}{key}", rules.name if rules else game_id, "")
+        connection.execute(insert, (key, game_id, *labels, last_played))
 
 
 def _were_played_by(rules: Rules, starts: Iterable[tuple[str, int]]) -> bool:
@@ -157,10 +153,6 @@ def _pages_in_use(data: bytes) -> dict[int, bytes]:
     for number in _free_pages(pages, int.from_bytes(data[32:36])):
         pages.pop(number, None)
     return pages
-
-
-def _count_of_rows(pages: dict[int, bytes]) -> int:
-    return sum(len(_row_pointers(page)) for page in pages.values())
 
 
 def _raw_rows(pages: dict[int, bytes]) -> Iterator[tuple[int, list[Value]]]:

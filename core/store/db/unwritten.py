@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from core.store.db import backups, schema
 from core.store.db.connections import DamagedError, StorageError, as_storage_errors, transaction, write_copy
+from core.store.db.database import Database
 from core.store.db.locks import InstanceLock
 from core.store.db.merge import merge
-from core.store.db.schema import checked_copy
 from core.store.files import dated_name, make_folder, move, write_whole
 from core.store.tables import Change
 from core.store.tables.results import IDENTITY, WITH_IDENTITY
@@ -46,17 +46,18 @@ class UnwrittenPlay:
 
     def left_by_earlier_copies(self) -> list[Change]:
         """The changes that merge the files of copies that are no longer running."""
+        is_running = self._instance_lock.is_held_by_another
         with suppress(OSError):
             for path in sorted(self.folder.glob("[0-9]*-*.sqlite3")):
                 owner = path.name.partition("-")[0]
-                if owner.isdecimal() and not self._instance_lock.is_held_by_another(int(owner)):
+                if owner.isdecimal() and not is_running(int(owner)):
                     self._read(path)
-        return [partial(self._merge, source) for source in self._taken_in.values()]
+        return [partial(merge, source, is_open=is_running) for source in self._taken_in.values()]
 
     def _read(self, path: Path) -> None:
         try:
             with as_storage_errors():
-                self._taken_in[path] = checked_copy(path)
+                self._taken_in[path] = schema.checked_copy(path)
         except DamagedError:
             aside = dated_name(self.folder.parent, "damaged")
             move(path, aside)
@@ -66,16 +67,12 @@ class UnwrittenPlay:
             if path.exists():
                 self._warn(f"The play in {path} cannot be taken in yet ({error}).")
 
-    def _merge(self, source: sqlite3.Connection, target: sqlite3.Connection) -> None:
-        merge(source, target, self._instance_lock.is_held_by_another)
-
     def keep(self, play: Iterable[Change]) -> None:
         """Replace this copy's file, or raise StorageError."""
         with as_storage_errors(), closing(record_of(play)) as record:
             make_folder(self.folder)
-            self._own_file = (
-                self._own_file or self.folder / f"{self._instance_lock.acquire()}-{os.urandom(4).hex()}.sqlite3"
-            )
+            if self._own_file is None:
+                self._own_file = self.folder / f"{self._instance_lock.acquire()}-{os.urandom(4).hex()}.sqlite3"
             write_whole(self._own_file, partial(write_copy, record))
 
     def clear(self) -> None:
@@ -101,36 +98,31 @@ class _LatestContents(NamedTuple):
 class ReplacementGuard:
     """Remembers the play of this run, and merges it in again if a sync tool replaces the record with another file."""
 
-    def __init__(self, path: Path, is_open: Callable[[int | None], bool]) -> None:
-        self._path, self._is_open = path, is_open
-        # The play that has been written, each change with the file's modification time just after it.
-        self._written: dict[Hashable, tuple[Change, int]] = {}
+    def __init__(self, database: Database, is_open: Callable[[int | None], bool]) -> None:
+        # The play that has been written, by subject, each change with the file's modification time just after it.
+        self.written: dict[Hashable, tuple[Change, int]] = {}
+        self._database, self._path, self._is_open = database, database.path, is_open
         # A file that is moved into place has another inode. One that is copied over the record has not.
         self._inode = 0
-        self._latest = self._uncommitted_latest = _LatestContents()
+        self._latest = _LatestContents()
 
-    @property
-    def has_play(self) -> bool:
-        return bool(self._written)
+    def write(self, changes: list[Change], remembered: Mapping[Hashable, Change]) -> None:
+        """Make the changes, after putting back any earlier play that the file has lost, or raise StorageError."""
+        latest = self._database.write(partial(self._restore_and_change, changes))
+        with suppress(OSError):
+            status = self._path.stat()
+            self._inode, self._latest = status.st_ino, latest
+            for subject, change in remembered.items():
+                self.written.pop(subject, None)
+                self.written[subject] = (change, status.st_mtime_ns)
 
-    def write(self, changes: list[Change], connection: sqlite3.Connection) -> None:
-        """Make the changes, after putting back any earlier play that the file has lost."""
-        if self._written and self._is_replaced(connection):
+    def _restore_and_change(self, changes: list[Change], connection: sqlite3.Connection) -> _LatestContents:
+        if self.written and self._is_replaced(connection):
             with closing(record_of(self._play_since_last_deletion())) as earlier:
                 merge(earlier, connection, self._is_open)
         for change in changes:
             change(connection)
-        self._uncommitted_latest = _LatestContents(
-            connection.execute(_LAST_RESULT).fetchone(), _last_activity(connection)
-        )
-
-    def note_committed(self, play: Mapping[Hashable, Change]) -> None:
-        with suppress(OSError):
-            status = self._path.stat()
-            self._inode, self._latest = status.st_ino, self._uncommitted_latest
-            for subject, change in play.items():
-                self._written.pop(subject, None)
-                self._written[subject] = (change, status.st_mtime_ns)
+        return _LatestContents(connection.execute(_LAST_RESULT).fetchone(), _last_activity(connection))
 
     def _is_replaced(self, connection: sqlite3.Connection) -> bool:
         last_result, last_activity = self._latest
@@ -145,7 +137,7 @@ class ReplacementGuard:
         kinds = (backups.BEFORE_RESET, backups.BEFORE_RESTORE)
         made = [path.stat().st_mtime_ns for kind in kinds for path in backups.listed(self._path.parent, kind)]
         last_deletion = max(made, default=0)
-        return [change for change, written in self._written.values() if written > last_deletion]
+        return [change for change, written in self.written.values() if written > last_deletion]
 
 
 def _last_activity(connection: sqlite3.Connection) -> float:

@@ -3,10 +3,9 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Hashable
-from functools import partial
 from math import inf
 from time import monotonic
-from typing import Concatenate, NamedTuple
+from typing import NamedTuple
 
 from core.store.db.connections import LockedError, StorageError
 from core.store.db.database import Database
@@ -42,7 +41,7 @@ class Writer:
         self.has_written_play = False
         self._database, self._warn = database, warn
         self._unwritten = UnwrittenPlay(database.path.parent, lock, warn)
-        self._guard = ReplacementGuard(database.path, lock.is_held)
+        self._guard = ReplacementGuard(database, lock.is_held)
         self._has_warned = self._is_closing = self._has_new_work = self._is_working = False
         self._unwritten_play: list[Change] = []
         self._condition, self._writing_lock = threading.Condition(), threading.Lock()
@@ -63,26 +62,32 @@ class Writer:
         with self._condition:
             return list(self._waiting)
 
-    def read(
-        self,
-        query: Callable[Concatenate[sqlite3.Connection, Arguments], Answer],
-        *args: Arguments.args,
-        **kw: Arguments.kwargs,
-    ) -> Answer:
+    def read(self, query: Callable[[sqlite3.Connection, *Arguments], Answer], *arguments: *Arguments) -> Answer:
         """Call `query` with a connection and these arguments, after the queued changes have been tried."""
         self.catch_up()
-        return self._database.read(lambda connection: query(connection, *args, **kw))
+        return self._database.read(lambda connection: query(connection, *arguments))
 
-    def write(self, change: Change, subject: Hashable = None) -> None:
-        """Queue a change whose loss would do no harm. It replaces any queued change with the same subject."""
-        self._add(subject or change, _Waiting(change, is_play=False))
+    def write(self, change: Change, subject: Hashable = None, is_play: bool = False) -> None:
+        """Queue a change, in place of any queued change with the same subject.
 
-    def write_play(self, subject: Hashable, change: Change) -> None:
-        """Like `write`, for something that the player has done. If the record cannot take it, it goes to `unwritten`.
-
-        So the change must also work on an empty record, and do no harm if it is made twice.
+        `is_play` marks something that the player has done, which goes to `unwritten` if the record cannot take it. So
+        such a change must also work on an empty record, and do no harm if it is made twice. Others may be lost.
         """
-        self._add(subject, _Waiting(change, is_play=True))
+        subject = subject or change
+        with self._condition:
+            if self._is_closing:
+                return
+            self._waiting.pop(subject, None)
+            self._waiting[subject] = _Waiting(change, is_play)
+            self._has_new_work = self._thread is not None
+            self._condition.notify_all()
+        bug, self._bug = self._bug, None
+        if bug:
+            raise bug
+        if self._thread is None:
+            self._write_all()
+        elif self._last_write_seconds < _MOVE_WAIT_SECONDS:
+            self._wait(_MOVE_WAIT_SECONDS)
 
     def catch_up(self) -> bool:
         """Wait until the queued changes have been tried or have met a lock. False if the disk has stalled."""
@@ -103,7 +108,8 @@ class Writer:
         if self._thread:
             self._thread.join()
             self._thread = None
-        if self._guard.has_play:
+        if self._guard.written:
+            # One more write lets the guard see whether the record has been replaced since the last.
             self._waiting[_do_nothing] = _Waiting(_do_nothing, is_play=False)
         self.write_now()
         if self.loss_risk:
@@ -115,22 +121,6 @@ class Writer:
             )
         self._waiting.clear()
         self._unwritten.close()
-
-    def _add(self, subject: Hashable, waiting: _Waiting) -> None:
-        with self._condition:
-            if self._is_closing:
-                return
-            self._waiting.pop(subject, None)
-            self._waiting[subject] = waiting
-            self._has_new_work = self._thread is not None
-            self._condition.notify_all()
-        bug, self._bug = self._bug, None
-        if bug:
-            raise bug
-        if self._thread is None:
-            self._write_all()
-        elif self._last_write_seconds < _MOVE_WAIT_SECONDS:
-            self._wait(_MOVE_WAIT_SECONDS)
 
     def _try_in_background(self) -> None:
         if not self._waiting:
@@ -159,7 +149,7 @@ class Writer:
             try:
                 self._write_all()
             except Exception as bug:
-                # Nobody watches this thread, so the next call of `_add` raises the error.
+                # Nobody watches this thread, so the next call of `write` raises the error.
                 self._bug = bug
 
     def _write_all(self) -> None:
@@ -168,30 +158,29 @@ class Writer:
                 batch = dict(self._waiting)
             changes = [change for change, _ in batch.values()]
             play = {subject: change for subject, (change, is_play) in batch.items() if is_play}
-            if batch and monotonic() >= self._rest_until and self._try(changes):
-                self._note_written(batch, play)
+            if batch and monotonic() >= self._rest_until and self._try(changes, play):
+                self._note_written(batch)
             elif batch:
                 self._keep_beside_the_record(list(play.values()))
                 if not self._is_closing:
                     self._database.hold(changes)
                     self._warn_of_trouble()
 
-    def _try(self, changes: list[Change]) -> bool:
+    def _try(self, changes: list[Change], play: dict[Hashable, Change]) -> bool:
         started = monotonic()
         try:
-            self._database.write(partial(self._guard.write, changes))
+            # Only the application's play is remembered. A script may play more games than would fit in memory.
+            self._guard.write(changes, remembered=play if self._thread else {})
         except StorageError as error:
             self.trouble = error
             if self._thread and not isinstance(error, LockedError):
                 self._rest_until = monotonic() + (monotonic() - started) * _REST_FACTOR
             return False
         self._last_write_seconds = monotonic() - started
+        self.has_written_play |= bool(play)
         return True
 
-    def _note_written(self, batch: dict[Hashable, _Waiting], play: dict[Hashable, Change]) -> None:
-        self.has_written_play |= bool(play)
-        # Only the application's play is remembered. A script may play more games than would fit in memory.
-        self._guard.note_committed(play if self._thread else {})
+    def _note_written(self, batch: dict[Hashable, _Waiting]) -> None:
         self._unwritten.clear()
         if self._has_warned:
             self._warn("Saving works again, and nothing was lost.")

@@ -129,10 +129,8 @@ class GameAttempt:
 
     def win_by(self, moves: Sequence[Move]) -> bool:
         """If the game has begun and these moves win it, play them and record the result. Says whether it did."""
-        game = self.game
-        if self.is_over or not (
-            self.begun and moves and game.referee.is_won(game.referee.replay(game.position, moves))
-        ):
+        game, referee = self.game, self.game.referee
+        if self.is_over or not (self.begun and moves and referee.is_won(referee.replay(game.position, moves))):
             return False
         game.play(moves)
         self.save()

@@ -33,7 +33,8 @@ class OpenGames:
             progress.replay |= rows.has_been_played(connection, layout, progress.id)
 
         # If the disk has stalled, do not hold up the deal: queue the query, so that it runs before the game is saved.
-        (self._database.read if self._writer.catch_up() else self._writer.write)(look_for_earlier_play)
+        run = self._database.read if self._writer.catch_up() else self._writer.write
+        run(look_for_earlier_play)
         attempt = GameAttempt(game, progress, self._write)
         attempt.save()
         return attempt
@@ -101,10 +102,7 @@ class OpenGames:
         latest = Snapshot(attempt, time.time())
         self._latest = self._latest | {attempt: latest}
         change = partial(rows.write, latest=latest, instance=self._instance)
-        if latest.is_worth_keeping:
-            self._writer.write_play(attempt, change)
-        else:
-            self._writer.write(change, attempt)
+        self._writer.write(change, attempt, is_play=latest.is_worth_keeping)
 
     def _free_saves(self, connection: sqlite3.Connection) -> list[SavedGame]:
         return [save for save in rows.list_saves(connection) if not self._lock.is_held_by_another(save.owner)]

@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 from core.dealing import Deal
 from core.errors import printable
 from core.game import Game
-from core.rules import Catalogue, Rules
+from core.rules import Rules
 from core.rules.model.words import Scoring
 from core.solver.result import Verdict
 from core.store import codec
-from core.store.folders import own_games_folder
 from core.store.saves.attempt import Progress, Snapshot
-from core.store.tables import games
+from core.store.tables import games, replace_row
 from core.store.tables.challenges import note_win
 from core.store.tables.counting import WORTH_KEEPING, Origin, practice_reason, result_kind
 from core.store.tables.results import WITH_IDENTITY, has_counted_result, settle_verdict
@@ -55,26 +54,22 @@ def list_saves(connection: sqlite3.Connection) -> list[SavedGame]:
         f"SELECT saves.id, games.id, name, deal, layout, {WORTH_KEEPING}, turns, cursor, seconds, "
         "saved, seat, rules, scoring FROM saves JOIN games ON key = game WHERE NOT unreadable"
     )
-    return [_summary_of_row(*row) for row in rows]
-
-
-def _summary_of_row(
-    save_id: str, game_id: str, name: str, deal_text: str | None, layout: int, *state: Any
-) -> SavedGame:
-    begun, turns, cursor, seconds, saved, owner, rules_text, scoring = state
-    rules, deal, moves = None, None, 0
-    # A damaged save is reported when it is resumed.
-    with suppress(*codec.DECODING_ERRORS):
-        rules = codec.decode_rules(rules_text, scoring)
-        deal = codec.decode_deal(deal_text)
-        moves = sum(len(turn.split()) for turn in turns.splitlines()[:cursor])
-    labels = (save_id, game_id, printable(name), deal, layout)
-    return SavedGame(*labels, bool(begun), moves, _valid_seconds(seconds), float(saved), owner, rules)
+    saves = []
+    for save_id, game_id, name, deal_text, layout, begun, turns, cursor, seconds, saved, owner, *stored_rules in rows:
+        rules, deal, moves = None, None, 0
+        # A damaged save is reported when it is resumed.
+        with suppress(*codec.DECODING_ERRORS):
+            rules = codec.decode_rules(*stored_rules)
+            deal = codec.decode_deal(deal_text)
+            moves = sum(len(turn.split()) for turn in turns.splitlines()[:cursor])
+        labels = (save_id, game_id, printable(name), deal, layout)
+        saves.append(SavedGame(*labels, bool(begun), moves, _valid_seconds(seconds), float(saved), owner, rules))
+    return saves
 
 
 def with_distinct_names(connection: sqlite3.Connection, saves: list[SavedGame]) -> list[SavedGame]:
     """The saves, named as in the statistics, with the scoring added where only that differs."""
-    catalogue = Catalogue(own_games_folder())
+    catalogue = games.current_catalogue()
     keys = {games.find_key(connection, save.rules) for save in saves if save.rules}
     played = games.played_games(connection, keys, catalogue)
 
@@ -175,7 +170,7 @@ def write(connection: sqlite3.Connection, latest: Snapshot, instance: int) -> No
         "unlisted": progress.unlisted,
         "spotting": codec.encode_spotting(latest.spotting),
     }
-    _insert(connection, "saves", row | record | place | state)
+    replace_row(connection, "saves", row | record | place | state)
 
 
 def _write_result(
@@ -204,8 +199,8 @@ def _write_result(
         "verdict": verdict.value,
         "score": latest.score,
     }
-    result_id = _insert(connection, "results", row | result)
-    _insert(connection, "records", record | {"result": result_id})
+    result_id = replace_row(connection, "results", row | result)
+    replace_row(connection, "records", record | {"result": result_id})
     settle_verdict(connection, latest.layout, verdict)
     note_win(connection, latest.layout)
 
@@ -219,8 +214,3 @@ def _deal_verdict(connection: sqlite3.Connection, latest: Snapshot) -> Verdict:
         return Verdict.UNWINNABLE
     known = connection.execute("SELECT verdict FROM results WHERE layout = ?", (latest.layout,)).fetchone()
     return Verdict(known[0]) if known else Verdict.UNKNOWN
-
-
-def _insert(connection: sqlite3.Connection, table: str, row: dict[str, Any]) -> int | None:
-    statement = f"INSERT OR REPLACE INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-    return connection.execute(statement, tuple(row.values())).lastrowid

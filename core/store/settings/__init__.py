@@ -69,9 +69,8 @@ def load_settings(
     if refused := refused_keys(settings):
         lines = {entry.name: entry.line for entry in reversed(text.entries)}
         problems = sorted([*problems, *(Problem(lines["keys", action], why) for action, why in refused.items())])
-        settings = replace(
-            settings, keys={action: key for action, key in settings.keys.items() if action not in refused}
-        )
+        allowed = {action: key for action, key in settings.keys.items() if action not in refused}
+        settings = replace(settings, keys=allowed)
     warnings = [f"Ignored line {line} of {path}: {problem}" for line, problem in problems[:MOST_WARNINGS]]
     if len(problems) > MOST_WARNINGS:
         warnings.append(f"Ignored {len(problems) - MOST_WARNINGS} more of the lines in {path}")

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
@@ -68,7 +68,15 @@ class ChallengeTable:
 
     def dealt(self) -> dict[Challenge, DealtChallenge]:
         query = "SELECT day, event, deal, won, replay, marks, seconds, moves, score FROM challenges"
-        return dict(_readable(self._record.read(fetch_all, query)))
+        found = {}
+        for day, event, deal_text, won, replay, marks, seconds, moves, score in self._record.read(fetch_all, query):
+            with suppress(*codec.DECODING_ERRORS):
+                if event in EVENTS and (deal := codec.decode_deal(deal_text)):
+                    win = None
+                    if won is not None:
+                        win = ChallengeWin(bool(replay), codec.decode_marks(marks), float(seconds), int(moves), score)
+                    found[Challenge(date.fromisoformat(day), event)] = DealtChallenge(deal, win)
+        return found
 
     def game_of(self, challenge: Challenge) -> Game:
         """A challenge that has been opened keeps its stored deal, even if this release would choose another."""
@@ -95,19 +103,7 @@ class ChallengeTable:
             connection.execute("INSERT OR IGNORE INTO challenges (day, event, deal, layout) VALUES (?, ?, ?, ?)", row)
             note_win(connection, layout)
 
-        self._record.write_play(("challenge", row), write)
-
-
-def _readable(rows: list[tuple[Any, ...]]) -> Iterator[tuple[Challenge, DealtChallenge]]:
-    for day, event, deal_text, won, replay, marks, seconds, moves, score in rows:
-        with suppress(*codec.DECODING_ERRORS):
-            if event in EVENTS and (deal := codec.decode_deal(deal_text)):
-                earliest_win = None
-                if won is not None:
-                    earliest_win = ChallengeWin(
-                        bool(replay), codec.decode_marks(marks), float(seconds), int(moves), score
-                    )
-                yield Challenge(date.fromisoformat(day), event), DealtChallenge(deal, earliest_win)
+        self._record.write(write, ("challenge", row), is_play=True)
 
 
 def wins_by_day(dealt: Mapping[Challenge, DealtChallenge]) -> dict[date, int]:

@@ -16,7 +16,7 @@ class Origin(StrEnum):
     TYPED_IN = "typed-in"
 
 
-# The same test as `Attempt.is_worth_keeping`, as an SQL condition on `saves`.
+# The same test as `GameAttempt.is_worth_keeping`, as an SQL condition on `saves`.
 WORTH_KEEPING = f"(turns != '' OR origin = '{Origin.TYPED_IN}')"
 
 

@@ -74,18 +74,22 @@ def _deals_unseen_cards(rules: Rules) -> bool:
     return hides_cards(rules, referee_for(rules).deal(Deal(1)))
 
 
+def current_catalogue() -> Catalogue:
+    """The built-in games and the player's own, as their files are now."""
+    return Catalogue(own_games_folder())
+
+
 def with_current_layout(game: Game, catalogue: Catalogue | None = None) -> Game:
     """Give a stored game the table layout that its rules file has now, if the file still has the same rules."""
-    current = (catalogue or Catalogue(own_games_folder())).with_id(game.rules.id)
+    current = (catalogue or current_catalogue()).with_id(game.rules.id)
     if current and current == game.rules and current.layout != game.rules.layout:
         game.rules = replace(game.rules, layout=current.layout)
     return game
 
 
 def find_key(connection: sqlite3.Connection, rules: Rules) -> int | None:
-    found = connection.execute(
-        "SELECT key FROM games WHERE id = ? AND fingerprint = ?", (rules.id, codec.fingerprint(rules))
-    ).fetchone()
+    query = "SELECT key FROM games WHERE id = ? AND fingerprint = ?"
+    found = connection.execute(query, (rules.id, codec.fingerprint(rules))).fetchone()
     return found[0] if found else None
 
 
@@ -117,7 +121,7 @@ def played_games(
     versions = defaultdict(list)
     for _, game_id, _, fingerprint, *_ in rows:
         versions[game_id].append(fingerprint)
-    catalogue, games = catalogue or Catalogue(own_games_folder()), []
+    catalogue, games = catalogue or current_catalogue(), []
     for key, game_id, name, fingerprint, rules_text, last_played in rows:
         if keys is None or key in keys:
             version = _version_notes(versions[game_id], catalogue.with_id(str(game_id))).get(fingerprint)
@@ -145,7 +149,7 @@ class FavouriteTable:
 
     def choose(self, game_id: str, is_favourite: bool) -> None:
         row = (game_id, is_favourite, time.time())
-        self._record.write_play(("favourite", game_id), lambda connection: connection.execute(_CHOOSE, row))
+        self._record.write(lambda connection: connection.execute(_CHOOSE, row), ("favourite", game_id), is_play=True)
 
 
 def _starred(connection: sqlite3.Connection) -> list[str]:

@@ -5,16 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from core.coach.records import DAYS_UNTIL_AGAIN, LostGame, SavedPuzzle
 from core.game import Game
-from core.rules import Catalogue
 from core.store import codec
-from core.store.folders import own_games_folder
-from core.store.tables import RecordAccess, fetch_all, results
+from core.store.tables import RecordAccess, fetch_all, replace_row, results
 from core.store.tables.counting import ResultKind
-from core.store.tables.games import with_current_layout
+from core.store.tables.games import current_catalogue, with_current_layout
 
 _NEXT_DUE = "SELECT * FROM puzzles WHERE state = 'open' AND due <= ? ORDER BY misses = 0, due, rowid"
 # The id of a puzzle that comes from a lost game. Unlike a result's id, it identifies that game in any record.
@@ -66,7 +65,7 @@ class PuzzleTable:
 
     def due(self, today: date) -> list[SavedPuzzle]:
         """The puzzles to offer today: first those that were missed, then those that have not been tried."""
-        found, catalogue = [], Catalogue(own_games_folder())
+        found, catalogue = [], current_catalogue()
         for row in map(_Row._make, self._record.read(fetch_all, _NEXT_DUE, today.isoformat())):
             self._rows[row.id] = row
             with suppress(*codec.DECODING_ERRORS):
@@ -83,13 +82,12 @@ class PuzzleTable:
             rows = connection.execute(_NEXT_LOSS, (limit,)).fetchall()
             return [(*row, results.read_record(connection, row[0])) for row in rows]
 
-        found, catalogue = [], Catalogue(own_games_folder())
+        found, catalogue = [], current_catalogue()
         for result_id, finished, puzzle_id, record in self._record.read(query):
             self._ids_by_loss[result_id] = puzzle_id
             game = results.game_of(record)
-            found.append(
-                LostGame(result_id, game and with_current_layout(game, catalogue), date.fromtimestamp(finished))
-            )
+            game = game and with_current_layout(game, catalogue)
+            found.append(LostGame(result_id, game, date.fromtimestamp(finished)))
         return found
 
     def add(self, game: Game, loss: LostGame | None, today: date) -> SavedPuzzle:
@@ -108,8 +106,7 @@ class PuzzleTable:
         return SavedPuzzle(row.id, game, loss.day if loss else None)
 
     def pass_over(self, loss: LostGame) -> None:
-        row = _Row(self._ids_by_loss[loss.id], "none")
-        self._record.write(lambda connection: _write(connection, row))
+        self._record.write(partial(_write, row=_Row(self._ids_by_loss[loss.id], "none")))
 
     def withdraw(self, puzzle_id: str) -> None:
         self._keep(self._rows[puzzle_id]._replace(state="none"))
@@ -124,7 +121,7 @@ class PuzzleTable:
     def _keep(self, row: _Row) -> None:
         self._rows[row.id] = row
         # This may be written to the file of unwritten play, where the result's id would mean nothing.
-        self._record.write_play(("puzzle", row.id), lambda connection: _write(connection, row._replace(result=None)))
+        self._record.write(partial(_write, row=row._replace(result=None)), ("puzzle", row.id), is_play=True)
 
 
 def merge_puzzles(
@@ -154,10 +151,7 @@ def _write(connection: sqlite3.Connection, row: _Row) -> None:
     )
     if [combined] != rows[1:]:
         connection.execute(f"DELETE {same}", keys)
-        connection.execute(
-            f"INSERT INTO puzzles (rowid, {', '.join(_Row._fields)}) VALUES (?{', ?' * len(combined)})",
-            (stored[0][0] if stored else None, *combined),
-        )
+        replace_row(connection, "puzzles", {"rowid": stored[0][0] if stored else None, **combined._asdict()})
 
 
 def _progress(row: _Row) -> tuple[bool, bool, bool, str]:

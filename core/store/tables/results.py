@@ -116,19 +116,17 @@ def _history_lines(connection: sqlite3.Connection, selection: Selection, which: 
         "decisions, mistakes, scoring, score FROM results LEFT JOIN grades ON result = id "
         f"WHERE {selection.condition} {which}"
     )
-    return [_history_line(row, games[row[1]]) for row in rows if row[1] in games]
-
-
-def _history_line(row: tuple[Any, ...], game: PlayedGame) -> HistoryLine:
-    result_id, _, finished, deal_text, origin, outcome, marks_text, replay, verdict, *figures, scoring, score = row
-    marks = codec.decode_marks(str(marks_text))
-    deal = None
-    with suppress(*codec.DECODING_ERRORS):
-        deal = codec.decode_deal(deal_text)
-    origin = Origin(origin)
-    counting = (Outcome(outcome), marks, practice_reason(origin, replay, marks), Verdict(verdict))
-    line = HistoryLine(result_id, game, finished, deal, origin, *counting, *figures)
-    return line._replace(scoring=next((known for known in Scoring if known == scoring), Scoring.NONE), score=score)
+    lines = []
+    for result_id, key, finished, deal_text, origin, outcome, marks, replay, verdict, *figures, scoring, score in rows:
+        if key in games:
+            deal, origin, marks = None, Origin(origin), codec.decode_marks(str(marks))
+            with suppress(*codec.DECODING_ERRORS):
+                deal = codec.decode_deal(deal_text)
+            counting = (Outcome(outcome), marks, practice_reason(origin, replay, marks), Verdict(verdict))
+            scoring = next((known for known in Scoring if known == scoring), Scoring.NONE)
+            values = (result_id, games[key], finished, deal, origin, *counting, *figures, scoring, score)
+            lines.append(HistoryLine._make(values))
+    return lines
 
 
 def selection_for(connection: sqlite3.Connection, rules: Rules) -> Selection:

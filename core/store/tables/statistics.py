@@ -16,17 +16,13 @@ from core.store.tables.results import OLDEST_FIRST, DealFilter, Selection
 
 # The results that count towards a Vegas bankroll or a Golf match. Using Auto-solve must not win the stake back.
 _STAKED = WINS + LOSSES + ResultKind.HANDED_OVER
-SMALLEST_WINDOW = 10
+_SMALLEST_WINDOW = 10
 # These turn a string of results into "+" for each win, and "-" for each loss or " " for each end of a streak.
-_PLAYED = str.maketrans(
-    {standing.value: "+" if standing in WINS else "-" if standing in LOSSES else None for standing in ResultKind}
-)
-_STREAKS = str.maketrans(
-    {
-        standing.value: "+" if standing in WINS else " " if standing in STREAK_BREAKERS else None
-        for standing in ResultKind
-    }
-)
+_ONLY_WINS = {kind.value: "+" if kind in WINS else None for kind in ResultKind}
+_PLAYED = str.maketrans(_ONLY_WINS | dict.fromkeys(LOSSES, "-"))
+_STREAKS = str.maketrans(_ONLY_WINS | dict.fromkeys(STREAK_BREAKERS, " "))
+# The seconds, the moves and the `ResultKind` of a win.
+_Win = tuple[float, int, str]
 
 
 class ScoreRecord(NamedTuple):
@@ -174,7 +170,7 @@ class Totals:
 
 def _windows(games: int, points: int) -> tuple[int, list[int]]:
     """The size of a moving window over this many games, and up to `points` places at which it ends."""
-    window = max(SMALLEST_WINDOW, games // 25 * 5)
+    window = max(_SMALLEST_WINDOW, games // 25 * 5)
     # Until the window has filled, one game would swing the rate from end to end.
     first = window if games >= 2 * window else 1
     steps = min(points, games - first + 1)
@@ -191,10 +187,8 @@ class Statistics(NamedTuple):
 
     def under_other_rules(self, rules: Rules) -> Totals:
         """The wins and losses of the other games that have had this id."""
-        others = (
-            totals for game, totals in self.by_game.items() if game.id == rules.id and not game.is_record_of(rules)
-        )
-        return Totals("".join(totals.result_kinds for totals in others))
+        others = (game for game in self.by_game if game.id == rules.id and not game.is_record_of(rules))
+        return Totals("".join(self.by_game[game].result_kinds for game in others))
 
 
 def _median(ordered: Sequence[float]) -> float:
@@ -202,26 +196,19 @@ def _median(ordered: Sequence[float]) -> float:
     return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2
 
 
-def _best_and_median(
-    wins: Sequence[tuple[float, int, str]],
-) -> tuple[float | None, float | None, int | None, float | None]:
+def _best_and_median(wins: Sequence[_Win]) -> tuple[float | None, float | None, int | None, float | None]:
     if not wins:
         return None, None, None, None
     seconds, moves = sorted(win[0] for win in wins), sorted(win[1] for win in wins)
     return seconds[0], _median(seconds), moves[0], _median(moves)
 
 
-def _add_up(result_kinds: str, wins: Sequence[tuple[float, int, str]], mistakes: Iterable[int]) -> Totals:
-    """`wins` has the seconds, the moves and the `ResultKind` of each win."""
+def _add_up(result_kinds: str, wins: Sequence[_Win], mistakes: Iterable[int]) -> Totals:
     # An assisted win ends the unassisted streak. Otherwise a hint at the first sign of trouble would keep it alive.
     strict = Totals(result_kinds.replace(ResultKind.ASSISTED, ResultKind.HANDED_OVER))
-    unassisted = _best_and_median([win for win in wins if win[2] in UNASSISTED_WINS])
-    return Totals(
-        result_kinds,
-        *_best_and_median(wins),
-        UnassistedWins(strict.streak, strict.best_streak, *unassisted),
-        tuple(mistakes),
-    )
+    unassisted_wins = [win for win in wins if win[2] in UNASSISTED_WINS]
+    unassisted = UnassistedWins(strict.streak, strict.best_streak, *_best_and_median(unassisted_wins))
+    return Totals(result_kinds, *_best_and_median(wins), unassisted, tuple(mistakes))
 
 
 def _result_kinds(connection: sqlite3.Connection, selection: Selection) -> str:
@@ -241,7 +228,7 @@ def games_with_results(connection: sqlite3.Connection, deals: DealFilter) -> lis
 
 def gather(connection: sqlite3.Connection, selection: Selection) -> Statistics:
     by_game = {}
-    all_wins: list[tuple[float, int, str]] = []
+    all_wins: list[_Win] = []
     graded = mistakes_by_result(connection, selection)
     for game in played_games(connection, selection.games):
         one = replace(selection, games=(game.key,))
@@ -256,9 +243,8 @@ def gather(connection: sqlite3.Connection, selection: Selection) -> Statistics:
             all_wins += wins
     if len(by_game) == 1:
         return Statistics(next(iter(by_game.values())), by_game)
-    return Statistics(
-        _add_up(_result_kinds(connection, selection), all_wins, (mistakes for _, mistakes in graded)), by_game
-    )
+    overall = _add_up(_result_kinds(connection, selection), all_wins, (mistakes for _, mistakes in graded))
+    return Statistics(overall, by_game)
 
 
 def cards_left(connection: sqlite3.Connection, selection: Selection) -> dict[int, int]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from core.store.db import database
+from core.store.db import connections
 from core.store.store import Store
 from tests.support import records
 
@@ -13,7 +13,7 @@ from tests.support import records
 @pytest.fixture(autouse=True)
 def unsynced(monkeypatch):
     """Waiting for the disk would take most of these tests' time. Those in `faults` check the syncs."""
-    monkeypatch.setattr(database, "make_durable", lambda connection: connection.execute("PRAGMA synchronous = OFF"))
+    monkeypatch.setattr(connections, "make_durable", lambda connection: connection.execute("PRAGMA synchronous = OFF"))
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 

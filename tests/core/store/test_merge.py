@@ -661,13 +661,14 @@ def test_play_made_in_an_empty_record_and_merged_is_the_same_as_play_written_dir
     laptop.favourites.choose("golf", True)
     send(laptop, desktop)
     clock.tick()
-    before, latest, keep = shown(laptop), {}, laptop._writer.write_play
+    before, latest, keep = shown(laptop), {}, laptop._writer.write
 
-    def note_and_keep(subject, change):
-        latest[subject] = change
-        keep(subject, change)
+    def note_and_keep(change, subject=None, is_play=False):
+        if is_play:
+            latest[subject] = change
+        keep(change, subject, is_play)
 
-    monkeypatch.setattr(laptop._writer, "write_play", note_and_keep)
+    monkeypatch.setattr(laptop._writer, "write", note_and_keep)
     PLAY[name](laptop)
     after, unwritten = shown(laptop), computer()
     for store in (unwritten, unwritten, laptop):
@@ -714,7 +715,7 @@ def test_no_spoilt_value_in_a_source_stops_a_merge(laptop, desktop):
     laptop.favourites.choose("golf", True)
     with closing(sqlite3.connect(laptop.folder / FILE_NAME)) as record, closing(schema.empty_database()) as sound:
         record.backup(sound)
-        columns = [(table, name) for table, names in schema.columns(sound).items() for name in names]
+        columns = [(table, name) for table, names in schema.column_names(sound).items() for name in names]
         values = ("NULL", "''", "x'ff'", "9e999")
         damage = [f"UPDATE OR IGNORE {table} SET {name} = {value}" for table, name in columns for value in values]
         source, targets, tried = schema.empty_database(), [schema.empty_database(), sound], 0

@@ -84,7 +84,7 @@ def test_starting_and_playing_read_no_more_of_a_long_record(tmp_path):
             connection.set_progress_handler(lambda: steps.append(1), 1)
             return connection
 
-        with Store(tmp_path / str(count)) as store, patch("core.store.db.database.connect", counting):
+        with Store(tmp_path / str(count)) as store, patch("core.store.db.connections.connect", counting):
             store.resume(), store.played_games(), store.recent_games(), ids_in_progress(store)
             win(store, 1), lose(store, 2)
             store.record_verdict(store.unjudged()[0].id, Verdict.UNWINNABLE)

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 
 from core.solver import Verdict
-from core.store.db import database, schema, writer
+from core.store.db import connections, database, schema, writer
 from core.store.db.connections import StorageError, connect, make_durable, uri_of
 from core.store.db.database import FILE_NAME
 from core.store.store import Store
@@ -49,7 +49,7 @@ def test_the_record_is_one_file_even_while_it_is_in_use(store):
 
 
 def test_every_change_is_synced_as_macos_needs(store, monkeypatch):
-    monkeypatch.setattr(database, "make_durable", make_durable)
+    monkeypatch.setattr(connections, "make_durable", make_durable)
     settings = []
     names = ("fullfsync", "checkpoint_fullfsync", "synchronous")
     store._writer.write(lambda connection: settings.extend(connection.execute(f"PRAGMA {n}").fetchone() for n in names))

@@ -194,7 +194,7 @@ def test_a_verdict_that_the_first_format_gave_to_the_wrong_deal_is_withdrawn(boz
             assert store.totals_for(YUKON).result_kinds == "wpw"
     rows = first_rows(bozo_home / FILE_NAME)
     with closing(schema.empty_database(1)) as first, closing(sqlite3.connect(bozo_home / FILE_NAME)) as file:
-        for (table, names), table_rows in zip(schema.columns(first).items(), rows, strict=True):
+        for (table, names), table_rows in zip(schema.column_names(first).items(), rows, strict=True):
             first.executemany(schema.insertion(table, names), table_rows)
         first.backup(file)
     with Store() as store:
