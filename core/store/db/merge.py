@@ -193,6 +193,9 @@ def _merge_games(
             replaced |= {other: keys[key] for other in same if other in own and own[other].is_placeholder}
         elif key in shared:
             keys[key] = min(same & own.keys(), default=0) or _add_placeholder(target, game)
+        else:
+            # It has only saves, and they cannot be resumed without their rules.
+            continue
         replaced |= dict.fromkeys(same - own.keys(), keys[key])
     for old, new in replaced.items():
         target.execute("UPDATE results SET game = ? WHERE game = ?", (new, old))

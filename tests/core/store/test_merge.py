@@ -377,6 +377,15 @@ def test_lost_games_that_only_have_the_same_key_stay_apart(laptop, desktop, dama
         assert len(store.played_games()) == 2
 
 
+@pytest.mark.parametrize("damage", FORGET_THE_RULES)
+def test_a_game_that_has_lost_its_rules_and_has_no_result_does_not_stop_a_merge(laptop, desktop, damage):
+    put_aside(move(deal(laptop, 1, GOLF)))
+    sql(laptop, FORGET_THE_RULES[damage])
+    lose(laptop, 2)
+    assert send(laptop, desktop) == MergeSummary(results=1)
+    assert desktop.saved_games() == []
+
+
 # Saves
 
 
