@@ -29,19 +29,14 @@ class _Layout(NamedTuple):
     # Tells apart games that we lay out alike and the other program does not.
     only_if: Callable[[Rules], bool] = lambda _: True
 
-    def suits(self, rules: Rules) -> bool:
+    def fits(self, rules: Rules) -> bool:
         piles, sizes = piles_of(rules), tuple(map(self.order.count, range(max(self.order) + 1)))
         # The long piles can change places unless each pile has its own count of face-down cards.
         is_uniform = piles.face_down_counts == tuple(size - 1 if self.hides else 0 for size in piles.pile_sizes)
         can_move = is_uniform and tuple(sorted(sizes, reverse=True)) == piles.pile_sizes
         has_cards = rules.ranks == 13 and rules.suits in (SUIT_ORDERS if self.decks > 1 else (4,))
-        stock = (piles.draw.onto[0].area if piles.draw.onto else None, piles.stock.dealt > 0)
-        is_alike = (piles.deal.start, *stock, rules.decks) == (
-            self.start,
-            self.draws_onto,
-            bool(self.draws_onto),
-            self.decks,
-        )
+        draws_onto = piles.draw.onto[0].area if piles.draw.onto else None
+        is_alike = (piles.deal.start, draws_onto, rules.decks) == (self.start, self.draws_onto, self.decks)
         has_extras = piles.reserves or piles.row_sizes or any(rule.course for rule in piles.foundations)
         is_alike = is_alike and not has_extras and self.hides >= any(piles.face_down_counts)
         return (sizes == piles.pile_sizes or can_move) and has_cards and is_alike and self.only_if(rules)
@@ -64,7 +59,7 @@ def is_like_canister(rules: Rules) -> bool:
     return piles.pile_sizes == PILE_SIZES and has_other_moves and not (piles.cells or piles.deal.plays_home)
 
 
-# A game is dealt by the first that suits it.
+# A game is dealt by the first that fits it.
 _LAYOUTS = {
     PYSOL: (
         _Layout(
@@ -96,7 +91,7 @@ def dealt_as(
         _check_like_freecell(rules)
     if scheme not in _LAYOUTS:
         return lay_out(deck)
-    layout = next((layout for layout in _LAYOUTS[scheme] if layout.suits(rules)), None)
+    layout = next((layout for layout in _LAYOUTS[scheme] if layout.fits(rules)), None)
     if layout is None:
         games = listed((layout.example for layout in _LAYOUTS[scheme]), "or")
         raise BadInputError(f"{scheme}: deals need a game laid out as {games}, and {rules.name} is not")

@@ -51,22 +51,20 @@ def compile_piles(rules: RuleFields) -> PileRules:
         draw=_draw(rules, sets),
         row_sizes=row_sizes(rules),
     )
-    if rules.stock is Stock.WASTE:
-        piles = replace(piles, waste=PileRule("waste", Area.WASTE, fanned=WASTE_FAN if rules.draw > 1 else 1))
     return _with_gives_to(compilers.get(rules.family, _gaps)(rules, sets, piles))
 
 
 def _with_gives_to(piles: PileRules) -> PileRules:
-    """Each pile learns the areas that take its cards."""
+    """Fill in `gives_to`, which follows from what the other piles take."""
     every = {rule for rules in piles.by_area.values() for rule in rules}
-    told = {
+    filled = {
         rule: _changed(
             rule,
             gives_to=frozenset(other.area for other in every if rule.name in other.takes_from | other.space_takes_from),
         )
         for rule in every
     }
-    areas = (tuple(map(told.__getitem__, rules)) for rules in piles.by_area.values())
+    areas = (tuple(map(filled.__getitem__, rules)) for rules in piles.by_area.values())
     tableau, cells, reserves, foundations, (waste,), (stock,), _ = areas
     return replace(
         piles, tableau=tableau, cells=cells, reserves=reserves, foundations=foundations, waste=waste, stock=stock
@@ -125,9 +123,7 @@ def _building(rules: RuleFields, sets: list[PileSet], piles: PileRules) -> PileR
         foundations=foundations,
         cells=tuple(by_area[CELL]),
         reserves=tuple(by_area[RESERVE]),
-        waste=replace(piles.waste, refilled_from=by_area[Area.WASTE][0].refilled_from)
-        if piles.waste.exists
-        else piles.waste,
+        waste=next(iter(by_area[Area.WASTE]), piles.waste),
         to_clear=(TABLEAU, CELL, RESERVE, Area.WASTE, Area.STOCK),
         kept=sum(rule.capacity or 0 for rule in by_area[TABLEAU] if rule.anchored),
         gallery_width=4 * rules.decks if rules.gallery else 0,
@@ -153,12 +149,11 @@ def _sources(rules: RuleFields, sets: list[PileSet], target: PileSet, listed: tu
 
 
 def _piles_of_set(rules: RuleFields, sets: list[PileSet], pile_set: PileSet) -> Iterator[PileRule]:
-    area, into_spaces = pile_set.area, pile_set.spaces_take_from
+    area = pile_set.area
+    into_spaces = pile_set.takes_from if pile_set.spaces_take_from is None else pile_set.spaces_take_from
     shared: dict[str, Any] = {
         "takes_from": _sources(rules, sets, pile_set, pile_set.takes_from),
-        "space_takes_from": _sources(
-            rules, sets, pile_set, pile_set.takes_from if into_spaces is None else into_spaces
-        ),
+        "space_takes_from": _sources(rules, sets, pile_set, into_spaces),
         "refilled_from": _places(sets, pile_set.refill) if pile_set.refill else (),
     }
     if pile_set.build:
@@ -166,6 +161,8 @@ def _piles_of_set(rules: RuleFields, sets: list[PileSet], pile_set: PileSet) -> 
     if area is TABLEAU:
         shared |= {"shows": Shows.TURNED, "lift": pile_set.lift or Lift.ONE, "capacity": pile_set.cap or None}
         shared |= {"spaces": pile_set.spaces or Spaces.NONE}
+    elif area is Area.WASTE:
+        shared |= {"fanned": WASTE_FAN if rules.draw > 1 else 1}
     elif area is CELL:
         shared |= {"spaces": Spaces.ANY, "capacity": 1}
     elif area is FOUNDATION:
@@ -284,11 +281,14 @@ def _pairing(rules: RuleFields, sets: list[PileSet], piles: PileRules) -> PileRu
         leaving = [(rank, rules.total - rank) for rank in ranks if rank <= rules.total - rank <= rules.ranks]
         # The ranks too high to make the total leave together, one of each.
         leaving += filter(None, [tuple(range(rules.total, rules.ranks + 1))])
+    if rules.stock is Stock.WASTE:
+        # The top cards of both the stock and the waste are in play.
+        waste = PileRule("waste", Area.WASTE, fanned=1)
+        piles = replace(piles, stock=replace(piles.stock, shows=Shows.TOP), waste=waste)
     fills_gaps, is_grid = rules.stock is Stock.GAPS, rules.shape is Shape.GRID
     return replace(
         piles,
         tableau=_tableau(rules, sets, refilled_from=(STOCK,) if fills_gaps and not is_grid else ()),
-        stock=replace(piles.stock, shows=Shows.TOP) if rules.stock is Stock.WASTE else piles.stock,
         discarding=DiscardRule(
             tuple(leaving),
             total=rules.total if rules.remove is Remove.TOTAL else None,

@@ -78,14 +78,12 @@ def deal_in_words(rules: Rules) -> str:
     left = piles.stock.dealt - (sum(piles.pile_sizes) if piles.matching is Remove.FOUR else 0)
     stock = f" The stock gets the other {counted(left, 'card')}." if left else ""
     if {rule.name for _, rule in piles.of(Area.TABLEAU, Area.CELL, Area.RESERVE)} - {*STANDARD_AREAS, "gallery"}:
-        stock = (
-            f" The piles are dealt as below{', and the stock gets the other ' + counted(left, 'card') if left else ''}."
-        )
+        stock = f" The piles are dealt as below.{stock}"
     return f"{deck_in_words(rules)}{_tableau_in_words(piles)}{start}{playing * deal.plays_home}{sinking}{stock}"
 
 
 def how_often(piles: PileRules) -> str:
-    """May the cards be redealt."""
+    """How often the cards may be redealt, as the start of a sentence."""
     if piles.draw.passes is None:
         return "As often as you like"
     return {2: "Once", 3: "Twice"}.get(piles.draw.passes, f"Up to {piles.draw.passes - 1} times")
