@@ -5,9 +5,10 @@ from collections import Counter
 import pytest
 
 from core.notation import format_position, parse_position
-from core.rules import Catalogue, check_position, describe_rules, referee_for, rules_from_dict, rules_to_dict
+from core.rules import check_position, describe_rules, referee_for, rules_from_dict, rules_to_dict
 from core.solver import Budget, Verdict, solve
 from core.solver.solver import first_descent, rated_moves
+from tests.support.catalogue import representative_games
 from tests.support.exhaustive import ROUNDS, can_be_won
 from tests.support.random_games import random_position, random_rules
 
@@ -43,8 +44,8 @@ def test_random_rules_and_positions_are_safe(fuzz_round):
 
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
-def test_odd_positions_of_every_game_are_safe(fuzz_round):
-    for rules in Catalogue().games():
+def test_odd_positions_of_the_built_in_games_are_safe(fuzz_round):
+    for rules in representative_games():
         for seed in seeds(fuzz_round, 2):
             exercise(rules, random_position(rules, seed))
 

@@ -5,10 +5,11 @@ from collections import Counter
 import pytest
 
 from core.dealing import Deal
-from core.rules import Catalogue, built_in, referee_for
+from core.rules import built_in, referee_for
 from core.solver import ALL_SHORTCUTS, COMPILED, Budget, Shortcut, Verdict, solve
 from core.solver.spaces.piles.strategy import GENERIC
 from core.solver.spaces.registry import LITERAL, plain_strategy_for, strategy_for
+from tests.support.catalogue import representative_games
 from tests.support.exhaustive import ROUNDS, after_random_play, compare_with_exhaustive
 from tests.support.perft import compare_lines
 from tests.support.random_games import random_position, random_rules
@@ -31,8 +32,8 @@ def only_generic(monkeypatch):
     monkeypatch.setattr("core.solver.solver.strategy_for", kind)
 
 
-@pytest.mark.parametrize("game", [rules.id for rules in Catalogue().games()])
-def test_perft_of_every_game(game):
+@pytest.mark.parametrize("game", [rules.id for rules in representative_games()])
+def test_perft_of_the_built_in_games(game):
     rules = built_in(game)
     space = plainest_space(rules)
     assert sum(compare_lines(space, after_random_play(rules, moves, moves)) for moves in (0, 9, 30, 70)) >= 4

@@ -11,6 +11,7 @@ from core.rules.spec.values import Either, OneOf
 from core.solver import Shortcut
 from core.solver.spaces.registry import plain_strategy_for, strategy_for
 from tests.support.building_rules import shrunk
+from tests.support.catalogue import EVERYTHING
 from tests.support.exhaustive import (
     ROUNDS,
     after_random_play,
@@ -21,6 +22,7 @@ from tests.support.exhaustive import (
 from tests.support.perft import compare_lines
 from tests.support.random_games import random_position, random_rules
 
+SEEDS = 12 if EVERYTHING else 4
 _BUILDING = {"family": "build", "decks": 1}
 MECHANICS = {
     "foundations in any suit": _BUILDING | {"foundation_build": "any"},
@@ -86,12 +88,12 @@ RELATIVES = {
 @pytest.mark.parametrize("mechanic", MECHANICS)
 def test_perft(mechanic, fuzz_round):
     lines = 0
-    for seed in range(12 * fuzz_round, 12 * fuzz_round + 12):
+    for seed in range(SEEDS * fuzz_round, SEEDS * (fuzz_round + 1)):
         rules = random_rules(seed, 6, **MECHANICS[mechanic])
         kind = strategy_for(rules, Shortcut(0)) if rules.family == "row" else plain_strategy_for(rules)
         for position in (random_position(rules, seed), after_random_play(rules, seed, seed % 3)):
             lines += compare_lines(kind.space(rules, Shortcut(0)), position, 30)
-    assert lines >= 24
+    assert lines >= 2 * SEEDS
 
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
@@ -101,7 +103,7 @@ def test_verdicts_with_each_shortcut_on_and_off(mechanic, fuzz_round):
     for seed in range(40 * fuzz_round, 40 * fuzz_round + 40):
         rules = random_rules(seed, 3 if MECHANICS[mechanic]["family"] == "build" else 5, **MECHANICS[mechanic])
         answers += compare_with_exhaustive(rules, (seed,), 6, most_states=100)
-        if answers[True] + answers[False] == 8:
+        if answers[True] + answers[False] == (8 if EVERYTHING else 4):
             break
     assert answers[True] + answers[False] >= 4
 
@@ -129,6 +131,7 @@ def test_auto_play_loses_no_win(fuzz_round):
     assert kept > 8
 
 
+@pytest.mark.slow
 def test_the_fuzzer_comes_to_every_field_and_every_word():
     seen = {item for seed in range(1200) for item in random_rules(seed).rule_fields().items()}
     for name, spec in FIELD_SPECS.items():
