@@ -128,20 +128,20 @@ def observe(game: History) -> View:
     """The present position as the player knows it. A card that has shown stays known, even if that was undone."""
     if told := game.told_view():
         return told
-    onlooker = SeenCards(game.rules, game.start)
+    seen = SeenCards(game.rules, game.start)
     # After each turn of the line in hand, so that no opening is played twice.
-    positions = [onlooker.position]
-    present = onlooker.position
+    positions = [seen.position]
+    present = seen.position
     for number, (shared, turns) in enumerate(game.branches()):
         del positions[shared + 1 :]
-        onlooker.position = positions[shared]
+        seen.position = positions[shared]
         for moves in turns:
-            onlooker.watch(moves)
-            positions.append(onlooker.position)
+            seen.watch(moves)
+            positions.append(seen.position)
         if number == 0:
             present = positions[game.cursor]
-    onlooker.position = present
-    return onlooker.view()
+    seen.position = present
+    return seen.view()
 
 
 def sample(view: View, seed: int) -> Position:

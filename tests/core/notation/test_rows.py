@@ -91,7 +91,7 @@ def test_a_table_that_is_shown_reads_back():
             assert parse_position(format_table(rules, position)) == (rules, position)
 
 
-def test_piles_of_every_game_stay_piles():
+def test_typed_piles_stay_piles_in_each_game_that_could_lie_in_rows():
     asked = set()
     for rules in PILED:
         position = dealt(rules.id)
