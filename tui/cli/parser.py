@@ -1,7 +1,9 @@
 """The table of commands, and the parser for a command line."""
 
 import argparse
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -52,9 +54,21 @@ class _Parser(argparse.ArgumentParser):
         raise BadInputError(f"{message} (see `{self.prog} --help`)")
 
 
+@contextmanager
+def importing() -> Iterator[None]:
+    """Imports leave no garbage, so collect none during them, and keep what they made out of later collections."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def add_command(parser: argparse.ArgumentParser, name: str) -> argparse.ArgumentParser:
     """Give the parser the arguments of a command."""
-    module = import_module(f"tui.cli.{_MODULES.get(name, name)}")
+    with importing():
+        module = import_module(f"tui.cli.{_MODULES.get(name, name)}")
     getattr(module, f"add_{name}_arguments")(parser)
     parser.set_defaults(run=getattr(module, f"run_{name}"))
     return parser

@@ -11,6 +11,7 @@ from core.game.real_cards import game_from_view
 from core.rules.play.blanks import blank_deal
 from tui.cli.inputs import STANDARD_INPUT, add_deal, add_game, chosen_start, deal_flags, optional_game
 from tui.cli.output import show_progress
+from tui.cli.parser import importing
 
 _NEEDS_TERMINAL = "playing needs a terminal for both input and output; `bozo --help` lists commands that need none"
 
@@ -58,16 +59,12 @@ def run_play(args: argparse.Namespace) -> int:
         _take_keyboard_back()
     _require_terminal()
 
-    # Imports leave no garbage, so collecting during them only wastes time. Freezing what they made also keeps
-    # Textual's objects out of the collections that run during play.
-    gc.disable()
-    from tui.app import run as run_app
-    from tui.screens.shell.profile import GuidedGame
+    with importing():
+        from tui.app import run as run_app
+        from tui.screens.shell.profile import GuidedGame
 
-    gc.freeze()
     # A frame makes thousands of short-lived tuples, and at the usual threshold sets off several collections.
     gc.set_threshold(20_000)
-    gc.enable()
     choice = GuidedGame(rules) if rules and args.guide else game or rules
     return run_app(choice, args.winnable, args.difficulty, start.assumptions if start else (), show_progress)
 

@@ -185,6 +185,9 @@ class RuleFields:
     # The `[pile.name]` tables.
     pile: tuple[PileSet, ...] = ()
 
+    def __post_init__(self) -> None:
+        """`Rules` checks the fields here. It is no dataclass itself, as making one this large slows the start."""
+
     @cached_property
     def deck(self) -> Pile:
         """The ordered deck."""

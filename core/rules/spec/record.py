@@ -1,6 +1,5 @@
 """A game: the checked fields of its rules file, and the description of its piles that they compile to."""
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from zlib import crc32
 
@@ -16,7 +15,6 @@ from core.rules.spec.shorthand import usual_category
 from core.rules.spec.values import checked
 
 
-@dataclass(frozen=True)
 class Rules(RuleFields):
     """One that exists is valid, so the solver can trust it. Two are equal when they play alike, whatever their names.
 
