@@ -67,7 +67,7 @@ def layout_number(rules: Rules, start: Position) -> int:
     return cards_number(rules, start, *([name, getattr(start, name)] for name, differs in unusual.items() if differs))
 
 
-def layout_of(game: Game) -> int:
+def layout_number_of(game: Game) -> int:
     return layout_number(game.rules, game.known_start())
 
 

@@ -145,7 +145,7 @@ class Store(AbstractContextManager["Store"]):
 
     def resume_deal(self, game: Game) -> GameAttempt | None:
         """The saved game that has the same start as this one."""
-        wanted = (game.rules.id, codec.layout_of(game))
+        wanted = (game.rules.id, codec.layout_number_of(game))
         return self._open_games.resume(lambda save: (save.game_id, save.layout) == wanted, game.rules)
 
     def resume_saved(self, wanted: SavedGame) -> GameAttempt | None:
@@ -208,7 +208,7 @@ class Store(AbstractContextManager["Store"]):
         """The id of a finished game's result."""
         if attempt.outcome is None:
             return None
-        return self._read(rows.result_of, codec.layout_of(attempt.game), attempt.progress.id)
+        return self._read(rows.result_of, codec.layout_number_of(attempt.game), attempt.progress.id)
 
     def score_earlier_games(self, limit: int = 10) -> bool:
         """Score some of the games that an earlier release stored. False if none is left, or writing is behind."""

@@ -136,7 +136,7 @@ class DealRule(NamedTuple):
 
     @property
     def player_chooses_base(self) -> bool:
-        return self.start in (Start.CHOICE, Start.OPENING_CHOICE)
+        return self.start.is_chosen_by_player
 
     @property
     def starts_foundations(self) -> bool:

@@ -28,6 +28,10 @@ class Start(RuleWord):
     # The same, but it must be the first move and come from the tableau. Nothing is refilled until then.
     OPENING_CHOICE = "opening-choice"
 
+    @property
+    def is_chosen_by_player(self) -> bool:
+        return self in (Start.CHOICE, Start.OPENING_CHOICE)
+
 
 class Build(RuleWord):
     ALTERNATE = "alternate"

@@ -25,7 +25,7 @@ from core.rules.model.position import CELL, FOUNDATION, RESERVE, STOCK, TABLEAU,
 from core.rules.model.words import Build, Direction, Family, Lift, Redeal, Remove, Shows, Spaces
 from core.rules.spec.fields import RuleFields
 from core.rules.spec.pile_sets import PileSet
-from core.rules.spec.shorthand import cards_left_over, row_sizes, sets_of
+from core.rules.spec.shorthand import cards_left_over, places_by_set, row_sizes, sets_of
 from core.rules.spec.values import CloseUp, FaceDown, Passes, Shape, Stock
 
 # How many cards of the waste are fanned out when a draw turns several.
@@ -73,11 +73,7 @@ def _with_gives_to(piles: PileRules) -> PileRules:
 
 def _places(sets: list[PileSet], names: tuple[str, ...]) -> tuple[Place, ...]:
     """Those of the named sets, in the order of the names."""
-    by_name: dict[str, list[Place]] = {"stock": [STOCK], "waste": [WASTE]}
-    for area in (TABLEAU, CELL, RESERVE):
-        owners = (pile_set.name for pile_set in sets if pile_set.area is area for _ in pile_set.sizes)
-        for slot, name in enumerate(owners):
-            by_name.setdefault(name, []).append(Place(area, slot))
+    by_name = {"stock": (STOCK,), "waste": (WASTE,)} | places_by_set(sets)
     return tuple(place for name in names for place in by_name[name])
 
 

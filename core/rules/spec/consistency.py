@@ -101,7 +101,7 @@ def _check_dealing(rules: RuleFields) -> None:
             require(getattr(rules, name) is not word, name, f'cannot be "{word}" where piles are named')
     if rules.play_on_deal:
         require_default(rules, "where cards go home during the deal", "gallery")
-    if rules.start in (Start.CHOICE, Start.OPENING_CHOICE):
+    if rules.start.is_chosen_by_player:
         require_default(rules, "where the player chooses the base", "take_back", "redeals", "play_on_deal")
     if rules.start is Start.FELLOWS:
         # The first card dealt has to show, as it sets the base.

@@ -1,18 +1,17 @@
 """Reads and checks the `layout` field: rows of words such as `stock`, `wings[1-4]:left`, `.` and `|`."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, NoReturn
 
 from core.errors import RulesError, did_you_mean, quoted
 from core.rules.model.layout import Spread
 from core.rules.model.piles import PileRules
-from core.rules.model.position import STOCK, WASTE, Area, Place
+from core.rules.model.position import STOCK, Place
 from core.rules.model.words import Family
 from core.rules.spec.compiler import compile_piles
 from core.rules.spec.fields import RuleFields
-from core.rules.spec.shorthand import sets_of
+from core.rules.spec.shorthand import places_by_set, sets_of
 
 Sets = Mapping[str, tuple[Place, ...]]
 
@@ -50,13 +49,7 @@ def sets_on_table(piles: PileRules) -> Sets:
 def _building_sets(rules: RuleFields) -> Sets:
     """The same as `sets_on_table`, but from the fields."""
     sets: dict[str, tuple[Place, ...]] = {"stock": (STOCK,)} if rules.redeals else {}
-    counts = Counter[Area]()
-    for pile_set in sets_of(rules):
-        area, first = pile_set.area, counts[pile_set.area]
-        counts[area] += len(pile_set.sizes)
-        slots = [None] if area in (STOCK.area, WASTE.area) else range(first, counts[area])
-        sets[pile_set.name] = tuple(Place(area, slot) for slot in slots)
-    return sets
+    return sets | places_by_set(sets_of(rules))
 
 
 def read_layout(rows: tuple[str, ...], sets: Sets) -> list[list[list[Word]]]:

@@ -82,7 +82,7 @@ def _check_tableau(rules: RuleFields, sets: list[PileSet], pile_set: PileSet) ->
     build, direction, _, wraps = building_of(pile_set.build)
     require(build is not Build.ALTERNATE or rules.suits > 1, "suits", "must give two colours to build alternately")
     require(build is not Build.OTHER_SUIT or rules.suits > 1, "suits", "must give another suit to build on")
-    if rules.start in (Start.CHOICE, Start.OPENING_CHOICE):
+    if rules.start.is_chosen_by_player:
         # Piles count their ranks from the base, so their rule must mean the same before and after it is chosen.
         context = "where the player chooses the base"
         has_ends = build is not Build.NONE and direction not in (Direction.SAME_RANK, Direction.ANY_RANK) and not wraps
@@ -177,11 +177,8 @@ def _check_routes(rules: RuleFields, by_name: dict[str, PileSet], pile_set: Pile
                 advice = ' without stock = "waste"' if name in ("stock", "waste") else did_you_mean(name, by_name)
                 raise RulesError(f"field '{field}' names {quoted(name)}, but there is no such set{advice}")
             other = by_name[name]
-            is_allowed = other.area in areas and {other.area, pile_set.area} != {CELL, FOUNDATION}
-            is_allowed |= (key, pile_set.area, other.area) in (
-                ("takes_from", FOUNDATION, CELL),
-                ("gives_to", CELL, FOUNDATION),
-            )
+            source, target = (pile_set, other) if key == "gives_to" else (other, pile_set)
+            is_allowed = other.area in areas and (source.area, target.area) != (FOUNDATION, CELL)
             require(is_allowed, field, f'cannot name "{name}", which is a {other.area.name.lower()} pile')
             if key == "refill":
                 require(
@@ -190,7 +187,7 @@ def _check_routes(rules: RuleFields, by_name: dict[str, PileSet], pile_set: Pile
                     f'cannot name "{name}", which is refilled itself',
                 )
                 require(pile_set.area is not Area.WASTE or name == "stock", field, 'can only be "stock"')
-            elif FOUNDATION is (pile_set if key == "gives_to" else other).area:
-                is_fixed = rules.suits_leave or rules.start in (Start.CHOICE, Start.OPENING_CHOICE)
+            elif source.area is FOUNDATION:
+                is_fixed = rules.suits_leave or rules.start.is_chosen_by_player
                 problem = "cannot take a card off a foundation where suits leave or the player chooses the base"
                 require(not is_fixed, field, problem)

@@ -1,7 +1,9 @@
 """Turns the short fields of a rules file, such as `piles` and `cells`, into the named sets that they stand for."""
 
+from collections import Counter
+
 from core.rules.model.patterns import course_of
-from core.rules.model.position import CELL, FOUNDATION, RESERVE, TABLEAU, Area
+from core.rules.model.position import CELL, FOUNDATION, RESERVE, TABLEAU, Area, Place
 from core.rules.model.words import Build, Family, Lift, Remove, Shows, Spaces, Start
 from core.rules.spec.fields import RuleFields
 from core.rules.spec.pile_sets import PileSet, changed_by
@@ -26,6 +28,18 @@ def sets_of(rules: RuleFields) -> list[PileSet]:
             model = model._replace(number=None, deal=None, course=None, face_down=faces)
         sets[named.name] = changed_by(model, named)
     return [pile_set for pile_set in sets.values() if pile_set.sizes]
+
+
+def places_by_set(sets: list[PileSet]) -> dict[str, tuple[Place, ...]]:
+    """The piles of an area are numbered in the order of their sets."""
+    places: dict[str, tuple[Place, ...]] = {}
+    counts = Counter[Area]()
+    for pile_set in sets:
+        area, first = pile_set.area, counts[pile_set.area]
+        counts[area] += len(pile_set.sizes)
+        slots = [None] if area in (Area.STOCK, Area.WASTE) else range(first, counts[area])
+        places[pile_set.name] = tuple(Place(area, slot) for slot in slots)
+    return places
 
 
 def _standard_sets(rules: RuleFields) -> dict[Area, PileSet]:

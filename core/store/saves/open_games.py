@@ -24,7 +24,7 @@ class OpenGames:
         self._latest: dict[GameAttempt, Snapshot] = {}
 
     def start(self, game: Game, origin: Origin) -> GameAttempt:
-        layout = codec.layout_of(game)
+        layout = codec.layout_number_of(game)
         self._writer.write(partial(self._delete_unbegun, game.rules.id, self._instance))
         replay = any(latest.layout == layout and latest.turns for latest in self._in_memory().values())
         progress = Progress(origin, replay=replay)

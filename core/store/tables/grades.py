@@ -96,7 +96,7 @@ class _RecentNotes(NamedTuple):
 
 def _recent_notes(game: Game, notes: ReviewResults) -> _RecentNotes:
     turns = [codec.encode_turn(turn.moves) for turn in game.turns]
-    return _RecentNotes(codec.layout_of(game), turns, notes.up_to(len(turns)))
+    return _RecentNotes(codec.layout_number_of(game), turns, notes.up_to(len(turns)))
 
 
 class ReviewCache:

@@ -194,4 +194,4 @@ def test_the_stored_rules_of_old_records_still_match_their_fingerprints_and_star
     with Store() as store:
         assert all(game.is_record_of(game.rules) for game in store.played_games())
         layouts = query(bozo_home / FILE_NAME, "SELECT id, layout FROM results")
-        assert [(result, codec.layout_of(store.finished_game(result))) for result, _ in layouts] == layouts != []
+        assert [(result, codec.layout_number_of(store.finished_game(result))) for result, _ in layouts] == layouts != []
