@@ -9,6 +9,7 @@ from time import monotonic
 from typing import NamedTuple, TypeVar
 
 from core.coach.steps import first_gesture
+from core.coach.tidying import tidy_win
 from core.game.canonical import canonical_position
 from core.game.interaction import interaction_for
 from core.game.shorthand import MoveSequence, is_pointless
@@ -41,8 +42,10 @@ class Advice(NamedTuple):
     moves: MoveSequence = ()
     # The other lines that were weighed, best first.
     others: tuple[MoveSequence, ...] = ()
-    # The line only goes through the stock, which costs nothing.
+    # The line only goes through the stock, which comes round again as it was.
     is_free_look: bool = False
+    # Why there is no line, if the coach could not look for one.
+    obstacle: str = ""
 
 
 def finish(job: Job[Value]) -> Value:
@@ -92,7 +95,8 @@ def decide(rules: Rules, position: Position, budget: Budget, shorten: bool = Tru
     result = solver.result(shorten)
     if solver.finished:
         _undecided.clear()
-    return Answer(result.verdict, result.moves, result.effort.nodes, result.obstacle)
+    moves = tidy_win(referee_for(rules), position, result.moves) if shorten else result.moves
+    return Answer(result.verdict, moves, result.effort.nodes, result.obstacle)
 
 
 def forget() -> Job[None]:

@@ -68,21 +68,6 @@ def with_stock_rewound(referee: Referee, view: View) -> View:
     return view._replace(position=position._replace(stock=position.waste + position.stock, waste=()))
 
 
-def without_loops(referee: Referee, position: Position, line: Sequence[Move]) -> MoveSequence:
-    """The line without the stretches that only lead back to where they began. The last move always stays."""
-    kept: list[Move] = []
-    reached = [position]
-    for move in line[:-1]:
-        position = referee.perform(position, move)
-        if position in reached:
-            length = reached.index(position)
-            del kept[length:], reached[length + 1 :]
-        else:
-            kept.append(move)
-            reached.append(position)
-    return (*kept, *line[-1:])
-
-
 def split_step(referee: Referee, position: Position, line: Sequence[Move]) -> StepAndRest:
     """The first step of a line. On the position of a view, the line must be foreseeable."""
     length = 1

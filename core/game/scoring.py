@@ -81,6 +81,11 @@ def ranks_losses(scoring: Scoring) -> bool:
     return scoring in (Scoring.VEGAS, Scoring.STREAKS, Scoring.GOLF)
 
 
+def charges_for_passes(rules: Rules) -> bool:
+    """Whether turning the waste over can cost points."""
+    return rules.scored_by in (Scoring.STANDARD, Scoring.TIMED)
+
+
 def _sent_home(before: Position, after: Position) -> int:
     return sum(map(len, after.foundations)) - sum(map(len, before.foundations))
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from core.dealing.deal import PYSOL
 from core.errors import BadInputError
@@ -34,11 +35,11 @@ class Checkpoint:
     def resume(self) -> int:
         """Give the samples their saved tallies. A file from any other run is refused and left alone.
 
-        Returns how many saved deals were dropped, because a fault that has been fixed since may have spoilt them.
+        Returns how many saved deals were dropped, because a fault has been fixed since, or the coach plays differently.
         """
         dropped = 0
         for identity, tally in self._read():
-            if identity not in self._identities and identity | _CORRECTED in self._identities:
+            if identity not in self._identities and any(_is_revised(identity, ours) for ours in self._identities):
                 dropped += tally.deals
                 continue
             if identity not in self._identities:
@@ -111,10 +112,14 @@ def _identity(experiment: Experiment) -> dict[str, Any]:
     if rules.has_choices:
         identity |= {"nodes": budget.nodes, "time_limit": budget.seconds, "memory": budget.memory_mb}
     if experiment.fair:
-        identity["fair"] = True
-    if _was_counted_wrongly(experiment):
+        identity |= {"fair": True, "revision": crc32(repr(experiment.method).encode())}
+    elif _was_counted_wrongly(experiment):
         identity |= _CORRECTED
     return dict(json.loads(json.dumps(identity)))
+
+
+def _is_revised(saved: dict[str, Any], ours: dict[str, Any]) -> bool:
+    return "revision" in ours and saved | {"revision": ours["revision"]} == ours
 
 
 def _was_counted_wrongly(experiment: Experiment) -> bool:

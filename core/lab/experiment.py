@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from math import sqrt
+from typing import TYPE_CHECKING
 
 from core.dealing import Deal, Shuffle
 from core.dealing.deal import OURS
@@ -10,6 +11,9 @@ from core.errors import BadInputError
 from core.intervals import Interval, effective_size, wilson
 from core.rules import Rules, referee_for
 from core.solver import Budget
+
+if TYPE_CHECKING:
+    from core.coach.fair.methods import Method
 
 
 @dataclass
@@ -92,11 +96,17 @@ class Experiment:
     reconstruction: bool = False
     # The fair player plays, and not the solver. The budget's nodes are then for each decision.
     fair: bool = False
+    # How it plays. This is looked up once, so that every worker has the same weights, on whatever machine.
+    method: "Method | None" = field(default=None, init=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.gathered and self.first.scheme != OURS:
             raise BadInputError(f"deal {self.first.id} fixes its own shuffle; a gathered deck needs a plain number")
         referee_for(self.rules).deal(self.first)
+        if self.fair:
+            from core.coach.fair.methods import method_for
+
+            object.__setattr__(self, "method", method_for(self.rules))
 
     @property
     def shuffle(self) -> Shuffle:

@@ -115,7 +115,7 @@ def _play_fairly(experiment: Experiment, deadline: float, deck: Pile, tally: Dea
 
     referee = referee_for(experiment.rules)
     position = dealt_as(experiment.first.scheme, experiment.rules, deck, referee.lay_out)
-    for line in fair_lines(experiment.rules, position, experiment.budget):
+    for line in fair_lines(experiment.rules, position, experiment.budget, experiment.method):
         if thread_time() > deadline:
             raise _OutOfTimeError
         position = referee.replay(position, line)

@@ -33,7 +33,7 @@ def published_table(rules: Rules) -> PublishedTable | None:
 def measured_odds(rules: Rules) -> Interval | None:
     """The 95% interval from our own run of a built-in game, kept where no published rate fits its rules."""
     counts = measured_counts(rules)
-    return DealTally(*counts).interval() if counts else None
+    return DealTally(counts.deals, counts.won, counts.unknown).interval() if counts else None
 
 
 def published_interval(published: Published, confidence: float = 0.95) -> Interval:

@@ -25,6 +25,8 @@ from core.solver.engine.straighten import straightened
 _HORIZON = 80
 # A change to more moves than this must rejoin the line at once. Carrying the rest along is slow, and then seldom works.
 _LONGEST_CARRIED = 2
+# Moves further apart than this can seldom be joined with no change to those between.
+_LONGEST_UNREDIRECTED = 30
 
 
 def literal_line(search: Search, position: Position) -> list[Move]:
@@ -122,12 +124,16 @@ def _skipping_stopover(line: _Line, first: int) -> _Changes:
             continue
         if onward.source == stopover and len(line.positions[last].pile(stopover)) - onward.count <= depth:
             between = moves[first + 1 : last]
+            later = [] if out.source == onward.target else [Transfer(out.source, onward.target, onward.count)]
+            earlier = [Transfer(out.source, onward.target, out.count)] if later else []
             if out.source not in touched:
-                later = [] if out.source == onward.target else [Transfer(out.source, onward.target, onward.count)]
                 yield first, last + 1, [*_redirected(between, stopover, out.source), *later]
-            if onward.target not in touched and out.source != onward.target:
-                earlier = Transfer(out.source, onward.target, out.count)
-                yield first, last + 1, [earlier, *_redirected(between, stopover, onward.target)]
+            if onward.target not in touched and later:
+                yield first, last + 1, [*earlier, *_redirected(between, stopover, onward.target)]
+            # The moves between may do as well without these cards, or with the cards in their way.
+            if touched and out.count == onward.count and last - first <= _LONGEST_UNREDIRECTED:
+                yield first, last + 1, [*between, *later]
+                yield first, last + 1, [*earlier, *between]
             break
         touched.update((onward.source, onward.target))
     if not depth and is_pointless(line.referee.piles, line.positions[first], (out,)):

@@ -22,6 +22,7 @@ from core.game.scoring import SpottingAnswer
 from core.notation import format_position, parse_position
 from core.notation.reading import read_saved_start
 from core.rules import UNSEEN, Move, Position, Rules, View, parse_move, piles_of, rules_from_dict, rules_to_dict
+from core.rules.catalogue.fingerprint import fingerprint
 from core.rules.model.words import Family, Scoring
 from core.rules.play.blanks import cards_in_order, map_cards
 from core.solver.result import Verdict
@@ -37,14 +38,6 @@ _WITHDRAWN = "# withdrawn:"
 def new_id() -> str:
     """A random id for a save or a puzzle."""
     return os.urandom(8).hex()
-
-
-def fingerprint(rules: Rules) -> str:
-    """A hash that is equal for rules that play alike.
-
-    Labels such as the name and `layout` are left out. So are defaults, so that a new field changes no fingerprint.
-    """
-    return blake2b(json.dumps(rules.changed_fields(), sort_keys=True).encode(), digest_size=8).hexdigest()
 
 
 def is_same_game(rules: Rules, other: Rules | None) -> bool:

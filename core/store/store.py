@@ -9,6 +9,7 @@ from pathlib import Path
 
 from core.coach.records import ReviewResults, Ungraded, Unjudged
 from core.errors import printable
+from core.folders import data_folder
 from core.game import Game
 from core.notation import parse_position
 from core.rules import Rules
@@ -22,7 +23,6 @@ from core.store.db.file_setup import FileSetup
 from core.store.db.locks import InstanceLock
 from core.store.db.merge import MergeSummary, merge
 from core.store.db.writer import Writer
-from core.store.folders import data_folder
 from core.store.saves import rows
 from core.store.saves.attempt import GameAttempt
 from core.store.saves.open_games import OpenGames

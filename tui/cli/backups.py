@@ -5,9 +5,9 @@ import shlex
 import sys
 
 from core.errors import BadInputError, printable
+from core.folders import data_folder
 from core.store.db.backups import check_backup_path, listed, read_backup
 from core.store.db.database import FILE_NAME
-from core.store.folders import data_folder
 from tui.cli.output import NOT_DONE
 from tui.cli.record import agrees, open_record, require_terminal
 from tui.paths import path_from

@@ -10,11 +10,11 @@ from typing import IO, NamedTuple
 
 from core.dealing import Deal, parse_deal
 from core.errors import BadInputError, printable, quoted
+from core.folders import own_games_folder
 from core.game import Game, daily_deal, parse_deal_id, random_deal
 from core.notation.builder import ParsedPosition
 from core.notation.reading import fully_known, interpret_position
 from core.rules import Catalogue, Position, Rules, View, observe
-from core.store.folders import own_games_folder
 from core.text.reading import MOST_POSITION_CHARACTERS, open_file, read_stream, unreadable
 from tui.cli.output import complain
 

@@ -201,7 +201,8 @@ class _CheckpointSaver:
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         if dropped := checkpoint.resume():
-            complain(f"{_deals_text(dropped)} in {checkpoint.path} will be played again, as a fault has been fixed")
+            cause = "the coach has changed" if checkpoint.samples[0].experiment.fair else "a fault has been fixed"
+            complain(f"{_deals_text(dropped)} in {checkpoint.path} will be played again, as {cause}")
         checkpoint.save()
         self.checkpoint = checkpoint
         self.saved_at = monotonic()

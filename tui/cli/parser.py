@@ -22,6 +22,7 @@ COMMANDS = {
     "advise": "suggest moves from the cards that have been seen, and say why",
     "verify": "check that a list of moves is legal and wins",
     "odds": "estimate how often a game can be won",
+    "learn": "fit the coach to a game, such as one of your own",
     "stats": "show, export or reset your record",
     "backup": "write your whole record to one file",
     "merge": "add a backup, such as another computer's, to your record",

@@ -4,29 +4,26 @@ They are found on a position in which each unseen card is a `Blank`: a random on
 that card but can be told from a known one. A line stops as soon as a blank shows, so it depends on none of them.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
 from core.cards import SPADES, Blank, make_card
+from core.coach.fair.evaluation import Evaluation
 from core.coach.fair.look_ahead import LookAhead
-from core.coach.fair.methods import Method
+from core.coach.fair.methods import Weights
+from core.coach.fair.sight import Sight
 from core.game.shorthand import MoveSequence
 from core.rules import Move, Position, Referee, Rules, referee_for
 from core.rules.play.view import shows_blank, with_cards
 from core.solver.engine.arrangement import Arrangement
-from core.solver.engine.space import Space
-from core.solver.shortcuts import ALL_SHORTCUTS, Shortcut
-from core.solver.spaces.columns.strategy import SPIDER, YUKON
-from core.solver.spaces.matching.strategy import NEIGHBOUR
-from core.solver.spaces.registry import plain_strategy_for, strategy_for
-from core.solver.spaces.twins.strategy import TWINS
+from core.solver.shortcuts import Shortcut
+from core.solver.spaces.piles.space import PileSpace
+from core.solver.spaces.registry import plain_strategy_for
 
-# The shortcut for dead ends reads cards that the player cannot see.
-_WITHOUT_PEEKING = ALL_SHORTCUTS & ~Shortcut.DEAD_ENDS
-# Where no line is found, the search grows tenfold as often as this.
-_RETRIES = 2
+# The other shortcuts read cards that the player cannot see.
+_WITHOUT_PEEKING = Shortcut.SYMMETRY | Shortcut.SAFE_MOVES | Shortcut.REACH_STOCK
 
 
 class Candidate(NamedTuple):
@@ -34,50 +31,53 @@ class Candidate(NamedTuple):
     after: Position
     # It ends by showing an unseen card, or by winning.
     is_complete: bool
+    # How much more the look ahead thinks that it costs than the best line.
+    extra_cost: int = 0
 
 
-def space_without_peeking(rules: Rules, position: Position) -> Space:
-    """A space that keeps count of the concealed cards, and none of whose moves reaches past one."""
-    hides_stock = _hides_stock(position)
-    shortcuts = _WITHOUT_PEEKING & ~Shortcut.REACH_STOCK if hides_stock else _WITHOUT_PEEKING
-    strategy = strategy_for(rules, shortcuts)
-    if strategy not in (SPIDER, YUKON, NEIGHBOUR) and (strategy is not TWINS or hides_stock):
-        strategy = plain_strategy_for(rules)
-    return strategy.space(rules, shortcuts)
+def sight_for(rules: Rules, weights: Weights) -> Sight:
+    space = plain_strategy_for(rules).space(rules, _WITHOUT_PEEKING)
+    if not isinstance(space, PileSpace):
+        return Sight(space)
+    evaluation = Evaluation(space)
+    evaluation.set_weights(weights)
+    return evaluation
 
 
 def _hides_stock(position: Position) -> bool:
     return Blank in map(type, position.stock + position.waste)
 
 
-def candidates(rules: Rules, position: Position, method: Method, nodes: int) -> list[Candidate]:
-    """The most promising first. A line that wins comes alone."""
-    space, cards, referee = space_without_peeking(rules, position), Arrangement(position), referee_for(rules)
-    look, style = LookAhead(space, method.search), method.search.style
-    for retry in range(_RETRIES + 1):
-        space.lay_out(cards, style)
-        look.search(nodes * 10**retry)
-        if look.best or look.is_exhausted:
-            break
+def candidates(rules: Rules, position: Position, sight: Sight, nodes: int, most: int) -> list[Candidate]:
+    """The most promising first. A line that wins comes alone, and so does one that only improves the position."""
+    cards, referee, look = Arrangement(position), referee_for(rules), LookAhead(sight)
+    sight.lay_out(cards)
+    best = look.search(nodes)
+    endings = _varied_endings(look.priced_endings(), most) or ([(0, best)] if best else [])
     found: dict[Position, Candidate] = {}
-    for state in _varied_endings(look.priced_endings(), method.most_lines):
-        space.lay_out(cards, style)
-        candidate = until_card_shows(referee, position, space.literal_moves(position, look.line_to(state)))
+    for price, state in endings:
+        sight.lay_out(cards)
+        candidate = until_card_shows(referee, position, sight.space.literal_moves(position, look.line_to(state)))
         if referee.is_won(candidate.after):
             return [candidate]
-        found.setdefault(candidate.after, candidate)
+        found.setdefault(candidate.after, candidate._replace(extra_cost=price - endings[0][0]))
     return list(found.values())
 
 
-def _varied_endings(endings: list[tuple[int, int, int]], size: int) -> list[int]:
-    """The cheapest endings, but the best one for each last move comes before the second best for any."""
-    endings.sort()
-    taken: Counter[int] = Counter()
+def _varied_endings(endings: list[tuple[int, int, int, int]], size: int) -> list[tuple[int, int]]:
+    """The price and state of the cheapest endings, but the best for each last move comes before the second for any.
+
+    The second is the shortest line to that move, which leaves the most choices open.
+    """
+    by_last_move = defaultdict(list)
+    for price, state, move, length in sorted(endings):
+        by_last_move[move].append((length, price, state))
     turns = []
-    for price, state, move in endings:
-        taken[move] += 1
-        turns.append((taken[move], price, state))
-    return [state for _, _, state in sorted(sorted(turns)[:size], key=lambda turn: turn[1:])]
+    for best, *others in by_last_move.values():
+        shortest = min(others, default=best)
+        in_order = dict.fromkeys([best, shortest if shortest[0] < best[0] else best, *others[:size]])
+        turns += [(turn, price, state) for turn, (_, price, state) in enumerate(in_order)]
+    return sorted((price, state) for _, price, state in sorted(turns)[:size])
 
 
 def until_card_shows(referee: Referee, position: Position, moves: Iterable[Move]) -> Candidate:

@@ -5,16 +5,16 @@ from math import ceil, log2, sqrt
 from operator import mul, sub
 from typing import NamedTuple
 
-from core.coach.fair.candidates import Candidate, space_without_peeking
-from core.coach.fair.methods import Method, SearchTrialSettings
-from core.coach.fair.trials import NO_HORIZON, PlayOutTrials, SearchTrials, Trials
+from core.coach.fair.candidates import Candidate, sight_for
+from core.coach.fair.methods import USUAL_WEIGHT, Method, Trial, quick_nodes
+from core.coach.fair.trials import CERTAIN, NO_HORIZON, PlayOutTrials, SearchTrials, Trials
 from core.rules import Rules, View, piles_of
 from core.solver.engine.arrangement import Arrangement, Sampler
 from core.solver.shortcuts import ALL_SHORTCUTS
-from core.solver.spaces.registry import space_for
+from core.solver.spaces.registry import space_for, strategy_for
 from core.solver.worker import Job
 
-_FIRST_SAMPLES = 12
+_FIRST_SAMPLES, _SAMPLES_TO_SETTLE = 12, 96
 # The job yields after about this many nodes.
 _NODES_AT_A_TIME = 20_000
 # A line that is this many standard errors behind is dropped.
@@ -22,7 +22,12 @@ _ERRORS_TO_DROP = 2.5
 # Lines that cannot differ by more than this many thousandths of a win are as good as each other.
 _NEGLIGIBLE = 3
 # However well two lines have agreed so far, the error allows for one sample on which they differ by this much.
-_SURPRISE = 600
+# Play-outs that stop at a deal differ far less than wins and losses do.
+_SURPRISE, _SURPRISE_AT_A_DEAL = 600, 30
+# To replace the look ahead's favourite, a line must lead by this many standard errors, and by more for each usual
+# weight of its extra cost.
+_LEAST_DOUBT, _DOUBT = 0.3, 0.15
+_DIVES = 8
 
 
 class Difference(NamedTuple):
@@ -33,37 +38,40 @@ class Difference(NamedTuple):
 
 
 class TriedLine:
-    def __init__(self, candidate: Candidate, draws: int, handicap: float) -> None:
-        self.candidate, self.draws, self.handicap = candidate, draws, handicap
+    def __init__(self, candidate: Candidate, draws: int) -> None:
+        self.candidate, self.draws = candidate, draws
         self.cards = Arrangement(candidate.after)
         self.worths: list[int] = []
 
-    @property
-    def score(self) -> float:
-        return sum(self.worths) / len(self.worths) - self.handicap
+    def score_against(self, favourite: "TriedLine") -> float:
+        """Its lead, less so many standard errors. The worse a line looked, the surer the samples have to be."""
+        lead, error = self.lead_over(favourite)
+        extra_cost = self.candidate.extra_cost - favourite.candidate.extra_cost
+        return 0 if self is favourite else lead - error * (_LEAST_DOUBT + _DOUBT * extra_cost / USUAL_WEIGHT)
 
     def lead_over(self, other: "TriedLine") -> Difference:
         differences = list(map(sub, self.worths, other.worths))
         count, total = len(differences), sum(differences)
         squares = sum(map(mul, differences, differences)) - total * total / count
-        return Difference(total / count, sqrt(squares + _SURPRISE**2) / count)
+        surprise = _SURPRISE if self.draws == NO_HORIZON else _SURPRISE_AT_A_DEAL
+        return Difference(total / count, sqrt(squares + surprise**2) / count)
 
 
 class Comparison:
     def __init__(
         self, rules: Rules, view: View, candidates: list[Candidate], method: Method, first_seed: int = 0
     ) -> None:
-        trial, draws = method.trial, [NO_HORIZON] * len(candidates)
         self._trials: Trials
-        if isinstance(trial, SearchTrialSettings):
-            space = space_for(rules, ALL_SHORTCUTS)
-            self._trials = SearchTrials(space, trial, len(candidates))
+        if method.trial is Trial.HINDSIGHT:
+            draws = [NO_HORIZON] * len(candidates)
+            space, dive = space_for(rules, ALL_SHORTCUTS), strategy_for(rules, ALL_SHORTCUTS).short_dive
+            self._trials = SearchTrials(space, len(candidates), dive.nodes, _DIVES, dive.style)
         else:
-            space = space_without_peeking(rules, candidates[0].after)
-            self._trials = PlayOutTrials(space, trial)
-            draws = _draws_to_one_horizon(rules, candidates) if trial.cost_of_a_win else draws
+            sight, draws = sight_for(rules, method.weights), _draws_to_one_horizon(rules, candidates)
+            nodes = quick_nodes(rules) if draws[0] == NO_HORIZON else quick_nodes(rules) // 4
+            space, self._trials = sight.space, PlayOutTrials(sight, nodes)
         self._sampler, self._first_seed, self._slowness = Sampler(view.unseen), first_seed, space.slowness
-        self.lines = [TriedLine(one, draws[place], place * method.handicap) for place, one in enumerate(candidates)]
+        self.lines = list(map(TriedLine, candidates, draws))
         self.samples = 0
 
     @property
@@ -96,23 +104,34 @@ class Comparison:
         while len(self.lines) > 1:
             before, tried = self.nodes, count * len(self.lines)
             yield from self.sample(count, may_go_on)
-            self.lines.sort(key=lambda line: -line.score)
-            survivors = max(size >> self.nodes * halvings // effort, 2) if may_go_on() else 1
-            kept = [self.lines[0], *filter(self._could_win, self.lines[1:survivors])]
+            favourite = min(self.lines, key=lambda line: line.candidate.extra_cost)
+            scores = {line: line.score_against(favourite) for line in self.lines}
+            self.lines.sort(key=scores.__getitem__, reverse=True)
+            survivors = max(size >> self.nodes * halvings // effort, 2) if may_go_on() and not self._is_settled() else 1
+            kept = [self.lines[0], *(line for line in self.lines[1:survivors] if self._could_win(line, scores))]
             dropped[:0] = [line for line in self.lines if line not in kept]
             self.lines = kept
             affordable = effort // (2 * halvings) * tried // ((self.nodes - before) * len(kept))
             count = max(min(affordable, self.samples), 1)
         return [line.candidate for line in self.lines + dropped]
 
-    def _could_win(self, line: TriedLine) -> bool:
+    def _is_settled(self) -> bool:
+        """Whether the leading line has won every sample, or every line has lost them all, for long enough."""
+        if self.samples < _SAMPLES_TO_SETTLE or self.lines[0].draws != NO_HORIZON:
+            return False
+        return min(self.lines[0].worths) == CERTAIN or not any(CERTAIN in line.worths for line in self.lines)
+
+    def _could_win(self, line: TriedLine, scores: dict[TriedLine, float]) -> bool:
         leader = self.lines[0]
-        return _ERRORS_TO_DROP * leader.lead_over(line).error - (leader.score - line.score) > _NEGLIGIBLE
+        return _ERRORS_TO_DROP * leader.lead_over(line).error - (scores[leader] - scores[line]) > _NEGLIGIBLE
 
 
 def _draws_to_one_horizon(rules: Rules, candidates: list[Candidate]) -> list[int]:
-    """Play-outs compare fairly only if they all stop with the same number of cards in the stock."""
-    draw = piles_of(rules).draw
-    size = max(len(draw.onto) * draw.at_a_time, 1)
+    """Where whole suits are gathered, a game takes too long to play out, so play-outs stop at a deal.
+
+    They compare fairly only if they all stop with the same number of cards in the stock.
+    """
+    piles = piles_of(rules)
+    size = max(len(piles.draw.onto) * piles.draw.at_a_time, 1)
     left = [ceil(len(line.after.stock) / size) for line in candidates]
-    return [draws - min(left) if min(left) else NO_HORIZON for draws in left]
+    return [draws - min(left) if piles.collects and min(left) else NO_HORIZON for draws in left]

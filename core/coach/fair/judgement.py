@@ -59,13 +59,13 @@ def judge(rules: Rules, view: View, moves: Sequence[Move], budget: Budget = Budg
         return (yield from _judge_exactly(rules, position, turn, Budget(budget.seconds, _EXACT_EFFORT * effort)))
     if referee.is_won(turn.after):
         return Judgement(Grade.BEST)
-    lines = yield from best_lines(rules, view, position, budget)
+    lines = yield from best_lines(rules, view, position, budget, method)
     if not lines:
         return Judgement()
     best = lines[0]
     if best.moves[: len(turn.moves)] == turn.moves:
         return Judgement(Grade.BEST)
-    onward = [] if turn.is_complete else (yield from best_lines(rules, view, turn.after, budget))
+    onward = [] if turn.is_complete else (yield from best_lines(rules, view, turn.after, budget, method))
     rival = onward[0] if onward else turn
     if canonical_position(rules, rival.after) == canonical_position(rules, best.after):
         return Judgement(Grade.BEST)

@@ -1,49 +1,45 @@
 cimport cython
+from core.coach.fair.sight cimport Sight
 from core.solver.engine cimport bits
 from core.solver.engine.bits cimport u64
 from core.solver.engine.heap cimport Heap
 from core.solver.engine.space cimport Space
 
-cdef int PARENT, MOVE, DEPTH, CHOICES, COST, SHOWING, ROW, WON
+cdef int PARENT, MOVE, DEPTH, COST, SPENT, PRICE, ENDING, ROW, WON, NOT_WON, _LAST_EFFORT
 
 
 @cython.final
 cdef class LookAhead:
-    cdef readonly Space space
+    cdef readonly Sight sight
+    cdef Space space
     cdef object account
     cdef Heap heap
-    cdef int move_cost, draw_cost, concealed, count, present, ending_count, cheapest
+    cdef int count, present, cheapest, lowest_price
     cdef readonly int best
-    cdef bint is_guided, commutes, ends_with_draw
-    cdef int next_count, turning_count
-    cdef readonly bint is_exhausted
-    cdef int[::1] states, descent, endings, turnings
-    cdef u64[::1] records, seen, next_keys
-    cdef u64 salt, present_key
+    cdef int[::1] states, descent
+    cdef u64[::1] records, seen
+    cdef u64 salt
+    cdef long long improved_at
     cdef readonly long long nodes
 
-    @cython.locals(start=int)
     cpdef int search(self, int nodes) except -1
-    @cython.locals(before=int)
-    cdef inline bint lacks_good_ending(self) noexcept
-    @cython.locals(space=Space, last=cython.longlong, move=int, index=int)
-    cdef int explore(self, int start, int nodes) except -1
-    cdef inline int cost_now(self) noexcept
-    @cython.locals(space=Space, record=u64, key=u64, won=bint, shows=bint, showing=int, ends=bint, cost=int, state=int)
-    cdef int extend(self, int move, int choices) except -1
-    cdef inline bint is_not_delayed(self, int move, u64 key) noexcept
-    cdef inline bint is_new_turning(self, u64 key, int move) noexcept
-    @cython.locals(cost=int)
-    cdef inline int price(self, int state) noexcept
+    cdef inline bint could_draw_more_cheaply(self) noexcept
+    cdef int begin_at(self, int state) except -1
+    @cython.locals(space=Space, move=int, index=int)
+    cdef int explore(self, int nodes) except -1
+    cdef inline bint has_won(self) noexcept
+    @cython.locals(space=Space, sight=Sight, record=u64, ending=int, state=int)
+    cdef int extend(self, int move, int move_cost) except -1
+    cdef inline int note_ending(self, int ending, int state) noexcept
+    cdef int price(self, int state) noexcept
     @cython.locals(slot=Py_ssize_t, was=u64)
     cdef inline bint is_new(self, u64 key) noexcept
-    @cython.locals(state=int, row=int)
-    cdef int add_state(self, int parent, int move, int choices, int cost) except -1
+    @cython.locals(state=int, row=int, parent=int)
+    cdef int add_state(self, int move, int cost, int move_cost) except -1
     @cython.locals(steps=int)
     cdef void go_to(self, int goal) noexcept
-    cdef int up_to_showing(self, int state) noexcept
     cdef int parent_of(self, int state) noexcept
     cdef bint is_draw(self, int state) noexcept
-    @cython.locals(index=int, state=int)
+    @cython.locals(state=int)
     cpdef list priced_endings(self)
     cpdef list line_to(self, int state)

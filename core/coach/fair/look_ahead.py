@@ -1,140 +1,126 @@
-"""A best-first search that stops wherever an unseen card would show, so that its lines rest on known cards alone."""
+"""A best-first search over the cards that have been seen, for the line that ends at the lowest cost."""
 
-from core.coach.fair.methods import LookAheadSettings
+from core.coach.fair.sight import Sight
 from core.solver.engine import bits
 from core.solver.engine.heap import Heap
 from core.solver.engine.memory import Account, Allowance, ints, words
-from core.solver.engine.space import Space
 
-# A state is a row of these numbers. State 0 is where the search began. CHOICES counts the moves to it that were not
-# safe ones, and SHOWING is the first state on the way to it in which a card showed, if any.
-PARENT, MOVE, DEPTH, CHOICES, COST, SHOWING, ROW = 0, 1, 2, 3, 4, 5, 6
-# The cost of any state that wins.
-WON = 0
+# A state is a row of these numbers. State 0 is where the search began. Its PRICE is its COST plus that of the moves to
+# it, which is SPENT. ENDING is the first state on the way to it in which a card showed, if there is one.
+PARENT, MOVE, DEPTH, COST, SPENT, PRICE, ENDING, ROW = range(8)
+# The cost of a win, and what is added to any other cost to keep it above that.
+WON, NOT_WON = 0, 1 << 26
+# A search that has found no line at all goes on for this many times as long, as the game would otherwise be lost.
+_LAST_EFFORT = 10
 
 
 class LookAhead:
-    """An *ending* is a state reached by showing a card, or by winning. A *price* is a cost plus that of the moves.
+    """An *ending* is a state reached by showing a card, or by winning. A line is played only as far as that.
+
+    The search goes on past an ending without using the card that it showed, and gives the ending the lowest price that
+    it finds there. So a move that turns one card is worth more if a second is sure to follow.
 
     States are not stored: the one space is taken from each to the next by undoing and making moves.
     """
 
-    def __init__(self, space: Space, settings: LookAheadSettings) -> None:
-        self.space = space
+    def __init__(self, sight: Sight) -> None:
+        self.sight, self.space = sight, sight.space
         self.account = Account(Allowance(2**62))
-        self.move_cost, self.draw_cost, self.is_guided = settings.move_cost, settings.draw_cost, settings.is_guided
-        self.commutes, self.ends_with_draw = settings.commutes, settings.ends_with_draw
-        # For the state being expanded: the keys that its other moves lead to, and its moves that turn a card.
-        self.next_keys = words(len(self.space.moves))
-        self.turnings = ints(len(self.space.moves))
         self.heap = Heap(self.account)
         self.states = ints(256 * ROW)
         self.records = words(256)
         self.descent = ints(256)
-        self.endings = ints(256)
         # A key overwrites whichever had its slot, and each search salts them anew, so nothing is ever cleared.
         self.seen = words(1024)
         self.salt = self.nodes = 0
 
     def search(self, nodes: int) -> int:
-        """The cheapest ending, or else the cheapest state, found from the present one; 0 if none is any better."""
-        if len(self.seen) < 4 * nodes:
-            self.seen = words(8 * nodes)
-        self.space.look_afresh()
-        self.concealed = self.space.concealed()
-        self.count = self.present = self.ending_count = self.best = self.cheapest = 0
-        start = self.add_state(0, 0, 0, self.cost_now())
-        self.explore(start, nodes)
-        self.is_exhausted = self.heap.size == 0
-        if self.is_guided and not self.is_exhausted:
-            # Where no card can be turned, put the piles in order for as long as that helps, and then get ready to draw.
-            while self.cheapest != start and self.lacks_good_ending():
-                start = self.cheapest
-                self.explore(start, nodes)
-            if self.lacks_good_ending():
-                self.space.wants_draw = True
-                self.explore(start, nodes)
-                self.space.wants_draw = False
+        """The cheapest ending, or else the cheapest state; 0 if none is better than the present one.
+
+        It stops once this many positions in a row have brought nothing cheaper.
+        """
+        if len(self.seen) < 2 * _LAST_EFFORT * nodes:
+            self.seen = words(2 * _LAST_EFFORT * nodes)
+        self.sight.look_afresh()
+        self.count = self.present = self.best = self.cheapest = 0
+        self.add_state(0, NOT_WON + self.sight.cost(), 0)
+        self.begin_at(0)
+        self.explore(nodes)
+        if self.heap.size and self.sight.must_fill_spaces() and self.could_draw_more_cheaply():
+            # Filling spaces makes a position look worse, so the search would try everything else first.
+            self.sight.wants_draw = True
+            self.begin_at(self.cheapest)
+            self.explore(nodes)
+            self.sight.wants_draw = False
+        if self.best == 0 and self.cheapest == 0:
+            self.explore(_LAST_EFFORT * nodes)
         return self.best or self.cheapest
 
-    def lacks_good_ending(self) -> bool:
-        """Whether there is no ending yet, or only a draw from a worse state than the best that has been found."""
-        if self.best == 0:
-            return True
-        before = self.states[self.parent_of(self.best) * ROW + COST]
-        return self.is_draw(self.best) and before > self.states[self.cheapest * ROW + COST]
+    def could_draw_more_cheaply(self) -> bool:
+        return self.best == 0 or self.price(self.best) > self.price(self.cheapest) + self.sight.draw_cost
 
-    def explore(self, start: int, nodes: int) -> int:
-        space = self.space
-        self.go_to(start)
+    def begin_at(self, state: int) -> int:
+        self.go_to(state)
         self.salt = bits.mix(self.salt)
-        self.is_new(space.key())
+        self.is_new(self.space.key())
         self.heap.size = 0
-        self.heap.add(start, 0)
-        last = self.nodes + nodes
-        while self.heap.size and self.nodes < last and not (self.best and self.price(self.best) == WON):
+        self.lowest_price = 2 * NOT_WON if self.sight.wants_draw else self.price(state)
+        return self.heap.add(state, 0)
+
+    def explore(self, nodes: int) -> int:
+        space = self.space
+        self.improved_at = self.nodes
+        while self.heap.size and self.nodes < self.improved_at + nodes and not self.has_won():
             self.go_to(self.heap.take())
-            self.next_count = self.turning_count = 0
-            self.present_key = space.key() if self.commutes else 0
             move = space.safe_move()
             if move >= 0:
                 self.extend(move, 0)
             else:
                 for index in range(space.generate()):
-                    self.extend(space.moves[index], 1)
-            # A card that can be turned now is not to be turned one move later instead.
-            for index in range(self.turning_count * self.next_count):
-                self.is_new_turning(self.next_keys[index % self.next_count], self.turnings[index // self.next_count])
+                    self.extend(space.moves[index], self.sight.move_cost)
         return 0
 
-    def cost_now(self) -> int:
-        return 1 + self.space.prospect() if self.is_guided else 1
+    def has_won(self) -> bool:
+        return self.best != 0 and self.states[self.best * ROW + COST] == WON
 
-    def extend(self, move: int, choices: int) -> int:
-        space = self.space
+    def extend(self, move: int, move_cost: int) -> int:
+        space, sight = self.space, self.sight
+        ending = self.states[self.present * ROW + ENDING]
+        if space.is_draw(move):
+            if ending:
+                return 0
+            if sight.draw_shows_card(move):
+                state = self.add_state(move, self.states[self.present * ROW + COST] + sight.draw_cost, 0)
+                return self.note_ending(state, state)
         self.nodes += 1
         record = space.make(move)
-        won = space.won()
-        key = space.key()
-        if won or ((not self.commutes or self.is_not_delayed(move, key)) and self.is_new(key)):
-            shows = space.concealed() < self.concealed
-            ends = won or (space.is_draw(move) if self.ends_with_draw else shows)
-            if ends and not won and space.is_draw(move):
-                cost = self.states[self.present * ROW + COST] + self.draw_cost
-            else:
-                cost = WON if won else self.cost_now()
-            state = self.add_state(self.present, move, self.states[self.present * ROW + CHOICES] + choices, cost)
-            showing = self.states[self.present * ROW + SHOWING]
-            self.states[state * ROW + SHOWING] = showing or state * shows
-            if ends:
-                self.endings[self.ending_count] = state
-                self.ending_count += 1
-                if won or self.best == 0 or self.price(state) < self.price(self.best):
-                    self.best = state
-            else:
+        if space.won():
+            state = self.add_state(move, WON, move_cost)
+            self.note_ending(ending or state, state)
+            self.states[self.best * ROW + COST] = WON
+        elif self.is_new(space.key()):
+            state = self.add_state(move, NOT_WON + sight.cost(), move_cost)
+            if ending or sight.shows:
+                self.note_ending(ending or state, state)
+            elif self.price(state) < self.price(self.cheapest):
+                self.cheapest = state
+            if self.price(state) < self.lowest_price:
+                self.lowest_price, self.improved_at = self.price(state), self.nodes
+            if sight.sees_past_unseen or not sight.shows:
                 self.heap.add(state, self.price(state))
-                if cost < self.states[self.cheapest * ROW + COST]:
-                    self.cheapest = state
         space.undo(move, record)
         return 0
 
-    def is_not_delayed(self, move: int, key: int) -> bool:
-        """False for a move that turns a card and could have done so a move ago. It is better to look first."""
-        if self.space.concealed() == self.concealed:
-            self.next_keys[self.next_count] = key
-            self.next_count += 1
-        elif not self.space.is_draw(move):
-            self.turnings[self.turning_count] = move
-            self.turning_count += 1
-            return self.is_new_turning(self.present_key, move)
-        return True
-
-    def is_new_turning(self, key: int, move: int) -> bool:
-        return self.is_new(bits.mix(key) ^ move)
+    def note_ending(self, ending: int, state: int) -> int:
+        """The state is the ending itself, or one that follows it."""
+        self.states[state * ROW + ENDING] = ending
+        if self.best == 0 or self.price(state) < self.price(self.best):
+            self.best = ending
+        self.states[ending * ROW + PRICE] = min(self.price(ending), self.price(state))
+        return 0
 
     def price(self, state: int) -> int:
-        cost = self.states[state * ROW + COST]
-        return WON if cost == WON else cost + self.move_cost * self.states[state * ROW + CHOICES]
+        return self.states[state * ROW + PRICE]
 
     def is_new(self, key: int) -> bool:
         key = bits.mix(key ^ self.salt)
@@ -142,18 +128,19 @@ class LookAhead:
         was, self.seen[slot] = self.seen[slot], key
         return was != key
 
-    def add_state(self, parent: int, move: int, choices: int, cost: int) -> int:
+    def add_state(self, move: int, cost: int, move_cost: int) -> int:
+        """A state that follows the present one."""
         state = self.count
         if state == len(self.records):
             self.states = self.account.grown(self.states, 2 * state * ROW)
             self.records = self.account.grown(self.records, 2 * state)
-            self.endings = self.account.grown(self.endings, 2 * state)
             self.descent = ints(2 * state)
         self.count += 1
-        row = state * ROW
-        self.states[row + PARENT], self.states[row + MOVE] = parent, move
-        self.states[row + DEPTH] = self.states[parent * ROW + DEPTH] + 1 if state else 0
-        self.states[row + CHOICES], self.states[row + COST] = choices, cost
+        row, parent = state * ROW, self.present * ROW
+        self.states[row + PARENT], self.states[row + MOVE], self.states[row + ENDING] = self.present, move, 0
+        self.states[row + DEPTH] = self.states[parent + DEPTH] + 1 if state else 0
+        self.states[row + SPENT] = self.states[parent + SPENT] + move_cost if state else 0
+        self.states[row + COST], self.states[row + PRICE] = cost, cost + self.states[row + SPENT]
         return state
 
     def go_to(self, goal: int) -> None:
@@ -172,22 +159,20 @@ class LookAhead:
             self.present = self.descent[steps]
             self.records[self.present] = self.space.make(self.states[self.present * ROW + MOVE])
 
-    def up_to_showing(self, state: int) -> int:
-        """The first state of its line in which a card has shown, or else itself."""
-        return self.states[state * ROW + SHOWING] or state
-
     def parent_of(self, state: int) -> int:
         return self.states[state * ROW + PARENT]
 
     def is_draw(self, state: int) -> bool:
         return self.space.is_draw(self.states[state * ROW + MOVE])
 
-    def priced_endings(self) -> list[tuple[int, int, int]]:
-        """The price, the state and the last move of each."""
+    def priced_endings(self) -> list[tuple[int, int, int, int]]:
+        """The price, the state, the last move and the number of moves of each."""
         found = []
-        for index in range(self.ending_count):
-            state = self.endings[index]
-            found.append((self.price(state), state, self.states[state * ROW + MOVE]))
+        for state in range(1, self.count):
+            if self.states[state * ROW + ENDING] == state:
+                found.append(
+                    (self.price(state), state, self.states[state * ROW + MOVE], self.states[state * ROW + DEPTH])
+                )
         return found
 
     def line_to(self, state: int) -> list[int]:

@@ -1,114 +1,136 @@
-"""How the fair player goes about each kind of game. The figures were tuned on deals numbered from 1,000,000.
+"""How the coach plays each game: the weights of its features, and how it tries out the lines that they favour.
 
-A decision has two stages. A *look ahead* over the known cards finds candidate lines, each of which ends by showing a
-card. Then *trials* measure each candidate on samples: ways in which the unseen cards could lie.
+`bozo learn` writes a file of these for a game. A game that has none borrows from the most similar games that have.
 """
 
-from typing import NamedTuple
+import tomllib
+from enum import StrEnum
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
-from core.rules import Rules, piles_of
-from core.solver.engine.space import EXACT
-from core.solver.shortcuts import ALL_SHORTCUTS
-from core.solver.spaces.columns.strategy import SPIDER, YUKON
-from core.solver.spaces.columns.weights import BOLD, FAIR
-from core.solver.spaces.matching.strategy import FOURS, NEIGHBOUR
-from core.solver.spaces.piles.strategy import GALLERY, PLACING
-from core.solver.spaces.piles.tactics import BLIND_PLACING
-from core.solver.spaces.registry import strategy_for
-from core.solver.spaces.twins.strategy import TWINS
+import assets
+from core.coach.fair.features import FEATURES
+from core.errors import BadInputError, quoted
+from core.folders import own_weights_folder
+from core.rules import Area, Rules, built_in, piles_of
+from core.rules.catalogue.fingerprint import fingerprint
+from core.rules.catalogue.game_files import built_in_ids, read_ahead
+from core.text.reading import read_file
 
+SHIPPED = Path(assets.__file__).with_name("coach")
+# The weight of a feature of average importance, for a count of one unit.
+USUAL_WEIGHT = 3000
+_LIKE_GAMES = 3
+_HEAVIEST, _MOST_EFFORT, _LONGEST_FILE = 200_000, 10**9, 100_000
 
-class LookAheadSettings(NamedTuple):
-    nodes: int = 3000
-    style: int = EXACT
-    # States are taken in the order of their estimated cost (`Space.prospect`), and not of their distance.
-    is_guided: bool = False
-    # What each move, and a draw, adds to that cost.
-    move_cost: int = 1
-    draw_cost: int = 0
-    # Moves can mostly be made in any order, so a line that puts off turning a card is left out.
-    commutes: bool = False
-    # A line goes on past the cards that it turns, leaving them alone, and ends only with a draw.
-    ends_with_draw: bool = False
+# For each feature, what a count of one costs at the start of a game and at its end.
+Weights: TypeAlias = tuple[tuple[int, int], ...]
+UNFITTED: Weights = tuple((round(start * USUAL_WEIGHT / unit),) * 2 for _, start, unit in FEATURES)
 
 
-class SearchTrialSettings(NamedTuple):
-    """A sample is searched with every card known. Short dives in changing orders find far more wins than a long one."""
+class Trial(StrEnum):
+    """How the best few lines are tried on samples of the unseen cards."""
 
-    nodes: int = 150
-    dives: int = 4
-    style: int = EXACT
-    # The space has a `lasting_key`, so what is proved of a sample after one line serves the others.
-    shares_memory: bool = False
-
-
-class PlayOutSettings(NamedTuple):
-    """A sample is played on without peeking."""
-
-    search: LookAheadSettings
-    # If not 0, play stops before the next deal, where an estimated cost of this much takes a whole win off its worth.
-    cost_of_a_win: int = 0
-    # A lost game is worth a little, and half as much if it ends with this score.
-    half_worth_score: int = 1
+    # They are not: the line with the lowest cost is played.
+    NONE = "none"
+    # The coach plays each sample on, without peeking.
+    PLAY_OUTS = "play-outs"
+    # The solver searches each sample, with every card known.
+    HINDSIGHT = "hindsight"
 
 
 class Method(NamedTuple):
-    search: LookAheadSettings = LookAheadSettings()
-    # The most candidates that are tried; below 64.
-    most_lines: int = 12
-    trial: SearchTrialSettings | PlayOutSettings = SearchTrialSettings()
-    # The nodes that one decision may take.
-    effort: int = 90_000
-    # Taken off a line's worth for each line that the look ahead ranked above it, in thousandths of a win.
-    handicap: float = 0.2
+    trial: Trial = Trial.PLAY_OUTS
+    # The positions that one decision may search.
+    effort: int = 50_000
+    weights: Weights = UNFITTED
 
 
-_SPIDER_SEARCH = LookAheadSettings(10_000, FAIR, is_guided=True, move_cost=3, draw_cost=190)
-_PLACING_SEARCH = LookAheadSettings(500, BLIND_PLACING, is_guided=True)
-_BY_STRATEGY = {
-    TWINS: Method(LookAheadSettings(commutes=True), 32, SearchTrialSettings(100, 12, shares_memory=True), 700_000),
-    YUKON: Method(
-        LookAheadSettings(8000, BOLD + 1, commutes=True),
-        48,
-        SearchTrialSettings(100, 10, BOLD, shares_memory=True),
-        360_000,
-    ),
-    NEIGHBOUR: Method(
-        LookAheadSettings(is_guided=True), 60, SearchTrialSettings(1000, 12, shares_memory=True), 3_500_000, 0.03
-    ),
-    PLACING: Method(_PLACING_SEARCH, 8, PlayOutSettings(_PLACING_SEARCH._replace(nodes=30), 0, 1000), 50_000),
-    SPIDER: Method(_SPIDER_SEARCH, 8, PlayOutSettings(_SPIDER_SEARCH._replace(nodes=120), 2000, 1000), 500_000, 1),
-}
-# With every card known nearly every such deal is won, whatever is played, so a search tells nothing.
-_COVERED_NEIGHBOURS = Method(
-    LookAheadSettings(is_guided=True),
-    16,
-    PlayOutSettings(LookAheadSettings(60, is_guided=True, move_cost=0, ends_with_draw=True)),
-    900_000,
-    0.1,
-)
-_ONE_SUIT_SEARCH = _SPIDER_SEARCH._replace(move_cost=6, draw_cost=269)
-_ONE_SUIT = Method(
-    _ONE_SUIT_SEARCH, 12, PlayOutSettings(_ONE_SUIT_SEARCH._replace(nodes=150), 3000, 1000), 900_000, 0.5
-)
-# Where any stock card can be had at any time, the lines are few and close in worth, so more samples pay.
-_FREE_STOCK = _BY_STRATEGY[TWINS]._replace(effort=1_200_000)
-# Short trials find no win here, so the line with the lowest estimated cost is taken.
-_WITHOUT_TRIALS = Method(LookAheadSettings(20_000, is_guided=True), 1)
-# A long stock that is turned by itself is beyond short searches too, but play-outs often get to its end.
-_LONG_STOCK = Method(
-    LookAheadSettings(500, is_guided=True), 8, PlayOutSettings(LookAheadSettings(30, is_guided=True), 0, 1000), 50_000
-)
+def quick_nodes(rules: Rules) -> int:
+    """How far a play-out looks ahead. Gathering whole suits takes far longer lines than building does."""
+    return 800 if piles_of(rules).collects else 100
+
+
+def file_name(rules: Rules) -> str:
+    is_built_in = rules.id in built_in_ids() and built_in(rules.id) == rules
+    return f"{rules.id if is_built_in else fingerprint(rules)}.toml"
 
 
 def method_for(rules: Rules) -> Method:
-    strategy, piles = strategy_for(rules, ALL_SHORTCUTS), piles_of(rules)
-    if strategy is NEIGHBOUR and any(piles.face_down_counts):
-        return _COVERED_NEIGHBOURS
-    if strategy is TWINS and piles.stock_is_free:
-        return _FREE_STOCK
-    if strategy is SPIDER and rules.suits == 1:
-        return _ONE_SUIT
-    if piles.shuffles or strategy in (FOURS, GALLERY):
-        return _WITHOUT_TRIALS
-    return _BY_STRATEGY.get(strategy, _LONG_STOCK if piles.waste.refilled_from else Method())
+    return own_method(rules) or shipped_method(rules)
+
+
+def own_method(rules: Rules) -> Method | None:
+    path = own_weights_folder() / file_name(rules)
+    return read_method(path) if path.exists() else None
+
+
+@lru_cache(maxsize=64)
+def shipped_method(rules: Rules) -> Method:
+    if (path := SHIPPED / file_name(rules)).exists():
+        return read_method(path)
+    read_ahead()
+    fitted = (built_in(path.stem) for path in sorted(SHIPPED.glob("*.toml")))
+    nearest = sorted(fitted, key=lambda other: _unlikeness(rules, other))[:_LIKE_GAMES]
+    methods = [read_method(SHIPPED / file_name(other)) for other in nearest] or [Method()]
+    if nearest and _traits(rules) == _traits(nearest[0]):
+        return methods[0]
+    # Weights that suit one game can be useless in a like one, so several are mixed, and the unfitted ones with them.
+    # Those are about half the size of fitted ones, so they count twice.
+    by_feature = zip(UNFITTED, UNFITTED, *(method.weights for method in methods), strict=True)
+    totals = (map(sum, zip(*pairs, strict=True)) for pairs in by_feature)
+    parts = len(methods) + 1
+    return methods[0]._replace(weights=tuple((early // parts, late // parts) for early, late in totals))
+
+
+def _unlikeness(rules: Rules, other: Rules) -> tuple[bool, int, int]:
+    """Games are alike if they are of one family, then if most of their traits agree, and then by their sizes."""
+    (family, traits, sizes), (other_family, other_traits, other_sizes) = _traits(rules), _traits(other)
+    differing = sum(one != another for one, another in zip(traits, other_traits, strict=True))
+    return family != other_family, differing, sum(abs(a - b) for a, b in zip(sizes, other_sizes, strict=True))
+
+
+def _traits(rules: Rules) -> tuple[tuple[object, ...], tuple[object, ...], tuple[int, ...]]:
+    piles = piles_of(rules)
+    draw, hides = piles.draw, any(piles.face_down_counts)
+    family = piles.family, piles.matching, piles.collects, draw.waits_for_waste, bool(piles.gallery_size)
+    pile = piles.tableau[-1] if piles.tableau else piles.stock
+    building = pile.build, pile.direction, pile.lift, pile.spaces, bool(pile.refilled_from), piles.overlaps, hides
+    drawing = draw.turns_to_waste, draw.deals_round, draw.at_a_time, draw.passes, draw.passes is None, piles.shuffles
+    others = rules.decks, rules.suits, bool(piles.cells), bool(piles.reserves)
+    return family, building + drawing + others, tuple(len(piles.by_area[area]) for area in Area)
+
+
+def read_method(path: Path) -> Method:
+    """A feature that the file does not name has its unfitted weight."""
+    try:
+        return _method_from(read_file(path, _LONGEST_FILE))
+    except (ValueError, TypeError, KeyError, RecursionError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise BadInputError(f"Delete or mend {path}: {cause}") from None
+
+
+@lru_cache(maxsize=64)
+def _method_from(text: str) -> Method:
+    fields = tomllib.loads(text)
+    named = dict(fields["weights"])
+    pairs = (named.pop(name, unfitted) for (name, _, _), unfitted in zip(FEATURES, UNFITTED, strict=True))
+    weights = tuple((_number(early, -_HEAVIEST), _number(late, -_HEAVIEST)) for early, late in pairs)
+    if named:
+        raise ValueError(f"{quoted(min(named))} is not a feature")
+    return Method(Trial(fields["trial"]), _number(fields["effort"], 1, _MOST_EFFORT), weights)
+
+
+def _number(value: object, least: int, most: int = _HEAVIEST) -> int:
+    if not isinstance(value, int) or not least <= value <= most:
+        raise ValueError(f"{quoted(str(value))} is not a whole number from {least} to {most}")
+    return value
+
+
+def method_text(method: Method) -> str:
+    lines = ["# Written by `bozo learn`.", f'trial = "{method.trial}"', f"effort = {method.effort}", "", "[weights]"]
+    for (name, _, _), (early, late), unfitted in zip(FEATURES, method.weights, UNFITTED, strict=True):
+        if (early, late) != unfitted:
+            lines.append(f"{name} = [{early}, {late}]")
+    return "\n".join(lines) + "\n"

@@ -1,12 +1,12 @@
 """Measures what the positions after some candidate lines are worth, on one sample of the unseen cards after another."""
 
 from core.coach.fair.look_ahead import LookAhead
-from core.coach.fair.methods import PlayOutSettings, SearchTrialSettings
+from core.coach.fair.sight import Sight
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement, Sampler
 from core.solver.engine.depth_first import DepthFirstSearch
 from core.solver.engine.memory import Account, Allowance, ints, words
-from core.solver.engine.space import Space
+from core.solver.engine.space import EXACT, Space
 
 # The worth of a win.
 CERTAIN = 1000
@@ -24,12 +24,14 @@ _NOISE = 100
 NO_HORIZON = -1
 _MOST_TURNS = 400
 # The most that a lost game is worth. Without it, lines that seldom win could not be told apart.
-_BEST_LOSS_WORTH = 300
+_BEST_LOSS_WORTH = 500
+# A play-out that stops early is worth less by one for about this much of its cost. All weights are of one overall size.
+_COST_OF_A_POINT = 100
 
 
 class Trials:
-    def __init__(self, space: Space, style: int) -> None:
-        self.space, self.style, self.certain = space, style, CERTAIN
+    def __init__(self, space: Space) -> None:
+        self.space, self.certain = space, CERTAIN
         self.nodes = self.worth = 0
 
     def run(self, lines: list[Arrangement], draws: list[int], sampler: Sampler, seeds: range) -> list[list[int]]:
@@ -47,16 +49,15 @@ class Trials:
                     if waiting >> place & 1:
                         cards = lines[place]
                         cards.fill(sampler)
-                        self.space.lay_out(cards, self.style)
                         self.nodes += _NODES_TO_BEGIN
-                        if self.try_sample(draws[place]):
+                        if self.try_sample(cards, draws[place]):
                             worths[place].append(self.worth)
                             waiting ^= bits.bit(place)
                 self.round += 1
         return worths
 
-    def try_sample(self, draws: int) -> bool:
-        """Try the position that is laid out. Either set `worth` and return True, or ask for another round."""
+    def try_sample(self, cards: Arrangement, draws: int) -> bool:
+        """Either set `worth` and return True, or ask for another round."""
         raise NotImplementedError
 
 
@@ -68,12 +69,12 @@ class SearchTrials(Trials):
     for strong components, such a state stays *open*, and gets the outcome of that earlier state.
     """
 
-    def __init__(self, space: Space, settings: SearchTrialSettings, lines: int) -> None:
-        super().__init__(space, settings.style)
-        self.dive_nodes, self.dives, self.shares_memory = settings.nodes, settings.dives, settings.shares_memory
+    def __init__(self, space: Space, lines: int, nodes: int, dives: int, style: int = EXACT) -> None:
+        super().__init__(space)
+        self.dive_nodes, self.dives, self.shares_memory, self.style = nodes, dives, space.has_lasting_key, style
         self.search: DepthFirstSearch | None = None
-        states = settings.nodes + 1
-        room = 2 * states * (lines * settings.dives if self.shares_memory else 1)
+        states = nodes + 1
+        room = 2 * states * (lines * dives if self.shares_memory else 1)
         # A slot is free unless it was filled in the present epoch, which is one sample or, with no sharing, one dive.
         self.keys, self.outcomes, self.epochs = words(room), ints(room), ints(room)
         self.epoch = self.epoch_seed = 0
@@ -81,7 +82,8 @@ class SearchTrials(Trials):
         # For each state of the path: its place among the open ones, and the earliest of those that it leads to.
         self.places, self.earliest = ints(states), ints(states)
 
-    def try_sample(self, draws: int) -> bool:
+    def try_sample(self, cards: Arrangement, draws: int) -> bool:
+        self.space.lay_out(cards, self.style)
         if not (self.shares_memory and self.epoch and self.seed == self.epoch_seed):
             self.epoch, self.epoch_seed = self.epoch + 1, self.seed
         if self.search is None:
@@ -146,43 +148,34 @@ class SearchTrials(Trials):
 class PlayOutTrials(Trials):
     """Trials that do not peek: again and again, they play the cheapest line that a short look ahead finds."""
 
-    def __init__(self, space: Space, settings: PlayOutSettings) -> None:
-        super().__init__(space, settings.search.style)
-        self.look = LookAhead(space, settings.search)
-        self.look_nodes = settings.search.nodes
-        self.cost_of_a_win = settings.cost_of_a_win
-        self.half_worth_score = settings.half_worth_score
+    def __init__(self, sight: Sight, nodes: int) -> None:
+        super().__init__(sight.space)
+        self.look, self.look_nodes = LookAhead(sight), nodes
+        self.half_worth_distance = len(sight.space.rules.deck) // 3 + 1
 
-    def try_sample(self, draws: int) -> bool:
-        space, first = self.space, self.look.nodes
-        is_stuck = self.play(draws)
+    def try_sample(self, cards: Arrangement, draws: int) -> bool:
+        sight, first = self.look.sight, self.look.nodes
+        sight.lay_out(cards)
+        is_over = self.play(draws)
         self.nodes += self.look.nodes - first
-        if space.won():
+        if self.space.won():
             self.worth = self.certain
         elif draws < 0:
-            self.worth = _BEST_LOSS_WORTH * self.half_worth_score // (self.half_worth_score + space.score())
+            half = self.half_worth_distance
+            self.worth = _BEST_LOSS_WORTH * half // (half + sight.distance())
         else:
-            self.worth = self.certain - space.prospect() * self.certain // self.cost_of_a_win
-            self.worth -= is_stuck * self.certain // 2
+            self.worth = -(self.look.price(self.look.best) // _COST_OF_A_POINT) - is_over * self.certain
         return True
 
     def play(self, draws: int) -> bool:
         """Play until a draw would be one too many, and return False; or until the game ends, and return True."""
         look = self.look
         for _ in range(_MOST_TURNS):
-            if self.space.won():
+            if self.space.won() or not (goal := look.search(self.look_nodes)):
                 break
-            goal = look.search(self.look_nodes)
-            if goal == 0 and not look.is_exhausted:
-                look.go_to(0)
-                goal = look.search(4 * self.look_nodes)
-            goal = look.up_to_showing(goal)
-            if goal and look.is_draw(goal):
+            if look.is_draw(goal):
                 if draws == 0:
-                    look.go_to(look.parent_of(goal))
                     return False
                 draws -= 1
             look.go_to(goal)
-            if goal == 0:
-                break
         return True

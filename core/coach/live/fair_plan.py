@@ -7,7 +7,9 @@ from typing import NamedTuple
 from core.coach.analysis import carried
 from core.coach.jobs import Advice
 from core.coach.live.conversation import Conversation, Responder
-from core.coach.steps import foreseeable, without_loops
+from core.coach.steps import foreseeable
+from core.coach.tidying import without_loops
+from core.errors import BadInputError
 from core.game import Turn, has_useful_move
 from core.game.canonical import canonical_position
 from core.game.shorthand import MoveSequence
@@ -66,10 +68,16 @@ class FairPlan(Responder):
 
     async def _advised(self, view: View) -> Advice:
         from core.coach.fair import advise
+        from core.coach.fair.methods import own_method
 
-        advice = await self.conversation.run(Advice(), advise, self.game.rules, view, self.limits.advice)
-        # A free look goes through the whole stock, unless the cards are real ones that are named a draw at a time.
-        if advice.is_free_look and not self.game.has_blanks:
+        try:
+            method = own_method(self.game.rules)
+        except BadInputError as error:
+            return Advice(obstacle=str(error))
+        advice = await self.conversation.run(Advice(), advise, self.game.rules, view, self.limits.advice, True, method)
+        # A free look goes through the whole stock at once. Not so if the cards are real ones that are named a draw at a
+        # time, or are drawn singly, as one of those may be safe to send home.
+        if advice.is_free_look and not self.game.has_blanks and self.game.referee.piles.draw.at_a_time > 1:
             draws, position = advice.moves, self.game.referee.replay(view.position, advice.moves)
             while UNSEEN in position.stock:
                 draws, position = (*draws, DRAW), self.game.referee.perform(position, DRAW)

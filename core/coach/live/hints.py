@@ -153,7 +153,8 @@ class Hints(Responder):
         elif self.game.has_blanks and self.front_end.settings.proven_hints:
             label = "Unnamed cards, so no proof. Hint"
         advice = await self._plan.line_from(view, is_hurried or wants_proof)
-        return _Hint(label, view, advice, suggest(self.conversation, view, advice) if advice.moves else None)
+        suggestion = suggest(self.conversation, view, advice) if advice.moves else None
+        return _Hint(label, view, advice, suggestion, no_move_text=advice.obstacle)
 
     async def _guided_hint(self, view: View) -> _Hint:
         """The player was told that the deal can be won, so no move is suggested unless it is proved to win."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from core.coach.reasons.matching import kept_to_lead_on
 from core.coach.reasons.trace import Trace, top_of
 from core.coach.steps import shows_unseen, stock_cycles
+from core.game.scoring import charges_for_passes
 from core.rules import STOCK, UNSEEN, WASTE, Area, Removal, Transfer
 
 
@@ -21,7 +22,11 @@ def _turning(trace: Trace) -> Iterator[str]:
     yield from _use_of_the_card(trace)
     if play.after.stock.count(UNSEEN) < play.before.stock.count(UNSEEN) or shows_unseen(trace.referee, play.after):
         if stock_cycles(trace.referee, play.before):
-            yield "shows cards for free"
+            yield (
+                "shows cards, but may cost points"
+                if charges_for_passes(trace.referee.rules)
+                else "shows cards for free"
+            )
         yield "shows a new card" if trace.other_plays() else "shows a new card, as nothing plays"
     if not play.after.waste or (len(play.moves) == 1 and not play.before.stock):
         yield "turns the waste over for another pass"

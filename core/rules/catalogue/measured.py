@@ -2,6 +2,7 @@
 
 import tomllib
 from functools import cache
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ class Measured(NamedTuple):
     deals: int
     won: int
     unknown: int = 0
+    # Beside the fair player's wins, those of the casual player on the same deals.
+    casual: int = 0
 
 
 @cache
@@ -43,31 +46,21 @@ def fair_counts(rules: Rules) -> Measured | None:
     return _counts_in("fair-odds.toml", rules)
 
 
-# By the least share of deals that good play wins without peeking.
-_LUCK = ((0.9, "Skill"), (0.6, "Mostly skill"), (0.2, "Skill and luck"), (0.0, "Mostly luck"))
-_MOST_DEALS = 0.75
+# By the least share of the casual player's losses that the fair player turns into wins.
+_LUCK = ((0.9, "Skill"), (0.6, "Mostly skill"), (0.15, "Skill and luck"), (-inf, "Mostly luck"))
+# With every card showing, the only luck is whether the deal can be won. So these go by the share that is won.
+_LUCK_OF_THE_DEAL = ((0.75, "Skill"), (0.5, "Mostly skill"), (0.1, "Skill and luck"), (0.0, "Few deals win"))
 
 
 def luck_in(rules: Rules) -> str:
-    """The more deals are lost however well one plays, the more is luck. Nothing for a game that was not measured."""
+    """How much of the result is luck. Nothing for a game that was not measured."""
     if not rules.has_choices:
         return "All luck"
-    share = _share_won_fairly(rules)
-    if share is None:
+    if not (counts := fair_counts(rules)):
         return ""
-    # Where most deals can be won, a poor share may say more of our fair player than of the game.
-    if (_share_winnable(rules) or 0) >= _MOST_DEALS:
-        share = max(share, _LUCK[-2][0])
-    return next(words for least, words in _LUCK if share >= least)
-
-
-def _share_won_fairly(rules: Rules) -> float | None:
-    if fair := fair_counts(rules):
-        return fair.won / fair.deals
-    return None if hides_cards(rules, referee_for(rules).deal(Deal(1))) else _share_winnable(rules)
-
-
-def _share_winnable(rules: Rules) -> float | None:
-    if (counts := measured_counts(rules)) and counts.deals > counts.unknown:
-        return counts.won / (counts.deals - counts.unknown)
-    return rules.published.rate / 100 if rules.published else None
+    if hides_cards(rules, referee_for(rules).deal(Deal(1))):
+        # One is added to each count, so that a game which both players always win is one of skill.
+        scale, share = _LUCK, (counts.won - counts.casual + 1) / (counts.deals - counts.casual + 1)
+    else:
+        scale, share = _LUCK_OF_THE_DEAL, counts.won / counts.deals
+    return next(words for least, words in scale if share >= least)

@@ -27,5 +27,9 @@ cdef class Arrangement:
     cdef int size(self, int pile) noexcept
     cdef int card(self, int pile, int depth) noexcept
     cdef int face_down(self, int pile) noexcept
+    @cython.locals(at=int, depth=int)
+    cdef int first_blank(self, int pile) noexcept
+    @cython.locals(at=int)
+    cdef int last_blank(self, int pile) noexcept
     @cython.locals(at=int, other=int, random=u64)
     cpdef void fill(self, Sampler sampler) noexcept

@@ -56,6 +56,21 @@ class Arrangement:
     def face_down(self, pile: int) -> int:
         return self.numbers[self.counts_at + pile]
 
+    def first_blank(self, pile: int) -> int:
+        """Its depth, or the size of the pile if it has none."""
+        depth = self.size(pile)
+        for at in range(self.blanks_at, self.blanks_end, 2):
+            if self.numbers[at] >= self.numbers[pile]:
+                return min(self.numbers[at] - self.numbers[pile], depth)
+        return depth
+
+    def last_blank(self, pile: int) -> int:
+        """Its depth, or -1 if the pile has none."""
+        at = self.blanks_at
+        while at < self.blanks_end and self.numbers[at] < self.numbers[pile + 1]:
+            at += 2
+        return max(self.numbers[at - 2] - self.numbers[pile], -1) if at > self.blanks_at else -1
+
     def fill(self, sampler: "Sampler") -> None:
         """Put the sampler's cards into the blanks."""
         if self.hides_seed:

@@ -7,7 +7,8 @@ cdef class Space:
     cdef public object rules, account
     cdef public int shortcuts, style, snapshot_size, slowness
     cdef int listed
-    cdef bint is_scored, rates_by_score, wants_draw
+    cdef bint is_scored, rates_by_score
+    cdef readonly bint has_lasting_key
     cdef int[::1] moves, ratings
     cdef unsigned char[::1] snapshots
 
@@ -25,7 +26,6 @@ cdef class Space:
     cdef int score(self) noexcept
     cdef u64 family(self) noexcept
     cdef int concealed(self) noexcept
-    cdef void look_afresh(self) noexcept
     cdef bint is_draw(self, int move) noexcept
     cdef int prospect(self) noexcept
     cdef void save(self, Py_ssize_t at) noexcept

@@ -26,8 +26,8 @@ class Space:
         self.account: Account | None = None
         # A search that never asks for `score` turns this off after loading, which may spare the space some work.
         self.is_scored = True
-        # While this is on, `prospect` also charges for whatever stands in the way of a draw.
-        self.wants_draw = False
+        # Whether `lasting_key` can be used.
+        self.has_lasting_key = False
         # Whether a rating is about how far the move lowers the score. A best-first search can then put off making it.
         self.rates_by_score = False
         # About how many times as long as usual a node takes.
@@ -104,17 +104,14 @@ class Space:
         return 0
 
     def concealed(self) -> int:
-        """A count that falls when a move shows a card. Only the spaces in which the fair player looks ahead keep it."""
+        """A count that falls when a move shows a card. The coach asks it of games that are not made of piles."""
         return 0
-
-    def look_afresh(self) -> None:
-        """Called as the fair player begins to look ahead, so that a space can note which cards it must not read."""
 
     def is_draw(self, move: int) -> bool:
         return False
 
     def prospect(self) -> int:
-        """Like `score`, but where possible it reads no card that is concealed or has only just been turned up."""
+        """Like `score`, but it reads no concealed card. The coach asks it of the same games."""
         return self.score()
 
     def save(self, at: int) -> None:

@@ -7,7 +7,7 @@ from core.rules import PileRules, Rules
 from core.rules.model.words import Build, Family
 from core.rules.play.supported_rules import SupportedRules
 from core.solver.engine.space import Space
-from core.solver.plan import BestFirst, Step
+from core.solver.plan import BestFirst, Dive, Step
 from core.solver.shortcuts import Shortcut
 
 # The sorts of game without a stock for which weights were fitted. A space lists its weights in this order.
@@ -24,6 +24,8 @@ class Strategy(NamedTuple):
     is_specialist: bool = False
     # Brief searches for a shorter win, which are tried once there is one to be shown.
     tidying: Callable[[Rules], Iterable[BestFirst]] = lambda rules: ()
+    # A search that often decides a position at once. The coach makes thousands of these for one hint.
+    short_dive: Dive = Dive(150)
 
 
 def best_weights_without_stock(piles: PileRules) -> int:

@@ -11,7 +11,7 @@ cdef int origin_of(int entry) noexcept
 
 @cython.final
 cdef class Talon:
-    cdef int draw, passes, size, loaded, turned, turnovers
+    cdef int draw, passes, size, loaded, turned, turnovers, unseen_from
     cdef u64 taken
     cdef int[::1] entries, as_loaded, reached
 
@@ -20,6 +20,7 @@ cdef class Talon:
     cdef int drop_last(self) noexcept
     cdef int snapshot_size(self, int most_cards) noexcept
     cdef int card(self, int index) noexcept
+    cdef bint is_unseen(self, int index) noexcept
     @cython.locals(index=int, _=int)
     cdef int first_among(self, u64 cards, int start) noexcept
     @cython.locals(cards=u64, order=int)

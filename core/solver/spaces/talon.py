@@ -34,6 +34,8 @@ class Talon:
         self.as_loaded = ints(capacity + 1)
         self.reached = ints(capacity + 1)
         self.size = self.loaded = self.turned = self.turnovers = self.taken = 0
+        # The origin of the first card that the player has not seen. Only the coach lowers it.
+        self.unseen_from = capacity + 1
 
     def load(self, cards: Arrangement, codes: "array[int]") -> None:
         """`codes` gives the space's code for each card."""
@@ -55,6 +57,9 @@ class Talon:
 
     def card(self, index: int) -> int:
         return code_of(self.entries[index])
+
+    def is_unseen(self, index: int) -> bool:
+        return origin_of(self.entries[index]) >= self.unseen_from
 
     def first_among(self, cards: int, start: int) -> int:
         """The index of the first card in this set of codes, going round from `start`, or -1."""

@@ -1,9 +1,9 @@
 """Helps a space to write its moves as literal ones."""
 
+from collections import defaultdict
 from functools import lru_cache
-from itertools import pairwise
 
-from core.cards import ACE, Card, Pile, rank_of
+from core.cards import ACE, Card, rank_of
 from core.game.shorthand import single_moves
 from core.rules import ANY_FOUNDATION, Area, Move, Place, Position, Rules, Transfer, piles_of
 
@@ -37,23 +37,12 @@ def _card_before(card: Card) -> Card | None:
     return None if rank_of(card) == ACE else card - 1
 
 
-def carried_by_suit_runs(cards: Pile, source: Place, target: Place, spaces: list[Place]) -> list[Move]:
-    """The moves that take a run of mixed suits across, each part in one suit at a time, by way of these spaces."""
-    breaks = [index for index, (under, card) in enumerate(pairwise(cards), 1) if card != under - 1]
-    if not breaks:
-        return [transfer(source, target, len(cards))]
-    parking, *others = spaces
-    # Parked cards move twice, so park as few as will let the rest cross. Each space doubles how many parts can.
-    split = breaks[min(len(breaks), 2 ** len(others)) - 1]
-    return [
-        *carried_by_suit_runs(cards[split:], source, parking, others),
-        *carried_by_suit_runs(cards[:split], source, target, others),
-        *carried_by_suit_runs(cards[split:], parking, target, others),
-    ]
-
-
-def carried(source: Place, target: Place, count: int, empty: list[Place]) -> list[Move]:
-    """The single moves that take a run across, by way of these cells and spaces."""
+def carried(source: Place, target: Place, parts: list[int], empty: list[Place]) -> list[Move]:
+    """The moves that take a run across in parts of these lengths, from the bottom, by way of these cells and spaces."""
     cells = [place for place in empty if place.area is Area.CELL]
     spaces = [place for place in empty if place.area is Area.TABLEAU]
-    return [*single_moves(source, target, count, cells, spaces)]
+    lying, moves = defaultdict(list, {source: [*parts]}), list[Move]()
+    for move in single_moves(source, target, len(parts), cells, spaces):
+        lying[move.target].append(lying[move.source].pop())
+        moves.append(transfer(move.source, move.target, lying[move.target][-1]))
+    return moves

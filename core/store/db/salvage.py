@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from core.rules import Rules
+from core.rules.catalogue.fingerprint import fingerprint
 from core.store import codec
 from core.store.db import schema
 from core.store.db.connections import DamagedError, connect, lenient_text, transaction
@@ -126,7 +127,7 @@ def _restore_games(connection: sqlite3.Connection) -> None:
         game_id = next((found[1] for start, _ in starts if (found := _GAME_LINE.match(start))), "unknown")
         rules = catalogue.with_id(game_id)
         if rules and _were_played_by(rules, starts):
-            labels = (codec.fingerprint(rules), rules.name, codec.encode_rules(rules))
+            labels = (fingerprint(rules), rules.name, codec.encode_rules(rules))
             connection.execute(insert, (key, game_id, *labels, last_played))
         # Failing that, add a placeholder. The statistics do not need the rules.
         labels = (f"{LOST_RULES}{key}", rules.name if rules else game_id, "")

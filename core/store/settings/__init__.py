@@ -10,8 +10,8 @@ from typing import Any
 
 from core.dealing.deal import HAND_SHUFFLES, MOST_SHUFFLES, parse_shuffle
 from core.errors import BadInputError, did_you_mean, nearest, printable, quoted
+from core.folders import config_folder
 from core.store.files import write_whole
-from core.store.folders import config_folder
 from core.store.settings.text import Assignment, Name, Problem, SettingsText
 from core.text.reading import check_size, decode, encoding_of, read_file_bytes
 

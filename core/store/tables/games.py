@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 
 from core.dealing import Deal
 from core.errors import printable
+from core.folders import own_games_folder
 from core.game import Game
 from core.rules import Catalogue, Rules, referee_for
+from core.rules.catalogue.fingerprint import fingerprint
 from core.rules.catalogue.measured import fair_counts, measured_counts
 from core.rules.play.view import hides_cards
 from core.store import codec
-from core.store.folders import own_games_folder
 from core.store.tables import RecordAccess
 
 # If a recovery cannot get a game's rules back, its fingerprint is this and its key. Such a row is a "placeholder".
@@ -42,7 +43,7 @@ class PlayedGame(NamedTuple):
     fingerprint: str
 
     def is_record_of(self, rules: Rules) -> bool:
-        return self.id == rules.id and self.fingerprint == codec.fingerprint(rules)
+        return self.id == rules.id and self.fingerprint == fingerprint(rules)
 
     @property
     def rules(self) -> Rules | None:
@@ -64,9 +65,10 @@ class PlayedGame(NamedTuple):
         rules = self.rules
         if rules is None:
             return None
-        if counts := fair_counts(rules):
-            return counts.won / counts.deals
-        return None if rules.has_choices and _deals_unseen_cards(rules) else self.ceiling
+        if not (rules.has_choices and _deals_unseen_cards(rules)):
+            return self.ceiling
+        counts = fair_counts(rules)
+        return counts.won / counts.deals if counts else None
 
 
 @lru_cache(maxsize=128)
@@ -89,7 +91,7 @@ def with_current_layout(game: Game, catalogue: Catalogue | None = None) -> Game:
 
 def find_key(connection: sqlite3.Connection, rules: Rules) -> int | None:
     query = "SELECT key FROM games WHERE id = ? AND fingerprint = ?"
-    found = connection.execute(query, (rules.id, codec.fingerprint(rules))).fetchone()
+    found = connection.execute(query, (rules.id, fingerprint(rules))).fetchone()
     return found[0] if found else None
 
 
@@ -102,7 +104,7 @@ def note_played(connection: sqlite3.Connection, rules: Rules) -> int:
     if key is not None:
         connection.execute("UPDATE games SET name = ?, rules = ?, last_played = ? WHERE key = ?", (*labels, key))
         return key
-    row = (rules.id, codec.fingerprint(rules), *labels)
+    row = (rules.id, fingerprint(rules), *labels)
     return connection.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid or 0
 
 
@@ -119,22 +121,22 @@ def played_games(
     rows = connection.execute(query).fetchall()
     ids_with_name = Counter(name for _, name in {row[1:3] for row in rows})
     versions = defaultdict(list)
-    for _, game_id, _, fingerprint, *_ in rows:
-        versions[game_id].append(fingerprint)
+    for _, game_id, _, stored, *_ in rows:
+        versions[game_id].append(stored)
     catalogue, games = catalogue or current_catalogue(), []
-    for key, game_id, name, fingerprint, rules_text, last_played in rows:
+    for key, game_id, name, stored, rules_text, last_played in rows:
         if keys is None or key in keys:
-            version = _version_notes(versions[game_id], catalogue.with_id(str(game_id))).get(fingerprint)
+            version = _version_notes(versions[game_id], catalogue.with_id(str(game_id))).get(stored)
             note = ", ".join(filter(None, [str(game_id) * (ids_with_name[name] > 1), version]))
             # A database can come from anywhere, and its names must not drive the terminal.
             shown = printable(f"{name} ({note})" if note else name)
-            games.append((last_played, PlayedGame(key, printable(game_id), shown, rules_text, fingerprint)))
+            games.append((last_played, PlayedGame(key, printable(game_id), shown, rules_text, stored)))
     return [game for _, game in sorted(games, reverse=True)]
 
 
 def _version_notes(fingerprints: list[str], current: Rules | None) -> dict[str, str]:
     """A note for each set of rules of one id, by fingerprint. The rules that are now in the catalogue need none."""
-    others = [other for other in fingerprints if current is None or other != codec.fingerprint(current)]
+    others = [other for other in fingerprints if current is None or other != fingerprint(current)]
     if len(others) == 1:
         return {others[0]: "other rules"} if current else {}
     return {other: f"{'other rules' if current else 'rules'} {number}" for number, other in enumerate(others, 1)}

@@ -5,9 +5,9 @@ import pytest
 
 from core.coach.fair import Grade, advise, finish, judge, outlook
 from core.coach.fair.advice import fair_lines
-from core.coach.fair.candidates import candidates
+from core.coach.fair.candidates import candidates, sight_for
 from core.coach.fair.comparison import Comparison
-from core.coach.fair.methods import SearchTrialSettings, method_for
+from core.coach.fair.methods import Trial, method_for
 from core.coach.fair.trials import CERTAIN
 from core.dealing import Deal
 from core.notation import parse_moves
@@ -105,7 +105,7 @@ def test_it_advises_in_random_games(random_game, round_number):
 
 def test_it_looks_through_a_free_stock_before_it_decides_anything():
     rules = built_in("klondike")
-    seen_cards = dealt(rules, 1)
+    seen_cards = dealt(rules, 2)
     while (advice := finish(advise(rules, seen_cards.view(), BRIEF))).is_free_look:
         assert advice.moves == (DRAW,)
         seen_cards.watch(advice.moves)
@@ -153,10 +153,10 @@ def filled(position, sampler, seed):
 )
 def test_dives_that_share_a_memory_agree_with_the_solver(game, unseen):
     rules, worths = built_in(game), Counter()
-    method = method_for(rules)._replace(most_lines=5, trial=SearchTrialSettings(nodes=60, dives=60, shares_memory=True))
+    method = method_for(rules)._replace(trial=Trial.HINDSIGHT)
     for number in (1, 20, 40):
         view = watched(game, number, unseen).view()
-        lines = candidates(rules, with_blanks(view, 0), method, 500)
+        lines = candidates(rules, with_blanks(view, 0), sight_for(rules, method.weights), 500, 5)
         comparison, sampler = Comparison(rules, view, lines, method), Sampler(view.unseen)
         finish(comparison.sample(8, lambda: True))
         for line in comparison.lines:

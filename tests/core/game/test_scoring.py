@@ -7,8 +7,8 @@ from core.dealing import Deal
 from core.game import Game, score_of
 from core.game.scoring import ScoreSheet, score_text
 from core.rules import DRAW, Area, Catalogue, Transfer, built_in, piles_of
+from core.rules.catalogue.fingerprint import fingerprint
 from core.rules.model.words import Scoring
-from core.store.codec import fingerprint
 from tests.support.records import winning_line
 
 

@@ -2,13 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from core.dealing import Deal
 from core.lab.experiment import Experiment
 from core.lab.playing import play_range
 from core.lab.published import measured_odds
-from core.rules import Catalogue, built_in, referee_for
+from core.rules import Catalogue, built_in
 from core.rules.catalogue.measured import fair_counts
-from core.rules.play.view import hides_cards
 
 
 @pytest.mark.parametrize(
@@ -25,10 +23,10 @@ def test_a_figure_is_only_for_the_rules_that_were_measured():
     assert measured_odds(built_in("klondike")) is None
 
 
-def test_every_game_with_choices_and_unseen_cards_has_the_fair_players_record():
+def test_every_game_with_choices_has_the_fair_players_record_on_enough_deals():
     for rules in Catalogue().games():
-        hides = hides_cards(rules, referee_for(rules).deal(Deal(1)))
-        assert (fair_counts(rules) is not None) == (rules.has_choices and hides), rules.id
+        counts = fair_counts(rules)
+        assert counts.deals >= 200 if rules.has_choices else counts is None, rules.id
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ import pytest
 from core.dealing import Deal
 from core.notation import format_position
 from core.rules import Catalogue, built_in, referee_for
-from core.store.codec import fingerprint
+from core.rules.catalogue.fingerprint import fingerprint
 
 DEALS = json.loads(Path(__file__).with_name("deals.json").read_text(encoding="utf-8"))
 

@@ -10,13 +10,14 @@ from pathlib import Path
 import pytest
 
 from core.dealing import Deal
+from core.folders import own_games_folder
 from core.game import Game
 from core.rules import Catalogue, Transfer, built_in, piles_of
+from core.rules.catalogue.fingerprint import fingerprint
 from core.solver import Budget, Verdict, solve
 from core.store import codec
 from core.store.db.backups import read_backup
 from core.store.db.database import FILE_NAME
-from core.store.folders import own_games_folder
 from core.store.store import Store
 from tests.support.records import deal, lose, move, play, query, win
 
@@ -127,7 +128,7 @@ def test_a_change_to_the_sets_makes_another_game(store, sets):
     before = own_game()
     lose(store, 1, before), move(deal(store, 2, before)).put_aside()
     after = own_game(sets)
-    assert codec.fingerprint(after) != codec.fingerprint(before)
+    assert fingerprint(after) != fingerprint(before)
     assert (store.totals_for(after).played, store.resume(after)) == (0, None)
     assert (store.totals_for(before).played, store.resume().game.rules) == (1, before)
 
@@ -148,7 +149,7 @@ def test_a_change_of_label_keeps_the_record_and_the_newest_layout_is_shown(old, 
         lose(store, 1, before), move(deal(store, 2, before)), move(deal(store, 3, before))
         store.puzzles.add(Game.dealt(before, Deal(4)), None, date.today())
     after = own_game(**new)
-    assert codec.fingerprint(after) == codec.fingerprint(before)
+    assert fingerprint(after) == fingerprint(before)
     with Store() as store:
         assert [(line.game.name, store.totals_for(after).lost) for line in store.history()] == [("Mine", 1)]
         games = [store.finished_game(store.history()[0].id), store.puzzles.due(date.today())[0].game]

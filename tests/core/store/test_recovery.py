@@ -8,10 +8,10 @@ from unittest.mock import patch
 
 import pytest
 
+from core.folders import own_games_folder
 from core.rules import DRAW, Catalogue
 from core.store.db import schema
 from core.store.db.database import FILE_NAME
-from core.store.folders import own_games_folder
 from core.store.store import Store
 from tests.core.store.sampling import parametrize_sampled
 from tests.support.catalogue import EVERYTHING

@@ -7,11 +7,11 @@ from contextlib import closing
 import pytest
 
 from core.dealing import Deal, Shuffle
+from core.folders import config_folder, data_folder, own_games_folder
 from core.game import Game
 from core.rules import Catalogue
 from core.solver import Verdict
 from core.store.db.database import FILE_NAME
-from core.store.folders import config_folder, data_folder, own_games_folder
 from core.store.store import Store
 from tests.support.catalogue import representative_games
 from tests.support.records import KLONDIKE, SMALL, deal, lose, move, win

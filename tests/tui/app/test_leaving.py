@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from core.dealing import Deal
+from core.folders import own_games_folder
 from core.game import Game
 from core.game.auto_play import forced_moves
 from core.notation import format_position
 from core.rules import Catalogue, built_in
-from core.store.folders import own_games_folder
 from core.store.store import Store
 from tests.support.app import dealt, laid_out, playing
 from tests.support.records import KLONDIKE, deal, lose, move

@@ -1,5 +1,5 @@
+from core.folders import own_games_folder
 from core.rules import Catalogue
-from core.store.folders import own_games_folder
 from core.store.store import Store
 from tests.support.app import fork, playing
 from tests.support.catalogue import ALL_GAMES

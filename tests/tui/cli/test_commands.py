@@ -8,9 +8,9 @@ from datetime import date
 
 import pytest
 
+from core.folders import own_games_folder
 from core.notation import parse_position
 from core.solver import COMPILED
-from core.store.folders import own_games_folder
 from tests.support.positions import EXAMPLE, edited
 from tests.support.typing_up import bare, dealt, rows_of
 from tui.cli import main

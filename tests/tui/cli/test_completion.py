@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from argcomplete import CompletionFinder
 
-from core.store.folders import own_games_folder
+from core.folders import own_games_folder
 from tui.cli.completion import Values, parser_for
 
 unix_only = pytest.mark.skipif(os.name != "posix" or not shutil.which("bash"), reason="needs a Unix shell")

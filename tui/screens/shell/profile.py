@@ -6,9 +6,9 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
+from core.folders import own_games_folder
 from core.game import Game
 from core.rules import Catalogue, Rules
-from core.store.folders import own_games_folder
 from core.store.saves.rows import SavedGame
 from core.store.settings import Settings, load_settings, save_settings
 from core.store.store import Store

@@ -219,6 +219,6 @@ class CellSpace(CellBoard):
                 end, held[slot] = cells[slot], card
             else:
                 end = foundations.put(self.cards.cards[card]) if target == HOME else piles[target]
-            moves += carried(start, end, count, empty)
+            moves += carried(start, end, [1] * count, empty)
             self.make(move)
         return moves

@@ -4,7 +4,7 @@ from core.solver.engine.arrangement cimport Arrangement
 from core.solver.engine.bits cimport u64
 from core.solver.engine.space cimport Space
 
-cdef int STAGE, DEAL, LEAVE, FILL_UP, HOPELESS, IN_THE_WAY, ABOVE_ANY_GAIN
+cdef int STAGE, DEAL, LEAVE, FILL_UP, HOPELESS
 
 cdef int transfer_of(int source, int target, int count) noexcept
 cdef int source_of(int move) noexcept
@@ -21,8 +21,7 @@ cdef class SpiderSpace(Space):
     cdef bint deal_to_spaces, lifts_mixed_runs, symmetry, is_lossy, keeps_piles, is_filling, sees_dead_ends
     cdef int[::1] link_costs, block_costs, cards, runs, blocks, costs, tops, hidden, pile_costs, topped_by, stock
     cdef u64[::1] hashes
-    cdef int stock_size, deals, deals_left, suits_left, complete, cost, just_turned, run_gain, variety_gain
-    cdef int[::1] hidden_costs, space_costs
+    cdef int stock_size, deals, deals_left, suits_left, complete, cost
 
     @cython.locals(index=int, pile=int, depth=int)
     cpdef lay_out(self, Arrangement cards, int style)
@@ -75,12 +74,6 @@ cdef class SpiderSpace(Space):
     cdef u64 key(self) noexcept
     cdef bint won(self) noexcept
     cdef int score(self) noexcept
-    @cython.locals(count=int, pile=int)
-    cdef int concealed(self) noexcept
-    cdef bint is_draw(self, int move) noexcept
-    @cython.locals(cost=int, spaces=int, top_ranks=int, runs=int, pile=int, top=int, hidden=int, lowest=int, run=int,
-                   gains=int, staying=int, must_fill=bint)
-    cdef int prospect(self) noexcept
     @cython.locals(pile=int, floor=Py_ssize_t, height=Py_ssize_t, index=Py_ssize_t)
     cdef void save(self, Py_ssize_t at) noexcept
     @cython.locals(pile=int, floor=Py_ssize_t, height=Py_ssize_t, shared=Py_ssize_t, same=Py_ssize_t, index=Py_ssize_t)

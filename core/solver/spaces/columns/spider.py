@@ -5,7 +5,9 @@ beam searches in the lossy styles, which finish with each deal from the stock be
 several runs at once by way of empty piles, split a run only for a reason, and can fill the spaces and deal in one step.
 """
 
-from core.cards import Card
+from itertools import groupby
+
+from core.cards import Card, Pile
 from core.rules import DRAW, Area, Move, Position, Rules, Transfer, piles_of, referee_for
 from core.rules.model.words import Lift, Spaces
 from core.solver.engine import bits
@@ -15,18 +17,16 @@ from core.solver.engine.memory import ints, words
 from core.solver.engine.space import Space
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.columns import weights
-from core.solver.spaces.columns.weights import BOLD, FAIR, SHIFTING
-from core.solver.spaces.writing import carried_by_suit_runs
+from core.solver.spaces.columns.weights import BOLD, SHIFTING
+from core.solver.spaces.writing import carried
 
 # A move is a transfer, or one of these. LEAVE is added to a source.
 DEAL = 1 << 14
 LEAVE = 1 << 15
 # This moves no card, but is followed by safe moves that fill every space and then deal.
 FILL_UP = 1 << 16
-# The cost of having too few cards to fill the piles for a deal, and of each space that holds up a deal that is wanted.
-HOPELESS, IN_THE_WAY = 10_000, 500
-# Keeps a prospect from falling below zero.
-ABOVE_ANY_GAIN = 20_000
+# The cost of having too few cards to fill the piles for a deal.
+HOPELESS = 10_000
 
 
 def transfer_of(source: int, target: int, count: int) -> int:
@@ -60,6 +60,11 @@ def turned_by(record: int) -> int:
 
 def coded(card: Card) -> int:
     return card // 13 * 16 + card % 13 + 1
+
+
+def _suit_runs(cards: Pile) -> list[int]:
+    """The lengths of the parts of a run that are in one suit, from the bottom."""
+    return [len(list(run)) for _, run in groupby(card + depth for depth, card in enumerate(cards))]
 
 
 class SpiderSpace(Space):
@@ -103,7 +108,7 @@ class SpiderSpace(Space):
         for index in range(self.stock_size):
             self.stock[index] = coded(cards.card(cards.stock, index))
         self.deals_left = self.deals = (self.stock_size + self.piles - 1) // self.piles
-        self.suits_left = self.complete = self.cost = self.just_turned = 0
+        self.suits_left = self.complete = self.cost = 0
         self.is_filling = False
         for pile in range(cards.reserves_end, cards.waste):
             self.suits_left += cards.size(pile) == 0
@@ -120,18 +125,14 @@ class SpiderSpace(Space):
         self.is_lossy = style >= BOLD
         # FILL_UP is offered from this many spaces. A beam fills one or two better by itself, but gets lost among more.
         self.fills_from = self.piles + 1
-        if self.is_lossy and style != FAIR and self.lowest_into_space == 1:
+        if self.is_lossy and self.lowest_into_space == 1:
             self.fills_from = 3 if style < SHIFTING else 1
-        self.keeps_piles = BOLD <= style < SHIFTING or style == FAIR
-        costs = weights.weights_for(style, self.rules.suits)
+        self.keeps_piles = BOLD <= style < SHIFTING
+        costs = weights.weights_for(style)
         self.link_costs = weights.link_costs(costs, self.ranks)
         self.block_costs = weights.block_costs(costs)
         self.face_down_cost = costs.face_down
         self.suit_cost = costs.suit_left
-        if style == FAIR:
-            blind = weights.blind_weights(self.rules.suits)
-            self.hidden_costs, self.space_costs = weights.hidden_costs(blind), weights.space_costs(blind)
-            self.run_gain, self.variety_gain = blind.run, blind.variety
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
         referee, piles = referee_for(self.rules), position.places(Area.TABLEAU)
@@ -143,8 +144,7 @@ class SpiderSpace(Space):
             elif move < DEAL:
                 source, target = piles[source_of(move)], piles[target_of(move)]
                 spaces = [pile for pile in piles if not position.pile(pile) and pile != target]
-                cards = position.pile(source)
-                steps = carried_by_suit_runs(cards[len(cards) - count_of(move) :], source, target, spaces)
+                steps = carried(source, target, _suit_runs(position.pile(source)[-count_of(move) :]), spaces)
             for step in steps:
                 position = referee.perform(position, step)
             moves += steps
@@ -178,7 +178,6 @@ class SpiderSpace(Space):
         self.tops[pile] -= count
         turned = 1 if self.hidden[pile] > 0 and self.face_up(pile) == 0 else 0
         self.hidden[pile] -= turned
-        self.just_turned = turned << pile
         self.update_pile(pile)
         return turned
 
@@ -368,39 +367,6 @@ class SpiderSpace(Space):
     def score(self) -> int:
         cost = self.cost + self.suits_left * self.suit_cost + (HOPELESS if self.cannot_deal() else 0)
         return self.deals_left * STAGE + cost
-
-    def concealed(self) -> int:
-        count = self.deals_left
-        for pile in range(self.piles):
-            count += self.hidden[pile]
-        return count
-
-    def is_draw(self, move: int) -> bool:
-        return move == DEAL
-
-    def prospect(self) -> int:
-        """The fair player's score, which reads no face-down card. It is valid only in the FAIR style."""
-        cost = ABOVE_ANY_GAIN + self.suits_left * self.suit_cost
-        spaces = top_ranks = runs = 0
-        staying = -self.ranks * bits.count(self.complete)
-        for pile in range(self.piles):
-            top, hidden = self.tops[pile], self.hidden[pile]
-            lowest = pile * self.stride + hidden + 1
-            staying += top - pile * self.stride
-            if top < lowest:
-                spaces += 1
-                continue
-            cost += self.costs[top] - (self.costs[lowest] - self.hidden_costs[hidden] if hidden else 0)
-            cost += self.block_costs[self.blocks[top] - self.blocks[lowest] + 1 + hidden]
-            run = min(self.runs[top], top - lowest + 1)
-            runs += run * run
-            top_ranks |= 0 if self.just_turned >> pile & 1 else 1 << (self.cards[top] & 15)
-        gains = runs * self.run_gain // 16 + bits.count(top_ranks) * self.variety_gain
-        must_fill = self.deals_left > 0 and not self.deal_to_spaces
-        if must_fill and staying < self.piles:
-            cost += HOPELESS
-        cost += self.space_costs[0] + spaces * IN_THE_WAY if must_fill and self.wants_draw else self.space_costs[spaces]
-        return cost - gains
 
     def save(self, at: int) -> None:
         self.snapshots[at] = self.deals_left

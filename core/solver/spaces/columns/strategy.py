@@ -6,7 +6,7 @@ from itertools import count, islice
 from core.rules import Area, Rules, piles_of
 from core.rules.model.words import Build, Lift, Spaces
 from core.rules.play.supported_rules import BUILDING, NO_REFILL, SUITS_LEAVE, Routes
-from core.solver.plan import Beam, BestFirst, Exhaust, Refute, Step
+from core.solver.plan import Beam, BestFirst, Dive, Exhaust, Refute, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.columns.relaxed_yukon import RelaxedYukonSpace
 from core.solver.spaces.columns.spider import SpiderSpace
@@ -76,4 +76,4 @@ def _refutations(easier: RelaxedYukonSpace, heights: list[int], nodes: int) -> I
 
 
 SPIDER = Strategy((_SPIDER,), SpiderSpace, _spider_plan, is_specialist=True)
-YUKON = Strategy((_YUKON, _SCORPION), YukonSpace, _yukon_plan, is_specialist=True)
+YUKON = Strategy((_YUKON, _SCORPION), YukonSpace, _yukon_plan, is_specialist=True, short_dive=Dive(100, BOLD))

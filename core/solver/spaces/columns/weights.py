@@ -12,10 +12,7 @@ BOLD = 1
 # From this style upwards Spider also moves a whole pile to a space. That only changes what the next deal covers, and
 # looks pointless to a player, so it is tried late.
 SHIFTING = BOLD + 12
-# Spider as the fair player searches it, without reading the face-down cards. No plan gets this far.
-FAIR = 1000
 
-_SPACES_ENOUGH = 6
 _MOST_CARDS = 3 * 52
 
 
@@ -45,32 +42,8 @@ WEIGHTS = [
 ]
 
 
-class BlindWeights(NamedTuple):
-    """For a player who cannot see the face-down cards, and so cares more for turning them and for room to move."""
-
-    cards: SpiderWeights
-    # A pile's first face-down cards cost extra, as its first blocks do.
-    first_face_down: int
-    face_down_decay_percent: int
-    # The cost of having no space. Each further space that is lacking costs this share of the one before.
-    first_space: int
-    space_decay_percent: int
-    # Sixteenths, for the square of the run in suit on top of each pile.
-    run: int
-    # For each different rank on top of the piles.
-    variety: int
-
-
-_BLIND_IN_ONE_SUIT = BlindWeights(SpiderWeights(0, -24, 9, 73, 3, 72, 164, 157, 38, 182), -34, 74, 277, 60, 30, 86)
-_BLIND_IN_SEVERAL = BlindWeights(SpiderWeights(58, 24, 23, 26, 29, 42, 100, 72, 30, 238), 36, 90, 130, 66, 13, 17)
-
-
-def blind_weights(suits: int) -> BlindWeights:
-    return _BLIND_IN_ONE_SUIT if suits == 1 else _BLIND_IN_SEVERAL
-
-
-def weights_for(style: int, suits: int) -> SpiderWeights:
-    return blind_weights(suits).cards if style == FAIR else WEIGHTS[style % len(WEIGHTS)]
+def weights_for(style: int) -> SpiderWeights:
+    return WEIGHTS[style % len(WEIGHTS)]
 
 
 @cache
@@ -97,26 +70,8 @@ def _cost_across_suits(weights: SpiderWeights, ranks: int, under_rank: int, rank
 @cache
 def block_costs(weights: SpiderWeights) -> "array[int]":
     """The extra cost of a pile, by its number of blocks."""
-    return _fading(0, weights.first_block, weights.block_decay_percent)
-
-
-@cache
-def hidden_costs(weights: BlindWeights) -> "array[int]":
-    """By the number of cards face down in a pile."""
-    return _fading(weights.cards.face_down, weights.first_face_down, weights.face_down_decay_percent)
-
-
-@cache
-def space_costs(weights: BlindWeights) -> "array[int]":
-    """By the number of spaces."""
-    gains = _fading(0, weights.first_space, weights.space_decay_percent)
-    return array("i", [gains[_SPACES_ENOUGH] - gains[min(spaces, _SPACES_ENOUGH)] for spaces in range(len(gains))])
-
-
-def _fading(each: int, extra: int, percent: int) -> "array[int]":
-    """Running totals, in which each item costs `each`, plus an extra that shrinks from one item to the next."""
-    totals = array("i", [0])
+    totals, extra = array("i", [0]), weights.first_block
     for _ in range(_MOST_CARDS + 1):
-        totals.append(totals[-1] + each + extra)
-        extra = extra * percent // 100
+        totals.append(totals[-1] + extra)
+        extra = extra * weights.block_decay_percent // 100
     return totals

@@ -64,5 +64,3 @@ cdef class YukonBoard(Space):
     cdef void save(self, Py_ssize_t at) noexcept
     @cython.locals(pile=int)
     cdef void restore(self, Py_ssize_t at) noexcept
-    cdef int concealed(self) noexcept
-    cdef bint is_draw(self, int move) noexcept

@@ -242,12 +242,6 @@ class YukonBoard(Space):
     def won(self) -> bool:
         return self.home == self.deck
 
-    def concealed(self) -> int:
-        return bits.count(self.hidden | self.undealt)
-
-    def is_draw(self, move: int) -> bool:
-        return target_of(move) == DEAL
-
     def save(self, at: int) -> None:
         self.snapshots[at] = self.deals_left
         for pile in range(self.piles):

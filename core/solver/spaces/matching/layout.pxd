@@ -9,8 +9,8 @@ cdef class LayoutSpace(Space):
     cdef int ranks, card_count
     cdef bint dominance, dead_ends
     cdef int[::1] rank, slot
-    cdef u64[::1] of_rank, above, below, just_above, stamps, covers, in_the_way
-    cdef u64 tableau, face_down, stamp
+    cdef u64[::1] of_rank, above, below, stamps, covers, in_the_way
+    cdef u64 tableau, stamp
 
     @cython.locals(rank=int, slot=int, depth=int, card=int, above=u64, covers=u64)
     cdef void load_tableau(self, Arrangement cards) noexcept

@@ -22,7 +22,6 @@ class LayoutSpace(Space):
         self.slot = ints(52)
         self.above = words(52)
         self.below = words(52)
-        self.just_above = words(52)
         # For each card, a hash of its place. `stamp` combines those of the cards that are left.
         self.stamps = words(52)
         # For each place: the places that cover it, and the cards that must leave before it is empty.
@@ -33,7 +32,7 @@ class LayoutSpace(Space):
         self.in_the_way = words(len(tableau))
 
     def load_tableau(self, cards: Arrangement) -> None:
-        self.card_count = self.face_down = self.stamp = 0
+        self.card_count = self.stamp = 0
         for rank in range(15):
             self.of_rank[rank] = 0
         # A place is covered only by later ones, so those are numbered first.
@@ -47,7 +46,6 @@ class LayoutSpace(Space):
                 card = self.add_card(cards.card(slot, depth), slot, above)
                 self.stamps[card] = bits.mix(slot << 8 | depth)
                 self.stamp ^= self.stamps[card]
-                self.face_down |= bits.bit(card) if depth < cards.face_down(slot) else 0
                 above |= bits.bit(card)
                 self.in_the_way[slot] = above
         self.tableau = bits.bit(self.card_count) - 1
@@ -59,10 +57,9 @@ class LayoutSpace(Space):
         self.rank[number] = card % 13 + 1
         self.of_rank[card % 13 + 1] |= bits.bit(number)
         self.slot[number] = slot
-        self.above[number] = self.just_above[number] = above
+        self.above[number] = above
         self.below[number] = self.stamps[number] = 0
         while above:
             self.below[bits.lowest(above)] |= bits.bit(number)
-            self.just_above[number] &= ~self.above[bits.lowest(above)]
             above &= above - 1
         return number

@@ -13,11 +13,10 @@ cdef u64 toggled_by(u64 record) noexcept
 
 cdef class NeighbourSpace(LayoutSpace):
     cdef int cells, stopping_rank, top, last_rank, drawn, stock_size
-    cdef int card_cost, burial_cost, concealed_cost, scarcity_cost, idle_cost, link_gain, open_gain, base_cost
     cdef bint wrap
     cdef int[::1] walk, stock, unplayed, undrawn
     cdef u64[::1] followers
-    cdef u64 lying, parked, unseen
+    cdef u64 lying, parked
 
     @cython.locals(rank=int, cell=int, played=int, place=int)
     cpdef lay_out(self, Arrangement cards, int style)
@@ -37,12 +36,5 @@ cdef class NeighbourSpace(LayoutSpace):
     @cython.locals(key=u64)
     cdef u64 lasting_key(self) noexcept
     cdef bint won(self) noexcept
-    @cython.locals(cards=u64, waiting=u64, card=int)
-    cdef inline u64 covered(self) noexcept
-    cdef int concealed(self) noexcept
-    @cython.locals(above=u64, known=u64, in_play=u64, waiting=u64, cost=int, card=int, idle=int, rank=int, lower=int,
-                   higher=int, chances=int, count=int, unseen=int, to_come=int)
-    cdef int prospect(self) noexcept
-    cdef bint is_draw(self, int move) noexcept
     @cython.locals(move=int, card=int, parking=u64)
     cpdef list literal_moves(self, position, list line)

@@ -2,7 +2,6 @@
 
 from array import array
 from functools import cache
-from typing import NamedTuple
 
 from core.rules import ANY_FOUNDATION, DRAW, Area, Move, Place, Position, Rules, Transfer, piles_of
 from core.solver.engine import bits
@@ -17,26 +16,6 @@ PARK = 64
 TURN = 128
 # The style in which the game is played from its last card to its first.
 BACKWARD = 1
-
-
-class NeighbourWeights(NamedTuple):
-    """What a position costs to a player who does not know the order of the stock."""
-
-    card: int
-    # For each card that lies over each other one.
-    burial: int
-    concealed: int
-    # For each card in sight, shared out among the cards that it could still go on.
-    scarcity: int
-    # For a stock of which no card would let one be played.
-    idle_stock: int
-    # Gains: for a card that can follow one that covers it, and for a card that nothing covers.
-    link: int
-    open_card: int
-
-
-# Chosen by whether cards lie face down.
-WEIGHTS = {False: NeighbourWeights(100, 10, 0, 200, 50, 30, 10), True: NeighbourWeights(-39, 59, 61, 482, 243, 65, 84)}
 
 
 def record_of(top: int, toggled: int) -> int:
@@ -71,6 +50,7 @@ class NeighbourSpace(LayoutSpace):
     def __init__(self, rules: Rules, shortcuts: Shortcut) -> None:
         super().__init__(rules, shortcuts, 112)
         piles = piles_of(rules)
+        self.has_lasting_key = True
         self.cells = len(piles.cells)
         self.wrap = piles.foundations[0].wraps
         self.stopping_rank = rules.ranks if piles.foundations[0].stops_at_king else 0
@@ -80,11 +60,6 @@ class NeighbourSpace(LayoutSpace):
         self.followers = words(14)
         self.unplayed = ints(14)
         self.undrawn = ints(14)
-        weights = WEIGHTS[any(piles.face_down_counts)]
-        self.card_cost, self.burial_cost, self.concealed_cost = weights.card, weights.burial, weights.concealed
-        self.scarcity_cost, self.idle_cost = weights.scarcity, weights.idle_stock
-        self.link_gain, self.open_gain = weights.link, weights.open_card
-        self.base_cost = 52 * (abs(weights.card) + weights.link + weights.open_card)
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
         self.style = style
@@ -95,7 +70,7 @@ class NeighbourSpace(LayoutSpace):
                 self.parked |= bits.bit(self.add_card(cards.card(cell, 0), cell - cards.tableau_end, 0))
         played = cards.size(cards.reserves_end)
         self.top = cards.card(cards.reserves_end, played - 1) % 13 + 1 if played else 0
-        self.last_rank = self.unseen = 0
+        self.last_rank = 0
         if style == BACKWARD:
             self.reverse_layout()
         self.followers[0] = self.lying | self.parked
@@ -144,7 +119,7 @@ class NeighbourSpace(LayoutSpace):
         free = self.cells - bits.count(self.parked)
         reach = free if self.dominance else 0
         playable = 0
-        waiting = self.followers[self.top] & (self.lying | self.parked) & ~self.unseen
+        waiting = self.followers[self.top] & (self.lying | self.parked)
         while waiting:
             card = bits.lowest(waiting)
             waiting &= waiting - 1
@@ -252,56 +227,8 @@ class NeighbourSpace(LayoutSpace):
     def won(self) -> bool:
         return self.lying | self.parked == 0
 
-    def covered(self) -> int:
-        """The cards that show their backs."""
-        cards = waiting = self.face_down & self.lying
-        while waiting:
-            card = bits.lowest(waiting)
-            waiting &= waiting - 1
-            cards ^= 0 if self.above[card] & self.lying else bits.bit(card)
-        return cards
-
-    def concealed(self) -> int:
-        return self.stock_size - self.drawn + bits.count(self.covered())
-
-    def look_afresh(self) -> None:
-        self.unseen = self.covered()
-
     def score(self) -> int:
         return bits.count(self.lying | self.parked)
-
-    def prospect(self) -> int:
-        known = (self.lying | self.parked) & ~self.unseen
-        cost = self.base_cost + self.card_cost * self.score()
-        # `runs_short` reads every rank on the tableau, so the fair player may use it only where they all show.
-        cost += self.base_cost if not self.face_down and self.runs_short() else 0
-        in_play = self.parked
-        waiting = self.lying
-        while waiting:
-            card = bits.lowest(waiting)
-            waiting &= waiting - 1
-            above = self.above[card] & self.lying
-            if above == 0:
-                in_play |= bits.bit(card)
-            elif self.unseen >> card & 1:
-                cost += self.concealed_cost
-            elif self.just_above[card] & self.followers[self.rank[card]] & known:
-                cost -= self.link_gain
-            cost += self.burial_cost * bits.count(above)
-        idle = to_come = 0
-        for rank in range(1, self.ranks + 1):
-            lower = rank - 1 if rank > 1 else self.ranks * self.wrap
-            higher = rank + 1 if rank < self.ranks else 1 * self.wrap
-            chances = self.unplayed[lower] + self.undrawn[lower] + self.unplayed[higher] + self.undrawn[higher]
-            count = bits.count(self.of_rank[rank] & known)
-            cost += self.scarcity_cost * count * (count + 1) // (2 * chances + 2)
-            unseen = self.unplayed[rank] + self.undrawn[rank] - count
-            to_come += unseen
-            idle += 0 if self.followers[rank] & in_play & known else unseen
-        return cost - self.open_gain * bits.count(in_play) + self.idle_cost * idle // max(to_come, 1)
-
-    def is_draw(self, move: int) -> bool:
-        return move == TURN
 
     def literal_moves(self, position: Position, line: list[int]) -> list[Move]:
         if self.style == BACKWARD:

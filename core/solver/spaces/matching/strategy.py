@@ -81,7 +81,7 @@ def _fours_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
 
 GRID = Strategy((_GRID,), GridSpace, lambda rules, shortcuts: _restarts())
 FOURS = Strategy((FOURS_OF_A_RANK,), FoursSpace, _fours_plan)
-NEIGHBOUR = Strategy(_NEIGHBOUR, NeighbourSpace, _neighbour_plan)
+NEIGHBOUR = Strategy(_NEIGHBOUR, NeighbourSpace, _neighbour_plan, short_dive=Dive(1000))
 PAIRING = Strategy(_PAIRING, PairingSpace, _pairing_plan)
 LOWER = Strategy((_LOWER,), LowerSpace, _lower_plan)
 STACKING = Strategy((_DEALT_ROW,), StackingSpace, _stacking_plan)

@@ -11,16 +11,16 @@ cdef int TURNED_UP, SHIFTED, LEFT_TALON
 
 
 cdef class Board(Space):
-    cdef object tables
+    cdef readonly object tables
     cdef int base, deck_size, ranks, copies, tableau_end, cells_end, reserves_end, homes_end, pile_count, stride, kept
     cdef bint keys_homes, homes_give_back, collects, has_refills, refills_waste, across, clears_talon, homes_changed
-    cdef bint hides_stock, symmetric, reaching, has_safe_moves, follows, hides_reserves
+    cdef bint symmetric, reaching, has_safe_moves, follows, is_blind, deals_unseen
     cdef Talon talon
     cdef int[::1] face_of, kinds, capacities, refills, deal_targets, sizes, hidden, tops, cards, costs, gone, log
-    cdef int[::1] last_targets, heights
+    cdef int[::1] last_targets, heights, unseen
     cdef u64[::1] plain_takes, lower, earlier
     cdef u64[::1] takes, parents, spare_after, hashes, below
-    cdef u64 hash, top_faces, all_gone, wanted, safe
+    cdef u64 hash, top_faces, all_gone, wanted, safe, suit_starters
     cdef int keyed_bits, cost, log_size, cards_in_play, redeals_left
     cdef int card_cost, break_cost, disorder_cost, run_cost, block_cost, pile_cost, cell_cost, reserve_cost
     cdef int high_cost, low_cost, stranded_cost
@@ -50,6 +50,8 @@ cdef class Board(Space):
     cdef void set_hidden(self, int pile, int count) noexcept
     @cython.final
     cdef u64 taken_by(self, int pile) noexcept
+    @cython.final
+    cdef bint has_unseen_top(self, int pile) noexcept
     @cython.final
     @cython.locals(wanted=u64, safe=u64, held=u64, pile=int, card=int, at=int)
     cdef void survey_homes(self) noexcept
@@ -83,10 +85,10 @@ cdef class Board(Space):
     cdef void undo(self, int move, u64 record) noexcept
     @cython.final
     cdef bint still_to_deal(self) noexcept
+    @cython.final
+    cdef bint order_of_piles_matters(self) noexcept
     @cython.locals(key=u64)
     cdef u64 key(self) noexcept
-    @cython.locals(count=int, pile=int)
-    cdef int concealed(self) noexcept
     @cython.locals(size=int, kept=int, most=int, pile=int)
     cdef void restore(self, Py_ssize_t at) noexcept
     @cython.final

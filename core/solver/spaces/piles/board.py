@@ -33,18 +33,23 @@ class Board(Space):
         self.takes, self.parents, self.spare_after = shape.takes, shape.parents, shape.spare_after
         self.deal_targets, self.last_targets = shape.deal_targets, shape.last_targets
         self.heights, self.lower, self.earlier = shape.heights, shape.lower, shape.earlier
-        self.follows, self.hides_reserves = shape.follows, shape.hides_reserves
+        self.follows = shape.follows
         if self.follows:
             self.takes = shape.takes[:]
         self.redeals_left = 0
         self.keys_homes, self.homes_give_back = not shape.homes_are_implied, shape.homes_give_back
         self.collects, self.has_refills, self.across = piles.collects, bool(piles.refilled), piles.draw.deals_across
+        self.suit_starters = shape.suit_starters
         self.refills_waste = bool(piles.waste.refilled_from)
         self.clears_talon, self.kept = Area.STOCK in piles.to_clear, piles.kept
         self.talon = Talon(piles.draw.at_a_time, piles.draw.passes or 0, self.deck_size)
         self.base = 0
         # The shortcuts that the space takes.
         self.symmetric = self.reaching = self.has_safe_moves = False
+        # The coach sets these. A blind search leaves alone the cards that are `unseen` at the bottom of each pile, even
+        # once it has uncovered them. While `deals_unseen`, nobody can tell which pile will be dealt which card.
+        self.is_blind = self.deals_unseen = False
+        self.unseen = ints(self.pile_count)
         # By pile.
         self.sizes = ints(self.pile_count)
         self.hidden = ints(self.pile_count)
@@ -67,7 +72,7 @@ class Board(Space):
         self.pile_cost = self.cell_cost = self.reserve_cost = self.high_cost = self.low_cost = self.stranded_cost = 0
 
     def lay_out(self, cards: Arrangement, style: int) -> None:
-        self.style, self.hides_stock = style, cards.hides_stock
+        self.style = style
         if cards.base != self.base:
             self.base, self.face_of = cards.base, faces.by_card(cards.base, self.ranks)
         self.talon.load(cards, self.face_of)
@@ -181,6 +186,9 @@ class Board(Space):
         """The faces that a pile takes now."""
         return self.takes[64 * self.kinds[pile] + self.tops[pile]] if self.sizes[pile] < self.capacities[pile] else 0
 
+    def has_unseen_top(self, pile: int) -> bool:
+        return 0 < self.sizes[pile] <= self.unseen[pile]
+
     def survey_homes(self) -> None:
         """Work out which faces can go home, and which of those are safe there. Call it if `homes_changed`."""
         self.homes_changed = False
@@ -268,7 +276,8 @@ class Board(Space):
     def collect(self) -> None:
         home = self.reserves_end
         for pile in range(self.tableau_end):
-            while home < self.homes_end:
+            # A suit ends with an ace, so most piles need no closer look.
+            while home < self.homes_end and self.suit_starters >> self.tops[pile] & 1:
                 if self.sizes[home]:
                     home += 1
                 elif self.completes(pile, home):
@@ -297,8 +306,10 @@ class Board(Space):
             if source >= packing.FROM_WASTE:
                 index = talon.turned - (source == packing.FROM_WASTE)
                 if 0 <= index < talon.size:
+                    self.unseen[pile] = talon.is_unseen(index)
                     self.land_from_talon(index, talon.remove(index), pile)
             elif self.sizes[source]:
+                self.unseen[pile] = self.has_unseen_top(source)
                 self.shift_by_rule(source, pile)
         if self.refills_waste and talon.turned == 0 and talon.size:
             talon.turn()
@@ -317,6 +328,8 @@ class Board(Space):
             else:
                 self.pop(pile, 1)
                 talon.put_back(first, second)
+            if self.sizes[pile] == 0:
+                self.unseen[pile] = 0
         turned = talon.turned
         if talon.loaded:
             talon.go_to(packing.talon_place_of(record))
@@ -327,12 +340,15 @@ class Board(Space):
                 self.pop(self.deal_target(turn, talon.size - talon.turned), 1)
 
     def still_to_deal(self) -> bool:
-        """Whether cards are still to be dealt or redealt across the piles, which makes their order matter."""
+        """Whether cards are still to be dealt or redealt across the piles."""
         return self.redeals_left > 0 or (self.across and self.talon.turned < self.talon.size)
+
+    def order_of_piles_matters(self) -> bool:
+        return self.still_to_deal() and not self.deals_unseen
 
     def key(self) -> int:
         key = self.hash
-        if self.still_to_deal():
+        if self.order_of_piles_matters():
             for pile in range(self.tableau_end):
                 key = bits.mix(key ^ self.hashes[pile * self.stride + self.sizes[pile]])
         return key ^ self.talon.key(self.reaching) if self.talon.loaded else key
@@ -346,14 +362,6 @@ class Board(Space):
             return False
         # Cards that have been dealt stay in the talon, before its mark.
         return not self.clears_talon or self.talon.size == (self.talon.turned if len(self.deal_targets) else 0)
-
-    def concealed(self) -> int:
-        count = self.talon.size - self.talon.turned if self.hides_stock else 0
-        for pile in range(self.tableau_end):
-            count += self.hidden[pile]
-        for pile in range(self.cells_end, self.reserves_end if self.hides_reserves else 0):
-            count += max(self.sizes[pile] - 1, 0)
-        return count
 
     def is_draw(self, move: int) -> bool:
         return move == packing.DRAWN

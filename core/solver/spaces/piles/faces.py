@@ -21,6 +21,10 @@ def suit(face: int) -> int:
     return face >> 4
 
 
+def of_rank(rank: int) -> int:
+    return ONE_OF_EACH_SUIT << rank
+
+
 def ranks_of(faces: int) -> int:
     """These faces in every suit."""
     return ((faces | faces >> 16 | faces >> 32 | faces >> 48) & 0x1FFF) * ONE_OF_EACH_SUIT

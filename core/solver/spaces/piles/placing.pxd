@@ -10,7 +10,7 @@ cdef int STAGED, STAGE, NEVER
 
 cdef class PlacingSpace(PileSpace):
     cdef bint sees_deadlocks
-    cdef int stuck, turns, stuck_cost, wait_cost, held_cost, top_cost
+    cdef int stuck, turns, waits, top_turns, stuck_cost, wait_cost, held_cost, top_cost
     cdef int[::1] left
     cdef u64[::1] arrivals, wants
 
@@ -19,11 +19,10 @@ cdef class PlacingSpace(PileSpace):
     cdef int generate(self) except -1
     cdef inline void advance(self, int home, int card) noexcept
     @cython.final
-    @cython.locals(coming=u64, wants=u64, cost=int, now=int, index=int, pile=int, home=int, card=int, first=int,
+    @cython.locals(coming=u64, wants=u64, now=int, index=int, pile=int, home=int, card=int, first=int,
                    order=int, soonest=int, chosen=int, coming_card=int, arrival=int)
-    cdef int rehearse(self, bint peeks) noexcept
-    @cython.locals(cost=int, pile=int, idle=int, card=int, home=int)
-    cdef inline int clear_piles(self, int now) noexcept
-    cdef inline int judged(self, bint peeks) noexcept
+    cdef void rehearse(self, bint peeks) noexcept
+    @cython.locals(pile=int, idle=int, card=int, home=int)
+    cdef inline void clear_piles(self, int now) noexcept
+    @cython.locals(cost=int)
     cdef int score(self) noexcept
-    cdef int prospect(self) noexcept

@@ -44,21 +44,24 @@ class PlacingSpace(PileSpace):
         self.left[home] -= 1
         self.wants[home] = self.takes[64 * self.kinds[home] + card] if self.left[home] else 0
 
-    def rehearse(self, peeks: bool) -> int:
-        """What the piles add to the score. `stuck` is left with the number of their cards that never go home."""
+    def rehearse(self, peeks: bool) -> None:
+        """Count the cards of the piles that are `stuck` for good, and the cards of the stock that the others wait for.
+
+        `top_turns` adds up how many cards go home before the top one of each pile, which is all of them for a space.
+        """
         coming = 0
-        cost = now = self.stuck = self.turns = 0
+        now = self.stuck = self.turns = self.waits = self.top_turns = 0
         for index in range(self.talon.size):
             coming |= bits.bit(talons.origin_of(self.talon.entries[index]))
         for pile in range(self.reserves_end):
             self.left[pile] = self.sizes[pile]
             self.stuck += self.sizes[pile]
-            cost += self.held_cost * self.sizes[pile] - (0 if self.sizes[pile] else self.top_cost * self.deck_size)
+            self.top_turns += 0 if self.sizes[pile] else self.deck_size
         for home in range(self.reserves_end, self.homes_end):
             self.left[home], self.wants[home] = self.capacities[home] - self.sizes[home], self.taken_by(home)
             self.turns += self.sizes[home]
         while self.stuck:
-            cost += self.clear_piles(now)
+            self.clear_piles(now)
             soonest, chosen, coming_card, arrival = NEVER, 0, 0, 0
             for home in range(self.reserves_end, self.homes_end):
                 wants = self.wants[home]
@@ -77,20 +80,18 @@ class PlacingSpace(PileSpace):
             now = max(now, arrival) if peeks else now + 1
             self.turns += 1
             self.advance(chosen, coming_card)
-        return cost + self.stuck_cost * self.stuck
 
-    def clear_piles(self, now: int) -> int:
+    def clear_piles(self, now: int) -> None:
         """Send home all that can go. A top card that goes late is one on which many others can wait."""
-        cost, pile, idle = 0, 0, 0
+        pile = idle = 0
         while idle < self.reserves_end:
             card = self.cards[pile * self.stride + self.left[pile]]
             home = self.reserves_end
             while home < self.homes_end and not self.wants[home] >> card & 1:
                 home += 1
             if home < self.homes_end:
-                cost += self.wait_cost * now - (
-                    self.top_cost * self.turns if self.left[pile] == self.sizes[pile] else 0
-                )
+                self.waits += now
+                self.top_turns += self.turns if self.left[pile] == self.sizes[pile] else 0
                 self.advance(home, card)
                 self.left[pile] -= 1
                 self.stuck -= 1
@@ -98,13 +99,9 @@ class PlacingSpace(PileSpace):
                 idle = 0
             else:
                 pile, idle = pile + 1 if pile + 1 < self.reserves_end else 0, idle + 1
-        return cost
-
-    def judged(self, peeks: bool) -> int:
-        return min(self.rehearse(peeks) + self.top_cost * self.deck_size * self.reserves_end, STAGE - 1)
 
     def score(self) -> int:
-        return self.judged(True) + self.talon.size * (STAGE if self.style & STAGED else self.held_cost)
-
-    def prospect(self) -> int:
-        return self.judged(False)
+        self.rehearse(True)
+        cost = self.held_cost * self.cards_in_play + self.wait_cost * self.waits + self.stuck_cost * self.stuck
+        cost += self.top_cost * (self.deck_size * self.reserves_end - self.top_turns)
+        return min(cost, STAGE - 1) + self.talon.size * (STAGE if self.style & STAGED else self.held_cost)

@@ -6,11 +6,11 @@ from core.solver.engine.bits cimport u64
 from core.solver.spaces.piles cimport packing
 from core.solver.spaces.piles.space cimport PileSpace
 
-cdef int STAGED, STAGE, REDEAL_COST, CONCEALED_BY_REDEAL
+cdef int STAGED, STAGE, REDEAL_COST
 
 
 cdef class RedealSpace(PileSpace):
-    cdef bint from_top, shuffles, conceals
+    cdef bint from_top, shuffles
     cdef int passes, copy_size, copied
     cdef int[::1] order, dealt_hidden, gathered, counts, old_piles
     cdef u64[::1] shuffle_keys
@@ -34,7 +34,5 @@ cdef class RedealSpace(PileSpace):
     cdef void undo(self, int move, u64 record) noexcept
     cdef u64 key(self) noexcept
     cdef int score(self) noexcept
-    cdef int prospect(self) noexcept
-    cdef int concealed(self) noexcept
     cdef void save(self, Py_ssize_t at) noexcept
     cdef void restore(self, Py_ssize_t at) noexcept

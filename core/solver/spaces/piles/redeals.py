@@ -13,8 +13,6 @@ from core.solver.spaces.piles.space import PileSpace
 
 # The compiled module needs its own C copies of these.
 STAGED, STAGE, REDEAL_COST = tactics.STAGED, beam.STAGE, tactics.REDEAL_COST
-# More than any count of cards, so that a look ahead stops at a redeal.
-CONCEALED_BY_REDEAL = 256
 
 
 class RedealSpace(PileSpace):
@@ -27,7 +25,6 @@ class RedealSpace(PileSpace):
         self.from_top, self.shuffles = piles.redeal.from_top, piles.shuffles
         self.passes = piles.draw.passes or 0
         self.order, self.dealt_hidden = array("i", piles.redeal.order), array("i", piles.face_down_counts)
-        self.conceals = self.shuffles or any(piles.face_down_counts)
         self.shuffler = Shuffler(bytes(range(self.deck_size)), "random", 0)
         # By the number of redeals left.
         self.shuffle_keys = words(self.passes + 1)
@@ -127,15 +124,6 @@ class RedealSpace(PileSpace):
         if self.style & STAGED:
             return PileSpace.score(self) + self.redeals_left * STAGE
         return PileSpace.score(self) + (self.passes - self.redeals_left if self.passes else 0) * REDEAL_COST
-
-    def prospect(self) -> int:
-        """A shuffle leaves nothing of a position but the cards that have gone home."""
-        if self.shuffles and self.redeals_left:
-            return PileSpace.score(self) // 8 + 100 * self.cards_in_play
-        return PileSpace.score(self)
-
-    def concealed(self) -> int:
-        return PileSpace.concealed(self) + (self.redeals_left * CONCEALED_BY_REDEAL if self.conceals else 0)
 
     def save(self, at: int) -> None:
         self.snapshots[at] = self.redeals_left

@@ -12,7 +12,7 @@ cdef int EAGER, WHOLE_RUNS, STAGED, STAGE
 cdef class PileSpace(Board):
     cdef bint has_waste, deals_to_spaces, stock_is_free, needs_company, overlaps, takes_none_back, any_order
     cdef bint can_reach, keeps_runs, joins_parents, waits_for_deals, turns_at_once, ignores_suits, waits_for_waste
-    cdef bint waits_until_needed
+    cdef bint waits_until_needed, avoids_splits
     cdef u64 lifts_only_whole, lifts_top_card, exposed, open_spaces, open_cells, space_takers, weighed_waste, unneeded
     cdef int base_rating, spaces, free_cells, offered, waste_weight
     cdef int burial_cost, stock_cost, waste_cost, hidden_cost, cramped_cost, tight_cost
@@ -22,11 +22,15 @@ cdef class PileSpace(Board):
     cpdef lay_out(self, Arrangement cards, int style)
     cdef take_up(self, int style)
     cdef inline void survey(self) noexcept
-    @cython.locals(safe=u64, home=int, card=int, index=int)
+    @cython.locals(safe=u64, home=int, card=int, index=int, start=int)
     cdef inline int safe_home(self) noexcept
     cdef inline bint is_safe_from_waste(self, int index) noexcept
+    @cython.final
     @cython.locals(covers=u64)
-    cdef inline bint is_covered(self, int pile) noexcept
+    cdef bint is_covered(self, int pile) noexcept
+    cdef inline bint is_in_play(self, int pile) noexcept
+    @cython.locals(talon=Talon)
+    cdef inline bint has_waste_in_play(self) noexcept
     @cython.locals(takes=bint)
     cdef inline int home_for(self, int source, int card, int home) noexcept
     @cython.locals(settled=u64, target=int)
@@ -53,9 +57,11 @@ cdef class PileSpace(Board):
     @cython.final
     @cython.locals(same=bint, depth=int, differing=int)
     cdef bint are_alike(self, int pile, int other) noexcept
-    @cython.locals(cells=u64, spaces=u64, in_run=bint, by_singles=bint, size=int, table=int, top=int, most=int,
-                   face_up=int, count=int, card=int, under=int)
+    @cython.locals(cells=u64, spaces=u64, in_run=bint, rides=bint, size=int, table=int, top=int, parts=int,
+                   most_parts=int, face_up=int, count=int, card=int, under=int)
     cdef inline void offer_moves_from(self, int pile) noexcept
+    @cython.locals(at=int, targets=u64)
+    cdef inline void offer_split(self, int pile, int count, u64 spaces) noexcept
     cdef inline bint may_lift(self, int pile, int count, bint in_run, int under) noexcept
     @cython.locals(left=int, at=int, gain=int, depth=int)
     cdef inline int gain(self, int pile, int count) noexcept
@@ -81,3 +87,6 @@ cdef class PileSpace(Board):
     @cython.final
     @cython.locals(places=tuple, pile=int)
     cdef list literal_steps(self, int move)
+    @cython.final
+    @cython.locals(top=int, at=int)
+    cdef list parts_of(self, int pile, int count)

@@ -30,6 +30,8 @@ class PileSpace(Board):
         self.takes_none_back, self.turns_at_once = claims.takes_none_back, claims.turns_at_once
         self.waits_until_needed = claims.waits_until_needed and (piles.gives_back or bool(piles.reserves))
         self.ignores_suits, self.waits_for_waste = claims.ignores_suits, piles.draw.waits_for_waste
+        # The coach sets this. See `offer_split`.
+        self.avoids_splits = False
         # By face, the tableau piles that have it on top. It is kept up only for the faces in `exposed`.
         self.showing = words(64)
         self.exposed = 0
@@ -79,12 +81,14 @@ class PileSpace(Board):
         ):
             return -1
         for pile in range(self.reserves_end if self.copies > 1 or safe & self.top_faces else 0):
-            if safe >> self.tops[pile] & 1 and not self.is_covered(pile):
+            if safe >> self.tops[pile] & 1 and self.is_in_play(pile):
                 home = self.home_for(pile, self.tops[pile], self.reserves_end)
                 if home < self.homes_end:
                     return packing.move_of(pile, home, 1)
-        index = self.talon.first_among(safe, 0) if self.stock_is_free and self.reaching else -1
-        if index < 0 and self.has_waste and self.talon.turned and self.is_safe_from_waste(self.talon.turned - 1):
+        # The coach takes the one that comes round first, as it must not draw over one.
+        start = max(self.talon.turned - 1, 0) if self.is_blind else 0
+        index = self.talon.first_among(safe, start) if self.stock_is_free and self.reaching else -1
+        if index < 0 and self.has_waste_in_play() and self.is_safe_from_waste(self.talon.turned - 1):
             index = self.talon.turned - 1
         if index < 0:
             return -1
@@ -100,6 +104,13 @@ class PileSpace(Board):
         while covers and self.sizes[bits.lowest(covers)] == 0:
             covers &= covers - 1
         return covers != 0
+
+    def is_in_play(self, pile: int) -> bool:
+        return not self.is_covered(pile) and not (self.is_blind and self.has_unseen_top(pile))
+
+    def has_waste_in_play(self) -> bool:
+        talon = self.talon
+        return self.has_waste and talon.turned > 0 and not (self.is_blind and talon.is_unseen(talon.turned - 1))
 
     def home_for(self, source: int, card: int, home: int) -> int:
         """The first foundation from `home` on that takes a card, or `homes_end`."""
@@ -143,7 +154,7 @@ class PileSpace(Board):
         self.survey_targets()
         self.unneeded = self.unneeded_cards() if self.waits_until_needed else 0
         for pile in range(self.reserves_end):
-            if self.sizes[pile] and not self.is_covered(pile):
+            if self.sizes[pile] and self.is_in_play(pile):
                 self.offer_moves_from(pile)
         if len(self.sets):
             self.offer_discards()
@@ -154,7 +165,7 @@ class PileSpace(Board):
                 if self.is_safe_from_waste(talon.reached[order]):
                     break
         elif self.has_waste:
-            if talon.turned:
+            if self.has_waste_in_play():
                 self.offer_waste_card(talon.turned - 1, 30)
             is_held_up = self.waits_for_waste and talon.turned
             if not is_held_up and (talon.turned < talon.size or (talon.size and talon.can_turn_over())):
@@ -175,12 +186,13 @@ class PileSpace(Board):
         """Find the top cards, and the empty piles and cells to offer cards to: one of each that are interchangeable."""
         self.spaces = self.free_cells = self.open_spaces = self.open_cells = self.space_takers = 0
         exposed = 0
-        self.any_order = self.symmetric and not self.still_to_deal()
+        self.any_order = self.symmetric and not self.order_of_piles_matters()
         for pile in range(self.tableau_end):
             self.showing[self.tops[pile]] = 0
         for pile in range(self.tableau_end):
-            exposed |= bits.bit(self.tops[pile])
-            self.showing[self.tops[pile]] |= bits.bit(pile)
+            if not (self.is_blind and self.has_unseen_top(pile)):
+                exposed |= bits.bit(self.tops[pile])
+                self.showing[self.tops[pile]] |= bits.bit(pile)
         self.exposed = exposed
         spaces = self.showing[faces.NOTHING] if exposed >> faces.NOTHING else 0
         while spaces:
@@ -286,14 +298,14 @@ class PileSpace(Board):
             self.offer_each(pile, cells, card, 1, self.gain(pile, 1) - 30)
         size, table = self.sizes[pile], 64 * self.kinds[pile]
         top = pile * self.stride + size
-        most = face_up = size - self.hidden[pile]
-        by_singles = self.style & WHOLE_RUNS != 0
-        if by_singles:
-            most = min(face_up, (self.free_cells + 1) << min(self.spaces, 6))
-        for count in range(1, most + 1):
+        face_up = size - max(self.hidden[pile], self.unseen[pile])
+        # A run that cannot be lifted whole is carried in parts. Each empty pile doubles how many there may be.
+        parts, most_parts = 1, (self.free_cells + 1) << min(self.spaces, 6) if self.style & WHOLE_RUNS else 1
+        for count in range(1, face_up + 1):
             card = self.cards[top - count + 1]
             under = self.cards[top - count]
             in_run = count < face_up and self.takes[table + under] >> card & 1 != 0
+            rides = self.riders[table + under] >> card & 1 != 0
             if (self.space_takers >> card & 1 or self.parents[card] & self.exposed) and self.may_lift(
                 pile, count, in_run, under
             ):
@@ -301,11 +313,24 @@ class PileSpace(Board):
                 # Moving a whole pile to a space changes nothing, unless the order of the piles matters.
                 if count == size and self.any_order:
                     spaces &= ~self.peers[pile]
-                if by_singles and spaces and count > (self.free_cells + 1) << min(self.spaces - 1, 6):
+                if spaces and parts > (self.free_cells + 1) << min(self.spaces - 1, 6):
                     spaces = 0
-                self.offer_to_tableau(pile, card, count, self.gain(pile, count), spaces)
-            if not (in_run if by_singles else self.riders[table + under] >> card & 1 != 0):
-                break
+                if self.avoids_splits and in_run and rides and not self.wanted >> under & 1:
+                    self.offer_split(pile, count, spaces)
+                else:
+                    self.offer_to_tableau(pile, card, count, self.gain(pile, count), spaces)
+            if not rides:
+                parts += 1
+                if not in_run or parts > most_parts:
+                    break
+
+    def offer_split(self, pile: int, count: int, spaces: int) -> None:
+        """The coach splits a run only to fill a space before a deal, or to collect the cards on another like run."""
+        at = pile * self.stride + self.sizes[pile] - count
+        targets = spaces & self.into[pile] if self.still_to_deal() and not self.deals_to_spaces else 0
+        if self.collects and self.exposed >> self.cards[at] & 1:
+            targets |= self.showing[self.cards[at]] & self.onto[pile]
+        self.offer_each(pile, targets, self.cards[at + 1], count, 0)
 
     def may_lift(self, pile: int, count: int, in_run: bool, under: int) -> bool:
         if self.lifts_only_whole >> pile & 1:
@@ -353,11 +378,11 @@ class PileSpace(Board):
         talon = self.talon
         self.offered = 0
         for pile in range(self.reserves_end):
-            if self.sizes[pile] and not self.is_covered(pile):
+            if self.sizes[pile] and self.is_in_play(pile):
                 self.put_forward(pile, self.tops[pile])
-        if self.has_waste and talon.turned:
+        if self.has_waste_in_play():
             self.put_forward(packing.FROM_WASTE, talon.card(talon.turned - 1))
-        if talon.turned < talon.size:
+        if talon.turned < talon.size and not talon.is_unseen(talon.turned):
             self.put_forward(packing.FROM_STOCK, talon.card(talon.turned))
         for at in range(len(self.sets)):
             if at == 0 or self.sets[at - 1] == 0:
@@ -461,5 +486,15 @@ class PileSpace(Board):
             return [*[DRAW] * self.talon.draws_to(detail), transfer(WASTE, landing)]
         if detail > 1 and self.style & WHOLE_RUNS:
             empty = [places[pile] for pile in range(self.cells_end) if not self.sizes[pile] and pile != target]
-            return carried(places[source], landing, detail, empty)
+            return carried(places[source], landing, self.parts_of(source, detail), empty)
         return [transfer(places[source], landing, detail)]
+
+    def parts_of(self, pile: int, count: int) -> list[int]:
+        """How many of the top cards of a pile are in each part that lifts as one, from the lowest."""
+        parts, top = [1], pile * self.stride + self.sizes[pile]
+        for at in range(top - count + 1, top):
+            if self.riders[64 * self.kinds[pile] + self.cards[at]] >> self.cards[at + 1] & 1:
+                parts[len(parts) - 1] += 1
+            else:
+                parts.append(1)
+        return parts

@@ -1,7 +1,7 @@
 """The descriptions of the piles as flat arrays, which every generic space of a game shares and none changes."""
 
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, permutations, product
 from math import comb, prod
 
 from core.cards import ACE, KING, Card, make_card
@@ -10,10 +10,10 @@ from core.rules.model import card_tables
 from core.rules.model.card_tables import CardSet, CardTable, Takes, of_ranks
 from core.rules.model.patterns import Course
 from core.rules.model.piles import DiscardRule, PileRule
-from core.rules.model.words import Build, Shows
+from core.rules.model.words import Build
 from core.rules.play.safety import safety_of
 from core.solver.engine.memory import ints, words
-from core.solver.spaces.piles.faces import NOTHING, face_of, mask_of
+from core.solver.spaces.piles.faces import NOTHING, face_of, mask_of, ranks_of
 from core.solver.spaces.piles.packing import FROM_STOCK, FROM_WASTE
 
 _AREAS = (Area.TABLEAU, Area.CELL, Area.RESERVE, Area.FOUNDATION, Area.DISCARD)
@@ -49,6 +49,7 @@ class Tables:
         self._note_discarding(len(rules.deck))
         self._note_foundations(rules)
         self._note_order()
+        self._note_partners()
 
     def _sort_into_kinds(self) -> None:
         covering = {cover for rule in self.piles.tableau for cover in rule.covered_by}
@@ -74,12 +75,19 @@ class Tables:
             for under, cards in enumerate(table):
                 for card in cards:
                     self.parents[face_of(card)] |= 1 << face_of(under)
+        # Whether the parents of each card are of one rank, so that moving a card from one to another changes little.
+        self.parents_are_alike = all(ranks_of(parents).bit_count() <= 4 for parents in self.parents)
         self.telling_bits = 15 + sum(bit for bit in (16, 32) if self._tells_apart(bit))
         self.lifts_only_whole = sum(1 << pile for pile, rule in enumerate(self.piles.tableau) if rule.lifts.only_whole)
         self.lifts_top_card = sum(1 << pile for pile, rule in enumerate(self.piles.tableau) if rule.lifts.or_top_card)
         self.covers = words(self.pile_count)
         for pile, rule in enumerate(self.piles.tableau):
             self.covers[pile] = sum(1 << cover for cover in rule.covered_by)
+        # These include the covers of covers. A pile is covered only by later ones.
+        self.all_covers = self.covers[:]
+        for pile, rule in reversed(list(enumerate(self.piles.tableau))):
+            for cover in rule.covered_by:
+                self.all_covers[pile] |= self.all_covers[cover]
 
     def _tells_apart(self, bit: int) -> bool:
         """Whether cards that differ only in this bit of their face build differently."""
@@ -117,7 +125,6 @@ class Tables:
         draw = self.piles.draw
         self.deal_targets = ints(0)
         self.deal_targets.extend(map(self.places.index, () if draw.turns_to_waste else draw.onto))
-        self.hides_reserves = any(rule.shows is Shows.TOP for rule in self.piles.reserves)
         self.last_targets = ints(0)
         self.last_targets.extend(map(self.places.index, draw.last_onto))
         # Pairs of a pile and a source for refilling it, in the order in which they are tried.
@@ -144,6 +151,7 @@ class Tables:
         homes = self.piles.foundations
         # Where a card has but one place on the foundations, the cards that are left tell how they stand.
         self.homes_are_implied = Area.FOUNDATION in self.piles.alike and all(map(_is_one_sequence, homes[:1]))
+        self.suit_starters = mask_of({card for rule in homes for card in rule.takes.empty})
         self.homes_give_back = self.piles.gives_back
         safety = safety_of(rules)
         # By twice the face: two sets, of which either, once home, makes it safe there.
@@ -172,6 +180,19 @@ class Tables:
         ]
         for face in range(64):
             self.lower[face] = by_height[self.heights[face]]
+
+    def _note_partners(self) -> None:
+        """By face, for the coach: those that go home directly after it, and those that it goes on or leaves with."""
+        self.next_home, self.partners = words(64), words(64)
+        for table in {rule.takes.on for rule in self.piles.foundations}:
+            for under, cards in enumerate(table):
+                self.next_home[face_of(under)] |= mask_of(cards)
+                for card in cards:
+                    self.partners[face_of(card)] |= 1 << face_of(under)
+        for ranks in self.piles.discarding.sets:
+            for rank, other in permutations(ranks, 2):
+                for card in of_ranks([rank]):
+                    self.partners[face_of(card)] |= mask_of(of_ranks([other]))
 
 
 def _ways_to_make(ranks: tuple[int, ...], rule: DiscardRule) -> list[tuple[int, ...]]:

@@ -8,6 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from core.rules import Area, PileRules, Rules, piles_of
+from core.rules.model.words import Lift
 from core.solver.plan import Beam, BestFirst, Dive, Exhaust, Step
 from core.solver.shortcuts import Shortcut
 from core.solver.spaces.strategy import best_weights_without_stock
@@ -15,7 +16,7 @@ from core.solver.spaces.twins.strategy import EasierGames
 
 # A style is the sum of some of these. Every card that can go home does so at once:
 EAGER = 1
-# Where cards lift one at a time, a run moves as one step if the free cells and spaces allow it:
+# A run that cannot be lifted whole moves as one step if the free cells and spaces allow it:
 WHOLE_RUNS = 2
 # Each draw is a move, and starts a new stage of a beam search:
 STAGED = 4
@@ -79,8 +80,6 @@ class PlacingWeights(NamedTuple):
 
 
 PLACING_WEIGHTS = [PlacingWeights(1200, 1, 32, 4), PlacingWeights(300, 2, 50, 4), PlacingWeights(230, 1, 22, 1)]
-# The style whose weights do best with the stock unseen.
-BLIND_PLACING = 2 * _NEXT_WEIGHTS
 
 
 def placing_weights_for(style: int) -> PlacingWeights:
@@ -101,12 +100,13 @@ def _best_weights(piles: PileRules) -> int:
     return best_weights_without_stock(piles)
 
 
-def _carries_runs(piles: PileRules) -> bool:
-    """Whether a run can be moved a card at a time, by way of any of the empty cells and piles."""
+def carries_runs(piles: PileRules) -> bool:
+    """Whether a run that cannot be lifted whole can be moved in parts, by way of any of the empty cells and piles."""
     if not piles.tableau or Area.TABLEAU not in piles.alike or piles.refilled:
         return False
     pile = piles.tableau[0]
-    return pile.lifts.singly and pile.capacity is None and all(other.can_park(pile) for other in (pile, *piles.cells))
+    has_parts = pile.lifts.singly or (pile.lift is Lift.SUIT_RUN and not piles.cells)
+    return has_parts and pile.capacity is None and all(other.can_park(pile) for other in (pile, *piles.cells))
 
 
 def _beam(rules: Rules, style: int, turn: int, nodes: int) -> Step:
@@ -123,7 +123,7 @@ def _beam(rules: Rules, style: int, turn: int, nodes: int) -> Step:
 def generic_plan(rules: Rules, shortcuts: Shortcut) -> Iterator[Step]:
     """A search that goes astray early stays astray, so many short ones with different weights beat one long one."""
     piles = piles_of(rules)
-    style = SUIT_BLIND + (WHOLE_RUNS if _carries_runs(piles) else 0)
+    style = SUIT_BLIND + (WHOLE_RUNS if carries_runs(piles) and piles.tableau[0].lifts.singly else 0)
     best = _best_weights(piles)
     others = [choice for choice in range(LONG_STOCK if best in (ACROSS, WASTE) else ACROSS) if choice != best]
     staged = (

@@ -44,4 +44,3 @@ cdef class TwinBoard(CardSetSpace):
     cdef u64 key(self) noexcept
     @cython.locals(talon=u64)
     cdef u64 lasting_key(self) noexcept
-    cdef int concealed(self) noexcept

@@ -80,6 +80,7 @@ def talon_place_of(record: int) -> int:
 class TwinBoard(CardSetSpace):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts, 256)
+        self.has_lasting_key = True
         described = self.described
         self.refills, self.stock_is_free = bool(described.refilled), described.stock_is_free
         # For the first card of each run as it was dealt: the run beneath it, that run's first card, and its depth.
@@ -256,9 +257,6 @@ class TwinBoard(CardSetSpace):
     def lasting_key(self) -> int:
         talon = bits.wrap(self.in_talon << 11) | self.talon.key(True) ^ self.talon.taken
         return bits.mix(bits.mix(bits.mix(self.visible) ^ self.locked) ^ self.home) ^ talon
-
-    def concealed(self) -> int:
-        return bits.count(self.deck & ~(self.visible | self.home | self.in_talon))
 
     def save(self, at: int) -> None:
         bits.store(self.snapshots, at, self.visible)

@@ -178,7 +178,8 @@ class TwinSpace(TwinBoard):
 
     def score(self) -> int:
         self.survey()
-        tableau = 30 * self.concealed() + 8 * bits.count(self.visible) + 10 * bits.count(self.locked)
+        face_down = bits.count(self.deck & ~(self.visible | self.home | self.in_talon))
+        tableau = 30 * face_down + 8 * bits.count(self.visible) + 10 * bits.count(self.locked)
         talon = 20 * self.talon.size + 2 * self.talon.turned + 30 * self.talon.turnovers
         return tableau + talon + 6 * self.orphans + 10 * self.reserve_size
 

@@ -38,3 +38,8 @@ def config_folder() -> Path:
 def own_games_folder() -> Path:
     """The player's own rules files."""
     return config_folder() / "games"
+
+
+def own_weights_folder() -> Path:
+    """What `bozo learn` has fitted."""
+    return data_folder() / "coach"

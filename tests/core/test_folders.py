@@ -7,8 +7,8 @@ import platformdirs
 import pytest
 from platformdirs.macos import MacOS
 
-from core.store import folders
-from core.store.folders import config_folder, data_folder
+from core import folders
+from core.folders import config_folder, data_folder
 from core.store.settings import Settings, load_settings, save_settings
 from core.store.store import Store
 from tests.support.records import win

@@ -1,0 +1,132 @@
+"""bozo learn"""
+
+import argparse
+import json
+import signal
+from collections import deque
+from dataclasses import asdict
+from pathlib import Path
+from statistics import fmean
+from time import monotonic
+
+from core.coach.fair.methods import (
+    SHIPPED,
+    UNFITTED,
+    Method,
+    Trial,
+    file_name,
+    method_text,
+    read_method,
+    shipped_method,
+)
+from core.errors import BadInputError
+from core.folders import own_weights_folder
+from core.lab.learning import GAMES_A_ROUND, Fit, begin_fit, coached_games, fit_rounds, has_weights, quick_wins
+from core.lab.pools import Pool, local_pool
+from core.rules import Rules
+from core.store.files import make_folder, write_whole
+from tui.cli import inputs, stopped_by
+from tui.cli.output import complain, show_progress, wrapped
+
+_SAVE_SECONDS = 2
+_ROUNDS_SHOWN = 10
+_FRESH_QUICK_DEALS = 2000
+
+
+def add_learn_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_game(parser)
+    add = parser.add_argument_group("the weights").add_argument
+    rounds = f"how long to fit; each round plays {GAMES_A_ROUND} games (default %(default)s)"
+    add("--rounds", metavar="N", type=inputs.whole_number(0, 10**9), default=400, help=rounds)
+    add("--afresh", action="store_true", help="start from the unfitted weights, and not from the present ones")
+    add = parser.add_argument_group("the trial of the best lines").add_argument
+    add("--trial", choices=[trial.value for trial in Trial], help="use this kind, and do not compare them")
+    deals = "the deals on which the kinds are compared (default %(default)s)"
+    add("--deals", metavar="N", type=inputs.whole_number(1, 10**9), default=200, help=deals)
+    add("--nodes", metavar="N", type=inputs.whole_number(1, 10**9), help="positions to search for each decision")
+    add = parser.add_argument_group("the run").add_argument
+    add("--jobs", metavar="N", type=inputs.whole_number(1, 1024), help="processes to use; default one for each core")
+    add("--into", metavar="FOLDER", type=Path, help="write here, and not where the coach looks for your own weights")
+    parser.epilog = """\
+examples:
+  bozo learn my-game.toml
+  bozo learn forty-thieves --rounds 2000
+  bozo learn golf --into assets/coach     in a checkout, to ship the result
+
+Ctrl+C stops it, and the same command carries on from there."""
+
+
+def run_learn(args: argparse.Namespace) -> int:
+    rules = inputs.find_game(args.game)
+    if not rules.has_choices:
+        raise BadInputError(f"{rules.name} has no choices, so there is nothing to learn")
+    path = (args.into or own_weights_folder()) / file_name(rules)
+    before = read_method(path) if path.exists() else shipped_method(rules)
+    make_folder(path.parent)
+    progress = path.with_suffix(".progress")
+    try:
+        with local_pool(args.jobs) as pool:
+            method = before._replace(effort=args.nodes or before.effort)
+            if args.rounds and has_weights(rules):
+                method = _with_better_weights(rules, method, progress, args, pool)
+            trial = Trial(args.trial) if args.trial else _best_trial(rules, method, args.deals, pool)
+    except KeyboardInterrupt:
+        show_progress("")
+        complain("interrupted; the same command carries on from here")
+        return stopped_by(signal.SIGINT)
+    method = method._replace(trial=trial)
+    if is_written := method != before or args.into is not None:
+        _write(path, method_text(method))
+    progress.unlink(missing_ok=True)
+    print(f"Written to {path}" if is_written else "The coach stays as it was.")
+    return 0
+
+
+def _with_better_weights(rules: Rules, method: Method, progress: Path, args: argparse.Namespace, pool: Pool) -> Method:
+    is_refit = not args.afresh and (progress.with_suffix(".toml").exists() or (SHIPPED / file_name(rules)).exists())
+    fit = _resumed(progress, begin_fit(rules, UNFITTED if args.afresh else method.weights, args.rounds, is_refit))
+    recent, saved_at = deque[float](maxlen=_ROUNDS_SHOWN), monotonic()
+    try:
+        for share in fit_rounds(rules, fit, pool):
+            recent.append(share)
+            show_progress(f"Round {fit.rounds_done} of {fit.rounds}: {fmean(recent):.1%} of quick games won")
+            if monotonic() - saved_at > _SAVE_SECONDS:
+                _write(progress, json.dumps(asdict(fit)))
+                saved_at = monotonic()
+    finally:
+        _write(progress, json.dumps(asdict(fit)))
+    show_progress("Trying the old and the new weights on fresh deals")
+    old, new = (quick_wins(rules, weights, _FRESH_QUICK_DEALS, pool) for weights in (method.weights, fit.result()))
+    show_progress("")
+    kept = "the new ones are kept" if new > old else "the old ones stay"
+    wins = f"the old weights won {old:,} of {_FRESH_QUICK_DEALS:,} fresh deals and the new {new:,}"
+    print(wrapped(f"{rules.name}: in quick play {wins}, so {kept}."), flush=True)
+    return method._replace(weights=fit.result()) if new > old else method
+
+
+def _resumed(progress: Path, new: Fit) -> Fit:
+    """The saved fitting, if it is of the same weights and length."""
+    try:
+        saved = Fit(**json.loads(progress.read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return new
+    if (saved.rounds, saved.seed, saved.features) != (new.rounds, new.seed, new.features):
+        return new
+    complain(f"resuming after round {saved.rounds_done} of {saved.rounds}")
+    return saved
+
+
+def _best_trial(rules: Rules, method: Method, deals: int, pool: Pool) -> Trial:
+    """The present kind stays unless another wins more."""
+    wins = dict.fromkeys([method.trial, *Trial], 0)
+    for trial in wins:
+        for played, is_won in enumerate(coached_games(rules, method._replace(trial=trial), deals, pool), 1):
+            wins[trial] += is_won
+            show_progress(f"Trial '{trial}': {wins[trial]} of {played} deals won")
+        show_progress("")
+        print(f"With the trial '{trial}', the coach won {wins[trial]:,} of {deals:,} fresh deals.", flush=True)
+    return max(wins, key=wins.__getitem__)
+
+
+def _write(path: Path, text: str) -> None:
+    write_whole(path, lambda draft: draft.write_text(text, encoding="utf-8"))
