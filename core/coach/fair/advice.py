@@ -7,8 +7,8 @@ from time import monotonic
 
 from core.cards import Blank
 from core.coach.fair.candidates import Candidate, candidates, sight_for, until_card_shows
-from core.coach.fair.comparison import Comparison
-from core.coach.fair.methods import Method, Trial, method_for, quick_nodes
+from core.coach.fair.comparison import Comparison, most_lines
+from core.coach.fair.methods import Method, look_nodes, method_for, quick_nodes
 from core.coach.jobs import Advice, finish, in_time, scaled, search
 from core.coach.steps import stock_cycles
 from core.coach.tidying import before_draw_over_safe_card, tidy_win, with_draws_put_off, without_loops
@@ -23,9 +23,6 @@ from core.solver.worker import Job
 
 # With every card known, a search may take this many times the effort of a decision, and at least this many nodes.
 _EXACT_EFFORT, _FEWEST_EXACT_NODES = 8, 700_000
-# The look ahead gets a twentieth of a decision's effort, within these limits. Trials get the rest.
-_PARTS_OF_EFFORT, _FEWEST_LOOK_NODES, _MOST_LOOK_NODES = 20, 50, 25_000
-_MOST_LINES = {Trial.NONE: 1, Trial.PLAY_OUTS: 6, Trial.HINDSIGHT: 32}
 _LEAST_SECONDS = 0.001
 
 
@@ -102,13 +99,12 @@ def best_lines(
         if view.is_open and result.verdict is Verdict.UNWINNABLE:
             return []
     sight = sight_for(rules, method.weights)
-    look_nodes = min(max(effort // _PARTS_OF_EFFORT, _FEWEST_LOOK_NODES), _MOST_LOOK_NODES)
-    most_lines = 1 if view.is_open else _MOST_LINES[method.trial]
+    most = 1 if view.is_open else most_lines(rules, method.trial)
     line, others, reached = _safe_line(referee, position), None, set()
     # A line may stop short: at the best position that was found, or at a card that is face down but known.
     while not line.is_complete:
-        nodes = look_nodes if is_in_time() else min(look_nodes, quick_nodes(rules))
-        if line.after in reached or not (lines := candidates(rules, line.after, sight, nodes, most_lines)):
+        nodes = look_nodes(rules, effort) if is_in_time() else quick_nodes(rules)
+        if line.after in reached or not (lines := candidates(rules, line.after, sight, nodes, most)):
             return []
         reached.add(line.after)
         if len(lines) > 1:

@@ -1,6 +1,7 @@
 """Tries lines on the same samples, and drops each as soon as it is clearly behind."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import ceil, log2, sqrt
 from operator import mul, sub
 from typing import NamedTuple
@@ -27,7 +28,9 @@ _SURPRISE, _SURPRISE_AT_A_DEAL = 600, 30
 # To replace the look ahead's favourite, a line must lead by this many standard errors, and by more for each usual
 # weight of its extra cost.
 _LEAST_DOUBT, _DOUBT = 0.3, 0.15
-_DIVES = 8
+# The most lines that are tried, and for hindsight the dives on each sample. Dives that share what they prove cost less.
+_PLAYED_LINES, _SEARCHED_LINES, _SHARING_LINES = 6, 10, 32
+_DIVES, _SHARING_DIVES = 4, 8
 
 
 class Difference(NamedTuple):
@@ -57,6 +60,14 @@ class TriedLine:
         return Difference(total / count, sqrt(squares + surprise**2) / count)
 
 
+@lru_cache(maxsize=64)
+def most_lines(rules: Rules, trial: Trial) -> int:
+    """How many lines are worth trying."""
+    if trial is not Trial.HINDSIGHT:
+        return _PLAYED_LINES if trial is Trial.PLAY_OUTS else 1
+    return _SHARING_LINES if space_for(rules, ALL_SHORTCUTS).has_lasting_key else _SEARCHED_LINES
+
+
 class Comparison:
     def __init__(
         self, rules: Rules, view: View, candidates: list[Candidate], method: Method, first_seed: int = 0
@@ -65,7 +76,8 @@ class Comparison:
         if method.trial is Trial.HINDSIGHT:
             draws = [NO_HORIZON] * len(candidates)
             space, dive = space_for(rules, ALL_SHORTCUTS), strategy_for(rules, ALL_SHORTCUTS).short_dive
-            self._trials = SearchTrials(space, len(candidates), dive.nodes, _DIVES, dive.style)
+            dives = _SHARING_DIVES if space.has_lasting_key else _DIVES
+            self._trials = SearchTrials(space, len(candidates), dive.nodes, dives, dive.style)
         else:
             sight, draws = sight_for(rules, method.weights), _draws_to_one_horizon(rules, candidates)
             nodes = quick_nodes(rules) if draws[0] == NO_HORIZON else quick_nodes(rules) // 4

@@ -14,6 +14,7 @@ HOPELESS = 100_000
 class YukonSpace(YukonBoard):
     def __init__(self, rules: Rules, shortcuts: int) -> None:
         super().__init__(rules, shortcuts)
+        self.has_lasting_key = True
         self.safe_moves = bool(shortcuts & Shortcut.SAFE_MOVES)
         self.dead_ends = bool(shortcuts & Shortcut.DEAD_ENDS)
 

@@ -60,6 +60,7 @@ cdef class PileSpace(Board):
     @cython.locals(cells=u64, spaces=u64, in_run=bint, rides=bint, size=int, table=int, top=int, parts=int,
                    most_parts=int, face_up=int, count=int, card=int, under=int)
     cdef inline void offer_moves_from(self, int pile) noexcept
+    cdef inline bint is_well_placed(self, int card, int under) noexcept
     @cython.locals(at=int, targets=u64)
     cdef inline void offer_split(self, int pile, int count, u64 spaces) noexcept
     cdef inline bint may_lift(self, int pile, int count, bint in_run, int under) noexcept

@@ -315,7 +315,7 @@ class PileSpace(Board):
                     spaces &= ~self.peers[pile]
                 if spaces and parts > (self.free_cells + 1) << min(self.spaces - 1, 6):
                     spaces = 0
-                if self.avoids_splits and in_run and rides and not self.wanted >> under & 1:
+                if self.avoids_splits and in_run and rides and self.is_well_placed(card, under):
                     self.offer_split(pile, count, spaces)
                 else:
                     self.offer_to_tableau(pile, card, count, self.gain(pile, count), spaces)
@@ -323,6 +323,10 @@ class PileSpace(Board):
                 parts += 1
                 if not in_run or parts > most_parts:
                     break
+
+    def is_well_placed(self, card: int, under: int) -> bool:
+        """Whether a card in a run has no plain reason to leave it. Where suits are collected, only one in suit is."""
+        return under == card + 1 if self.collects else not self.wanted >> under & 1
 
     def offer_split(self, pile: int, count: int, spaces: int) -> None:
         """The coach splits a run only to fill a space before a deal, or to collect the cards on another like run."""
