@@ -105,7 +105,8 @@ def _traits(rules: Rules) -> tuple[tuple[object, ...], tuple[object, ...], tuple
     pile = piles.tableau[-1] if piles.tableau else piles.stock
     building = pile.build, pile.direction, pile.lift, pile.spaces, bool(pile.refilled_from), piles.overlaps, hides
     drawing = draw.turns_to_waste, draw.deals_round, draw.at_a_time, draw.passes, draw.passes is None, piles.shuffles
-    others = rules.decks, rules.suits, bool(piles.cells), bool(piles.reserves)
+    homes = {(home.build, home.direction, home.wraps, home.stops_at_king) for home in piles.foundations}
+    others = homes, rules.decks, rules.suits, bool(piles.cells), bool(piles.reserves)
     return family, building + drawing + others, tuple(len(piles.by_area[area]) for area in Area)
 
 
