@@ -54,9 +54,9 @@ def run_stats(args: argparse.Namespace) -> int:
             write(store, selection, args.form, sys.stdout)
         else:
             # Only text for people needs Rich, which is slow to import.
-            from tui.cli import stats_text
+            from tui.statistics import printing
 
-            (stats_text.print_history if args.history else stats_text.print_statistics)(store, selection, name)
+            (printing.print_history if args.history else printing.print_statistics)(store, selection, name)
         # Another program may have locked the record meanwhile, and so cut the output short.
         store.require_record()
     return 0
