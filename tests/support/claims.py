@@ -239,7 +239,7 @@ CLAIMS = {
     "brings a card that can set the base": lambda f: f.draws_for(area=HOME) and not f.has_base(),
     # Drawing
     "shows cards for free": lambda f: f.comes_round() and f.referee.rules.scored_by not in ("standard", "timed"),
-    "shows cards, but may cost points": lambda f: f.comes_round() and f.referee.rules.scored_by != "none",
+    "may cost points": lambda f: f.comes_round() and f.referee.rules.scored_by != "none",
     "shows a new card": lambda f: f.before.stock != f.after.stock,
     "shows a new card, as nothing plays": lambda f: not f.options(f.before),
     "turns the waste over for another pass": lambda f: not (f.before.stock and f.after.waste),

@@ -22,11 +22,7 @@ def _turning(trace: Trace) -> Iterator[str]:
     yield from _use_of_the_card(trace)
     if play.after.stock.count(UNSEEN) < play.before.stock.count(UNSEEN) or shows_unseen(trace.referee, play.after):
         if stock_cycles(trace.referee, play.before):
-            yield (
-                "shows cards, but may cost points"
-                if charges_for_passes(trace.referee.rules)
-                else "shows cards for free"
-            )
+            yield ("may cost points" if charges_for_passes(trace.referee.rules) else "shows cards for free")
         yield "shows a new card" if trace.other_plays() else "shows a new card, as nothing plays"
     if not play.after.waste or (len(play.moves) == 1 and not play.before.stock):
         yield "turns the waste over for another pass"

@@ -110,7 +110,7 @@ async def test_the_first_hint_wins_the_first_microsoft_deals(table):
 
 async def test_draws_are_one_hint_and_one_key_plays_them_as_one_turn(table):
     at = table(dealt("klondike", 2))
-    assert await at.press("hint") == "Hint: look through the stock (space ×8) - shows cards, but may cost points."
+    assert await at.press("hint") == "Hint: look through the stock (space ×8) - may cost points. j plays it."
     await at.press("play_hint")
     assert [turn.moves for turn in at.game.turns] == [(DRAW,) * 8]
     await at.press("winnable")
