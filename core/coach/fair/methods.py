@@ -80,8 +80,8 @@ def shipped_method(rules: Rules) -> Method:
     read_ahead()
     fitted = (built_in(path.stem) for path in sorted(SHIPPED.glob("*.toml")))
     nearest = sorted(fitted, key=lambda other: _unlikeness(rules, other))[:_LIKE_GAMES]
-    methods = [read_method(SHIPPED / file_name(other)) for other in nearest] or [Method()]
-    if nearest and _traits(rules) == _traits(nearest[0]):
+    methods = [read_method(SHIPPED / file_name(other)) for other in nearest]
+    if _traits(rules) == _traits(nearest[0]):
         return methods[0]
     # Weights that suit one game can be useless in a like one, so several are mixed, and the unfitted ones with them.
     # Those are about half the size of fitted ones, so they count twice.
