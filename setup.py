@@ -33,6 +33,9 @@ DIRECTIVES = {
 def extension(name: str, source: Path) -> Extension:
     # Python asks for signed integers that wrap. Nothing here needs that, and it slows every loop over an array.
     flags = [] if os.name == "nt" else ["-g0", "-O1" if CHECKED else "-O2", "-fno-wrapv"]
+    if flags and source.stem == "network":
+        # Its loops are worth vectorising. Fused multiplication would make its sums differ between processors.
+        flags += ["-O3", "-ffp-contract=off"]
     return Extension(name, [source.as_posix()], extra_compile_args=flags)
 
 

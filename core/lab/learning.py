@@ -5,6 +5,7 @@ step to one side of the present ones, which play the same deals. After each roun
 sides that did better. The games are played by the look ahead alone, which takes about a millisecond for each.
 """
 
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -16,11 +17,12 @@ from zlib import crc32
 
 from core.coach.fair import features
 from core.coach.fair.advice import fair_lines, free_look
-from core.coach.fair.candidates import sight_for
-from core.coach.fair.evaluation import Evaluation
+from core.coach.fair.candidates import evaluator_for
+from core.coach.fair.evaluator import Evaluator
 from core.coach.fair.features import FEATURES
 from core.coach.fair.methods import UNFITTED, USUAL_WEIGHT, Method, Weights, quick_nodes
-from core.coach.fair.trials import CERTAIN, NO_HORIZON, PlayOutTrials
+from core.coach.fair.pile_evaluator import PileEvaluator
+from core.coach.fair.trials import CERTAIN, PlayOutTrials
 from core.dealing import Deal
 from core.lab.pools import Pool
 from core.rules import DRAW, Rules, referee_for
@@ -31,9 +33,9 @@ from core.solver.engine.arrangement import Arrangement, Sampler
 _PAIRS_A_ROUND, _GAMES_A_SIDE = 40, 2
 GAMES_A_ROUND = 2 * _PAIRS_A_ROUND * _GAMES_A_SIDE
 # Fitting uses this many deals, each with its unseen cards arranged anew every time.
-_FITTING_DEALS = 3000
+FITTING_DEALS = 3000
 # Far from each other, and from the deals that people play and measure.
-_FIRST_FITTING_DEAL, _FIRST_FRESH_DEAL = 1_000_000_000, 2_000_000_000
+FIRST_FITTING_DEAL, _FIRST_FRESH_DEAL = 1_000_000_000, 2_000_000_000
 # How far a pair steps to each side, as a share of the usual weight. The difference between a feature's early and late
 # weights is changed less, and the cost of a move, which must stay small, much less.
 _SPREAD, _SLOPE_SCALE, _MOVE_SCALE = 0.3, 0.5, 0.1
@@ -90,30 +92,30 @@ def _normalised(point: Sequence[float]) -> list[float]:
 
 
 def has_weights(rules: Rules) -> bool:
-    return rules.has_choices and isinstance(sight_for(rules, UNFITTED), Evaluation)
+    return rules.has_choices and isinstance(evaluator_for(rules, Method()), PileEvaluator)
 
 
 def begin_fit(rules: Rules, start: Weights, rounds: int, is_refit: bool = False) -> Fit:
     """Weights from another game may be worse than unfitted ones, so it starts from whichever do better."""
-    sight, trials = _player(rules)
+    evaluator = _fitted_evaluator(rules)
 
     def worth(weights: Weights) -> int:
-        sight.set_weights(weights)
-        return sum(_quick_game(rules, trials, _FIRST_FITTING_DEAL + deal, deal) for deal in range(GAMES_A_ROUND))
+        evaluator.set_weights(weights)
+        return sum(quick_game(evaluator, FIRST_FITTING_DEAL + deal, deal) for deal in range(GAMES_A_ROUND))
 
     start = max(start, UNFITTED, key=worth)
-    used, point = [features.MOVE, features.DRAW, *sight.counted_features()], list[float]()
+    used, point = [features.MOVE, features.DRAW, features.REPEAT, *evaluator.counted_features()], list[float]()
     for feature in used:
         (early, late), scale = start[feature], FEATURES[feature][2] / USUAL_WEIGHT
         point += (late + early) * scale / 2, (late - early) * scale / 2
     step = min(_FIRST_STEP / sqrt(rounds), _LARGEST_STEP) * (_REFIT_SHARE if is_refit else 1)
-    return Fit(rounds, crc32(repr(start).encode()), step, used, _normalised(point))
+    return Fit(rounds, crc32(repr((start, used)).encode()), step, used, _normalised(point))
 
 
 def fit_rounds(rules: Rules, fit: Fit, pool: Pool) -> Iterator[float]:
     """Play the rounds that are left, and yield the share of games won in each. Any number of workers fit alike."""
     while fit.rounds_done < fit.rounds:
-        pairs = _shared_out(pool, _play_pairs, range(_PAIRS_A_ROUND), rules, fit)
+        pairs = shared_out(pool, _play_pairs, range(_PAIRS_A_ROUND), rules, fit)
         leads = [lead for lead, _ in pairs]
         step = fit.first_step * _LAST_SHARE ** (fit.rounds_done / fit.rounds)
         step /= sqrt(_PAIRS_A_ROUND) * (hypot(*leads) or 1)
@@ -130,9 +132,9 @@ def _moved(point: Sequence[float], direction: Sequence[float], distance: float) 
     return [number + distance * change for number, change in zip(point, direction, strict=True)]
 
 
-def quick_wins(rules: Rules, weights: Weights, deals: int, pool: Pool) -> int:
+def quick_wins(rules: Rules, method: Method, deals: int, pool: Pool) -> int:
     """How many fresh deals the look ahead wins by itself."""
-    return sum(_shared_out(pool, _play_quickly, range(_FIRST_FRESH_DEAL, _FIRST_FRESH_DEAL + deals), rules, weights))
+    return sum(shared_out(pool, _play_quickly, range(_FIRST_FRESH_DEAL, _FIRST_FRESH_DEAL + deals), rules, method))
 
 
 def coached_games(rules: Rules, method: Method, deals: int, pool: Pool) -> Iterator[bool]:
@@ -141,7 +143,7 @@ def coached_games(rules: Rules, method: Method, deals: int, pool: Pool) -> Itera
     return pool.executor.map(_is_won_by_coach, repeat(rules), repeat(method), numbers)
 
 
-def _shared_out(pool: Pool, play: Callable[..., list[_Result]], numbers: range, *arguments: object) -> list[_Result]:
+def shared_out(pool: Pool, play: Callable[..., list[_Result]], numbers: range, *arguments: object) -> list[_Result]:
     size = -(-len(numbers) // pool.workers())
     parts = [pool.executor.submit(play, *arguments, numbers[at : at + size]) for at in range(0, len(numbers), size)]
     return [result for part in parts for result in part.result()]
@@ -149,22 +151,21 @@ def _shared_out(pool: Pool, play: Callable[..., list[_Result]], numbers: range, 
 
 def _play_pairs(rules: Rules, fit: Fit, pairs: range) -> list[tuple[int, int]]:
     """For each pair, how much more the games of its forward side were worth, and how many games it won."""
-    (sight, trials), results = _player(rules), []
+    evaluator, results = _fitted_evaluator(rules), []
     for pair in pairs:
         direction, random = fit.direction(pair), Random(f"deals {fit.seed} {fit.rounds_done} {pair}")
-        games = [(random.randrange(_FITTING_DEALS), random.getrandbits(48)) for _ in range(_GAMES_A_SIDE)]
+        games = [(random.randrange(FITTING_DEALS), random.getrandbits(48)) for _ in range(_GAMES_A_SIDE)]
         sides = []
         for distance in (_SPREAD, -_SPREAD):
-            sight.set_weights(fit.weights(_moved(fit.point, direction, distance)))
-            sides.append([_quick_game(rules, trials, _FIRST_FITTING_DEAL + deal, seed) for deal, seed in games])
+            evaluator.set_weights(fit.weights(_moved(fit.point, direction, distance)))
+            sides.append([quick_game(evaluator, FIRST_FITTING_DEAL + deal, seed) for deal, seed in games])
         results.append((sum(sides[0]) - sum(sides[1]), (sides[0] + sides[1]).count(CERTAIN)))
     return results
 
 
-def _play_quickly(rules: Rules, weights: Weights, numbers: range) -> list[bool]:
-    sight, trials = _player(rules)
-    sight.set_weights(weights)
-    return [_quick_game(rules, trials, number, number) == CERTAIN for number in numbers]
+def _play_quickly(rules: Rules, method: Method, numbers: range) -> list[bool]:
+    evaluator = evaluator_for(rules, method)
+    return [quick_game(evaluator, number, number) == CERTAIN for number in numbers]
 
 
 def _is_won_by_coach(rules: Rules, method: Method, number: int) -> bool:
@@ -176,19 +177,22 @@ def _is_won_by_coach(rules: Rules, method: Method, number: int) -> bool:
 
 
 @lru_cache(maxsize=1)
-def _player(rules: Rules) -> tuple[Evaluation, PlayOutTrials]:
-    sight = sight_for(rules, UNFITTED)
-    assert isinstance(sight, Evaluation)
-    return sight, PlayOutTrials(sight, quick_nodes(rules))
+def _fitted_evaluator(rules: Rules) -> PileEvaluator:
+    evaluator = evaluator_for(rules, Method())
+    assert isinstance(evaluator, PileEvaluator)
+    return evaluator
 
 
-def _quick_game(rules: Rules, trials: PlayOutTrials, deal: int, seed: int) -> int:
+def quick_game(evaluator: Evaluator, deal: int, seed: int, examples: "list[array[int]] | None" = None) -> int:
     """What a game is worth: a win the most, and a loss more the nearer it came."""
-    cards, sampler = _opening(rules, deal)
-    return trials.run([cards], [NO_HORIZON], sampler, range(seed, seed + 1))[0][0]
+    rules = evaluator.space.rules
+    # New ones for each game, or its result could depend on which games the same worker had played before.
+    trials, (cards, sampler) = PlayOutTrials(evaluator, quick_nodes(rules)), _opening(rules, deal)
+    trials.examples = examples
+    return trials.run([cards], sampler, range(seed, seed + 1))[0][0]
 
 
-@lru_cache(maxsize=_FITTING_DEALS)
+@lru_cache(maxsize=FITTING_DEALS)
 def _opening(rules: Rules, deal: int) -> tuple[Arrangement, Sampler]:
     """A deal as the coach knows it, once it has had any free look through the stock."""
     referee = referee_for(rules)

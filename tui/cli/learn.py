@@ -4,10 +4,12 @@ import argparse
 import json
 import signal
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean
 from time import monotonic
+from typing import TypeVar
 
 from core.coach.fair.methods import (
     SHIPPED,
@@ -16,12 +18,15 @@ from core.coach.fair.methods import (
     Trial,
     file_name,
     method_text,
+    network_path,
     read_method,
     shipped_method,
+    suits_network,
 )
 from core.errors import BadInputError
 from core.folders import own_weights_folder
 from core.lab.learning import GAMES_A_ROUND, Fit, begin_fit, coached_games, fit_rounds, has_weights, quick_wins
+from core.lab.network_training import Training, begin_training, train_rounds
 from core.lab.pools import Pool, local_pool
 from core.rules import Rules
 from core.store.files import make_folder, write_whole
@@ -31,6 +36,9 @@ from tui.cli.output import complain, show_progress, wrapped
 _SAVE_SECONDS = 2
 _ROUNDS_SHOWN = 10
 _FRESH_QUICK_DEALS = 2000
+_FIT_SUFFIX, _TRAINING_SUFFIX = ".progress", ".network-progress"
+
+_Work = TypeVar("_Work", Fit, Training)
 
 
 def add_learn_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,6 +46,8 @@ def add_learn_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the weights").add_argument
     rounds = f"how long to fit; each round plays {GAMES_A_ROUND} games (default %(default)s)"
     add("--rounds", metavar="N", type=inputs.whole_number(0, 10**9), default=400, help=rounds)
+    network = "the same for the network, which only games like Spider have (default %(default)s)"
+    add("--network-rounds", metavar="N", type=inputs.whole_number(0, 10**9), default=400, help=network)
     add("--afresh", action="store_true", help="start from the unfitted weights, and not from the present ones")
     add = parser.add_argument_group("the trial of the best lines").add_argument
     add("--trial", choices=[trial.value for trial in Trial], help="use this kind, and do not compare them")
@@ -61,14 +71,15 @@ def run_learn(args: argparse.Namespace) -> int:
     if not rules.has_choices:
         raise BadInputError(f"{rules.name} has no choices, so there is nothing to learn")
     path = (args.into or own_weights_folder()) / file_name(rules)
-    before = read_method(path) if path.exists() else shipped_method(rules)
+    before = read_method(path.parent, rules) or shipped_method(rules)
     make_folder(path.parent)
-    progress = path.with_suffix(".progress")
     try:
         with local_pool(args.jobs) as pool:
             method = before._replace(effort=args.nodes or before.effort)
             if args.rounds and has_weights(rules):
-                method = _with_better_weights(rules, method, progress, args, pool)
+                method = _with_better_weights(rules, method, path, args, pool)
+            if args.network_rounds and suits_network(rules):
+                method = _with_better_network(rules, method, path, args, pool)
             trial = Trial(args.trial) if args.trial else _best_trial(rules, method, args.deals, pool)
     except KeyboardInterrupt:
         show_progress("")
@@ -76,44 +87,64 @@ def run_learn(args: argparse.Namespace) -> int:
         return stopped_by(signal.SIGINT)
     method = method._replace(trial=trial)
     if is_written := method != before or args.into is not None:
-        _write(path, method_text(method))
-    progress.unlink(missing_ok=True)
+        if method.network:
+            _write(network_path(path), method.network)
+        _write(path, method_text(method).encode())
+    for suffix in (_FIT_SUFFIX, _TRAINING_SUFFIX):
+        path.with_suffix(suffix).unlink(missing_ok=True)
     print(f"Written to {path}" if is_written else "The coach stays as it was.")
     return 0
 
 
-def _with_better_weights(rules: Rules, method: Method, progress: Path, args: argparse.Namespace, pool: Pool) -> Method:
-    is_refit = not args.afresh and (progress.with_suffix(".toml").exists() or (SHIPPED / file_name(rules)).exists())
-    fit = _resumed(progress, begin_fit(rules, UNFITTED if args.afresh else method.weights, args.rounds, is_refit))
-    recent, saved_at = deque[float](maxlen=_ROUNDS_SHOWN), monotonic()
-    try:
-        for share in fit_rounds(rules, fit, pool):
-            recent.append(share)
-            show_progress(f"Round {fit.rounds_done} of {fit.rounds}: {fmean(recent):.1%} of quick games won")
-            if monotonic() - saved_at > _SAVE_SECONDS:
-                _write(progress, json.dumps(asdict(fit)))
-                saved_at = monotonic()
-    finally:
-        _write(progress, json.dumps(asdict(fit)))
-    show_progress("Trying the old and the new weights on fresh deals")
-    old, new = (quick_wins(rules, weights, _FRESH_QUICK_DEALS, pool) for weights in (method.weights, fit.result()))
-    show_progress("")
-    kept = "the new ones are kept" if new > old else "the old ones stay"
-    wins = f"the old weights won {old:,} of {_FRESH_QUICK_DEALS:,} fresh deals and the new {new:,}"
-    print(wrapped(f"{rules.name}: in quick play {wins}, so {kept}."), flush=True)
-    return method._replace(weights=fit.result()) if new > old else method
+def _with_better_weights(rules: Rules, method: Method, path: Path, args: argparse.Namespace, pool: Pool) -> Method:
+    is_refit = not args.afresh and (path.exists() or (SHIPPED / file_name(rules)).exists())
+    start, progress = UNFITTED if args.afresh else method.weights, path.with_suffix(_FIT_SUFFIX)
+    fit = _resumed(progress, begin_fit(rules, start, args.rounds, is_refit))
+    _follow(fit_rounds(rules, fit, pool), fit, progress)
+    return _better_of(rules, method, method._replace(weights=fit.result()), "weights", pool)
 
 
-def _resumed(progress: Path, new: Fit) -> Fit:
-    """The saved fitting, if it is of the same weights and length."""
+def _with_better_network(rules: Rules, method: Method, path: Path, args: argparse.Namespace, pool: Pool) -> Method:
+    start, progress = method._replace(network=b"") if args.afresh else method, path.with_suffix(_TRAINING_SUFFIX)
+    training = _resumed(progress, begin_training(start, args.network_rounds))
+    _follow(train_rounds(rules, method, training, pool), training, progress)
+    return _better_of(rules, method, method._replace(network=bytes.fromhex(training.network)), "network", pool)
+
+
+def _resumed(progress: Path, new: _Work) -> _Work:
+    """The saved work, if it had the same start and length."""
     try:
-        saved = Fit(**json.loads(progress.read_bytes()))
+        saved = type(new)(**json.loads(progress.read_bytes()))
     except (FileNotFoundError, ValueError, TypeError):
         return new
-    if (saved.rounds, saved.seed, saved.features) != (new.rounds, new.seed, new.features):
+    if (saved.rounds, saved.seed) != (new.rounds, new.seed):
         return new
     complain(f"resuming after round {saved.rounds_done} of {saved.rounds}")
     return saved
+
+
+def _follow(rounds: Iterator[float], work: Fit | Training, progress: Path) -> None:
+    """Show how the rounds go, and save the work now and then."""
+    recent, saved_at = deque[float](maxlen=_ROUNDS_SHOWN), monotonic()
+    try:
+        for share in rounds:
+            recent.append(share)
+            show_progress(f"Round {work.rounds_done} of {work.rounds}: {fmean(recent):.1%} of quick games won")
+            if monotonic() - saved_at > _SAVE_SECONDS:
+                _write(progress, json.dumps(asdict(work)).encode())
+                saved_at = monotonic()
+    finally:
+        _write(progress, json.dumps(asdict(work)).encode())
+
+
+def _better_of(rules: Rules, old: Method, new: Method, part: str, pool: Pool) -> Method:
+    show_progress(f"Trying the old and the new {part} on fresh deals")
+    old_wins, new_wins = (quick_wins(rules, method, _FRESH_QUICK_DEALS, pool) for method in (old, new))
+    show_progress("")
+    wins = f"{new_wins:,} of {_FRESH_QUICK_DEALS:,} fresh deals with the new {part}, and {old_wins:,} before"
+    outcome = "keeps the change" if new_wins > old_wins else "drops the change"
+    print(wrapped(f"{rules.name}: in quick play the coach won {wins}, so it {outcome}."), flush=True)
+    return new if new_wins > old_wins else old
 
 
 def _best_trial(rules: Rules, method: Method, deals: int, pool: Pool) -> Trial:
@@ -128,5 +159,5 @@ def _best_trial(rules: Rules, method: Method, deals: int, pool: Pool) -> Trial:
     return max(wins, key=wins.__getitem__)
 
 
-def _write(path: Path, text: str) -> None:
-    write_whole(path, lambda draft: draft.write_text(text, encoding="utf-8"))
+def _write(path: Path, content: bytes) -> None:
+    write_whole(path, lambda draft: draft.write_bytes(content))

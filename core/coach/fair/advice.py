@@ -6,7 +6,7 @@ from itertools import repeat
 from time import monotonic
 
 from core.cards import Blank
-from core.coach.fair.candidates import Candidate, candidates, sight_for, until_card_shows
+from core.coach.fair.candidates import Candidate, candidates, evaluator_for, until_card_shows
 from core.coach.fair.comparison import Comparison, most_lines
 from core.coach.fair.methods import Method, look_nodes, method_for, quick_nodes
 from core.coach.jobs import Advice, finish, in_time, scaled, search
@@ -98,13 +98,13 @@ def best_lines(
             return [until_card_shows(referee, position, result.moves)]
         if view.is_open and result.verdict is Verdict.UNWINNABLE:
             return []
-    sight = sight_for(rules, method.weights)
+    evaluator = evaluator_for(rules, method)
     most = 1 if view.is_open else most_lines(rules, method.trial)
     line, others, reached = _safe_line(referee, position), None, set()
     # A line may stop short: at the best position that was found, or at a card that is face down but known.
     while not line.is_complete:
         nodes = look_nodes(rules, effort) if is_in_time() else quick_nodes(rules)
-        if line.after in reached or not (lines := candidates(rules, line.after, sight, nodes, most)):
+        if line.after in reached or not (lines := candidates(rules, line.after, evaluator, nodes, most)):
             return []
         reached.add(line.after)
         if len(lines) > 1:

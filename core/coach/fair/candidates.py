@@ -10,10 +10,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from core.cards import SPADES, Blank, make_card
-from core.coach.fair.evaluation import Evaluation
+from core.coach.fair.evaluator import Evaluator
 from core.coach.fair.look_ahead import LookAhead
-from core.coach.fair.methods import Weights
-from core.coach.fair.sight import Sight
+from core.coach.fair.methods import Method
+from core.coach.fair.pile_evaluator import PileEvaluator
+from core.coach.tidying import only_needed_moves
 from core.game.shorthand import MoveSequence
 from core.rules import Move, Position, Referee, Rules, referee_for
 from core.rules.play.view import shows_blank, with_cards
@@ -35,31 +36,36 @@ class Candidate(NamedTuple):
     extra_cost: int = 0
 
 
-def sight_for(rules: Rules, weights: Weights) -> Sight:
+def evaluator_for(rules: Rules, method: Method) -> Evaluator:
     space = plain_strategy_for(rules).space(rules, _WITHOUT_PEEKING)
     if not isinstance(space, PileSpace):
-        return Sight(space)
-    evaluation = Evaluation(space)
-    evaluation.set_weights(weights)
-    return evaluation
+        return Evaluator(space)
+    evaluator = PileEvaluator(space)
+    evaluator.set_weights(method.weights)
+    if method.network:
+        evaluator.set_network(method.network)
+    return evaluator
 
 
 def _hides_stock(position: Position) -> bool:
     return Blank in map(type, position.stock + position.waste)
 
 
-def candidates(rules: Rules, position: Position, sight: Sight, nodes: int, most: int) -> list[Candidate]:
+def candidates(rules: Rules, position: Position, evaluator: Evaluator, nodes: int, most: int) -> list[Candidate]:
     """The most promising first. A line that wins comes alone, and so does one that only improves the position."""
-    cards, referee, look = Arrangement(position), referee_for(rules), LookAhead(sight)
-    sight.lay_out(cards)
+    cards, referee, look = Arrangement(position), referee_for(rules), LookAhead(evaluator)
+    evaluator.lay_out(cards)
     best = look.search(nodes)
     endings = _varied_endings(look.priced_endings(), most) or ([(0, best)] if best else [])
     found: dict[Position, Candidate] = {}
     for price, state in endings:
-        sight.lay_out(cards)
-        candidate = until_card_shows(referee, position, sight.space.literal_moves(position, look.line_to(state)))
+        evaluator.lay_out(cards)
+        candidate = until_card_shows(referee, position, evaluator.space.literal_moves(position, look.line_to(state)))
         if referee.is_won(candidate.after):
             return [candidate]
+        if evaluator.has_network and candidate.is_complete:
+            # A network judges only where the moves lead. One that can wait is better made after the card is seen.
+            candidate = until_card_shows(referee, position, only_needed_moves(referee, position, candidate.moves))
         found.setdefault(candidate.after, candidate._replace(extra_cost=price - endings[0][0]))
     return list(found.values())
 

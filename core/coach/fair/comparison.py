@@ -6,10 +6,10 @@ from math import ceil, log2, sqrt
 from operator import mul, sub
 from typing import NamedTuple
 
-from core.coach.fair.candidates import Candidate, sight_for
+from core.coach.fair.candidates import Candidate, evaluator_for
 from core.coach.fair.methods import USUAL_WEIGHT, Method, Trial, quick_nodes
-from core.coach.fair.trials import CERTAIN, NO_HORIZON, PlayOutTrials, SearchTrials, Trials
-from core.rules import Rules, View, piles_of
+from core.coach.fair.trials import CERTAIN, WHOLE_GAME, PlayOutTrials, SearchTrials, Trials
+from core.rules import Rules, View
 from core.solver.engine.arrangement import Arrangement, Sampler
 from core.solver.shortcuts import ALL_SHORTCUTS
 from core.solver.spaces.registry import space_for, strategy_for
@@ -23,8 +23,10 @@ _ERRORS_TO_DROP = 2.5
 # Lines that cannot differ by more than this many thousandths of a win are as good as each other.
 _NEGLIGIBLE = 3
 # However well two lines have agreed so far, the error allows for one sample on which they differ by this much.
-# Play-outs that stop at a deal differ far less than wins and losses do.
-_SURPRISE, _SURPRISE_AT_A_DEAL = 600, 30
+# A network's estimates differ far less than wins and losses do.
+_SURPRISE, _NETWORK_SURPRISE = 600, 60
+# A play-out with a network plays this many lines before it takes its estimate.
+_NETWORK_TURNS = 2
 # To replace the look ahead's favourite, a line must lead by this many standard errors, and by more for each usual
 # weight of its extra cost.
 _LEAST_DOUBT, _DOUBT = 0.3, 0.15
@@ -41,8 +43,8 @@ class Difference(NamedTuple):
 
 
 class TriedLine:
-    def __init__(self, candidate: Candidate, draws: int) -> None:
-        self.candidate, self.draws = candidate, draws
+    def __init__(self, candidate: Candidate, surprise: int) -> None:
+        self.candidate, self._surprise = candidate, surprise
         self.cards = Arrangement(candidate.after)
         self.worths: list[int] = []
 
@@ -56,8 +58,7 @@ class TriedLine:
         differences = list(map(sub, self.worths, other.worths))
         count, total = len(differences), sum(differences)
         squares = sum(map(mul, differences, differences)) - total * total / count
-        surprise = _SURPRISE if self.draws == NO_HORIZON else _SURPRISE_AT_A_DEAL
-        return Difference(total / count, sqrt(squares + surprise**2) / count)
+        return Difference(total / count, sqrt(squares + self._surprise**2) / count)
 
 
 @lru_cache(maxsize=64)
@@ -73,17 +74,16 @@ class Comparison:
         self, rules: Rules, view: View, candidates: list[Candidate], method: Method, first_seed: int = 0
     ) -> None:
         self._trials: Trials
+        self._estimates = bool(method.network) and method.trial is not Trial.HINDSIGHT
         if method.trial is Trial.HINDSIGHT:
-            draws = [NO_HORIZON] * len(candidates)
             space, dive = space_for(rules, ALL_SHORTCUTS), strategy_for(rules, ALL_SHORTCUTS).short_dive
             dives = _SHARING_DIVES if space.has_lasting_key else _DIVES
             self._trials = SearchTrials(space, len(candidates), dive.nodes, dives, dive.style)
         else:
-            sight, draws = sight_for(rules, method.weights), _draws_to_one_horizon(rules, candidates)
-            nodes = quick_nodes(rules) if draws[0] == NO_HORIZON else quick_nodes(rules) // 4
-            space, self._trials = sight.space, PlayOutTrials(sight, nodes)
+            evaluator, turns = evaluator_for(rules, method), _NETWORK_TURNS if method.network else WHOLE_GAME
+            space, self._trials = evaluator.space, PlayOutTrials(evaluator, quick_nodes(rules), turns)
         self._sampler, self._first_seed, self._slowness = Sampler(view.unseen), first_seed, space.slowness
-        self.lines = list(map(TriedLine, candidates, draws))
+        self.lines = [TriedLine(line, _NETWORK_SURPRISE if self._estimates else _SURPRISE) for line in candidates]
         self.samples = 0
 
     @property
@@ -92,12 +92,12 @@ class Comparison:
 
     def sample(self, count: int, may_go_on: Callable[[], bool]) -> Job[None]:
         """Try every line on up to `count` more samples: on one at least, and on more while `may_go_on`."""
-        cards, draws = [line.cards for line in self.lines], [line.draws for line in self.lines]
+        cards = [line.cards for line in self.lines]
         last, more = self.samples + count, True
         while more:
             batch = min(self.samples * _NODES_AT_A_TIME // (self.nodes + 1) + 1, last - self.samples)
             first = self._first_seed + self.samples
-            worths = self._trials.run(cards, draws, self._sampler, range(first, first + batch))
+            worths = self._trials.run(cards, self._sampler, range(first, first + batch))
             for line, found in zip(self.lines, worths, strict=True):
                 line.worths += found
             self.samples += batch
@@ -129,21 +129,10 @@ class Comparison:
 
     def _is_settled(self) -> bool:
         """Whether the leading line has won every sample, or every line has lost them all, for long enough."""
-        if self.samples < _SAMPLES_TO_SETTLE or self.lines[0].draws != NO_HORIZON:
+        if self.samples < _SAMPLES_TO_SETTLE or self._estimates:
             return False
         return min(self.lines[0].worths) == CERTAIN or not any(CERTAIN in line.worths for line in self.lines)
 
     def _could_win(self, line: TriedLine, scores: dict[TriedLine, float]) -> bool:
         leader = self.lines[0]
         return _ERRORS_TO_DROP * leader.lead_over(line).error - (scores[leader] - scores[line]) > _NEGLIGIBLE
-
-
-def _draws_to_one_horizon(rules: Rules, candidates: list[Candidate]) -> list[int]:
-    """Where whole suits are gathered, a game takes too long to play out, so play-outs stop at a deal.
-
-    They compare fairly only if they all stop with the same number of cards in the stock.
-    """
-    piles = piles_of(rules)
-    size = max(len(piles.draw.onto) * piles.draw.at_a_time, 1)
-    left = [ceil(len(line.after.stock) / size) for line in candidates]
-    return [draws - min(left) if piles.collects and min(left) else NO_HORIZON for draws in left]

@@ -15,6 +15,8 @@ def _feature(name: str, start: float = 0, unit: float = 1) -> int:
 # Of each move of a line, and of a draw that shows a card.
 MOVE = _feature("move", 0.1)
 DRAW = _feature("draw")
+# This one only orders the search. See `LookAhead.cost_of_repeating`.
+REPEAT = _feature("repeated_move")
 # Of the tableau. A *break* is a card that is not built on the one beneath. A *link* is a card that can go home directly
 # before the one beneath, as the 5♥ on the 6♥ can. A card's *height* is the number of cards that go home under it.
 CARD = _feature("card", 1)
@@ -104,3 +106,10 @@ COUNT = len(FEATURES)
 # cards within 1, 2 and 4 of the top and all that are known; the cards that the pile takes; the top run's lowest card
 # and its parents; the covered breaks; and the links on top.
 KEY, COST, TOP, TOP_TWO, TOP_FOUR, KNOWN, TAKES, HEAD, HEAD_PARENTS, COVERED_HEADS, LINKED, ROW = range(12)
+
+# The network's inputs belong to groups: the table, each rank, each suit and each pile. A group's number is kept in the
+# bits above its input's. Each group, and the hidden layer, has WIDTH units.
+TABLE_GROUP, FIRST_RANK_GROUP, FIRST_SUIT_GROUP, FIRST_PILE_GROUP, GROUPS = 0, 1, 14, 18, 64
+INPUT_BITS, WIDTH = 10, 32
+# The network adds this to a cost each time that it divides the odds of winning by e.
+COST_OF_ODDS = 250_000

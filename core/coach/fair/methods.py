@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import assets
-from core.coach.fair.features import FEATURES
+from core.coach.fair.features import FEATURES, FIRST_PILE_GROUP, GROUPS
+from core.coach.fair.network import unpacked
 from core.errors import BadInputError, quoted
 from core.folders import own_weights_folder
 from core.rules import Area, Rules, built_in, piles_of
 from core.rules.catalogue.fingerprint import fingerprint
 from core.rules.catalogue.game_files import built_in_ids, read_ahead
+from core.rules.model.words import Lift
 from core.text.reading import read_file
 
 SHIPPED = Path(assets.__file__).with_name("coach")
@@ -47,11 +49,21 @@ class Method(NamedTuple):
     # The positions that one decision may search.
     effort: int = 50_000
     weights: Weights = UNFITTED
+    # As `network.packed` writes it; empty in a game that has none.
+    network: bytes = b""
+
+
+def suits_network(rules: Rules) -> bool:
+    """The network's inputs describe games like Spider: runs are moved between piles, and a stock is dealt onto them."""
+    piles = piles_of(rules)
+    moves_runs = all(pile.lift in (Lift.RUN, Lift.SUIT_RUN) for pile in piles.tableau)
+    is_dealt_to = piles.draw.deals_round and piles.stock.dealt > 0
+    return piles.collects and moves_runs and is_dealt_to and len(piles.tableau) <= GROUPS - FIRST_PILE_GROUP
 
 
 def quick_nodes(rules: Rules) -> int:
     """How far a play-out looks ahead. Gathering whole suits takes far longer lines than building does."""
-    return 800 if piles_of(rules).collects else 100
+    return 600 if piles_of(rules).collects else 100
 
 
 def look_nodes(rules: Rules, effort: int) -> int:
@@ -69,18 +81,19 @@ def method_for(rules: Rules) -> Method:
 
 
 def own_method(rules: Rules) -> Method | None:
-    path = own_weights_folder() / file_name(rules)
-    return read_method(path) if path.exists() else None
+    return read_method(own_weights_folder(), rules)
 
 
 @lru_cache(maxsize=64)
 def shipped_method(rules: Rules) -> Method:
-    if (path := SHIPPED / file_name(rules)).exists():
-        return read_method(path)
+    if method := read_method(SHIPPED, rules):
+        return method
     read_ahead()
     fitted = (built_in(path.stem) for path in sorted(SHIPPED.glob("*.toml")))
     nearest = sorted(fitted, key=lambda other: _unlikeness(rules, other))[:_LIKE_GAMES]
-    methods = [read_method(SHIPPED / file_name(other)) for other in nearest]
+    methods = [shipped_method(other) for other in nearest]
+    networks = (method.network for method in methods if method.network and suits_network(rules))
+    methods[0] = methods[0]._replace(network=next(networks, b""))
     if _traits(rules) == _traits(nearest[0]):
         return methods[0]
     # Weights that suit one game can be useless in a like one, so several are mixed, and the unfitted ones with them.
@@ -110,13 +123,23 @@ def _traits(rules: Rules) -> tuple[tuple[object, ...], tuple[object, ...], tuple
     return family, building + drawing + others, tuple(len(piles.by_area[area]) for area in Area)
 
 
-def read_method(path: Path) -> Method:
-    """A feature that the file does not name has its unfitted weight."""
+def read_method(folder: Path, rules: Rules) -> Method | None:
+    """A feature that the game's file does not name has its unfitted weight. Any network is in a file beside it."""
+    if not (path := folder / file_name(rules)).exists():
+        return None
     try:
-        return _method_from(read_file(path, _LONGEST_FILE))
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
+        method = _method_from(read_file(path, _LONGEST_FILE))
+        if suits_network(rules) and (path := network_path(path)).exists():
+            unpacked(network := path.read_bytes())
+            return method._replace(network=network)
+    except (ValueError, TypeError, KeyError, RecursionError, OSError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise BadInputError(f"Delete or mend {path}: {cause}") from None
+    return method
+
+
+def network_path(path: Path) -> Path:
+    return path.with_suffix(".network")
 
 
 @lru_cache(maxsize=64)

@@ -1,13 +1,14 @@
 cimport cython
+from core.coach.fair cimport features
 from core.coach.fair.look_ahead cimport LookAhead
-from core.coach.fair.sight cimport Sight
+from core.coach.fair.evaluator cimport Evaluator
 from core.solver.engine cimport bits
 from core.solver.engine.arrangement cimport Arrangement, Sampler
 from core.solver.engine.bits cimport u64
 from core.solver.engine.depth_first cimport DepthFirstSearch
 from core.solver.engine.space cimport Space
 
-cdef int _NODES_TO_BEGIN, WON, LOST, UNDECIDED, _UNDECIDED_WORTH, _NOISE, _MOST_TURNS, _BEST_LOSS_WORTH, _COST_OF_A_POINT
+cdef int _NODES_TO_BEGIN, WON, LOST, UNDECIDED, _UNDECIDED_WORTH, _NOISE, _BEST_LOSS_WORTH
 
 
 cdef class Trials:
@@ -17,8 +18,8 @@ cdef class Trials:
     cdef readonly long long nodes
 
     @cython.locals(worths=list, size=int, first=int, turn=int, place=int, cards=Arrangement, waiting=u64, seed=u64)
-    cpdef list run(self, list lines, list draws, Sampler sampler, seeds)
-    cdef bint try_sample(self, Arrangement cards, int draws) except -1
+    cpdef list run(self, list lines, Sampler sampler, seeds)
+    cdef bint try_sample(self, Arrangement cards) except -1
 
 
 cdef class SearchTrials(Trials):
@@ -30,7 +31,7 @@ cdef class SearchTrials(Trials):
     cdef int[::1] outcomes, epochs, open_slots, places, earliest
 
     @cython.locals(search=DepthFirstSearch, outcome=int)
-    cdef bint try_sample(self, Arrangement cards, int draws) except -1
+    cdef bint try_sample(self, Arrangement cards) except -1
     @cython.final
     @cython.locals(space=Space, level=int, last=cython.longlong, slot=int, outcome=int, move=int)
     cdef int dive(self, DepthFirstSearch search) except 0
@@ -43,9 +44,10 @@ cdef class SearchTrials(Trials):
 
 cdef class PlayOutTrials(Trials):
     cdef LookAhead look
-    cdef int look_nodes, half_worth_distance
+    cdef int look_nodes, turns, half_worth_distance
+    cdef public list examples
 
-    @cython.locals(sight=Sight, first=cython.longlong, is_over=bint, half=int)
-    cdef bint try_sample(self, Arrangement cards, int draws) except -1
-    @cython.locals(look=LookAhead, goal=int, _=int)
-    cdef bint play(self, int draws) except -1
+    @cython.locals(look=LookAhead, first=cython.longlong)
+    cdef bint try_sample(self, Arrangement cards) except -1
+    @cython.locals(look=LookAhead, goal=int, turn=int, half=int)
+    cdef int play(self) except -1

@@ -1,7 +1,11 @@
 """Measures what the positions after some candidate lines are worth, on one sample of the unseen cards after another."""
 
+from array import array
+
+from core.coach.fair import features
+from core.coach.fair.evaluator import Evaluator
 from core.coach.fair.look_ahead import LookAhead
-from core.coach.fair.sight import Sight
+from core.coach.fair.network import chance_at
 from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement, Sampler
 from core.solver.engine.depth_first import DepthFirstSearch
@@ -20,13 +24,10 @@ _UNDECIDED_WORTH = 200
 # Added to the ratings of moves in every dive but the first.
 _NOISE = 100
 
-# In place of a number of draws: a play-out goes on to the end of the game.
-NO_HORIZON = -1
-_MOST_TURNS = 400
+# A play-out without a network goes on to the end of the game, which takes fewer turns than this.
+WHOLE_GAME = 400
 # The most that a lost game is worth. Without it, lines that seldom win could not be told apart.
 _BEST_LOSS_WORTH = 500
-# A play-out that stops early is worth less by one for about this much of its cost. All weights are of one overall size.
-_COST_OF_A_POINT = 100
 
 
 class Trials:
@@ -34,8 +35,8 @@ class Trials:
         self.space, self.certain = space, CERTAIN
         self.nodes = self.worth = 0
 
-    def run(self, lines: list[Arrangement], draws: list[int], sampler: Sampler, seeds: range) -> list[list[int]]:
-        """The worths by line, and then by seed. A line's play-out may make its number of `draws`, and no more."""
+    def run(self, lines: list[Arrangement], sampler: Sampler, seeds: range) -> list[list[int]]:
+        """The worths by line, and then by seed."""
         worths: list[list[int]] = [[] for _ in lines]
         size = len(lines)
         for seed in seeds:
@@ -50,13 +51,13 @@ class Trials:
                         cards = lines[place]
                         cards.fill(sampler)
                         self.nodes += _NODES_TO_BEGIN
-                        if self.try_sample(cards, draws[place]):
+                        if self.try_sample(cards):
                             worths[place].append(self.worth)
                             waiting ^= bits.bit(place)
                 self.round += 1
         return worths
 
-    def try_sample(self, cards: Arrangement, draws: int) -> bool:
+    def try_sample(self, cards: Arrangement) -> bool:
         """Either set `worth` and return True, or ask for another round."""
         raise NotImplementedError
 
@@ -82,7 +83,7 @@ class SearchTrials(Trials):
         # For each state of the path: its place among the open ones, and the earliest of those that it leads to.
         self.places, self.earliest = ints(states), ints(states)
 
-    def try_sample(self, cards: Arrangement, draws: int) -> bool:
+    def try_sample(self, cards: Arrangement) -> bool:
         self.space.lay_out(cards, self.style)
         if not (self.shares_memory and self.epoch and self.seed == self.epoch_seed):
             self.epoch, self.epoch_seed = self.epoch + 1, self.seed
@@ -146,36 +147,38 @@ class SearchTrials(Trials):
 
 
 class PlayOutTrials(Trials):
-    """Trials that do not peek: again and again, they play the cheapest line that a short look ahead finds."""
+    """Trials that do not peek: again and again, they play the cheapest line that a short look ahead finds.
 
-    def __init__(self, sight: Sight, nodes: int) -> None:
-        super().__init__(sight.space)
-        self.look, self.look_nodes = LookAhead(sight), nodes
-        self.half_worth_distance = len(sight.space.rules.deck) // 3 + 1
+    With a network, a play-out can stop after some `turns` and take its estimate.
+    """
 
-    def try_sample(self, cards: Arrangement, draws: int) -> bool:
-        sight, first = self.look.sight, self.look.nodes
-        sight.lay_out(cards)
-        is_over = self.play(draws)
-        self.nodes += self.look.nodes - first
-        if self.space.won():
-            self.worth = self.certain
-        elif draws < 0:
-            half = self.half_worth_distance
-            self.worth = _BEST_LOSS_WORTH * half // (half + sight.distance())
-        else:
-            self.worth = -(self.look.price(self.look.best) // _COST_OF_A_POINT) - is_over * self.certain
+    def __init__(self, evaluator: Evaluator, nodes: int, turns: int = WHOLE_GAME) -> None:
+        super().__init__(evaluator.space)
+        self.look, self.look_nodes, self.turns = LookAhead(evaluator), nodes, turns
+        self.half_worth_distance = len(evaluator.space.rules.deck) // 3 + 1
+        # If this is a list, each turn adds the inputs of the position for which its line was chosen.
+        self.examples: list[array[int]] | None = None
+
+    def try_sample(self, cards: Arrangement) -> bool:
+        look, first = self.look, self.look.nodes
+        look.evaluator.lay_out(cards)
+        self.worth = self.play()
+        self.nodes += look.nodes - first
         return True
 
-    def play(self, draws: int) -> bool:
-        """Play until a draw would be one too many, and return False; or until the game ends, and return True."""
+    def play(self) -> int:
         look = self.look
-        for _ in range(_MOST_TURNS):
-            if self.space.won() or not (goal := look.search(self.look_nodes)):
+        for turn in range(WHOLE_GAME):
+            if self.space.won():
+                return self.certain
+            if not (goal := look.search(self.look_nodes)):
                 break
-            if look.is_draw(goal):
-                if draws == 0:
-                    return False
-                draws -= 1
+            if look.best and not look.has_won():
+                if turn >= self.turns:
+                    return round(self.certain * chance_at(-look.best_network_cost / float(features.COST_OF_ODDS)))
+                if self.examples is not None:
+                    look.go_to(look.best_judged)
+                    self.examples.append(look.evaluator.network_inputs())
             look.go_to(goal)
-        return True
+        half = self.half_worth_distance
+        return _BEST_LOSS_WORTH * half // (half + look.evaluator.distance())

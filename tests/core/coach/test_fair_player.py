@@ -5,7 +5,7 @@ import pytest
 
 from core.coach.fair import Grade, advise, finish, judge, outlook
 from core.coach.fair.advice import fair_lines
-from core.coach.fair.candidates import candidates, sight_for
+from core.coach.fair.candidates import candidates, evaluator_for
 from core.coach.fair.comparison import Comparison
 from core.coach.fair.methods import Trial, method_for
 from core.coach.fair.trials import CERTAIN
@@ -156,7 +156,7 @@ def test_dives_that_share_a_memory_agree_with_the_solver(game, unseen):
     method = method_for(rules)._replace(trial=Trial.HINDSIGHT)
     for number in (1, 20, 40):
         view = watched(game, number, unseen).view()
-        lines = candidates(rules, with_blanks(view, 0), sight_for(rules, method.weights), 500, 5)
+        lines = candidates(rules, with_blanks(view, 0), evaluator_for(rules, method), 500, 5)
         comparison, sampler = Comparison(rules, view, lines, method), Sampler(view.unseen)
         finish(comparison.sample(8, lambda: True))
         for line in comparison.lines:

@@ -5,14 +5,16 @@ from itertools import islice
 import pytest
 
 from core.coach.fair.methods import UNFITTED, Method, Trial, file_name, method_for, method_text, shipped_method
+from core.coach.fair.network import untrained_network
 from core.folders import own_weights_folder
 from core.lab.learning import begin_fit, fit_rounds
+from core.lab.network_training import begin_training, train_rounds
 from core.lab.pools import local_pool
 from core.rules import Catalogue, built_in
 from tui.cli import main
 
 OWN_GAME = 'name = "Short Golf"\nparent = "golf"\npiles = [4, 4, 4, 4, 4, 4, 4]\n'
-GOLF = built_in("golf")
+GOLF, SPIDERETTE = built_in("golf"), built_in("spiderette")
 
 
 def learn(game, *options):
@@ -32,7 +34,7 @@ def test_it_keeps_weights_that_win_more_and_the_coach_then_uses_them(tmp_path, c
     keep(rules, method_text(Method(Trial.NONE, 1000, backwards)))
     assert learn(path, "--afresh", "--rounds", "5", "--deals", "4") == 0
     said = " ".join(capsys.readouterr().out.split())
-    assert "the new ones are kept" in said
+    assert "so it keeps the change" in said
     assert said.count("of 4 fresh deals") == len(Trial)
     assert method_for(rules).weights not in (backwards, UNFITTED)
     assert [path.name for path in own_weights_folder().iterdir()] == [file_name(rules)]
@@ -40,7 +42,7 @@ def test_it_keeps_weights_that_win_more_and_the_coach_then_uses_them(tmp_path, c
 
 def test_it_leaves_weights_that_are_better_alone(capsys):
     assert learn("calculation", "--afresh", "--rounds", "1", "--trial", method_for(built_in("calculation")).trial) == 0
-    assert capsys.readouterr().out.endswith("stay.\nThe coach stays as it was.\n")
+    assert " ".join(capsys.readouterr().out.split()).endswith("drops the change. The coach stays as it was.")
     assert not any(own_weights_folder().iterdir())
 
 
@@ -55,6 +57,32 @@ def test_a_fit_that_is_stopped_resumes_and_ends_the_same_with_any_number_of_work
     assert "resuming after round 4 of 6" in capsys.readouterr().err
     assert (tmp_path / "golf.toml").read_text() == method_text(Method(Trial.NONE, weights=whole.result()))
     assert not (tmp_path / "golf.progress").exists()
+
+
+def test_training_ends_the_same_with_any_number_of_workers_and_resumes_where_it_stopped(tmp_path, capsys):
+    method = Method(Trial.NONE, weights=tuple((-early, -late) for early, late in UNFITTED))
+    trainings = [begin_training(method, 3) for _ in range(2)]
+    for jobs, training in enumerate(trainings, 1):
+        with local_pool(jobs) as pool:
+            list(islice(train_rounds(SPIDERETTE, method, training, pool), 2))
+    assert trainings[0] == trainings[1] != replace(begin_training(method, 3), rounds_done=2)
+    (tmp_path / "spiderette.network-progress").write_text(json.dumps(asdict(trainings[0])))
+    (tmp_path / "spiderette.toml").write_text(method_text(method))
+    assert (
+        learn("spiderette", "--rounds", "0", "--network-rounds", "3", "--trial", "none", "--into", str(tmp_path)) == 0
+    )
+    said = capsys.readouterr()
+    assert "resuming after round 2 of 3" in said.err
+    assert "with the new network" in " ".join(said.out.split())
+    assert not list(tmp_path.glob("*progress"))
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff" * len(untrained_network())], ids=["empty", "not numbers"])
+def test_a_damaged_network_is_named(content, capsys):
+    keep(SPIDERETTE, method_text(Method()))
+    (own_weights_folder() / "spiderette.network").write_bytes(content)
+    assert main(["advise", "spiderette@1"]) == 2
+    assert "spiderette.network: it is not a network" in " ".join(capsys.readouterr().err.split())
 
 
 def test_a_game_without_choices_is_refused(capsys):

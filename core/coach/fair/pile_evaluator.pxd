@@ -1,6 +1,8 @@
 cimport cython
 from core.coach.fair cimport features
-from core.coach.fair.sight cimport PileSight
+from core.coach.fair.network cimport Network
+from core.coach.fair.network_inputs cimport NetworkInputs
+from core.coach.fair.evaluator cimport BlindEvaluator
 from core.solver.engine cimport bits
 from core.solver.engine.bits cimport u64
 from core.solver.spaces.piles cimport faces
@@ -11,23 +13,27 @@ from core.solver.spaces.talon cimport Talon
 cdef int STAGES, _ROW_SHIFT, _LEAST, _IN_THE_WAY, _HOPELESS, _DIGITS, _NEAR
 
 
-cdef class Evaluation(PileSight):
+cdef class PileEvaluator(BlindEvaluator):
     cdef PlacingSpace placing
+    cdef Network network
+    cdef NetworkInputs inputs
     cdef bint is_matching
     cdef int stage, gallery_end, passes, stock_size, face_down_at_deal, unseen_count, unseen_in_piles, spaces
     cdef u64 salt, talon_salt, occupied, space_takers, waste_tops
     cdef int[::1] early, late, weights, counts, counted
     cdef u64[::1] next_home, partners, all_covers, cache, table, unseen_digits
 
+    cdef int network_cost(self) noexcept
     @cython.locals(stage=int, feature=int, both=int)
     cdef void look_afresh(self) noexcept
     @cython.locals(left=int)
     cdef inline int stage_now(self) noexcept
-    @cython.locals(digit=int, pile=int, depth=int, index=int)
+    @cython.locals(digit=int, pile=int, depth=int, index=int, rank=int, suit=int)
     cdef inline void note_unseen_cards(self) noexcept
     @cython.locals(digit=int)
     cdef inline void count_unseen(self, int face) noexcept
     @cython.locals(count=int, digit=int)
+    cdef inline int unseen_among(self, u64 cards) noexcept
     cdef inline int share_of_unseen(self, u64 cards) noexcept
     @cython.locals(cost=int)
     cdef int cost(self) noexcept

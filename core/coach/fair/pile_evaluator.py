@@ -1,9 +1,12 @@
 """Counts the features of a position in a game of piles, from the cards that have been seen."""
 
+from array import array
 from collections.abc import Sequence
 
 from core.coach.fair import features
-from core.coach.fair.sight import PileSight
+from core.coach.fair.evaluator import BlindEvaluator
+from core.coach.fair.network import Network, unpacked
+from core.coach.fair.network_inputs import NetworkInputs
 from core.solver.engine import bits
 from core.solver.engine.memory import ints, words
 from core.solver.spaces.piles import faces
@@ -24,7 +27,7 @@ _DIGITS = 4
 _NEAR = 48
 
 
-class Evaluation(PileSight):
+class PileEvaluator(BlindEvaluator):
     """Most piles of a position have been met in others, so each is counted once and then looked up by its hash."""
 
     def __init__(self, board: PileSpace) -> None:
@@ -47,8 +50,19 @@ class Evaluation(PileSight):
             self.early[feature], self.late[feature] = weights[feature]
         self.stage = -1
 
+    def set_network(self, network: bytes) -> None:
+        self.network, self.inputs, self.has_network = Network(unpacked(network)), NetworkInputs(self.board), True
+
+    def network_cost(self) -> int:
+        self.inputs.describe()
+        return int(-features.COST_OF_ODDS * self.network.log_odds(self.inputs.items, self.inputs.count))
+
+    def network_inputs(self) -> "array[int]":
+        self.inputs.describe()
+        return array("H", bytes(self.inputs.items[: self.inputs.count]))
+
     def look_afresh(self) -> None:
-        PileSight.look_afresh(self)
+        BlindEvaluator.look_afresh(self)
         self.note_unseen_cards()
         self.talon_salt = bits.mix(self.talon_salt + 1)
         stage = self.stage_now()
@@ -58,6 +72,7 @@ class Evaluation(PileSight):
                 both = self.early[feature] * (STAGES - stage) + self.late[feature] * stage
                 self.weights[feature] = (both + _LEAST) // STAGES - _LEAST // STAGES
             self.move_cost, self.draw_cost = max(self.weights[features.MOVE], 1), self.weights[features.DRAW]
+            self.repeat_cost = max(self.weights[features.REPEAT], 0)
 
     def stage_now(self) -> int:
         """By the share of the stock or the redeals that has been used. Where those never run out, by the cards seen."""
@@ -84,6 +99,10 @@ class Evaluation(PileSight):
         for index in range(talon.turned, talon.size):
             if talon.is_unseen(index):
                 self.count_unseen(talon.card(index))
+        for rank in range(board.ranks if self.has_network else 0):
+            self.inputs.unseen[rank] = self.unseen_among(faces.of_rank(rank))
+            for suit in range(4):
+                self.inputs.unseen_faces[16 * suit + rank] = self.unseen_among(bits.bit(16 * suit + rank))
 
     def count_unseen(self, face: int) -> None:
         self.unseen_count += 1
@@ -92,13 +111,16 @@ class Evaluation(PileSight):
             if self.unseen_digits[digit] >> face & 1:
                 break
 
-    def share_of_unseen(self, cards: int) -> int:
-        """In 64ths."""
+    def unseen_among(self, cards: int) -> int:
         count = 0
         for digit in range(_DIGITS):
             if self.unseen_digits[digit]:
                 count += bits.count(self.unseen_digits[digit] & cards) << digit
-        return 64 * count // max(self.unseen_count, 1)
+        return count
+
+    def share_of_unseen(self, cards: int) -> int:
+        """In 64ths."""
+        return 64 * self.unseen_among(cards) // max(self.unseen_count, 1)
 
     def cost(self) -> int:
         board = self.board

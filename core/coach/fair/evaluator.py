@@ -1,26 +1,29 @@
 """How the coach sees a space: which cards it may read, and what a position costs."""
 
+from array import array
+
 from core.rules.model.words import Shows
+from core.solver.engine import bits
 from core.solver.engine.arrangement import Arrangement
-from core.solver.engine.memory import ints
 from core.solver.engine.space import EXACT, Space
 from core.solver.spaces import talon as talons
-from core.solver.spaces.piles import tactics
+from core.solver.spaces.piles import faces, packing, tactics
 from core.solver.spaces.piles.space import PileSpace
 
 
-class Sight:
+class Evaluator:
     """This class serves a game that is not made of piles, such as Gaps. Its space has a cost of its own."""
 
     def __init__(self, space: Space) -> None:
         self.space = space
-        self.move_cost, self.draw_cost = 1, 0
+        self.move_cost, self.draw_cost, self.repeat_cost = 1, 0, 0
         # A search can go on after it has uncovered a card, leaving that card alone.
         self.sees_past_unseen = False
         # While this is on, the cost includes whatever stands in the way of a draw.
         self.wants_draw = False
         # Whether the position that `cost` was last asked about shows a card that was unseen when the search began.
         self.shows = False
+        self.has_network = False
 
     def lay_out(self, cards: Arrangement) -> None:
         self.space.lay_out(cards, EXACT)
@@ -33,6 +36,17 @@ class Sight:
         """How far from a win the position looks."""
         self.shows = self.space.concealed() < self.concealed
         return self.space.prospect()
+
+    def network_cost(self) -> int:
+        """What a network adds to the cost of the position, if there is one."""
+        return 0
+
+    def network_inputs(self) -> "array[int]":
+        return array("H")
+
+    def signature(self, move: int) -> int:
+        """A number that a move, which has just been made, shares with the same move in other positions."""
+        return move
 
     def cost_of(self, cards: Arrangement) -> int:
         """For callers that are not compiled."""
@@ -55,7 +69,7 @@ class Sight:
         return self.space.score()
 
 
-class PileSight(Sight):
+class BlindEvaluator(Evaluator):
     """Keeps track of the unseen cards in a game of piles, so that its space can search without reading them."""
 
     def __init__(self, board: PileSpace) -> None:
@@ -68,9 +82,8 @@ class PileSight(Sight):
         self.style = tactics.WHOLE_RUNS if tactics.carries_runs(piles) else EXACT
         self.stock_shows_top = piles.stock.shows is Shows.TOP
         self.redeal_shows_cards = piles.shuffles or (piles.redeal is not None and any(piles.face_down_counts))
-        self.shows_only_top = ints(board.tables.pile_count)
-        for pile, rule in enumerate(piles.reserves, board.tables.cells_end):
-            self.shows_only_top[pile] = rule.shows is not Shows.ALL
+        hiding_reserves = [rule.shows is not Shows.ALL for rule in piles.reserves]
+        self.shows_only_top = array("i", [False] * board.tables.cells_end + hiding_reserves)
 
     def lay_out(self, cards: Arrangement) -> None:
         board = self.board
@@ -95,6 +108,15 @@ class PileSight(Sight):
         self.knows_stock = talon.size == 0 or not talon.is_unseen(talon.size - 1)
         board.reaching = board.can_reach and self.knows_stock
         board.deals_unseen = self.redeal_shows_cards or not self.knows_stock
+
+    def signature(self, move: int) -> int:
+        """Between piles, it is made of the card that moved, the card that it left and the card that it landed on."""
+        board, source, target = self.board, packing.source_of(move), packing.target_of(move)
+        if move >= packing.SET or source >= packing.FROM_WASTE:
+            return move
+        at = target * board.stride + max(board.sizes[target] - packing.detail_of(move), 0)
+        left = faces.NOTHING if board.has_unseen_top(source) else board.tops[source]
+        return bits.mix(board.cards[at] << 12 | board.cards[at + 1] << 6 | left)
 
     def talon_cards_showing(self, turned: int) -> int:
         """How many cards of the talon have been face up, once so many have been turned."""

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from core.coach.fair import features
-from core.coach.fair.candidates import candidates, sight_for
-from core.coach.fair.methods import SHIPPED, UNFITTED, method_for, method_text, read_method, shipped_method
+from core.coach.fair.candidates import candidates, evaluator_for
+from core.coach.fair.methods import SHIPPED, Method, method_for, method_text, shipped_method
 from core.dealing import Deal
 from core.lab.learning import has_weights, quick_wins
 from core.lab.pools import local_pool
@@ -23,13 +23,14 @@ HIDING = [rules for rules in representative_games(-1) if has_weights(rules)]
 
 def test_the_compiled_numbers_of_the_features_are_the_interpreted_ones():
     for listing in Path(features.__file__).with_suffix(".pxd").read_text().split("cdef enum:")[1:]:
-        names = re.findall(r"\w+", listing)
-        assert [getattr(features, name) for name in names] == list(range(len(names)))
+        value = -1
+        for name, given in re.findall(r"(\w+)(?: = (\w+))?", listing):
+            value = int(given) if given else value + 1
+            assert getattr(features, name) == value
 
 
 def cost_of(rules, position, weights):
-    sight = sight_for(rules, weights)
-    return sight.cost_of(Arrangement(position))
+    return evaluator_for(rules, Method(weights=weights)).cost_of(Arrangement(position))
 
 
 def test_the_counts_in_a_position_that_can_be_checked_by_eye():
@@ -62,12 +63,12 @@ def test_the_counts_in_a_position_that_can_be_checked_by_eye():
 
 @pytest.mark.parametrize("rules", HIDING, ids=lambda rules: rules.id)
 def test_the_look_ahead_reads_no_unseen_card_so_neither_do_play_outs_or_fitting(rules):
-    seen_cards, weights = SeenCards(rules, referee_for(rules).deal(Deal(5))), method_for(rules).weights
+    seen_cards, method = SeenCards(rules, referee_for(rules).deal(Deal(5))), method_for(rules)
     differing = 0
     for _ in range(12):
         samples = [with_blanks(seen_cards.view(), seed) for seed in range(3)]
-        assert len({cost_of(rules, sample, weights) for sample in samples}) == 1
-        found = [candidates(rules, sample, sight_for(rules, weights), 300, 1) for sample in samples]
+        assert len({cost_of(rules, sample, method.weights) for sample in samples}) == 1
+        found = [candidates(rules, sample, evaluator_for(rules, method), 300, 1) for sample in samples]
         differing += len({lines[0].moves if lines else () for lines in found}) > 1
         if not found[0]:
             break
@@ -82,7 +83,7 @@ def test_every_game_with_unseen_cards_has_a_file_as_bozo_learn_writes_it():
     ]
     assert {path.stem for path in SHIPPED.glob("*.toml")} == {rules.id for rules in hiding}
     for path in SHIPPED.glob("*.toml"):
-        assert method_text(read_method(path)) == path.read_text()
+        assert method_text(shipped_method(built_in(path.stem))) == path.read_text()
 
 
 def test_a_game_with_no_file_is_played_as_one_of_the_same_shape():
@@ -94,11 +95,11 @@ def test_a_game_with_no_file_is_played_as_one_of_the_same_shape():
 def test_a_game_of_a_new_shape_wins_often_before_it_is_fitted(name):
     rules = Catalogue().find(name)
     with local_pool(1) as pool:
-        assert quick_wins(rules, shipped_method(rules).weights, 100, pool) > 25
+        assert quick_wins(rules, shipped_method(rules), 100, pool) > 25
 
 
 @pytest.mark.parametrize("game", ["gargantua", "calculation", "terrace"])
 def test_the_shipped_weights_win_more_than_unfitted_ones(game):
     rules = built_in(game)
     with local_pool(1) as pool:
-        assert quick_wins(rules, shipped_method(rules).weights, 200, pool) > quick_wins(rules, UNFITTED, 200, pool) + 10
+        assert quick_wins(rules, shipped_method(rules), 200, pool) > quick_wins(rules, Method(), 200, pool) + 10
