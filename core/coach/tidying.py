@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from core.game.interaction import interaction_for
 from core.game.shorthand import MoveSequence
-from core.rules import DRAW, Area, Move, Position, Referee, Transfer
+from core.rules import DRAW, Area, Move, Position, Referee
 from core.solver.carrying import carry_line
 from core.solver.shortening import without_stopovers
 
@@ -23,17 +23,6 @@ def without_loops(referee: Referee, position: Position, line: Sequence[Move]) ->
             kept.append(move)
             reached.append(position)
     return (*kept, *line[-1:])
-
-
-def only_needed_moves(referee: Referee, position: Position, line: MoveSequence) -> MoveSequence:
-    """The last move of a line and those that lead up to it. Any others touch other piles, and so can be made later."""
-    needed = list[Transfer]()
-    for move in reversed(line):
-        if not isinstance(move, Transfer):
-            return line
-        if not needed or any({move.source, move.target} & {later.source, later.target} for later in needed):
-            needed.insert(0, move)
-    return tuple(needed) if len(needed) < len(line) and _is_legal(referee, position, needed) else line
 
 
 def with_draws_put_off(referee: Referee, position: Position, line: Sequence[Move]) -> MoveSequence:

@@ -14,7 +14,6 @@ from core.coach.fair.evaluator import Evaluator
 from core.coach.fair.look_ahead import LookAhead
 from core.coach.fair.methods import Method
 from core.coach.fair.pile_evaluator import PileEvaluator
-from core.coach.tidying import only_needed_moves
 from core.game.shorthand import MoveSequence
 from core.rules import Move, Position, Referee, Rules, referee_for
 from core.rules.play.view import shows_blank, with_cards
@@ -63,9 +62,6 @@ def candidates(rules: Rules, position: Position, evaluator: Evaluator, nodes: in
         candidate = until_card_shows(referee, position, evaluator.space.literal_moves(position, look.line_to(state)))
         if referee.is_won(candidate.after):
             return [candidate]
-        if evaluator.has_network and candidate.is_complete:
-            # A network judges only where the moves lead. One that can wait is better made after the card is seen.
-            candidate = until_card_shows(referee, position, only_needed_moves(referee, position, candidate.moves))
         found.setdefault(candidate.after, candidate._replace(extra_cost=price - endings[0][0]))
     return list(found.values())
 

@@ -12,8 +12,7 @@ from core.solver.spaces.talon cimport Talon
 cdef class Evaluator:
     cdef readonly Space space
     cdef int move_cost, draw_cost, repeat_cost, concealed
-    cdef bint sees_past_unseen, wants_draw, shows
-    cdef readonly bint has_network
+    cdef bint sees_past_unseen, wants_draw, shows, has_network
 
     cpdef lay_out(self, Arrangement cards)
     cdef void look_afresh(self) noexcept
