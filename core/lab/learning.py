@@ -183,11 +183,13 @@ def _fitted_evaluator(rules: Rules) -> PileEvaluator:
     return evaluator
 
 
-def quick_game(evaluator: Evaluator, deal: int, seed: int, examples: "list[array[int]] | None" = None) -> int:
+def quick_game(
+    evaluator: Evaluator, deal: int, seed: int, examples: "list[array[int]] | None" = None, nodes: int | None = None
+) -> int:
     """What a game is worth: a win the most, and a loss more the nearer it came."""
     rules = evaluator.space.rules
     # New ones for each game, or its result could depend on which games the same worker had played before.
-    trials, (cards, sampler) = PlayOutTrials(evaluator, quick_nodes(rules)), _opening(rules, deal)
+    trials, (cards, sampler) = PlayOutTrials(evaluator, nodes or quick_nodes(rules)), _opening(rules, deal)
     trials.examples = examples
     return trials.run([cards], sampler, range(seed, seed + 1))[0][0]
 

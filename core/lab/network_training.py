@@ -22,12 +22,21 @@ from core.rules import Rules
 
 # Playing takes far longer than training, so the games of the last rounds are kept, and each is used several times.
 _ROUNDS_KEPT, _USES, _GAMES_A_STEP = 40, 4, 8
-# The size of a step in the first round and in the last.
-_FIRST_RATE, _LAST_RATE = 1e-3, 2e-4
 # A position's target has this share of the next one's target, and the rest is that one's estimate. It is TD's lambda.
 _SHARE_OF_TARGET = 0.5
-# The result is an average over about this last share of the steps so far, or at first over this many.
-_AVERAGED, _FEWEST_AVERAGED = 0.1, 200
+_FEWEST_AVERAGED_STEPS = 200
+
+
+class _Schedule(NamedTuple):
+    look_nodes: int
+    # The size of a step in the first round and in the last.
+    first_rate: float
+    last_rate: float
+    # The result is an average over about this last share of the steps so far.
+    averaged_share: float
+
+
+_ROUGH, _FINE = _Schedule(600, 1e-3, 2e-4, 0.1), _Schedule(2000, 3e-4, 1e-4, 0.2)
 
 
 class _PlayedGame(NamedTuple):
@@ -43,25 +52,27 @@ class Training:
     seed: int
     # In hexadecimal.
     network: str
+    is_refining: bool
     rounds_done: int = 0
 
 
-def begin_training(method: Method, rounds: int) -> Training:
+def begin_training(method: Method, rounds: int, is_refining: bool = False) -> Training:
     start = method.network or untrained_network()
-    return Training(rounds, crc32(start + repr(method.weights).encode()), start.hex())
+    return Training(rounds, crc32(start + repr(method.weights).encode()), start.hex(), is_refining)
 
 
 def train_rounds(rules: Rules, method: Method, training: Training, pool: Pool) -> Iterator[float]:
     """Play the rounds that are left, and yield the share of games won in each. Any number of workers train alike."""
     trainer, kept = Trainer(bytes.fromhex(training.network)), deque[_PlayedGame](maxlen=_ROUNDS_KEPT * GAMES_A_ROUND)
     steps_a_round = _USES * GAMES_A_ROUND // _GAMES_A_STEP
+    look_nodes, first_rate, last_rate, averaged_share = _FINE if training.is_refining else _ROUGH
     while training.rounds_done < training.rounds:
         random = Random(f"{training.seed} {training.rounds_done}")
         first, method = random.getrandbits(48), method._replace(network=bytes.fromhex(training.network))
-        games = shared_out(pool, _play_games, range(first, first + GAMES_A_ROUND), rules, method)
+        games = shared_out(pool, _play_games, range(first, first + GAMES_A_ROUND), rules, method, look_nodes)
         kept += games
-        rate = _FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (training.rounds_done / training.rounds)
-        averaged_steps = max(_AVERAGED * training.rounds_done * steps_a_round, _FEWEST_AVERAGED)
+        rate = first_rate * (last_rate / first_rate) ** (training.rounds_done / training.rounds)
+        averaged_steps = max(averaged_share * training.rounds_done * steps_a_round, _FEWEST_AVERAGED_STEPS)
         for _ in range(steps_a_round):
             for game in random.choices(kept, k=_GAMES_A_STEP):
                 target = game.worth / CERTAIN
@@ -72,10 +83,10 @@ def train_rounds(rules: Rules, method: Method, training: Training, pool: Pool) -
         yield sum(game.worth == CERTAIN for game in games) / GAMES_A_ROUND
 
 
-def _play_games(rules: Rules, method: Method, seeds: range) -> list[_PlayedGame]:
+def _play_games(rules: Rules, method: Method, look_nodes: int, seeds: range) -> list[_PlayedGame]:
     evaluator, games = evaluator_for(rules, method), []
     for seed in seeds:
         positions: list[array[int]] = []
-        worth = quick_game(evaluator, FIRST_FITTING_DEAL + seed % FITTING_DEALS, seed, positions)
+        worth = quick_game(evaluator, FIRST_FITTING_DEAL + seed % FITTING_DEALS, seed, positions, look_nodes)
         games.append(_PlayedGame(worth, positions))
     return games

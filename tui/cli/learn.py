@@ -48,6 +48,7 @@ def add_learn_arguments(parser: argparse.ArgumentParser) -> None:
     add("--rounds", metavar="N", type=inputs.whole_number(0, 10**9), default=400, help=rounds)
     network = "the same for the network, which only games like Spider have (default %(default)s)"
     add("--network-rounds", metavar="N", type=inputs.whole_number(0, 10**9), default=400, help=network)
+    add("--refine", action="store_true", help="train the network slowly, with a longer look ahead and smaller steps")
     add("--afresh", action="store_true", help="start from the unfitted weights, and not from the present ones")
     add = parser.add_argument_group("the trial of the best lines").add_argument
     add("--trial", choices=[trial.value for trial in Trial], help="use this kind, and do not compare them")
@@ -106,7 +107,7 @@ def _with_better_weights(rules: Rules, method: Method, path: Path, args: argpars
 
 def _with_better_network(rules: Rules, method: Method, path: Path, args: argparse.Namespace, pool: Pool) -> Method:
     start, progress = method._replace(network=b"") if args.afresh else method, path.with_suffix(_TRAINING_SUFFIX)
-    training = _resumed(progress, begin_training(start, args.network_rounds))
+    training = _resumed(progress, begin_training(start, args.network_rounds, args.refine))
     _follow(train_rounds(rules, method, training, pool), training, progress)
     return _better_of(rules, method, method._replace(network=bytes.fromhex(training.network)), "network", pool)
 

@@ -24,8 +24,8 @@ SHIPPED = Path(assets.__file__).with_name("coach")
 # The weight of a feature of average importance, for a count of one unit.
 USUAL_WEIGHT = 3000
 _LIKE_GAMES = 3
-# Only games like Spider gain from looking further than the first limit. The second bounds the memory.
-_FEWEST_LOOK_NODES, _MOST_LOOK_NODES, _MOST_SPIDER_LOOK_NODES = 50, 25_000, 250_000
+# Looking further than this wins no more games. In games like Spider it does, and the limit is there to save memory.
+_FEWEST_LOOK_NODES, _MOST_LOOK_NODES, _MOST_SPIDER_LOOK_NODES = 50, 25_000, 500_000
 _HEAVIEST, _MOST_EFFORT, _LONGEST_FILE = 200_000, 10**9, 100_000
 
 # For each feature, what a count of one costs at the start of a game and at its end.
@@ -67,9 +67,10 @@ def quick_nodes(rules: Rules) -> int:
 
 
 def look_nodes(rules: Rules, effort: int) -> int:
-    """How far a decision looks ahead for its lines. The trials of those get the rest of its effort."""
-    most = _MOST_SPIDER_LOOK_NODES if suits_network(rules) else _MOST_LOOK_NODES
-    return min(max(effort // (4 if piles_of(rules).collects else 20), _FEWEST_LOOK_NODES), most)
+    """How far a decision looks ahead for its lines. Only games like Spider gain more from that than from trials."""
+    if suits_network(rules):
+        return min(max(effort, _FEWEST_LOOK_NODES), _MOST_SPIDER_LOOK_NODES)
+    return min(max(effort // (4 if piles_of(rules).collects else 20), _FEWEST_LOOK_NODES), _MOST_LOOK_NODES)
 
 
 def file_name(rules: Rules) -> str:
