@@ -119,7 +119,7 @@ class Trainer(Network):
             gradient[_OUTPUT + unit] += error * max(self.hidden[unit], 0)
             hidden_errors[unit] = error * weights[_OUTPUT + unit] if self.hidden[unit] > 0 else 0
         for index in range(_SUMS + 1):
-            row, size, total = _HIDDEN + index * features.WIDTH, self.sums[index], 0
+            row, size, total = _HIDDEN + index * features.WIDTH, self.sums[index], 0.0
             for unit in range(features.WIDTH):
                 gradient[row + unit] += size * hidden_errors[unit]
             for unit in range(features.WIDTH):
