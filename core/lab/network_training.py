@@ -58,7 +58,9 @@ class Training:
 
 def begin_training(method: Method, rounds: int, is_refining: bool = False) -> Training:
     start = method.network or untrained_network()
-    return Training(rounds, crc32(start + repr(method.weights).encode()), start.hex(), is_refining)
+    # Saved work is known by its seed, so the two schedules must have different ones.
+    seed = crc32(start + repr(method.weights).encode(), is_refining)
+    return Training(rounds, seed, start.hex(), is_refining)
 
 
 def train_rounds(rules: Rules, method: Method, training: Training, pool: Pool) -> Iterator[float]:

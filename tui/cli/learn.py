@@ -49,7 +49,7 @@ def add_learn_arguments(parser: argparse.ArgumentParser) -> None:
     network = "the same for the network, which only games like Spider have (default %(default)s)"
     add("--network-rounds", metavar="N", type=inputs.whole_number(0, 10**9), default=400, help=network)
     add("--refine", action="store_true", help="train the network slowly, with a longer look ahead and smaller steps")
-    add("--afresh", action="store_true", help="start from the unfitted weights, and not from the present ones")
+    add("--afresh", action="store_true", help="start from unfitted weights and an untrained network")
     add = parser.add_argument_group("the trial of the best lines").add_argument
     add("--trial", choices=[trial.value for trial in Trial], help="use this kind, and do not compare them")
     deals = "the deals on which the kinds are compared (default %(default)s)"

@@ -77,6 +77,18 @@ def test_training_ends_the_same_with_any_number_of_workers_and_resumes_where_it_
     assert not list(tmp_path.glob("*progress"))
 
 
+def test_refining_does_not_resume_a_rough_training(tmp_path, capsys):
+    method = Method(Trial.NONE)
+    (tmp_path / "spiderette.toml").write_text(method_text(method))
+    rough = replace(begin_training(method, 1), rounds_done=1)
+    (tmp_path / "spiderette.network-progress").write_text(json.dumps(asdict(rough)))
+    options = "--rounds", "0", "--network-rounds", "1", "--refine", "--trial", "none", "--into", str(tmp_path)
+    assert learn("spiderette", *options) == 0
+    said = capsys.readouterr()
+    assert "resuming" not in said.err
+    assert "with the new network" in " ".join(said.out.split())
+
+
 @pytest.mark.parametrize("content", [b"", b"\xff" * len(untrained_network())], ids=["empty", "not numbers"])
 def test_a_damaged_network_is_named(content, capsys):
     keep(SPIDERETTE, method_text(Method()))
