@@ -193,9 +193,10 @@ def true_share(rules, view):
 
 @pytest.fixture(scope="module")
 def close_finish():
-    """A game of Golf that four unseen cards could decide either way."""
+    """A game of Golf that four unseen cards could decide either way. Few cards are left, so it can be searched whole."""
     rules = built_in("golf")
     views = (watched("golf", number, 4, Budget(nodes=5000)).view() for number in range(1, 200))
+    views = (view for view in views if referee_for(rules).cards_left(view.position) <= 10)
     return rules, next(view for view in views if 0.25 < finish(outlook(rules, view, samples=24)).share < 0.75)
 
 

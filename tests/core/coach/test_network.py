@@ -21,8 +21,7 @@ from tests.support.catalogue import ALL_GAMES
 SUITED = [rules for rules in ALL_GAMES if suits_network(rules)]
 
 
-def inputs_of(rules, position):
-    evaluator = evaluator_for(rules, Method(network=untrained_network()))
+def inputs_of(evaluator, position):
     evaluator.cost_of(Arrangement(position))
     return evaluator.network_inputs()
 
@@ -43,8 +42,8 @@ def test_the_inputs_are_in_range_and_the_same_however_the_unseen_cards_lie(rules
     evaluator = evaluator_for(rules, shipped_method(rules))
     for _ in range(30):
         one, other = (with_blanks(seen_cards.view(), seed) for seed in range(2))
-        inputs = inputs_of(rules, one)
-        assert inputs == inputs_of(rules, other)
+        inputs = inputs_of(evaluator, one)
+        assert inputs == inputs_of(evaluator, other)
         assert max(item % (1 << features.INPUT_BITS) for item in inputs) < INPUTS
         if seen_cards.view().is_certain or not (lines := candidates(rules, one, evaluator, 200, 1)):
             break

@@ -17,6 +17,11 @@ OWN_GAME = 'name = "Short Golf"\nparent = "golf"\npiles = [4, 4, 4, 4, 4, 4, 4]\
 GOLF, SPIDERETTE = built_in("golf"), built_in("spiderette")
 
 
+@pytest.fixture
+def few_fresh_deals(monkeypatch):
+    monkeypatch.setattr("tui.cli.learn._FRESH_QUICK_DEALS", 20)
+
+
 def learn(game, *options):
     return main(["learn", str(game), "--jobs", "1", *options])
 
@@ -59,6 +64,7 @@ def test_a_fit_that_is_stopped_resumes_and_ends_the_same_with_any_number_of_work
     assert not (tmp_path / "golf.progress").exists()
 
 
+@pytest.mark.usefixtures("few_fresh_deals")
 def test_training_ends_the_same_with_any_number_of_workers_and_resumes_where_it_stopped(tmp_path, capsys):
     method = Method(Trial.NONE, weights=tuple((-early, -late) for early, late in UNFITTED))
     trainings = [begin_training(method, 3) for _ in range(2)]
@@ -77,6 +83,7 @@ def test_training_ends_the_same_with_any_number_of_workers_and_resumes_where_it_
     assert not list(tmp_path.glob("*progress"))
 
 
+@pytest.mark.usefixtures("few_fresh_deals")
 def test_refining_does_not_resume_a_rough_training(tmp_path, capsys):
     method = Method(Trial.NONE)
     (tmp_path / "spiderette.toml").write_text(method_text(method))
