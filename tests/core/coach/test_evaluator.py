@@ -99,6 +99,7 @@ def test_a_game_of_a_new_shape_wins_often_before_it_is_fitted(name):
 
 
 @pytest.mark.parametrize("game", ["gargantua", "calculation", "terrace"])
+@pytest.mark.slow
 def test_the_shipped_weights_win_more_than_unfitted_ones(game):
     rules = built_in(game)
     with local_pool(1) as pool:

@@ -95,6 +95,7 @@ def test_changing_the_seed_never_changes_the_answer(game):
 
 @pytest.mark.parametrize("round_number", ROUNDS)
 @pytest.mark.parametrize("random_game", [random_rules, random_named_rules])
+@pytest.mark.slow
 def test_it_advises_in_random_games(random_game, round_number):
     lines = 0
     for seed in range(60 * round_number, 60 * round_number + 60):
@@ -116,11 +117,12 @@ def test_it_looks_through_a_free_stock_before_it_decides_anything():
     ("game", "deals", "least"),
     [
         ("tripeaks", 8, 3),
-        pytest.param("klondike-1", 6, 3, marks=pytest.mark.slow),
-        pytest.param("spider-1", 3, 2, marks=pytest.mark.slow),
-        pytest.param("windmill", 6, 1, marks=pytest.mark.slow),
+        ("klondike-1", 6, 3),
+        ("spider-1", 3, 2),
+        ("windmill", 6, 1),
     ],
 )
+@pytest.mark.slow
 def test_it_wins_games_even_with_little_effort(game, deals, least):
     rules, won = built_in(game), 0
     referee = referee_for(rules)
@@ -193,13 +195,14 @@ def true_share(rules, view):
 
 @pytest.fixture(scope="module")
 def close_finish():
-    """A game of Golf that four unseen cards could decide either way. Few cards are left, so it can be searched whole."""
+    """A game of Golf that four unseen cards could decide either way, with few enough left to search it whole."""
     rules = built_in("golf")
     views = (watched("golf", number, 4, Budget(nodes=5000)).view() for number in range(1, 200))
     views = (view for view in views if referee_for(rules).cards_left(view.position) <= 10)
     return rules, next(view for view in views if 0.25 < finish(outlook(rules, view, samples=24)).share < 0.75)
 
 
+@pytest.mark.slow
 def test_the_outlook_is_near_the_share_of_all_arrangements_that_can_be_won(close_finish):
     rules, view = close_finish
     found = finish(outlook(rules, view))

@@ -7,7 +7,7 @@ import pytest
 
 from core.coach.fair import features
 from core.coach.fair.candidates import candidates, evaluator_for
-from core.coach.fair.methods import SHIPPED, Method, shipped_method, suits_network
+from core.coach.fair.methods import SHIPPED, shipped_method, suits_network
 from core.coach.fair.network import Trainer, untrained_network
 from core.coach.fair.network_inputs import INPUTS
 from core.dealing import Deal
@@ -64,6 +64,7 @@ def test_training_learns_what_no_sum_of_weights_could():
     assert max(abs(stored.show(inputs, chance)) for inputs, chance in examples) < 0.05
 
 
+@pytest.mark.slow
 def test_a_shipped_network_wins_more_than_the_weights_alone():
     rules = built_in("spiderette")
     method = shipped_method(rules)

@@ -33,6 +33,7 @@ def exercise(rules, position):
 
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
+@pytest.mark.slow
 def test_random_rules_and_positions_are_safe(fuzz_round):
     verdicts = Counter()
     for seed in seeds(fuzz_round, 200):
@@ -51,6 +52,7 @@ def test_odd_positions_of_the_built_in_games_are_safe(fuzz_round):
 
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
+@pytest.mark.slow
 def test_odd_positions_get_the_verdict_of_exhaustive_search(fuzz_round):
     truths = Counter()
     for seed in seeds(fuzz_round, 150):

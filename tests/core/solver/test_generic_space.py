@@ -40,6 +40,7 @@ def test_perft_of_the_built_in_games(game):
 
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
+@pytest.mark.slow
 def test_perft_of_random_rules(fuzz_round):
     lines = Counter()
     for seed in range(200 * fuzz_round, 200 * fuzz_round + 200):

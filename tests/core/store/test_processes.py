@@ -29,6 +29,7 @@ def kept_in(folder):
 
 
 @needs_linux
+@pytest.mark.slow
 def test_kills_lose_at_most_the_last_move_and_leave_no_solver(bozo_home):
     dice = random.Random(100)
     context = players.processes()
@@ -57,6 +58,7 @@ def test_kills_lose_at_most_the_last_move_and_leave_no_solver(bozo_home):
 
 
 @needs_linux
+@pytest.mark.slow
 def test_copies_running_at_once_lose_no_result_and_no_game(bozo_home):
     context = players.processes()
     first_deals = (100, 200, 300)

@@ -128,6 +128,7 @@ async def test_a_pasted_position_is_kept_without_a_move(winnable_only):
         assert player.game.start == typed.start
 
 
+@pytest.mark.slow
 async def test_a_stalled_disk_holds_up_no_end_panel_new_deal_or_setting(monkeypatch):
     async with playing(fork()) as player:
         with stalled_disk(monkeypatch):

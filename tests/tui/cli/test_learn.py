@@ -45,12 +45,14 @@ def test_it_keeps_weights_that_win_more_and_the_coach_then_uses_them(tmp_path, c
     assert [path.name for path in own_weights_folder().iterdir()] == [file_name(rules)]
 
 
+@pytest.mark.slow
 def test_it_leaves_weights_that_are_better_alone(capsys):
     assert learn("calculation", "--afresh", "--rounds", "1", "--trial", method_for(built_in("calculation")).trial) == 0
     assert " ".join(capsys.readouterr().out.split()).endswith("drops the change. The coach stays as it was.")
     assert not any(own_weights_folder().iterdir())
 
 
+@pytest.mark.slow
 def test_a_fit_that_is_stopped_resumes_and_ends_the_same_with_any_number_of_workers(tmp_path, capsys):
     whole, stopped = begin_fit(GOLF, UNFITTED, 6), begin_fit(GOLF, UNFITTED, 6)
     with local_pool(2) as pool:
@@ -65,6 +67,7 @@ def test_a_fit_that_is_stopped_resumes_and_ends_the_same_with_any_number_of_work
 
 
 @pytest.mark.usefixtures("few_fresh_deals")
+@pytest.mark.slow
 def test_training_ends_the_same_with_any_number_of_workers_and_resumes_where_it_stopped(tmp_path, capsys):
     method = Method(Trial.NONE, weights=tuple((-early, -late) for early, late in UNFITTED))
     trainings = [begin_training(method, 3) for _ in range(2)]
@@ -84,6 +87,7 @@ def test_training_ends_the_same_with_any_number_of_workers_and_resumes_where_it_
 
 
 @pytest.mark.usefixtures("few_fresh_deals")
+@pytest.mark.slow
 def test_refining_does_not_resume_a_rough_training(tmp_path, capsys):
     method = Method(Trial.NONE)
     (tmp_path / "spiderette.toml").write_text(method_text(method))

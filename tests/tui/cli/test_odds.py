@@ -234,6 +234,7 @@ def test_undecided_deals_alone_give_no_rate(odds):
     assert "<" not in odds("spider --sweep riffle:2 --deals 2 --nodes 1")
 
 
+@pytest.mark.slow
 def test_the_fair_player_wins_less_than_the_solver_and_is_not_held_to_the_published_rate(odds, tmp_path):
     line = "tripeaks --deals 10 --nodes 3000"
     fair, solved = (json.loads(odds(f"{line} --json {flag}")) for flag in ("--fair", ""))

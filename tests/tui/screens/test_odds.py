@@ -31,6 +31,7 @@ async def test_bozo_fits_the_smallest_screen_and_can_be_given_more_deals(monkeyp
         await player.sees(but_not="Shuffle sweep")
 
 
+@pytest.mark.slow
 async def test_the_shuffle_and_deck_are_chosen_by_keys_and_swept(monkeypatch):
     use_deals(monkeypatch, 400)
     expected = play_range(Experiment(built_in("clock"), Deal(1, shuffle=Shuffle("riffle", 2)), True), 0, 400)
@@ -46,6 +47,7 @@ async def test_the_shuffle_and_deck_are_chosen_by_keys_and_swept(monkeypatch):
 
 
 @pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="finds processes through /proc")
+@pytest.mark.slow
 async def test_a_killed_run_can_be_retried_and_leaving_stops_every_process(monkeypatch):
     use_deals(monkeypatch, 10**9)
 

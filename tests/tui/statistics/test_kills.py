@@ -66,6 +66,7 @@ def test_a_kill_loses_no_move_that_was_shown_and_leaves_no_solver():
         moves = saved
 
 
+@pytest.mark.slow
 def test_two_copies_keep_a_game_each():
     remember(auto_play=False)
     with Terminal((*BOZO, "play", "klondike")) as first:

@@ -54,6 +54,7 @@ MOUSE = [events.MouseDown, events.MouseDown, events.MouseMove, events.MouseUp, e
 
 
 @pytest.mark.parametrize(("seed", "size"), list(enumerate([(80, 21), (57, 15), (131, 40)])))
+@pytest.mark.slow
 async def test_random_input_crashes_nothing_and_loses_no_card(seed, size):
     chance = random.Random(seed)
     async with table_for(dealt("bozo"), size, animations=True, key_set="vi") as pilot:
