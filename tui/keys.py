@@ -27,6 +27,8 @@ _GROUPS = {
         ("draw", "space", "Draw", "turn or deal from the stock"),
         ("undo", "u", "Undo", "take back a move"),
         ("redo", "r", "Redo", "play an undone move again"),
+        ("bookmark", "B", "Bookmark", "mark this position, to try something out"),
+        ("to_bookmark", "G", "Go to bookmark", "return to the marked position"),
         ("finish", "f", "Finish", "play out a game that has no choices left"),
         ("restart", "R", "Restart", "go back to the start of this deal"),
         ("pause", "p", "Pause", "hide the table and stop the clock"),
@@ -35,6 +37,8 @@ _GROUPS = {
     "Solver": [
         ("hint", "h", "Hint", "a fair move and why; again for others"),
         ("play_hint", "j", "Play the hint", "make the move that the hint names"),
+        ("preview", "k", "Preview the plan", "watch the hint's whole plan, and take it back"),
+        ("why_not", "W", "Why not my move?", "compare your held card or last move with the coach's"),
         ("outlook", "O", "Outlook", "the chances, from the cards you can see"),
         ("winnable", "w", "Winnable?", "can it still be won? again to search on"),
         ("solve", "a", "Auto-solve", "watch the solver win; again to pause"),
@@ -74,7 +78,7 @@ SCREEN_COMMANDS = [command for command in COMMANDS.values() if command.group != 
 # What each set changes in the standard keys.
 KEY_SETS: dict[str, dict[str, str]] = {
     "standard": {},
-    "vi": {"left": "h", "down": "j", "up": "k", "right": "l", "hint": "H", "play_hint": "J"},
+    "vi": {"left": "h", "down": "j", "up": "k", "right": "l", "hint": "H", "play_hint": "J", "preview": "K"},
 }
 # These work whatever the settings say, so that no choice of keys can lock a player in.
 FIXED_KEYS = {
@@ -82,7 +86,7 @@ FIXED_KEYS = {
     **{command.key: name for name, command in COMMANDS.items() if command.group == CURSOR},
 }
 # There are more of these than there are commands, so one is always free.
-_SPARE_KEYS = (*"JKNBEFGQSUW", *(f"f{number}" for number in range(2, 13)), *(f"alt+{key}" for key in ascii_lowercase))
+_SPARE_KEYS = (*"JKNEFQSU", *(f"f{number}" for number in range(2, 13)), *(f"alt+{key}" for key in ascii_lowercase))
 # Many terminals send these, with or without Alt, as Backspace, Tab and Enter.
 _LOOK_ALIKES = re.compile(r"ctrl\+(alt\+)?[hijm]")
 _CTRL_ALT_LETTER = re.compile(r"ctrl\+alt\+[a-z]")

@@ -38,9 +38,8 @@ class Limits:
     # The search for the line that gets furthest: for Auto-solve on a lost deal, and for a hint when no line wins.
     furthest: Budget = Budget(seconds=3)  # noqa: RUF009
     fallback_hint: Budget = Budget(nodes=3000)  # noqa: RUF009
-    # The fair player's effort on one turn of a review, and the arrangements that it samples for that turn's outlook.
+    # The effort on one turn of a review.
     grading: Budget = Budget()  # noqa: RUF009
-    review_samples: int = 48
     # What one run of the program spends on grading finished games for the statistics.
     grading_seconds: float = 300
 

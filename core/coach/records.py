@@ -3,18 +3,16 @@
 A *cursor* is a place in a game's history: the number of turns that have been played.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
+from core.coach.scorecard import GOOD_CHANCE, Grade, Judgement, MistakeKind, accuracy_of
 from core.game import Game
 from core.rules import Position, Rules
 from core.solver import Verdict
-
-if TYPE_CHECKING:
-    from core.coach.fair import Judgement, Outlook
 
 # A puzzle that was missed comes back after this long.
 DAYS_UNTIL_AGAIN = 3
@@ -33,11 +31,11 @@ class HelpKind(StrEnum):
 
 @dataclass
 class ReviewResults:
-    """By cursor: the verdict and the outlook of the position there, and the judgement of the turn played from it."""
+    """By cursor: the position's verdict and the player's chance in it, and the judgement of the turn played from it."""
 
     verdicts: dict[int, Verdict] = field(default_factory=dict)
-    outlooks: dict[int, "Outlook"] = field(default_factory=dict)
-    judgements: dict[int, "Judgement"] = field(default_factory=dict)
+    chances: dict[int, float] = field(default_factory=dict)
+    judgements: dict[int, Judgement] = field(default_factory=dict)
 
     def keep_verdict(self, cursor: int, verdict: Verdict) -> None:
         self.verdicts[cursor] = verdict
@@ -48,9 +46,17 @@ class ReviewResults:
 
     @property
     def mistakes(self) -> list[int]:
-        from core.coach.fair import Grade
-
         return sorted(cursor for cursor, judgement in self.judgements.items() if judgement.grade is Grade.MISTAKE)
+
+    def accuracy(self, helped: Container[int] = ()) -> float | None:
+        """Of the turns that are not among the helped ones."""
+        return accuracy_of([judgement for cursor, judgement in self.judgements.items() if cursor not in helped])
+
+    def kinds(self, helped: Container[int] = (), given_up_at: int | None = None) -> list[MistakeKind]:
+        """One for each of the player's own mistakes, and one more if they gave up a good position."""
+        kinds = [self.judgements[cursor].kind for cursor in self.mistakes if cursor not in helped]
+        gave_up = given_up_at is not None and self.chances.get(given_up_at, 0) >= GOOD_CHANCE
+        return [kind for kind in kinds if kind] + [MistakeKind.GAVE_UP] * gave_up
 
     def grades_all_of(self, game: Game) -> bool:
         return game.rules.has_choices and len(self.judgements) == len(game.turns)
@@ -58,15 +64,15 @@ class ReviewResults:
     def take_in(self, other: "ReviewResults") -> None:
         """Fill in what is missing here from another review of the same moves."""
         self.verdicts = other.verdicts | self.verdicts
-        self.outlooks = other.outlooks | self.outlooks
+        self.chances = other.chances | self.chances
         self.judgements = other.judgements | self.judgements
 
-    def up_to(self, cursor: int) -> "ReviewResults":
-        """A copy of what holds for any game that begins with the same turns as far as the cursor."""
+    def up_to(self, cursor: int, margin: int = 0) -> "ReviewResults":
+        """A copy of what concerns the turns before the cursor, less the judgements of the last `margin` of them."""
         return ReviewResults(
             {at: verdict for at, verdict in self.verdicts.items() if at <= cursor},
-            {at: outlook for at, outlook in self.outlooks.items() if at <= cursor},
-            {at: judgement for at, judgement in self.judgements.items() if at < cursor},
+            {at: chance for at, chance in self.chances.items() if at <= cursor},
+            {at: judgement for at, judgement in self.judgements.items() if at < cursor - margin},
         )
 
 
@@ -126,7 +132,8 @@ class GameOnRecord(VerdictStore, Protocol):
     @property
     def auto_solve_changes_count(self) -> bool: ...
 
-    def mark(self, mark: HelpKind) -> None: ...
+    def mark(self, mark: HelpKind, turns: int = 0) -> None:
+        """`turns` is how many of the next turns the help has given away."""
 
 
 class ReviewStore(Protocol):

@@ -6,7 +6,8 @@ stored game means its starting cards, and not the `layout` of a rules file, whic
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -105,12 +106,28 @@ def decode_marks(text: str) -> frozenset[HelpKind]:
     return frozenset(mark for mark in HelpKind if mark in text.split())
 
 
+def encode_cursors(cursors: Set[int]) -> str:
+    """As in "3-3 7-12"."""
+    firsts, lasts = (sorted(cursor for cursor in cursors if cursor + step not in cursors) for step in (-1, 1))
+    return " ".join(f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True))
+
+
+def decode_cursors(text: str) -> frozenset[int]:
+    """Whatever is damaged is left out."""
+    spans = re.findall(r"\b([0-9]{1,6})-([0-9]{1,6})\b", text)
+    return frozenset(cursor for first, last in spans for cursor in range(int(first), int(last) + 1))
+
+
 def encode_turn(moves: Iterable[Move]) -> str:
     return " ".join(map(str, moves)) + "\n"
 
 
 def _decode_turn(text: str) -> tuple[Move, ...]:
     return tuple(map(parse_move, text.split()))
+
+
+def decode_turns(text: str) -> list[tuple[Move, ...]]:
+    return list(map(_decode_turn, text.splitlines()))
 
 
 def encode_branch(branch: Branch) -> str:
@@ -213,7 +230,7 @@ def decode_game(
 ) -> Game:
     rules = decode_rules(rules_text, scoring)
     known = decode_start(rules, start)
-    lines = list(map(_decode_turn, turns.splitlines()))
+    lines = decode_turns(turns)
     if asked := set(map(int, start.partition(_ASKED)[2].split())):
         game = _real_game(rules, known, asked, lines, _decode_withdrawn_names(abandoned))
     else:

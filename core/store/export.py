@@ -19,7 +19,7 @@ from core.store.tables.statistics import ScoreRecord, Totals, UnassistedWins
 
 HISTORY_FIELDS = (
     *("finished", "game", "name", "deal", "origin", "outcome", "win", "marks", "practice"),
-    *("verdict", "seconds", "moves", "cards_left", "decisions", "mistakes", "scoring", "score"),
+    *("verdict", "seconds", "moves", "cards_left", "decisions", "mistakes", "scoring", "score", "accuracy"),
 )
 # Matches before text that a spreadsheet would run as a formula. Some also start a new cell after a semicolon.
 _FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -58,6 +58,8 @@ def _figures(totals: Totals, game: PlayedGame | None) -> Row:
         "mistakes": sum(totals.mistakes),
         "mistakes_per_game": _rounded(totals.mistakes_per_game, 6),
         **(_scores(totals.scores, *totals.other_scores) if game else _scores(ScoreRecord())),
+        "accuracy": _rounded(totals.accuracy, 1),
+        "commonest_mistake": next(iter(totals.commonest_mistakes), None),
     }
 
 
@@ -150,6 +152,7 @@ def _history_row(entry: HistoryLine) -> Row:
         entry.mistakes,
         _scoring_name(entry.scoring),
         entry.score,
+        entry.accuracy,
     )
     return dict(zip(HISTORY_FIELDS, values, strict=True))
 

@@ -18,6 +18,11 @@ def counted(count: int, noun: str, commas: bool = False) -> str:
     return numbered(count, noun, commas) if count else f"no {plural(count, noun)}"
 
 
+def ordinal(number: int) -> str:
+    """As in "3rd" and "11th"."""
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
 def listed(items: Iterable[object], last_word: str = "and") -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} {last_word} {last}" if others else last

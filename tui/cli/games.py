@@ -74,6 +74,8 @@ def add_rules_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run_rules(args: argparse.Namespace) -> None:
+    from core.coach.tips import tips_for
+
     rules = find_game(args.game)
     also = f", also called {', '.join(rules.aliases)}" if rules.aliases else ""
     print(wrapped(f"{rules.name} ({rules.id}){also}"))
@@ -82,3 +84,5 @@ def run_rules(args: argparse.Namespace) -> None:
         print(wrapped(paragraph, rest="  "))
     if rate := known_rate_in_full(rules):
         print("\n" + wrapped(f"Winnable with every card known: {rate}", rest="  "))
+    if tips := tips_for(rules):
+        print("\nTips:", *(wrapped(tip, "- ", "  ") for tip in tips), sep="\n")

@@ -12,10 +12,11 @@ from core.dealing import Deal, parse_deal
 from core.errors import BadInputError, printable, quoted
 from core.folders import own_games_folder
 from core.game import Game, daily_deal, parse_deal_id, random_deal
+from core.notation import parse_moves
 from core.notation.builder import ParsedPosition
 from core.notation.reading import fully_known, interpret_position
-from core.rules import Catalogue, Position, Rules, View, observe
-from core.text.reading import MOST_POSITION_CHARACTERS, open_file, read_stream, unreadable
+from core.rules import Catalogue, Move, Position, Rules, View, observe
+from core.text.reading import MOST_MOVE_CHARACTERS, MOST_POSITION_CHARACTERS, open_file, read_stream, unreadable
 from tui.cli.output import complain
 
 STANDARD_INPUT = "-"
@@ -102,6 +103,19 @@ def add_deal(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--shuffle", metavar="HOW", help="random (the default), none, riffle:K or overhand:K")
     group.add_argument("--start", metavar="DECK", help="the deck before shuffling: ordered (the default) or reversed")
     group.add_argument("--position", metavar="FILE", help="read the cards from a file, or - for standard input")
+
+
+def add_moves(parser: argparse.ArgumentParser) -> None:
+    explanation = "the moves, typed or as `bozo solve` prints them; - for standard input"
+    parser.add_argument("--moves", metavar="FILE", required=True, help=explanation)
+
+
+def start_and_moves(args: argparse.Namespace) -> tuple[ChosenStart, list[Move]]:
+    if args.moves == args.position == STANDARD_INPUT:
+        raise BadInputError("--position and --moves cannot both be standard input")
+    start = chosen_start(args, all_known=True)
+    with opened(args.moves) as stream:
+        return start, list(parse_moves(read_stream(stream, MOST_MOVE_CHARACTERS)))
 
 
 def deal_flags(args: argparse.Namespace) -> list[str]:

@@ -21,6 +21,7 @@ COMMANDS = {
     "solve": "say whether a deal can be won, and how",
     "advise": "suggest moves from the cards that have been seen, and say why",
     "verify": "check that a list of moves is legal and wins",
+    "review": "grade the moves of a game, and explain its mistakes",
     "odds": "estimate how often a game can be won",
     "learn": "fit the coach to a game, such as one of your own",
     "stats": "show, export or reset your record",

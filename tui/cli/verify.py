@@ -2,19 +2,16 @@
 
 import argparse
 
-from core.errors import BadInputError, IllegalMoveError
-from core.notation import parse_moves
+from core.errors import IllegalMoveError
 from core.rules import referee_for
-from core.text.reading import MOST_MOVE_CHARACTERS, read_stream
 from core.text.words import counted
-from tui.cli.inputs import STANDARD_INPUT, add_deal, add_game, chosen_start, opened
+from tui.cli.inputs import add_deal, add_game, add_moves, start_and_moves
 
 
 def add_verify_arguments(parser: argparse.ArgumentParser) -> None:
     add_game(parser, optional=True)
     add_deal(parser)
-    explanation = "the moves, typed or as `bozo solve` prints them; - for standard input"
-    parser.add_argument("--moves", metavar="FILE", required=True, help=explanation)
+    add_moves(parser)
     parser.epilog = """\
 The exit status is 0 if the moves are legal and win, and 1 if not.
 
@@ -24,11 +21,7 @@ examples:
 
 
 def run_verify(args: argparse.Namespace) -> int:
-    if args.moves == args.position == STANDARD_INPUT:
-        raise BadInputError("--position and --moves cannot both be standard input")
-    start = chosen_start(args, all_known=True)
-    with opened(args.moves) as stream:
-        moves = parse_moves(read_stream(stream, MOST_MOVE_CHARACTERS))
+    start, moves = start_and_moves(args)
     referee = referee_for(start.rules)
     try:
         end = referee.replay(start.position, moves)

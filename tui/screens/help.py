@@ -82,12 +82,15 @@ class Help(KeymapPanel[None]):
         )
 
     def _rules_text(self) -> RenderableType:
+        from core.coach.tips import tips_for
+
         rules = self._rules
         rows = [(topic, text) for topic, _, text in (line.partition(": ") for line in describe_rules(rules))]
         if rules.aliases:
             rows.append(("Also called", ", ".join(rules.aliases)))
         if rate := known_rate_in_full(rules):
             rows.append(("Winnable", f"With every card known, {rate}"))
+        rows += [("" if place else "Tips", f"- {tip}") for place, tip in enumerate(tips_for(rules))]
         name = f"{rules.name}: " if "choosing" in self._pages else ""
         return Group(Text(printable(name + rules.description) + "\n", "bold"), self._grid(rows))
 

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Coroutine
 from datetime import date
-from itertools import takewhile
 from textwrap import wrap
 from typing import Any
 
@@ -11,8 +10,10 @@ from textual import events
 from textual.app import ComposeResult
 
 from core.coach.puzzles import wording
+from core.coach.puzzles.choice import PuzzleChoice
 from core.coach.puzzles.finding import next_puzzle
 from core.coach.puzzles.puzzle import Puzzle, judge_try, unshown_cards
+from core.coach.reasons.trace import plays_of
 from core.coach.records import SavedPuzzle
 from core.coach.tasks import run_job
 from core.game.shorthand import MoveSequence
@@ -21,19 +22,23 @@ from core.solver import Verdict
 from core.solver.worker import Worker, WorkerLostError
 from core.text.words import sentence
 from tui.screens.dialogs.panels import ClosableScreen
+from tui.screens.dialogs.puzzle_choice import PuzzleChoicePanel
 from tui.screens.shell.profile import Profile
 from tui.screens.widgets.bar import Bar, Span, link, links_that_fit
 from tui.table import TableView
 
 _MOST_ROWS_OF_TEXT = 3
-_SECONDS_A_MOVE, _LONGEST_REFUTATION = 0.5, 8
+_SECONDS_A_STEP = 0.9
 
 
 class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
     ALLOW_SELECT = False
 
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: Profile, choice: PuzzleChoice = PuzzleChoice()) -> None:  # noqa: B008
         super().__init__()
+        self._choice = choice
+        # The free draws that have been made since the puzzle was asked.
+        self._draws: MoveSequence = ()
         self._profile, self._book, self._worker = profile, profile.store.puzzles, Worker()
         self.table = TableView(read_only=True)
         self._top, self._keys = Bar(), Bar()
@@ -69,6 +74,8 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
     def action_command(self, command: str) -> None:
         if command in ("quit", "cancel", "puzzles"):
             self.close(None)
+        elif command == "games":
+            self.app.push_screen(PuzzleChoicePanel(self._profile, self._choice), self._choose)
         elif self.puzzle is None:
             return
         elif command == "new":
@@ -84,6 +91,11 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
 
             self.app.push_screen(Help(self.puzzle.game.rules, self._profile, "rules"))
 
+    def _choose(self, choice: PuzzleChoice | None) -> None:
+        if choice is not None:
+            self._choice = choice
+            self._start(self._fetch_next())
+
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         self.table.read_only = True
         self.run_worker(work, exclusive=True)
@@ -92,18 +104,23 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
         self.puzzle, self._has_tried, self._is_solved = None, False, False
         self._say("Looking for a puzzle.", "quiet")
         try:
-            self._kept, self.puzzle = await next_puzzle(
-                self._book, self._worker, date.today(), self._seen, lambda text: self._say(text, "quiet")
+            found = await next_puzzle(
+                self._book, self._worker, date.today(), self._seen, lambda text: self._say(text, "quiet"), self._choice
             )
         except WorkerLostError as error:
             self._say(f"No puzzle was found: the solver gave up, as {error}.", "bad")
-        else:
-            self._seen.add(self._kept.id)
-            self._ask(self.puzzle)
+            return
+        if found is None:
+            self._say(wording.NONE_FOUND, "bad")
+            return
+        self._kept, self.puzzle = found
+        self._seen.add(self._kept.id)
+        self._ask(self.puzzle)
 
     def _ask(self, puzzle: Puzzle, draws: MoveSequence = ()) -> None:
         self.workers.cancel_node(self)
         self._is_solved = self.table.read_only = False
+        self._draws = draws
         self._show(puzzle, puzzle.game.referee.replay(puzzle.game.position, draws))
         self.table.point_at(None)
         self._say("")
@@ -123,11 +140,13 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
 
     def _give_answer(self, puzzle: Puzzle) -> None:
         answer = puzzle.right[0]
-        draws = tuple(takewhile(lambda move: move == DRAW, answer[:-1]))
+        draws = answer[: wording.free_draws(answer)]
         self._ask(puzzle, draws)
         moves = answer[len(draws) :]
         self.table.point_at(moves)
-        self._say(wording.answer(len(draws), self.table.describe(moves), self._record_try(is_solved=False)))
+        self._say(
+            wording.answer(puzzle, self.table.describe(moves), self.table.name_of, self._record_try(is_solved=False))
+        )
 
     def on_table_view_played(self, event: TableView.Played) -> None:
         puzzle, before = self.puzzle, self._position
@@ -135,13 +154,19 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
             return
         self.table.point_at(None)
         move, after = self.table.describe(event.moves), puzzle.game.referee.replay(before, event.moves)
-        self._show(puzzle, after, event.moves)
-        if puzzle.is_unchanged_by(after):
-            self._say("" if event.moves == (DRAW,) else "That changes nothing, so it is no try. Find a move that does.")
+        if not puzzle.is_unchanged_by(after):
+            self._show(puzzle, after, event.moves)
+            self._start(self._judge(puzzle, move, self._draws + event.moves, after))
+        elif event.moves == (DRAW,):
+            self._draws += event.moves
+            self._show(puzzle, after, event.moves)
+            self._say("")
         else:
-            self._start(self._judge(puzzle, move, after))
+            self.table.let_go(quietly=True)
+            self._say("That changes nothing, so it is no try. Find a move that does.")
 
-    async def _judge(self, puzzle: Puzzle, move: str, position: Position) -> None:
+    async def _judge(self, puzzle: Puzzle, move: str, moves: MoveSequence, position: Position) -> None:
+        names = self.table.name_of
         self._say(f"{sentence(move)} Checking...", "quiet")
         try:
             verdict, line = await run_job(self._worker, judge_try, puzzle.game.rules, position)
@@ -151,13 +176,12 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
             self._say(f"{sentence(move)} The solver cannot tell whether that keeps the win, so it does not count.")
         elif verdict is Verdict.WINNABLE:
             self._is_solved = True
-            self._say(wording.success(move, self._record_try(is_solved=True)), "good")
+            self._say(wording.success(puzzle, move, moves, line, names, self._record_try(is_solved=True)), "good")
         else:
-            self._say(wording.refutation(puzzle, move, position, line, self._record_try(is_solved=False)), "bad")
-            for step in line:
-                await asyncio.sleep(min(_SECONDS_A_MOVE, _LONGEST_REFUTATION / len(line)))
-                position = puzzle.game.referee.perform(position, step)
-                self._show(puzzle, position, (step,))
+            self._say(wording.refutation(puzzle, move, moves, line, names, self._record_try(is_solved=False)), "bad")
+            for play in plays_of(puzzle.game.referee, position, line):
+                await asyncio.sleep(_SECONDS_A_STEP)
+                self._show(puzzle, play.after, play.moves)
 
     def on_table_view_refused(self, event: TableView.Refused) -> None:
         self._say(sentence(event.reason), "bad")
@@ -189,7 +213,8 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
             row.show(lines[index : index + 1])
         title = [Span("Puzzle", "strong")]
         if puzzle and self._kept:
-            title += [Span(f"  {puzzle.game.rules.name}"), Span(f"  {wording.source(self._kept)}", "quiet")]
+            source = wording.source(self._kept, puzzle, self._choice)
+            title += [Span(f"  {puzzle.game.rules.name}"), Span(f"  {source}", "quiet")]
         self._top.show(title, [Span(f"Solved {self._book.counts(date.today()).solved} ")])
         keys = self._profile.keymap.keys
         # In the order in which they are shown, keyed by priority.
@@ -197,7 +222,8 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
             1: link(keys["new"], "Next puzzle", "command('new')") if puzzle else [],
             3: link(keys["undo"], "Try again", "command('undo')") if puzzle else [],
             2: link(keys["hint"], "Show the answer", "command('hint')") if puzzle else [],
-            4: link(keys["help"], "Rules", "command('help')") if puzzle else [],
+            4: link(keys["games"], "Choose", "command('games')"),
+            5: link(keys["help"], "Rules", "command('help')") if puzzle else [],
             0: link(keys["quit"], "Close", "close"),
         }
         self._keys.show(links_that_fit(links, width + 3)[:-1])

@@ -1,4 +1,4 @@
-"""The review of a game: its outlook as a chart, the table, and what the coach says of each turn."""
+"""The review of a game: the player's chance as a chart, the table, and what the coach says of each turn."""
 
 from collections.abc import Mapping, Sequence
 from textwrap import wrap
@@ -10,23 +10,23 @@ from textual.widgets import Static
 from core.coach.limits import Limits
 from core.coach.records import ReviewStore
 from core.coach.review.game_review import GameReview
-from core.coach.review.wording import no_mistake, no_turning_point, outlook_forms, remarks, summary
+from core.coach.review.wording import chance_forms, no_mistake, no_turning_point, remarks, summary
 from core.coach.wording import rounded
 from core.game import Game, format_deal_id
 from core.game.scoring import ScoreSheet, score_text
-from core.rules import Move
+from core.rules import Move, Place
 from core.solver import Verdict
 from core.store.settings import Settings
 from tui.screens.dialogs.panels import ClosableScreen, priority_bindings
 from tui.screens.widgets.bar import Bar, Span, link, links_that_fit, shortened, two_way_link, width_of, with_offers
-from tui.screens.widgets.outlook_chart import ChartPoint, OutlookChart
+from tui.screens.widgets.chance_chart import ChanceChart, ChartPoint
 from tui.table import TableView
 from tui.table.layout import Size, lay_out
 
 # From this height the summary has a row of its own. Below it, it gives way to the second row of remarks.
 _ROOMY = 28
 _TALLEST_CHART = 10
-_ROWS_OF_TEXT = 4
+_ROWS_OF_TEXT, _ROWS_AROUND_PLAY = 4, 3
 # Two of the rows of text are for remarks. Longer remarks take rows from the chart, so that the table keeps its size.
 _ROWS_OF_REMARKS = 2
 
@@ -44,7 +44,7 @@ def _linked(text: str, look: str = "plain") -> list[Span]:
 
 
 class ReviewScreen(ClosableScreen[Game]):
-    """Dismisses with a fresh game of the same deal if the player asks to replay it. The given game is not changed."""
+    """Dismisses with a game if the player asks for one: the deal unplayed, or a copy to play on from its cursor."""
 
     ALLOW_SELECT = False
     DEFAULT_CSS = "ReviewScreen > #remarks { padding-left: 1; text-wrap: nowrap; }"
@@ -61,6 +61,7 @@ class ReviewScreen(ClosableScreen[Game]):
         ("s", "stop_or_resume"),
         ("w", "look_harder"),
         ("r,R", "replay"),
+        ("o", "play_on"),
         ("escape,q", "close"),
     )
 
@@ -72,16 +73,17 @@ class ReviewScreen(ClosableScreen[Game]):
         seconds: float = 0.0,
         known: Mapping[int, Verdict] | None = None,
         limits: Limits = Limits(),  # noqa: B008
+        was_given_up: bool = False,
     ) -> None:
         """`seconds` is the game's clock, for a timed score. `known` has the verdicts so far, by cursor."""
         super().__init__()
-        self.review = GameReview(game, limits, self._show, known, keeper)
+        self.review = GameReview(game, limits, self._show, known, keeper, was_given_up)
         self.game = self.review.game
         self.table = TableView(read_only=True)
         self._settings, self._seconds, self._sheet = settings, seconds, ScoreSheet(self.game)
         # Why a key had nowhere to go. It is shown until the next step.
         self._refusal = ""
-        self._chart, self._chart_rows = OutlookChart(), 1
+        self._chart, self._chart_rows = ChanceChart(), 1
         self._remarks = Static(id="remarks")
         self._top, self._summary, self._under_remarks, self._keys = Bar(), Bar(), Bar(), Bar()
 
@@ -100,14 +102,22 @@ class ReviewScreen(ClosableScreen[Game]):
         width, height = self.app.size
         self._summary.display = height >= _ROOMY
         room = height - _ROWS_OF_TEXT - self._summary.display
-        # An odd number of rows of bars has 50% in its middle. A large game takes what it needs from them.
+        # An odd number of rows of bars has 50% in its middle. The table takes what it needs to lie as it does in play.
         wanted = min(max(4 + (height - 24) // 6 * 2, 2), _TALLEST_CHART)
-        rules, start = self.game.rules, self.game.shown_at(0)
-        heights = (rows for rows in range(wanted, 1, -1) if lay_out(rules, start, Size(width, max(room - rows, 0))))
-        self._chart_rows = next(heights, 1)
+        arrangements = {rows: self._arrangement(Size(width, max(room - rows, 0))) for rows in range(wanted, 1, -1)}
+        in_play = self._arrangement(Size(width, max(height - _ROWS_AROUND_PLAY, 0)))
+        heights = [rows for rows, arrangement in arrangements.items() if arrangement]
+        self._chart_rows = next(
+            (rows for rows in heights if arrangements[rows] == in_play), heights[0] if heights else 1
+        )
         self._show()
 
-    def on_outlook_chart_picked(self, event: OutlookChart.Picked) -> None:
+    def _arrangement(self, window: Size) -> list[tuple[Place, tuple[int, int]]] | None:
+        """Which row each pile lies in. None if the game does not fit."""
+        scene = lay_out(self.game.rules, self.game.shown_at(0), window)
+        return [(place, box.order) for place, box in scene.boxes.items()] if scene else None
+
+    def on_chance_chart_picked(self, event: ChanceChart.Picked) -> None:
         self.action_go_to(event.cursor)
 
     def action_step(self, turns: int) -> None:
@@ -150,6 +160,14 @@ class ReviewScreen(ClosableScreen[Game]):
     def action_replay(self) -> None:
         self.close(self.game.unplayed_copy())
 
+    def action_play_on(self) -> None:
+        if self._can_play_on:
+            self.close(self.game.copy())
+
+    @property
+    def _can_play_on(self) -> bool:
+        return self.game.rules.has_choices and not self.game.is_won
+
     def _show(self, moves: Sequence[Move] = ()) -> None:
         game, review = self.game, self.review
         self.table.show(game.rules, game.shown, moves)
@@ -160,9 +178,9 @@ class ReviewScreen(ClosableScreen[Game]):
         self._summary.show(overview)
         self._under_remarks.show([] if self._summary.display else overview, thinking)
         self._show_remarks([self._refusal] if self._refusal else [said.first, said.second])
-        mistakes, outlooks = set(review.results.mistakes), review.results.outlooks
+        mistakes = set(review.results.mistakes)
         points = [
-            ChartPoint(outlooks.get(cursor), verdict, cursor in mistakes, cursor == review.losing_turn)
+            ChartPoint(review.chance_at(cursor), verdict, cursor in mistakes, cursor == review.losing_turn)
             for cursor, verdict in enumerate(review.verdicts())
         ]
         self._chart.show(points, game.cursor)
@@ -187,9 +205,10 @@ class ReviewScreen(ClosableScreen[Game]):
         if review.progress < 1:
             state = "Grading" if review.is_grading else "Stopped at"
             right.insert(0, Span(f" {state} {int(review.progress * 100)}%", "key", "stop_or_resume"))
-        outlook, room = review.results.outlooks.get(game.cursor), self.app.size.width - 1 - width_of([*left, *right])
-        forms = outlook_forms(outlook) if outlook else []
-        self._top.show([*left, Span(next((form for form in forms if len(form) <= room), ""))], right)
+        elif (accuracy := review.results.accuracy()) is not None:
+            right.insert(0, Span(f" Accuracy {accuracy:.0f}", "strong"))
+        room = self.app.size.width - 1 - width_of([*left, *right])
+        self._top.show([*left, Span(next((form for form in chance_forms(review) if len(form) <= room), ""))], right)
 
     def _show_keys(self) -> None:
         review = self.review
@@ -198,11 +217,12 @@ class ReviewScreen(ClosableScreen[Game]):
         # In the order in which they are shown, keyed by priority.
         links = {
             1: [*link("←", "Back", "step(-1)", repeats=True), *link("→", "Next", "step(1)", repeats=True)],
-            6: [*link("home", "Start", "go_to(0)"), *link("end", "End", "go_to_end")],
+            7: [*link("home", "Start", "go_to(0)"), *link("end", "End", "go_to_end")],
             3: two_way_link("pn", "Mistakes", "mistake(-1)", "mistake(1)") if review.results.mistakes else [],
-            4: link("t", "Turning point", "turning_point") if has_turning_point else [],
+            5: link("t", "Turning point", "turning_point") if has_turning_point else [],
             2: link("s", stop, "stop_or_resume") if stop else [],
-            5: link("r", "Replay", "replay"),
+            4: link("o", "Play on", "play_on") if self._can_play_on else [],
+            6: link("r", "Replay", "replay"),
             0: link("q", "Close", "close"),
         }
         self._keys.show(links_that_fit(links, self.app.size.width + 1)[:-1])

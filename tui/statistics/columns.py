@@ -85,7 +85,7 @@ GAME_COLUMNS: tuple[Column[GameRow], ...] = (
     Column("Fair", 7, lambda row: figures.fair_rate(row.game), needs=52),
     Column("If winnable", 11, lambda row: figures.winnable_rate(row.tally), needs=65),
     Column("Ceiling", 7, lambda row: figures.ceiling(row.game), needs=93),
-    Column("Mistakes", 8, lambda row: figures.mean(row.tally.mistakes_per_game), needs=84),
+    Column("Accuracy", 8, lambda row: figures.whole(row.tally.accuracy), needs=84),
     Column("Streak", 6, lambda row: figures.whole(row.tally.unassisted.streak), needs=73),
     Column("Best time", 9, lambda row: figures.clock(row.tally.unassisted.best_seconds), needs=112),
     Column("Best score", 10, lambda row: figures.score(row.tally.scores.scoring, row.tally.scores.best), needs=124),
@@ -107,13 +107,14 @@ def _deal(entry: HistoryLine) -> str:
 
 HISTORY_COLUMNS: tuple[Column[HistoryLine], ...] = (
     Column("Finished", -10, lambda entry: figures.day(entry.finished)),
-    Column("At", -5, lambda entry: figures.time_of_day(entry.finished), needs=118),
+    Column("At", -5, lambda entry: figures.time_of_day(entry.finished), needs=124),
     Column("Game", -18, lambda entry: entry.game.name),
-    Column("Deal", -12, _deal, needs=110),
+    Column("Deal", -12, _deal, needs=116),
     Column("Result", -14, _result),
     Column("Deal was", -10, lambda entry: _VERDICTS[entry.verdict], needs=53),
     Column("Time", 7, lambda entry: figures.clock(entry.seconds), needs=62),
     Column("Moves", 5, lambda entry: str(entry.moves), needs=69),
     Column("Score", 6, lambda entry: figures.score(entry.scoring, entry.score), needs=82),
-    Column("Mistakes", 8, lambda entry: figures.whole(entry.mistakes), needs=92),
+    Column("Accuracy", 8, lambda entry: figures.whole(entry.accuracy), needs=92),
+    Column("Mistakes", 8, lambda entry: figures.whole(entry.mistakes), needs=102),
 )

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil
 from typing import NamedTuple
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 
+from core.coach.scorecard import commonest
 from core.store.store import Store
 from core.store.tables.counting import ResultKind
 from core.store.tables.games import PlayedGame
@@ -121,10 +121,21 @@ class Summary:
         yield from self._details(width, glyphs)
         has_charts = self.record.tally.played and self.chart_height >= 3
         other_scores = figures.other_scores(self.record.tally) if self.look.shows_scores else ""
-        if other_scores or has_charts:
+        if other_scores:
             yield Text(other_scores.center(width).rstrip(), "bold")
+        if self.record.tally.mistake_kinds or (has_charts and not other_scores):
+            yield self._commonest_mistakes(width)
         if has_charts:
             yield self._charts(width)
+
+    def _commonest_mistakes(self, width: int) -> Text:
+        if not (kinds := self.record.tally.mistake_kinds):
+            return _line()
+        lists = [f" {commonest(kinds, most)}" for most in (3, 2, 1)]
+        line = _title("Commonest mistakes:", lists, width, "")
+        line.align("center", width)
+        line.rstrip()
+        return line
 
     def _headlines(self, width: int) -> list[Text]:
         record, tally, look = self.record, self.record.tally, self.look
@@ -217,9 +228,9 @@ class Summary:
         return [_line("  ").join(row) for row in cells]
 
     def _charts(self, width: int) -> RenderableType:
-        if self.record.tally.mistakes:
+        if self.record.tally.accuracies:
             half = (width - 2) // 2
-            return _two_charts(self._trend(half), self._mistakes(half), 1, 1)
+            return _two_charts(self._trend(half), self._accuracy(half), 1, 1)
         if self.record.cards_left is None:
             return self._trend(width)
         if not self.record.tally.won:
@@ -248,14 +259,13 @@ class Summary:
         chart = LineChart(self._chart_look(look.good), rates, labels, reference=mark, bounds=bounds)
         return Group(_title("Win rate", captions, width, look.quiet), chart)
 
-    def _mistakes(self, width: int) -> RenderableType:
+    def _accuracy(self, width: int) -> RenderableType:
         tally, look = self.record.tally, self.look
-        window, means = tally.mistakes_trend(max(width - 6, 1))
+        window, means = tally.accuracy_trend(max(width - 6, 1))
         labels = [""] * len(means)
         if len(means) > 1:
             labels[0], labels[-1] = "earlier", "latest"
-        overall = f": {figures.mean(tally.mistakes_per_game)} in {len(tally.mistakes):,} graded"
-        bounds = 0, max(ceil(max(means)), 1)
-        chart = LineChart(self._chart_look(look.bad), means, labels, bounds=bounds, of_counts=True)
-        captions = [f"{overall}; {window:,} games at a time", overall]
-        return Group(_title("Mistakes a game", captions, width, look.quiet), chart)
+        overall = f": {figures.whole(tally.accuracy)} in {len(tally.accuracies):,} graded"
+        chart = LineChart(self._chart_look(look.accent), means, labels, bounds=(0, 100), of_counts=True)
+        captions = [f"{overall}, unhelped moves; {window:,} games at a time", f"{overall}, unhelped", overall]
+        return Group(_title("Accuracy", captions, width, look.quiet), chart)

@@ -175,13 +175,25 @@ class TableView(Widget, can_focus=True):
     def discard_key(self) -> str:
         return self._pile_labels().get(DISCARD, HOME_KEY) if self.hand else HOME_KEY
 
-    def describe(self, moves: Sequence[Move]) -> str:
-        """A move in words. If it is the one that is pointed at, the keys that make it follow in brackets."""
+    def held_move(self) -> MoveSequence:
+        """What the held cards would do: go to the cursor if they can, or else make their obvious move.
+
+        Empty if none are held. Raises IllegalMoveError if they have nowhere to go.
+        """
+        hand = self.hand
+        if hand is None or hand.source is None:
+            return ()
+        if self.keyboard.cursor_shows and self.keyboard.cursor in hand.targets() and self.keyboard.cursor:
+            return hand.interaction.move_sequences(hand.position, hand.source, self.keyboard.cursor, hand.count)[0]
+        return hand.interaction.play_obvious(hand.position, hand.source, hand.count)
+
+    def describe(self, moves: Sequence[Move], position: Position | None = None) -> str:
+        """A move in words. If it is the one that is pointed at on this table, the keys that make it follow."""
         hand, moves = self.hand, tuple(moves)
         if hand is None or not moves:
             return ""
-        words = wording.describe(self._look, hand.referee, hand.position, moves)
-        if self.read_only or moves != self._pointed:
+        words = wording.describe(self._look, hand.referee, position or hand.position, moves)
+        if position or self.read_only or moves != self._pointed:
             return words
         if moves == (DRAW,):
             return f"{words} ({self._keys.draw_key})"

@@ -1,6 +1,6 @@
 """Tries lines on the same samples, and drops each as soon as it is clearly behind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import ceil, log2, sqrt
 from operator import mul, sub
@@ -26,7 +26,7 @@ _NEGLIGIBLE = 3
 # A network's estimates differ far less than wins and losses do.
 _SURPRISE, _NETWORK_SURPRISE = 600, 60
 # A play-out with a network plays this many lines before it takes its estimate.
-_NETWORK_TURNS = 2
+NETWORK_TURNS = 2
 # To replace the look ahead's favourite, a line must lead by this many standard errors, and by more for each usual
 # weight of its extra cost.
 _LEAST_DOUBT, _DOUBT = 0.3, 0.15
@@ -40,6 +40,12 @@ class Difference(NamedTuple):
 
     mean: float
     error: float
+
+    @staticmethod
+    def over(differences: Sequence[float], surprise: float) -> "Difference":
+        count, total = len(differences), sum(differences)
+        squares = sum(map(mul, differences, differences)) - total * total / count
+        return Difference(total / count, sqrt(squares + surprise**2) / count)
 
 
 class TriedLine:
@@ -55,10 +61,7 @@ class TriedLine:
         return 0 if self is favourite else lead - error * (_LEAST_DOUBT + _DOUBT * extra_cost / USUAL_WEIGHT)
 
     def lead_over(self, other: "TriedLine") -> Difference:
-        differences = list(map(sub, self.worths, other.worths))
-        count, total = len(differences), sum(differences)
-        squares = sum(map(mul, differences, differences)) - total * total / count
-        return Difference(total / count, sqrt(squares + self._surprise**2) / count)
+        return Difference.over(list(map(sub, self.worths, other.worths)), self._surprise)
 
 
 @lru_cache(maxsize=64)
@@ -70,9 +73,7 @@ def most_lines(rules: Rules, trial: Trial) -> int:
 
 
 class Comparison:
-    def __init__(
-        self, rules: Rules, view: View, candidates: list[Candidate], method: Method, first_seed: int = 0
-    ) -> None:
+    def __init__(self, rules: Rules, view: View, candidates: list[Candidate], method: Method) -> None:
         self._trials: Trials
         self._estimates = bool(method.network) and method.trial is not Trial.HINDSIGHT
         if method.trial is Trial.HINDSIGHT:
@@ -80,9 +81,9 @@ class Comparison:
             dives = _SHARING_DIVES if space.has_lasting_key else _DIVES
             self._trials = SearchTrials(space, len(candidates), dive.nodes, dives, dive.style)
         else:
-            evaluator, turns = evaluator_for(rules, method), _NETWORK_TURNS if method.network else WHOLE_GAME
+            evaluator, turns = evaluator_for(rules, method), NETWORK_TURNS if method.network else WHOLE_GAME
             space, self._trials = evaluator.space, PlayOutTrials(evaluator, quick_nodes(rules), turns)
-        self._sampler, self._first_seed, self._slowness = Sampler(view.unseen), first_seed, space.slowness
+        self._sampler, self._slowness = Sampler(view.unseen), space.slowness
         self.lines = [TriedLine(line, _NETWORK_SURPRISE if self._estimates else _SURPRISE) for line in candidates]
         self.samples = 0
 
@@ -96,8 +97,7 @@ class Comparison:
         last, more = self.samples + count, True
         while more:
             batch = min(self.samples * _NODES_AT_A_TIME // (self.nodes + 1) + 1, last - self.samples)
-            first = self._first_seed + self.samples
-            worths = self._trials.run(cards, self._sampler, range(first, first + batch))
+            worths = self._trials.run(cards, self._sampler, range(self.samples, self.samples + batch))
             for line, found in zip(self.lines, worths, strict=True):
                 line.worths += found
             self.samples += batch

@@ -19,11 +19,13 @@ cdef class LookAhead:
     cdef int best, best_judged, best_network_cost
     cdef int[::1] states, descent, repeats
     cdef u64[::1] records, seen, repeat_keys
-    cdef u64 salt
+    cdef u64 salt, noise, noise_seed
     cdef long long improved_at
     cdef readonly long long nodes
 
     cpdef int search(self, int nodes) except -1
+    @cython.locals(error=int)
+    cdef inline int present_cost(self) noexcept
     cdef inline bint could_draw_more_cheaply(self) noexcept
     cdef int begin_at(self, int state) except -1
     @cython.locals(space=Space, move=int, index=int)

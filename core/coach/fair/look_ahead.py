@@ -39,6 +39,8 @@ class LookAhead:
         # A key overwrites whichever had its slot, and each search salts them anew, so nothing is ever cleared.
         self.seen = words(1024)
         self.salt = self.nodes = 0
+        # Each state's cost is misjudged by less than `noise`. The error depends only on the state and the seed.
+        self.noise = self.noise_seed = 0
         self.repeats, self.repeat_keys = ints(1 << 64 - _REPEAT_SHIFT), words(1 << 64 - _REPEAT_SHIFT)
 
     def search(self, nodes: int) -> int:
@@ -51,7 +53,7 @@ class LookAhead:
         self.evaluator.look_afresh()
         self.count = self.present = self.best = self.cheapest = 0
         self.lowest_ending_price = _UNPRICED
-        self.add_state(0, NOT_WON + self.evaluator.cost(), 0)
+        self.add_state(0, self.present_cost(), 0)
         self.begin_at(0)
         self.explore(nodes)
         if self.heap.size and self.evaluator.must_fill_spaces() and self.could_draw_more_cheaply():
@@ -63,6 +65,10 @@ class LookAhead:
         if self.best == 0 and self.cheapest == 0:
             self.explore(_LAST_EFFORT * nodes)
         return self.best or self.cheapest
+
+    def present_cost(self) -> int:
+        error = (bits.mix(self.space.key() ^ self.noise_seed) >> 32) * self.noise >> 32 if self.noise else 0
+        return NOT_WON + self.evaluator.cost() + error
 
     def could_draw_more_cheaply(self) -> bool:
         return self.lowest_ending_price > self.price(self.cheapest) + self.evaluator.draw_cost
@@ -111,7 +117,7 @@ class LookAhead:
             self.note_price(state, 0)
             self.states[self.best * ROW + COST] = WON
         elif self.is_new(space.key()):
-            state = self.add_state(move, NOT_WON + evaluator.cost(), move_cost)
+            state = self.add_state(move, self.present_cost(), move_cost)
             if ending or evaluator.shows:
                 self.states[state * ROW + ENDING] = ending or state
                 if not evaluator.has_network:

@@ -106,11 +106,17 @@ def shipped_method(rules: Rules) -> Method:
     return methods[0]._replace(weights=tuple((early // parts, late // parts) for early, late in totals))
 
 
-def _unlikeness(rules: Rules, other: Rules) -> tuple[bool, int, int]:
-    """Games are alike if they are of one family, then if most of their traits agree, and then by their sizes."""
+def _unlikeness(rules: Rules, other: Rules) -> tuple[bool, bool, int, int]:
+    """Games are alike if both hide cards or neither does; then by their family, their traits and their sizes."""
     (family, traits, sizes), (other_family, other_traits, other_sizes) = _traits(rules), _traits(other)
     differing = sum(one != another for one, another in zip(traits, other_traits, strict=True))
-    return family != other_family, differing, sum(abs(a - b) for a, b in zip(sizes, other_sizes, strict=True))
+    distance = sum(abs(size - other_size) for size, other_size in zip(sizes, other_sizes, strict=True))
+    return _hides_cards(rules) != _hides_cards(other), family != other_family, differing, distance
+
+
+def _hides_cards(rules: Rules) -> bool:
+    piles = piles_of(rules)
+    return piles.shuffles or any(piles.at[place].dealt for place in piles.concealing)
 
 
 def _traits(rules: Rules) -> tuple[tuple[object, ...], tuple[object, ...], tuple[int, ...]]:

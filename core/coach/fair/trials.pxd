@@ -46,8 +46,14 @@ cdef class PlayOutTrials(Trials):
     cdef LookAhead look
     cdef int look_nodes, turns, half_worth_distance
     cdef public list examples
+    cdef readonly double wins
+    cdef readonly int distance
 
     @cython.locals(look=LookAhead, first=cython.longlong)
     cdef bint try_sample(self, Arrangement cards) except -1
-    @cython.locals(look=LookAhead, goal=int, turn=int, half=int)
+    @cython.locals(look=LookAhead, goal=int, turn=int)
     cdef int play(self) except -1
+    @cython.locals(worth=int)
+    cdef int estimate(self) except -1
+    @cython.locals(half=int)
+    cdef int worth_of_loss(self) noexcept

@@ -149,12 +149,18 @@ class SearchTrials(Trials):
 class PlayOutTrials(Trials):
     """Trials that do not peek: again and again, they play the cheapest line that a short look ahead finds.
 
-    With a network, a play-out can stop after some `turns` and take its estimate.
+    With a network, a play-out can stop after some `turns` and take its estimate. With `noise` it misjudges costs a
+    little, in another way for each sample, so that play-outs differ even where no card is unseen.
     """
 
-    def __init__(self, evaluator: Evaluator, nodes: int, turns: int = WHOLE_GAME) -> None:
+    def __init__(self, evaluator: Evaluator, nodes: int, turns: int = WHOLE_GAME, noise: int = 0) -> None:
         super().__init__(evaluator.space)
         self.look, self.look_nodes, self.turns = LookAhead(evaluator), nodes, turns
+        self.look.noise = noise
+        # The sum of the play-outs' chances of winning. Unlike their worths, it gives nothing for a near miss.
+        self.wins = 0.0
+        # How far from a win the last play-out ended, if it was lost.
+        self.distance = 0
         self.half_worth_distance = len(evaluator.space.rules.deck) // 3 + 1
         # If this is a list, each turn adds the inputs of the position for which its line was chosen.
         self.examples: list[array[int]] | None = None
@@ -162,6 +168,8 @@ class PlayOutTrials(Trials):
     def try_sample(self, cards: Arrangement) -> bool:
         look, first = self.look, self.look.nodes
         look.evaluator.lay_out(cards)
+        look.noise_seed = bits.mix(self.seed)
+        self.distance = 0
         self.worth = self.play()
         self.nodes += look.nodes - first
         return True
@@ -170,15 +178,25 @@ class PlayOutTrials(Trials):
         look = self.look
         for turn in range(WHOLE_GAME):
             if self.space.won():
+                self.wins += 1
                 return self.certain
             if not (goal := look.search(self.look_nodes)):
                 break
             if look.best and not look.has_won():
                 if turn >= self.turns:
-                    return round(self.certain * chance_at(-look.best_network_cost / float(features.COST_OF_ODDS)))
+                    return self.estimate()
                 if self.examples is not None:
                     look.go_to(look.best_judged)
                     self.examples.append(look.evaluator.network_inputs())
             look.go_to(goal)
+        self.distance = look.evaluator.distance()
+        return self.worth_of_loss()
+
+    def estimate(self) -> int:
+        worth = round(self.certain * chance_at(-self.look.best_network_cost / float(features.COST_OF_ODDS)))
+        self.wins += max(worth - self.worth_of_loss(), 0) / float(self.certain - self.worth_of_loss())
+        return worth
+
+    def worth_of_loss(self) -> int:
         half = self.half_worth_distance
-        return _BEST_LOSS_WORTH * half // (half + look.evaluator.distance())
+        return _BEST_LOSS_WORTH * half // (half + self.look.evaluator.distance())

@@ -3,19 +3,24 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from core.coach.jobs import Advice
 from core.coach.limits import escalated
 from core.coach.live.conversation import Conversation, Responder
 from core.coach.live.fair_plan import FairPlan
 from core.coach.live.hints import in_words, suggest
 from core.coach.records import HelpKind
+from core.coach.steps import split_step
 from core.coach.wording import even_by_peeking, fit, peeking
 from core.game.shorthand import MoveSequence
-from core.rules import Move, Position, View
+from core.rules import DRAW, Move, Position, View
 from core.solver import Verdict
 from core.text.offers import Offer
 from core.text.words import counted
+
+if TYPE_CHECKING:
+    from core.coach.reasons.plans import Plan
 
 AutoState: TypeAlias = Literal["off", "playing", "paused"]
 
@@ -37,7 +42,7 @@ class AutoSolve(Responder):
 
     def stop(self) -> None:
         self._agreed = self._is_fair = self._awaits_card = False
-        self._tries = 0
+        self._tries, self._news = 0, ""
         # What is left of the furthest line, by where it goes on from. None until the game is said to be lost.
         self._furthest: dict[Position, MoveSequence] | None = None
         self._set("off")
@@ -63,7 +68,9 @@ class AutoSolve(Responder):
             self.conversation.stop()
             self._set("paused")
             if not self._awaits_card:
-                self.say(fit("Auto-solve is paused.", self._controls()))
+                # The last reason stays, since pausing is how one gets time to read it.
+                endings = (f"{self._news} {self._controls()}", self._news, self._controls())
+                self.say(self.conversation.first_that_fits(f"Auto-solve is paused. {end.strip()}" for end in endings))
 
     def card_named(self) -> None:
         if self._awaits_card and not self.game.is_asking:
@@ -140,14 +147,18 @@ class AutoSolve(Responder):
         """True if the line was played to its end without winning. `kept` gets what is left after each move."""
         pause = self.limits.pace * _UNHURRIED_MOVES / max(len(line), _UNHURRIED_MOVES)
         while line:
-            self.front_end.point_at(None)
-            move, line = line[:1], line[1:]
-            words = self.front_end.describe(move)
-            self._make(move, is_last=not line)
+            view = self.conversation.view()
+            length = len(split_step(self.game.referee, self.game.position, line).step)
+            # A run is played as the line has it, since the rest of the line counts on that.
+            suggestion = suggest(self.conversation, view, Advice(line), peeks=True)
+            step = suggestion.moves if line[0] == DRAW else line[:length]
+            plan, words = self.conversation.plan_for(view, line), in_words(self.conversation, suggestion)
+            line = line[len(step) :]
+            self._make(step, is_last=not line)
             if kept is not None:
                 kept[self.game.position] = line
             news = f"{'Peeking, ' if peeking(self.game) else ''}{len(line)} to go: {words}."
-            if line and not await self._goes_on(news, pause):
+            if line and not await self._goes_on(news, pause * len(step), plan):
                 return False
         return not self.game.is_won
 
@@ -164,24 +175,25 @@ class AutoSolve(Responder):
     async def _play_fair(self) -> None:
         while (advice := await self._plan.line_from(view := self.conversation.view())).moves:
             suggestion = suggest(self.conversation, view, advice)
-            words = in_words(self.conversation, suggestion)
+            plan, words = self.conversation.plan_for(view, advice.moves), in_words(self.conversation, suggestion)
             self._make(suggestion.moves)
             if self.game.is_won:
                 self._set("off")
                 return
             pause = self.limits.pace * (1 if self.game.finishing_moves() else _READING)
-            if not await self._goes_on(f"Fair play: {words}.", pause):
+            if not await self._goes_on(f"Fair play: {words}.", pause, plan):
                 return
         self._give_up("Fair play finds no way on")
 
     def _make(self, moves: Sequence[Move], is_last: bool = False) -> None:
-        self.front_end.attempt.mark(HelpKind.AUTO_SOLVE)
+        self.front_end.attempt.mark(HelpKind.AUTO_SOLVE, turns=1)
         if is_last:
             self._set("off")
         self.front_end.play_for_player(moves)
 
-    async def _goes_on(self, news: str, pause: float) -> bool:
-        self.say(fit(news, self._controls()))
+    async def _goes_on(self, news: str, pause: float, plan: "Plan | None" = None) -> bool:
+        self._news = news
+        self.say(self.conversation.with_plan(plan, news, self._controls()) if plan else fit(news, self._controls()))
         if self.state == "playing":
             await asyncio.sleep(pause)
         return self.state == "playing"

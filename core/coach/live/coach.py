@@ -9,11 +9,13 @@ from core.coach.live.background import Background
 from core.coach.live.conversation import Conversation, FrontEnd, Responder
 from core.coach.live.fair_plan import FairPlan
 from core.coach.live.hints import Hints
+from core.coach.live.second_opinion import SecondOpinion
 from core.coach.live.verdicts import Verdicts
 from core.coach.tasks import run_job
 from core.coach.wording import fit
 from core.dealing import Deal
 from core.game import random_deal
+from core.game.shorthand import MoveSequence
 from core.rules import Rules
 from core.solver.worker import WorkerLostError
 from core.text.offers import Offer
@@ -27,7 +29,7 @@ class Coach(Responder):
         self.background = Background(front_end, limits)
         self._plan = FairPlan(self.conversation)
         self._hints, self._auto = Hints(self.conversation, self._plan), AutoSolve(self.conversation, self._plan)
-        self._verdicts = Verdicts(self.conversation)
+        self._verdicts, self._second_opinion = Verdicts(self.conversation), SecondOpinion(self.conversation, self._plan)
         # The winnable deal last handed out. Its proof is kept, however hard it was to find.
         self._dealt: tuple[Rules, DealSearchResult] | None = None
 
@@ -40,6 +42,14 @@ class Coach(Responder):
 
     def play_hint(self) -> None:
         self._unless_won(self._hints.play)
+
+    def preview(self) -> None:
+        self._unless_won(self._hints.preview)
+
+    def why_not(self, held: MoveSequence = ()) -> None:
+        """Compare the coach's move with the one that the held cards would make, or else with the player's last."""
+        self._hints.start_over()
+        self._unless_won(lambda: self._second_opinion.ask(held))
 
     def outlook(self) -> None:
         self._hints.start_over()
@@ -84,6 +94,7 @@ class Coach(Responder):
         """`by_player` is false for the changes that the coach itself asked for."""
         self._hints.reset()
         self._verdicts.reset()
+        self._second_opinion.position_changed()
         self.conversation.is_live = self.front_end.settings.live_verdict
         if by_player:
             self.conversation.stop()
@@ -98,6 +109,7 @@ class Coach(Responder):
     def game_changed(self) -> None:
         self.conversation.change_game()
         self._plan.forget()
+        self._second_opinion = SecondOpinion(self.conversation, self._plan)
         game = self.game
         if self._dealt and (self._dealt[0], self._dealt[1].deal) == (game.rules, game.deal):
             self.analysis.lines.add(game.start, self._dealt[1].moves)

@@ -1,21 +1,25 @@
 """What hints, verdicts and Auto-solve share: the front end, the solver, and the one question that is being answered."""
 
-from collections.abc import Callable, Coroutine, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from core.cards import Card
+from core.cards import Card, Pile
 from core.coach.analysis import Analysis
 from core.coach.jobs import Answer
 from core.coach.limits import Limits
 from core.coach.records import GameOnRecord, HelpKind, PastGames
 from core.coach.tasks import OneTask, run_job
-from core.coach.wording import rounded
+from core.coach.wording import fit, rounded
 from core.game import Game
-from core.rules import Move, View, observe
+from core.game.shorthand import MoveSequence
+from core.rules import Move, Position, View, observe
 from core.rules.play.view import without_seed
 from core.solver import Verdict
 from core.solver.worker import Job, Worker, WorkerLostError
 from core.text.offers import Offer
+
+if TYPE_CHECKING:
+    from core.coach.reasons.plans import Plan
 
 Value = TypeVar("Value")
 
@@ -61,8 +65,14 @@ class FrontEnd(Protocol):
 
     def point_at(self, moves: Sequence[Move] | None) -> None: ...
 
-    def describe(self, moves: Sequence[Move]) -> str:
-        """Moves from the position on show, in cards; with their keys, if they are the ones pointed at."""
+    def has_room_for(self, text: str) -> bool:
+        """Whether a message would show whole."""
+
+    def describe(self, moves: Sequence[Move], position: Position | None = None) -> str:
+        """Moves in cards. From the position on show, the ones that are pointed at come with their keys."""
+
+    def preview(self, view: View, plan: "Plan") -> None:
+        """Show a plan being played, and leave the game as it is."""
 
     def name_of(self, card: Card) -> str: ...
 
@@ -99,6 +109,8 @@ class Conversation:
         # The player has been told that this game can be won, so hints follow the proof for as long as it holds.
         self.follows_proof = False
         self._has_seen_all = False
+        # The plan that was last announced, and the cards that were unseen then.
+        self._announced: tuple[Plan, Pile] | None = None
 
     @property
     def game(self) -> Game:
@@ -123,9 +135,33 @@ class Conversation:
         self._has_seen_all = not view.unseen
         return view
 
+    def plan_for(self, view: View, line: MoveSequence) -> "Plan":
+        """What the start of a line is for. While the player follows a plan, it keeps its aims and counts on."""
+        from core.coach.reasons.plans import plan_of
+
+        plan = plan_of(
+            self.game.referee, view.position, line, self.front_end.name_of, self.front_end.settings.auto_play
+        )
+        first, unseen = self._announced or (None, ())
+        if (continued := plan.continuing(first if unseen == view.unseen else None)) is plan:
+            self._announced = plan, view.unseen
+        return continued
+
+    def with_plan(self, plan: "Plan", text: str, *offers: str) -> str:
+        """The text after its plan and before its offers. For want of room the last offers go, and then some words."""
+        if plan.length == 1:
+            return fit(text, *offers)
+        (long_count, count), purposes = plan.counts(), plan.purposes()
+        wordings = [(f"{purposes[0]}: {long_count}.", len(offers))]
+        wordings += [(f"{purposes[0]}: {count}.", kept) for kept in range(len(offers), 1, -1)]
+        wordings += [(f"{purpose}: {count}.", kept) for kept in (1, 0) for purpose in purposes]
+        messages = [" ".join([opening, text, *offers[:kept]]) for opening, kept in wordings]
+        return self.first_that_fits([*messages, text])
+
     def change_game(self) -> None:
         self.stop()
         self.follows_proof = self._has_seen_all = False
+        self._announced = None
         self.analysis.free_memory()
         self.analysis = self._new_analysis()
 
@@ -152,6 +188,14 @@ class Conversation:
     def say(self, text: str) -> None:
         self._end_waiting()
         self.front_end.say(text)
+
+    def first_that_fits(self, messages: Iterable[str]) -> str:
+        """Of wordings that get ever shorter. If none fits, it is the last."""
+        message = ""
+        for message in messages:
+            if self.front_end.has_room_for(message):
+                break
+        return message
 
     def show_verdict(self, verdict: Verdict) -> None:
         """Show the verdict of the present position. Knowing it is a help, so a proved one marks the game."""

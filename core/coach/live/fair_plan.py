@@ -53,6 +53,11 @@ class FairPlan(Responder):
         self._keep(view.position, advice)
         return advice
 
+    def kept_line(self, position: Position) -> MoveSequence:
+        """The line that is kept from a position of a view, if there is one."""
+        waypoint = self._waypoint(position)
+        return waypoint.advice.moves if waypoint and waypoint.position == position else ()
+
     def keep_other(self, start: Position, line: MoveSequence) -> None:
         """Follow the rest of this line, should the player take it up."""
         self._keep(self.game.referee.perform(start, line[0]), Advice(line[1:]))

@@ -18,7 +18,7 @@ from core.text.offers import Offer
 
 _OUTCOMES = {Verdict.WINNABLE: "keeps the win", Verdict.UNWINNABLE: "loses", Verdict.UNKNOWN: "outcome unknown"}
 # What is being worked out. Asking again while it is `_SEARCHING` gives a hint at once, without the search for a win.
-_SHOWING, _SEARCHING, _PLAYING = "hint", "hint after a search", "playing the hint"
+_SHOWING, _SEARCHING, _PLAYING, _PREVIEWING = "hint", "hint after a search", "playing the hint", "previewing the hint"
 
 
 class Suggestion(NamedTuple):
@@ -108,6 +108,21 @@ class Hints(Responder):
         elif self.conversation.topic != _PLAYING:
             self._seek(_PLAYING)
 
+    def preview(self) -> None:
+        """Show the whole plan of the move that is pointed out, or else of the one that a hint would name."""
+        if not self.game.rules.has_choices:
+            self._forced_move(plays=False)
+        elif self._shown:
+            self._preview(self._shown[0])
+        elif self.conversation.topic != _PREVIEWING:
+            self._seek(_PREVIEWING)
+
+    def _preview(self, hint: _Hint) -> None:
+        plan = self.conversation.plan_for(hint.view, hint.advice.moves)
+        turns = sum(len(play.moves) if play.is_draw else 1 for play in plan.plays)
+        self.front_end.attempt.mark(HelpKind.HINT, turns)
+        self.front_end.preview(hint.view, plan)
+
     def _forced_move(self, plays: bool) -> None:
         if not (moves := tuple(self.game.referee.legal_moves(self.game.position))):
             self.say(f"No move is left. {self.offer(Offer.NEW_DEAL)}")
@@ -127,13 +142,17 @@ class Hints(Responder):
             return
         self._hint, self._offered = hint, 0
         if hint.suggestion:
-            template = hint.label + hint.by_peeking + ": {}."
-            self._show(hint, hint.suggestion, template, self.offer(Offer.PLAY_HINT), self.offer(Offer.OTHER_MOVES))
+            plan = self.conversation.plan_for(hint.view, hint.advice.moves)
+            offers = map(self.offer, (Offer.PLAY_HINT, *[Offer.PREVIEW] * (plan.length > 1), Offer.OTHER_MOVES))
+            text = f"{hint.label}{hint.by_peeking}: {self._point_out(hint, hint.suggestion)}."
+            self.say(self.conversation.with_plan(plan, text, *offers))
+            if topic == _PREVIEWING:
+                self._preview(hint)
         else:
             self._shown = None
             self.front_end.point_at(None)
-            offers = self.offer(Offer.ANY_MOVES), self.offer(Offer.UNDO)
-            self.say(hint.no_move_text or fit("No move was found that gets any further.", *offers))
+            ways_on = self.offer(Offer.ANY_MOVES), self.offer(Offer.UNDO)
+            self.say(hint.no_move_text or fit("No move was found that gets any further.", *ways_on))
         await self.conversation.work_out_live_verdict()
 
     async def _best_hint(self, can_be_hurried: bool, is_hurried: bool) -> _Hint:
@@ -194,7 +213,7 @@ class Hints(Responder):
         opening = f"Other move {self._offered} of {len(others)}{hint.by_peeking}: {{}}"
         if self._offered >= len(others):
             self.start_over()
-        suggestion = suggest(self.conversation, hint.view, Advice(line))
+        suggestion, hint = suggest(self.conversation, hint.view, Advice(line)), hint._replace(advice=Advice(line))
         if hint.is_proven:
             await self._show_with_outcome(hint, suggestion._replace(reason=""), opening)
         else:
@@ -209,14 +228,18 @@ class Hints(Responder):
         self._show(hint, suggestion, f"{opening} - {_OUTCOMES[answer.verdict]}.", self.offer(Offer.PLAY_HINT))
 
     def _show(self, hint: _Hint, suggestion: Suggestion, template: str, *extras: str) -> None:
-        self.front_end.attempt.mark(HelpKind.HINT)
+        self.say(fit(template.format(self._point_out(hint, suggestion)), *extras))
+
+    def _point_out(self, hint: _Hint, suggestion: Suggestion) -> str:
+        self.front_end.attempt.mark(HelpKind.HINT, turns=suggestion.moves.count(DRAW) or 1)
         self._shown = (hint, suggestion)
-        self.say(fit(template.format(in_words(self.conversation, suggestion, with_keys=True)), *extras))
+        return in_words(self.conversation, suggestion, with_keys=True)
 
     def _play(self, hint: _Hint, suggestion: Suggestion) -> None:
-        self.front_end.attempt.mark(HelpKind.HINT)
-        words = in_words(self.conversation, suggestion)
-        self.front_end.play_hint(suggestion.moves, f"Played{hint.by_peeking}: {words}.")
+        self.front_end.attempt.mark(HelpKind.HINT, turns=1)
+        plan = self.conversation.plan_for(hint.view, hint.advice.moves)
+        text = f"Played{hint.by_peeking}: {in_words(self.conversation, suggestion)}."
+        self.front_end.play_hint(suggestion.moves, self.conversation.with_plan(plan, text))
 
 
 async def _other_lines(conversation: Conversation, view: View, advice: Advice) -> list[MoveSequence]:

@@ -108,6 +108,7 @@ class Verdicts(Responder):
         if not answer.moves:
             return None
         step = first_gesture(self.game.referee, self.game.position, answer.moves)
+        self.front_end.attempt.mark(HelpKind.REWIND, turns=1)
         self.front_end.point_at(step)
         return self.front_end.describe(step)
 

@@ -1,10 +1,16 @@
 """Whether a position makes a puzzle, and what a try at it comes to."""
 
+from collections.abc import Callable
 from typing import NamedTuple
+from zlib import crc32
 
-from core.cards import Pile
+from core.cards import Card, Pile, format_card
 from core.coach.fair.furthest import furthest
-from core.coach.jobs import run_moves, single_moves, verdict_of
+from core.coach.jobs import decide, run_moves, single_moves, verdict_of
+from core.coach.puzzles.choice import Difficulty, PuzzleChoice
+from core.coach.reasons.mistakes import Fault, faults_of
+from core.coach.reasons.trace import plays_of
+from core.coach.scorecard import MistakeKind
 from core.coach.steps import stock_cycles, with_stock_rewound
 from core.game import Game
 from core.game.canonical import canonical_position
@@ -20,8 +26,13 @@ MOST_RIGHT = 3
 SAMPLES, _TIMES_AS_MANY = 16, 4
 # The puzzle lists cards that the table does not show, and a longer list would be no help.
 _MOST_LISTED = 32
-# A loss that takes the solver longer than this to prove is beyond a player to foresee.
 _A_TRY = Budget(nodes=10_000)
+# A loss that takes the solver longer than this to prove is beyond a player to foresee.
+_A_PLAIN_LOSS = Budget(nodes=300)
+# The most steps that the best line after a wrong move may have. A puzzle with a longer one is not set.
+_LONGEST_REFUTATION = {Difficulty.EASY: 2, Difficulty.MEDIUM: 6, Difficulty.HARD: 12}
+# Drawing is the answer in most losses, and teaches little. Only one such position in this many is set.
+_DRAWS_KEPT_ONE_IN = 16
 _AMPLE = Budget(nodes=200_000)
 _REFUTING = Budget(nodes=600)
 
@@ -33,6 +44,16 @@ class Puzzle(NamedTuple):
     view: View
     right: tuple[MoveSequence, ...]
     wrong: tuple[MoveSequence, ...]
+    # A win that starts with the first right answer.
+    line: MoveSequence = ()
+    # The kinds of mistake that the wrong answers are.
+    kinds: frozenset[MistakeKind] = frozenset()
+    difficulty: Difficulty = Difficulty.EASY
+
+    def mismatches(self, choice: PuzzleChoice) -> int:
+        """How far it is from what the player asked for. A wrong game counts most, and then a wrong kind."""
+        is_of_game, is_of_kind = choice.rules in (None, self.game.rules), choice.kind in (None, *self.kinds)
+        return 4 * (not is_of_game) + 2 * (not is_of_kind) + (choice.difficulty not in (None, self.difficulty))
 
     def is_unchanged_by(self, position: Position) -> bool:
         """Whether moves have only gone round the stock, or shifted a card between like places."""
@@ -40,7 +61,7 @@ class Puzzle(NamedTuple):
 
 
 class PuzzleResult(NamedTuple):
-    """The verdict after a try and, if that is a loss, the best line that was found from there."""
+    """The verdict after a try, and the best line that was found from there."""
 
     verdict: Verdict
     line: MoveSequence = ()
@@ -93,12 +114,47 @@ def examine(game: Game, view: View) -> Job[Puzzle | None]:
     choices = _choices(referee, position) if _is_worth_asking(game, view) else []
     right, wrong = list[MoveSequence](), list[MoveSequence]()
     for moves in choices:
-        verdict = yield from verdict_of(rules, referee.replay(position, moves), _A_TRY)
-        (right if verdict is Verdict.WINNABLE else wrong).append(moves)
-        if verdict is Verdict.UNKNOWN or len(right) > min(len(choices) // 2, MOST_RIGHT):
+        verdict = yield from verdict_of(rules, referee.replay(position, moves), _A_PLAIN_LOSS)
+        (wrong if verdict is Verdict.UNWINNABLE else right).append(moves)
+        if len(right) > min(len(choices) // 2, MOST_RIGHT):
             return None
-    puzzle = Puzzle(game, view, tuple(right), tuple(wrong))
-    return puzzle if right and (view.is_certain or (yield from _holds_however_cards_lie(puzzle))) else None
+    if not right or ((DRAW,) in right and crc32(bytes(position.cards())) % _DRAWS_KEPT_ONE_IN):
+        return None
+    longest = 0
+    for moves in wrong:
+        after = referee.replay(position, moves)
+        longest = max(longest, len(list(plays_of(referee, after, (yield from _refutation(rules, after))))))
+        if longest > _LONGEST_REFUTATION[Difficulty.HARD]:
+            return None
+    for moves in reversed(right):
+        answer = yield from decide(rules, referee.replay(position, moves), _A_TRY)
+        if answer.verdict is not Verdict.WINNABLE:
+            return None
+    difficulty = next(level for level, steps in _LONGEST_REFUTATION.items() if longest <= steps)
+    puzzle = Puzzle(game, view, tuple(right), tuple(wrong), right[0] + answer.moves, difficulty=difficulty)
+    puzzle = puzzle._replace(kinds=frozenset(faults_of_try(puzzle, moves)[0].kind for moves in wrong))
+    return puzzle if view.is_certain or (yield from _holds_however_cards_lie(puzzle)) else None
+
+
+def faults_of_try(puzzle: Puzzle, moves: MoveSequence, names: Callable[[Card], str] = format_card) -> list[Fault]:
+    """What is wrong with an answer. Its free draws are made first, and the right line draws on from there."""
+    referee, position, line = puzzle.game.referee, puzzle.view.position, puzzle.line
+    while len(moves) > 1 and moves[0] == DRAW:
+        start, position, moves = position, referee.perform(position, DRAW), moves[1:]
+        line = line[1:] if line[0] == DRAW else (*_draws_between(referee, position, start), *line)
+    return faults_of(referee, position, moves, line, names)
+
+
+def _draws_between(referee: Referee, position: Position, goal: Position) -> MoveSequence:
+    """In a stock that comes round again."""
+    draws: MoveSequence = ()
+    while position != goal:
+        draws, position = (*draws, DRAW), referee.perform(position, DRAW)
+    return draws
+
+
+def _refutation(rules: Rules, position: Position) -> Job[MoveSequence]:
+    return furthest(rules, View(position, ()), _REFUTING)
 
 
 def _holds_however_cards_lie(puzzle: Puzzle) -> Job[bool]:
@@ -125,7 +181,6 @@ def _holds_however_cards_lie(puzzle: Puzzle) -> Job[bool]:
 
 def judge_try(rules: Rules, position: Position) -> Job[PuzzleResult]:
     """Judge the position that the player's try has led to."""
-    verdict = yield from verdict_of(rules, position, _AMPLE)
-    if verdict is not Verdict.UNWINNABLE:
-        return PuzzleResult(verdict)
-    return PuzzleResult(verdict, (yield from furthest(rules, View(position, ()), _REFUTING)))
+    answer = yield from decide(rules, position, _AMPLE)
+    is_lost = answer.verdict is Verdict.UNWINNABLE
+    return PuzzleResult(answer.verdict, (yield from _refutation(rules, position)) if is_lost else answer.moves)

@@ -1,17 +1,30 @@
 """What a puzzle asks, and says of a try."""
 
-from core.coach.puzzles.puzzle import Puzzle
+from collections.abc import Callable
+
+from core.cards import Card
+from core.coach.puzzles.choice import PuzzleChoice
+from core.coach.puzzles.puzzle import Puzzle, faults_of_try
+from core.coach.reasons import reason_for_step
+from core.coach.reasons.mistakes import faults_in_words
+from core.coach.reasons.plans import plan_of
+from core.coach.reasons.trace import plays_of
 from core.coach.records import DAYS_UNTIL_AGAIN, SavedPuzzle
+from core.coach.steps import StepAndRest, foreseeable
 from core.game.shorthand import MoveSequence
-from core.rules import Position
-from core.text.words import day_text, numbered, sentence
+from core.rules import DRAW
+from core.text.words import counted, day_text, numbered, sentence
+
+Names = Callable[[Card], str]
 
 _COMES_BACK = f" It comes back in {DAYS_UNTIL_AGAIN} days."
+NONE_FOUND = "No puzzle was found in this game: few of its positions have a short answer."
 
 
-def source(saved: SavedPuzzle) -> str:
+def source(saved: SavedPuzzle, puzzle: Puzzle, choice: PuzzleChoice) -> str:
     origin = f"from your game of {day_text(saved.lost_on)}" if saved.lost_on else "from a fresh deal"
-    return f"{origin}, missed before" if saved.misses else origin
+    notes = [", missed before"] * bool(saved.misses) + [", the nearest found"] * bool(puzzle.mismatches(choice))
+    return f"{puzzle.difficulty}, {origin}{''.join(notes)}"
 
 
 def question(puzzle: Puzzle) -> str:
@@ -20,19 +33,46 @@ def question(puzzle: Puzzle) -> str:
     return f"Of {moves} moves, only {task}{'' if puzzle.view.is_certain else ' The judge sees the unseen cards.'}"
 
 
-def success(move: str, is_first_try: bool) -> str:
-    return f"{sentence(move)} {'Solved' if is_first_try else 'Right'}: that keeps the win."
+def free_draws(moves: MoveSequence) -> int:
+    """How many draws an answer begins with, before its move."""
+    return moves[:-1].count(DRAW)
 
 
-def answer(draws: int, move: str, is_first_try: bool) -> str:
-    after = f"after {numbered(draws, 'draw')}, " if draws else ""
-    return f"The answer: {after}{move}.{_COMES_BACK * is_first_try}"
+def _explanation(puzzle: Puzzle, moves: MoveSequence, onward: MoveSequence, names: Names) -> str:
+    """What a right answer does, and what that leads to. `onward` is the rest of a win."""
+    referee, draws = puzzle.game.referee, free_draws(moves)
+    view = puzzle.view._replace(position=referee.replay(puzzle.view.position, moves[:draws]))
+    step = moves[draws:]
+    line = foreseeable(referee, view.position, step + onward)
+    reason = reason_for_step(referee.rules, view, StepAndRest(step, line[len(step) :]), names)
+    plan = plan_of(referee, view.position, line, names)
+    aim = f" In {plan.length} moves you {plan.aims[0]}." if plan.length > 1 else ""
+    return f" - {reason}.{aim}"
 
 
-def refutation(puzzle: Puzzle, move: str, position: Position, line: MoveSequence, is_first_try: bool) -> str:
-    """`line` is the best that was found from the position, which the move led to."""
+def success(
+    puzzle: Puzzle, move: str, moves: MoveSequence, onward: MoveSequence, names: Names, is_first_try: bool
+) -> str:
+    explanation = _explanation(puzzle, moves, onward, names)
+    return f"{'Solved' if is_first_try else 'Right'}: {move}{explanation} That keeps the win."
+
+
+def answer(puzzle: Puzzle, move: str, names: Names, is_first_try: bool) -> str:
+    moves = puzzle.right[0]
+    after = f"after {numbered(draws, 'draw')}, " if (draws := free_draws(moves)) else ""
+    explanation = _explanation(puzzle, moves, puzzle.line[len(moves) :], names)
+    return f"The answer: {after}{move}{explanation}{_COMES_BACK * is_first_try}"
+
+
+def refutation(
+    puzzle: Puzzle, move: str, moves: MoveSequence, line: MoveSequence, names: Names, is_first_try: bool
+) -> str:
+    """`line` is the best that was found after the moves."""
     referee = puzzle.game.referee
+    position = referee.replay(puzzle.game.position, moves)
     left = numbered(referee.cards_left(referee.replay(position, line)), "card")
     known = "" if puzzle.view.is_certain else ", even with the unseen cards known"
-    how = f"Watch: the best line found leaves {left}." if line else f"No way on was found from {left}."
-    return f"{sentence(move)} No: now the game cannot be won{known}. {how}{_COMES_BACK * is_first_try}"
+    steps = counted(len(list(plays_of(referee, position, line))), "more move")
+    how = f"Watch: the best found is {steps}, leaving {left}." if line else f"Nothing gets further than {left} left."
+    fault = faults_in_words(faults_of_try(puzzle, moves, names)[:1])
+    return f"{sentence(move)} No: that {fault}. Now it cannot be won{known}. {how}{_COMES_BACK * is_first_try}"

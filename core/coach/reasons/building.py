@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from core.cards import RANK_NAMES, SUIT_NAMES, Pile, rank_of, suit_of
-from core.coach.reasons.trace import Play, Trace, pile_name, top_of
+from core.coach.reasons.trace import Play, Trace, empty_places, pile_name, top_of, wait_of
 from core.rules import WASTE, Area, Transfer
 from core.rules.play.safety import is_safe
+from core.text.words import counted
 
 # A card is wanted early if it is among the first three that a foundation takes.
 _EARLY_RANKS = 3
@@ -78,10 +79,6 @@ def _turning(play: Play) -> str:
     return "turns a card where most are hidden"
 
 
-def _empties(play: Play) -> bool:
-    return play.source.area is Area.TABLEAU and len(play.cards) == len(play.before.pile(play.source))
-
-
 def _starts(trace: Trace) -> Iterator[str]:
     play = trace.play
     if play.lands_in(Area.FOUNDATION) and play.onto is None:
@@ -107,8 +104,10 @@ def _makes_way(trace: Trace) -> Iterator[str]:
         return
     uncovered = top_of(play.after, source)
     if next_play.target == source and uncovered is None:
-        room = "frees a cell" if source.area is Area.CELL else "makes a space"
-        yield f"{room} for {trace.the(next_play.cards[0])}"
+        # With another free already, the card did not need this one.
+        if not empty_places(trace.piles, play.before, source.area):
+            room = "frees a cell" if source.area is Area.CELL else "makes a space"
+            yield f"{room} for {trace.the(next_play.cards[0])}"
     elif next_play.target == source and uncovered is not None:
         yield f"uncovers {trace.the(uncovered)} for {trace.the(next_play.cards[0])}"
     elif next_play.source == source and next_play.lands_in(Area.FOUNDATION):
@@ -166,14 +165,14 @@ def _digs(trace: Trace) -> Iterator[str]:
             yield f"digs for {trace.the(play.cards[0])}"
         elif play.turned:
             yield f"digs for a face-down card in {pile_name(source)}"
-        elif _empties(play):
+        elif play.empties_pile:
             yield f"helps to empty {pile_name(source)}"
 
 
 def _tidies(trace: Trace) -> Iterator[str]:
     """What is good about the move whatever follows."""
     play = trace.play
-    if _empties(play) and not (play.lands_in(Area.TABLEAU) and play.onto is None):
+    if play.empties_pile and not (play.lands_in(Area.TABLEAU) and play.onto is None):
         yield f"empties {pile_name(play.source)}"
     if play.lands_in(Area.FOUNDATION) and is_safe(trace.referee.rules, play.before, play.source):
         yield "is safe, as no card needs it any more"
@@ -200,7 +199,10 @@ def _prepares(trace: Trace) -> Iterator[str]:
     if play.source == WASTE and draw.at_a_time > 1 and _turns_the_waste_over(trace):
         yield "changes what the next pass turns up"
     if play.target in draw.onto and play.onto is None and not draw.onto_spaces and play.after.stock:
-        yield "fills a space, as a deal needs"
+        # Only if nothing but more spaces are filled before the deal.
+        following = next((later for later in trace.later if later.is_draw or later.onto is not None), None)
+        if following and following.is_draw:
+            yield "fills a space, as a deal needs"
 
 
 def _turns_the_waste_over(trace: Trace) -> bool:
@@ -211,6 +213,31 @@ def _turns_the_waste_over(trace: Trace) -> bool:
     )
 
 
+def _places(trace: Trace) -> Iterator[str]:
+    """Where a drawn card has to be put somewhere, and can then only go home, as in Calculation."""
+    play, piles = trace.play, trace.piles
+    card, names = play.cards[0], piles.names[play.before.base]
+    wait = wait_of(piles, play.before, card) or 0
+    if play.onto is None:
+        yield f"covers nothing, with {counted(wait, 'card')} to go home before it" if wait else "covers nothing"
+        return
+    under = trace.the(play.onto)
+    if any(
+        names[play.onto] in rule.takes.on[names[card]] and wait_of(piles, play.before, card, slot) is not None
+        for slot, rule in enumerate(piles.foundations)
+    ):
+        yield f"{under} can follow it home"
+    if wait < (wait_of(piles, play.before, play.onto) or 0):
+        yield f"is wanted sooner than {under}"
+    others = (top_of(play.before, place) for place in play.before.places(Area.TABLEAU) if place != play.target)
+    waits = [(wait_of(piles, play.before, top) or 0, top) for top in others if top is not None]
+    if waits and min(waits)[0] < (wait_of(piles, play.before, play.onto) or 0):
+        yield f"keeps {trace.the(min(waits)[1])} uncovered, which is wanted sooner"
+    if empty_places(piles, play.before, Area.TABLEAU):
+        yield "saves the space for a worse card"
+    yield f"blocks {under}, as no pile suits it well"
+
+
 def _describes(trace: Trace) -> Iterator[str]:
     """With nothing better to say: what the move does."""
     play = trace.play
@@ -219,7 +246,7 @@ def _describes(trace: Trace) -> Iterator[str]:
         is_by_suit = trace.piles.has_plain_foundations
         yield f"builds up the {SUIT_NAMES[suit_of(play.cards[0])]}" if is_by_suit else "builds on a foundation"
     if trace.piles.draw.waits_for_waste and play.source == WASTE:
-        yield "waits in a space" if play.onto is None else f"waits on {trace.the(play.onto)}"
+        yield from _places(trace)
     if play.source.area in (Area.WASTE, Area.RESERVE):
         yield f"gets a card out of {trace.set_name(play.source)}"
     if play.source.area is Area.FOUNDATION:

@@ -8,7 +8,7 @@ from core.cards import Card, Pile
 from core.coach.steps import StepAndRest, foreseeable, shows_unseen, split_step
 from core.game.interaction import interaction_for
 from core.game.shorthand import MoveSequence
-from core.rules import ANY_FOUNDATION, DRAW, UNSEEN, Area, Place, Position, Referee, Transfer
+from core.rules import ANY_FOUNDATION, DRAW, UNSEEN, Area, PileRules, Place, Position, Referee, Transfer
 from core.rules.text.building import topic_of
 from core.text.words import listed
 
@@ -50,6 +50,11 @@ class Play(NamedTuple):
     def turned(self) -> int:
         """How many cards of the tableau it turns face up."""
         return sum(self.before.face_down) - sum(self.after.face_down)
+
+    @property
+    def empties_pile(self) -> bool:
+        """Whether it takes every card of a tableau pile."""
+        return self.source.area is Area.TABLEAU and len(self.cards) == len(self.before.pile(self.source))
 
     def lands_in(self, area: Area) -> bool:
         return self.target is not None and self.target.area is area
@@ -113,6 +118,34 @@ class Trace:
         sequences = [(move,) for move in self.referee.legal_moves(position) if move != DRAW]
         plays = (play_of(self.referee, position, moves) for moves in sequences)
         return [play for play in plays if (play.sources, play.target) != (self.play.sources, self.play.target)]
+
+
+def plays_of(referee: Referee, position: Position, line: MoveSequence) -> Iterator[Play]:
+    """A line that is foreseeable, a step at a time."""
+    while line:
+        step, line = split_step(referee, position, line)
+        yield (play := play_of(referee, position, step))
+        position = play.after
+
+
+def empty_places(piles: PileRules, position: Position, area: Area) -> list[Place]:
+    """The spaces or the free cells, leaving out any that the player cannot fill."""
+    places = (place for place, rule in piles.of(area) if rule.takes.empty and rule.space_takes_from)
+    return [place for place in places if position.has(place) and not position.pile(place)]
+
+
+def wait_of(piles: PileRules, position: Position, card: Card, slot: int | None = None) -> int | None:
+    """How many cards must go on a foundation, or on the given one, before this one can. None if it never will."""
+    names, waits = piles.names[position.base], []
+    for home in range(len(piles.foundations)) if slot is None else [slot]:
+        rule, pile = piles.foundations[home], position.foundations[home]
+        wanted = rule.takes.on[names[pile[-1]]] if pile else rule.takes.empty
+        for wait in range((rule.capacity or piles.ranks) - len(pile)):
+            if names[card] in wanted:
+                waits.append(wait)
+                break
+            wanted = frozenset[Card]().union(*(rule.takes.on[one] for one in wanted))
+    return min(waits, default=None)
 
 
 def pile_name(place: Place) -> str:

@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping
 from time import monotonic
 
 from core.coach.analysis import Analysis, TurningPoint, implied_verdict
-from core.coach.fair import Grade, Judgement
 from core.coach.limits import Limits, escalated
 from core.coach.records import ReviewResults, ReviewStore
 from core.coach.review.grading import SECONDS_BETWEEN_SAVES, Grader
-from core.coach.steps import first_gesture
+from core.coach.review.judgement import mistake_of
 from core.coach.tasks import OneTask
 from core.game import Game
 from core.game.shorthand import MoveSequence
@@ -28,6 +27,7 @@ class GameReview:
         on_change: Callable[[], None],
         known: Mapping[int, Verdict] | None = None,
         store: ReviewStore | None = None,
+        was_given_up: bool = False,
     ) -> None:
         # The move that lost it is past the cursor once the player has gone back, so every turn is taken.
         self.game = game.copy()
@@ -35,6 +35,7 @@ class GameReview:
         # With real cards that were never named, there can be no verdicts.
         self.has_blanks = self.game.has_blanks
         self.game.go_to(0)
+        self.given_up_at = self.end if was_given_up else None
         self.results = store.load_review(game) if store else ReviewResults()
         self.results.verdicts = {} if self.has_blanks else self.results.verdicts | dict(known or {})
         # The verdict on the last position. It is set once the search for any turning point has ended too.
@@ -63,9 +64,9 @@ class GameReview:
 
     @property
     def progress(self) -> float:
-        """The part of the outlooks and grades that has been worked out."""
+        """The part of the chances and grades that has been worked out."""
         whole = self.end + 1 + self.end * self.game.rules.has_choices
-        return 1 - (len(self._grader.ungraded) + len(self._grader.without_outlook)) / whole
+        return 1 - (len(self._grader.ungraded) + len(self._grader.without_chance)) / whole
 
     @property
     def is_working(self) -> bool:
@@ -90,6 +91,11 @@ class GameReview:
 
     def verdict_at(self, cursor: int) -> Verdict:
         return implied_verdict(self.results.verdicts, cursor)
+
+    def chance_at(self, cursor: int) -> float | None:
+        """With no card unseen a proved loss leaves none, whatever an estimate says."""
+        is_lost = self.verdict_at(cursor) is Verdict.UNWINNABLE and self.view_at(cursor).is_open
+        return 0.0 if is_lost else self.results.chances.get(cursor)
 
     def verdicts(self) -> list[Verdict]:
         return [self.verdict_at(cursor) for cursor in range(self.end + 1)]
@@ -127,7 +133,6 @@ class GameReview:
         self._save()
 
     def _save(self) -> None:
-        self._grader.settle_outlooks()
         if self._store and self.results != self._saved:
             self._store.save_review(self.game, self.results)
             self._saved = self.results.up_to(self.end)
@@ -159,9 +164,8 @@ class GameReview:
         """With nothing unseen it cannot be luck, even where the fair player's short search saw no difference."""
         cursor = self.losing_turn
         if cursor is not None and cursor not in self.results.mistakes and self.view_at(cursor).is_open:
-            line = self.winning_line(cursor)
-            better = line and first_gesture(self.game.referee, self.game.position_at(cursor), line)
-            self.results.judgements[cursor] = Judgement(Grade.MISTAKE, better, 1.0)
+            played, position = self.game.turns[cursor].gesture, self.game.position_at(cursor)
+            self.results.judgements[cursor] = mistake_of(self.game.referee, position, played, self.winning_line(cursor))
 
     async def _judge_better(self, cursor: int, budget: Budget) -> None:
         """The fair player does not see every card, so the line that it prefers may lose as well."""
@@ -175,8 +179,8 @@ class GameReview:
         saved_at = monotonic()
         try:
             while (cursor := self._next_cursor()) is not None:
-                if cursor in self._grader.without_outlook:
-                    await self._grader.add_outlook(cursor)
+                if cursor in self._grader.without_chance:
+                    await self._grader.add_chance(cursor)
                 if cursor in self._grader.ungraded:
                     await self._grader.grade(cursor)
                 self._on_change()
@@ -201,4 +205,4 @@ class GameReview:
         def remoteness(cursor: int) -> float:
             return 0.5 if cursor == self.losing_turn else max(cursor - here, 2 * (here - cursor))
 
-        return min(self._grader.ungraded | self._grader.without_outlook, key=remoteness, default=None)
+        return min(self._grader.ungraded | self._grader.without_chance, key=remoteness, default=None)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from core.cards import Card
-from core.coach.fair import Grade, Judgement, Outlook
 from core.coach.reasons import reason_for
+from core.coach.reasons.mistakes import faults_in_words, faults_of
 from core.coach.review.game_review import GameReview
+from core.coach.scorecard import Grade, Judgement, MistakeKind, commonest
 from core.coach.steps import StepAndRest, gesture_for, split_step
 from core.coach.wording import draws_in_words, fit, peeking, winnable_until
 from core.game.shorthand import MoveSequence
@@ -19,9 +20,8 @@ Describe = Callable[[Sequence[Move]], str]
 Names = Callable[[Card], str]
 
 _LOOK_HARDER = f"{Offer.LOOK_HARDER.on('w')}."
-_PRAISE = {Grade.BEST: "the best move on view", Grade.FINE: "a fine move on view"}
-# With nothing unseen, every move that keeps the win is as good as any other.
-_EXACT_PRAISE = {Grade.BEST: "best: it keeps the win", Grade.FINE: "fine: it is not known to lose"}
+_PRAISE = {Grade.BEST: "as good as any on view", Grade.FINE: "a fine move on view"}
+_PRAISE_IN_FULL_VIEW = {Grade.BEST: "as good as any", Grade.FINE: "a fine move"}
 _STATES = {Verdict.WINNABLE: "Winnable.", Verdict.UNKNOWN: "Verdict unknown.", Verdict.UNWINNABLE: "Lost."}
 _PEEKING_STATES = _STATES | {
     Verdict.WINNABLE: "Winnable with every card known.",
@@ -93,26 +93,24 @@ def no_turning_point(review: GameReview) -> str:
     return "Still looking for the turning point..." if review.is_judging else "There is no turning point to go to."
 
 
-def outlook_forms(outlook: Outlook) -> list[str]:
-    """Wordings from the longest to the shortest. They speak of samples, lest 0% and 100% read as verdicts."""
-    if outlook.is_exact:
-        state = "can be won" if outlook.won else "lost" if outlook.lost else "undecided"
-        return [f"Outlook: {state}, with no card unseen", f"Outlook: {state}"]
-    least, most = (round(100 * count / outlook.samples) for count in (outlook.won, outlook.samples - outlook.lost))
-    share = f"{least}%" if least == most else f"{least}-{most}%"
-    return [
-        f"Outlook: can be won in {share} of {outlook.samples} sampled ways that the hidden cards could lie",
-        f"Outlook: {share} of {outlook.samples} samples can be won",
-        f"Outlook: {share} of samples",
-        f"Outlook {share}",
-    ]
+def percent_of(chance: float) -> str:
+    """An estimate must not read as a verdict, so it is never 0% or 100%."""
+    return "under 5%" if chance < 0.05 else "over 95%" if chance > 0.95 else f"about {5 * round(20 * chance)}%"
+
+
+def chance_forms(review: GameReview) -> list[str]:
+    """The player's chance at the cursor, from the longest wording to the shortest."""
+    chance = review.chance_at(review.game.cursor)
+    if chance is None or review.game.is_won:
+        return []
+    return [f"Your chance: {percent_of(chance)}", f"Chance {percent_of(chance).removeprefix('about ')}"]
 
 
 def remarks(review: GameReview, describe: Describe, names: Names) -> Remarks:
     """On the position at the review's cursor. `describe` words one gesture from there."""
     game, cursor = review.game, review.game.cursor
     if cursor == review.end:
-        return Remarks("The end." if game.is_won else f"The end. Cards left: {game.referee.cards_left(game.position)}.")
+        return _on_the_end(review)
     played, judgement = game.turns[cursor].gesture, review.results.judgements.get(cursor, Judgement())
     words, grade = describe(played), judgement.grade
     if played[0] == DRAW and len(played) > 1:
@@ -120,12 +118,31 @@ def remarks(review: GameReview, describe: Describe, names: Names) -> Remarks:
     if cursor == review.losing_turn:
         return _on_the_losing_turn(review, words, judgement, describe, names)
     if grade is Grade.MISTAKE:
-        blame = f"Move {game.move_count + 1} was a mistake: {words}. {_state(review)}".strip()
+        blame = f"Move {game.move_count + 1} was a mistake: {words}. {_fault(review, judgement, names)}"
         advice, step = _better(review, judgement.better, describe, names)
         is_guess = step and not review.view_at(cursor).is_open
         return Remarks(blame, f"{advice}, on view." if is_guess else f"{advice}.", step)
-    praise = _EXACT_PRAISE if review.view_at(cursor).is_open else _PRAISE
+    praise = _PRAISE_IN_FULL_VIEW if review.view_at(cursor).is_open else _PRAISE
     return Remarks(f"{_state(review)} Next: {words}{f', {praise[grade]}' if grade else ''}.".strip(), "", played)
+
+
+def _on_the_end(review: GameReview) -> Remarks:
+    game, kinds = review.game, review.results.kinds(given_up_at=review.given_up_at)
+    ending = "The end." if game.is_won else f"The end. Cards left: {game.referee.cards_left(game.position)}."
+    if MistakeKind.GAVE_UP in kinds:
+        ending += f" You gave up a good position, with a chance of {percent_of(review.results.chances[review.end])}."
+        kinds.remove(MistakeKind.GAVE_UP)
+    return Remarks(ending, f"Mistakes: {commonest(kinds)}." if kinds else "")
+
+
+def _fault(review: GameReview, judgement: Judgement, names: Names) -> str:
+    """The kind of mistake at the cursor, and what it does to the cards."""
+    game = review.game
+    if not judgement.better:
+        return f"You {judgement.kind}."
+    position, played = review.view_at(game.cursor).position, game.turns[game.cursor].gesture
+    faults = faults_of(game.referee, position, played, judgement.better, names)
+    return f"You {judgement.kind}: it {faults_in_words(faults)}."
 
 
 def _state(review: GameReview) -> str:
@@ -139,6 +156,8 @@ def _on_the_losing_turn(
     """The only move that is named or pointed at in place of the player's is one that has been proved to win."""
     game, grade = review.game, judgement.grade
     blame = f"Move {game.move_count + 1} lost it{', a mistake' if grade is Grade.MISTAKE else ''}: {played}."
+    if grade is Grade.MISTAKE:
+        blame += f" {_fault(review, judgement, names)}"
     if review.verdict_of_better is Verdict.WINNABLE:
         advice, step = _better(review, judgement.better, describe, names)
         return Remarks(f"{blame} {peeking(game)}".strip(), f"{advice}. It keeps the win.", step)

@@ -28,14 +28,13 @@ _FILL_IN_SCORE = """
 UPDATE results SET scoring = ?2, score = ?3 WHERE id = ?1 AND score IS NULL AND (scoring IS NULL OR ?3 IS NOT NULL)
 """
 _FILL_IN_RECORD = """
-INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (result) DO UPDATE SET verdicts = excluded.verdicts
+INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (result) DO UPDATE SET verdicts = excluded.verdicts
 WHERE length(verdicts) < length(excluded.verdicts) AND turns = excluded.turns
 """
 _TAKE_FULLER_GRADES = """
-INSERT INTO grades VALUES (?, ?, ?, ?) ON CONFLICT (result) DO UPDATE
-SET (decisions, mistakes, notes) = (excluded.decisions, excluded.mistakes, excluded.notes)
-WHERE (mistakes IS NOT NULL, length(notes), notes)
-    < (excluded.mistakes IS NOT NULL, length(excluded.notes), excluded.notes)
+INSERT INTO grades VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (result) DO UPDATE
+SET (decisions, mistakes, notes, accuracy, kinds) = (?2, ?3, ?4, ?5, ?6)
+WHERE (kinds IS NOT NULL, mistakes IS NOT NULL, length(notes), notes) < (?6 IS NOT NULL, ?3 IS NOT NULL, length(?4), ?4)
 """
 # If both records have a result for one deal, only the earlier counts. A tie is broken by the clock and not by the id,
 # which depends on the direction of the merge.
@@ -321,10 +320,12 @@ def _merge_saves_of_game(
         if not any(_has_played(other, row) for other in open_rows):
             save_id = next(save_id for save_id in _possible_ids(row, closed) if save_id not in taken)
             taken.add(save_id)
-            marks = " ".join(copy.row["marks"] for copy in copies if _has_played(row, copy.row))
+            contained = [copy.row for copy in copies if _has_played(row, copy.row)]
+            marks, helped = (" ".join(other[column] for other in contained) for column in ("marks", "helped"))
             wanted[save_id] = row | {
                 "id": save_id,
                 "marks": codec.encode_marks(codec.decode_marks(marks)),
+                "helped": codec.encode_cursors(codec.decode_cursors(helped)),
                 "replay": row["replay"] or has_counted_result(target, row["layout"]),
             }
     target.executemany("DELETE FROM saves WHERE id = ?", [(save_id,) for save_id in closed.keys() - wanted.keys()])

@@ -142,6 +142,21 @@ CREATE INDEX results_by_score ON results (game, scoring, finished, microsecond, 
 DROP INDEX results_unjudged;
 CREATE INDEX results_unjudged ON results (tries, finished DESC, microsecond DESC, id DESC) WHERE verdict = 'unknown'
 """
+# Earlier formats do not say which turns had help, so in a game that had any, all are taken to have had it.
+_ALL_TURNS = "'0-' || (length(turns) - length(replace(turns, char(10), '')))"
+_NAMED_MOVES = "(instr(marks, 'hint') OR instr(marks, 'rewind') OR instr(marks, 'auto'))"
+# `accuracy` and `kinds` leave out the helped turns. `kinds` is null until the game has been graded by its chances.
+_SEVENTH_FORMAT = f"""
+ALTER TABLE saves ADD COLUMN helped TEXT NOT NULL DEFAULT '';
+ALTER TABLE saves ADD COLUMN bookmark TEXT;
+ALTER TABLE records ADD COLUMN helped TEXT NOT NULL DEFAULT '';
+UPDATE saves SET helped = {_ALL_TURNS} WHERE {_NAMED_MOVES};
+UPDATE records SET helped = {_ALL_TURNS} WHERE result IN (SELECT id FROM results WHERE {_NAMED_MOVES});
+ALTER TABLE grades ADD COLUMN accuracy REAL CHECK (accuracy BETWEEN 0 AND 100);
+ALTER TABLE grades ADD COLUMN kinds TEXT;
+DROP INDEX grades_counted;
+CREATE INDEX grades_counted ON grades (result, decisions, mistakes, accuracy, kinds) WHERE mistakes IS NOT NULL
+"""
 # The tables that hold starts and turns, each with the condition for the rows of one game.
 _PLAY_OF_A_GAME = {"saves": "game = ?", "records": "result IN (SELECT id FROM results WHERE game = ?)"}
 # The first line of a start names its game.
@@ -263,4 +278,5 @@ STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {
     4: _to_fourth_format,
     5: _to_fifth_format,
     6: partial(_run_statements, script=_SIXTH_FORMAT),
+    7: partial(_run_statements, script=_SEVENTH_FORMAT),
 }

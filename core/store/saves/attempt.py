@@ -2,10 +2,13 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, Self
 
 from core.coach.records import HelpKind
+from core.errors import IllegalMoveError
 from core.game import Game, Turn
 from core.game.history import shared_length, unchanged_turns
 from core.game.scoring import SpottingAnswer
@@ -27,6 +30,10 @@ class Progress:
     # The solver made the first move.
     watched: bool = False
     marks: frozenset[HelpKind] = frozenset()
+    # The cursors of the turns whose moves the coach gave away. They stay after an undo.
+    helped: frozenset[int] = frozenset()
+    # The turns that lead to the bookmark, as a save writes them. The player may since have replaced those turns.
+    bookmark: str | None = None
     seconds: float = 0.0
     verdicts: dict[int, Verdict] = field(default_factory=dict)
     # The rules were not in the catalogue when the game began, for example because their file was given by its path.
@@ -144,11 +151,34 @@ class GameAttempt:
         """Leave the game saved, for this or another copy of the program to resume."""
         self._update(ending=self.begun and self.played_out, aside=True)
 
-    def mark(self, mark: HelpKind) -> None:
-        if not self.is_over and mark not in self.marks:
+    def mark(self, mark: HelpKind, turns: int = 0) -> None:
+        """`turns` is how many of the next turns the help has given away."""
+        helped = frozenset(range(self.game.cursor, self.game.cursor + turns))
+        if not self.is_over and not (mark in self.marks and helped <= self.progress.helped):
             self.progress.marks |= {HelpKind(mark)}
+            self.progress.helped |= helped
             self.progress.watched |= mark == HelpKind.AUTO_SOLVE and not self.begun
             self.save()
+
+    def set_bookmark(self) -> None:
+        self._notice_changes()
+        self.progress.bookmark = "".join(self._turn_texts[: self.game.cursor])
+        self.save()
+
+    def return_to_bookmark(self) -> bool:
+        """Go back along the history, and play any of the bookmark's turns that it has lost. False if there is none."""
+        if self.progress.bookmark is None:
+            return False
+        game = self.game
+        with suppress(IllegalMoveError, *codec.DECODING_ERRORS):
+            turns = codec.decode_turns(self.progress.bookmark)
+            game.go_to(shared_length(turns, (turn.moves for turn in game.turns)))
+            # Going back counts as an undo, even if the turns that follow hide it.
+            self._notice_changes()
+            # With real cards, it stops at one that has to be named again.
+            for moves in takewhile(lambda _: not game.is_asking, turns[game.cursor :]):
+                game.play(moves)
+        return True
 
     def keep_verdict(self, cursor: int, verdict: Verdict) -> None:
         if verdict is not Verdict.UNKNOWN and self.verdicts.get(cursor) is not verdict:
@@ -213,6 +243,7 @@ class Snapshot:
         # Shared with the attempt, because writing may give the save another id or find that it is a replay.
         self.progress = progress
         self.marks, self.watched = progress.marks, progress.watched
+        self.helped, self.bookmark = progress.helped, progress.bookmark
         self.verdicts, self.spotting = dict(progress.verdicts), dict(progress.spotting)
         self.turns, self.abandoned, self.cursor = attempt.turns_text, attempt.abandoned_text, game.cursor
         self.seconds, self.moves = round(attempt.seconds, 3), game.move_count

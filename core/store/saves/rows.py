@@ -91,7 +91,7 @@ def _valid_seconds(seconds: float) -> float:
 def read_save(connection: sqlite3.Connection, save_id: str) -> tuple[Any, ...] | None:
     row: tuple[Any, ...] | None = connection.execute(
         "SELECT rules, deal, start, turns, cursor, scoring, abandoned, "
-        "origin, saves.id, replay, watched, marks, seconds, verdicts, unlisted, spotting "
+        "origin, saves.id, replay, watched, marks, seconds, verdicts, unlisted, spotting, helped, bookmark "
         "FROM saves JOIN games ON key = game WHERE saves.id = ?",
         (save_id,),
     ).fetchone()
@@ -100,10 +100,11 @@ def read_save(connection: sqlite3.Connection, save_id: str) -> tuple[Any, ...] |
 
 def decode_save(row: tuple[Any, ...]) -> tuple[Game, Progress]:
     """For a row from `read_save`. Raises one of `codec.DECODING_ERRORS` if it is damaged."""
-    *game, origin, save_id, replay, watched, marks, seconds, verdicts, unlisted, spotting = row
+    *game, origin, save_id, replay, watched, marks, seconds, verdicts, unlisted, spotting, helped, bookmark = row
     progress = Progress(Origin(origin), save_id, bool(replay), bool(watched), codec.decode_marks(marks))
     progress.seconds, progress.unlisted = _valid_seconds(seconds), bool(unlisted)
     progress.verdicts, progress.spotting = codec.decode_verdicts(verdicts), codec.decode_spotting(spotting)
+    progress.helped, progress.bookmark = codec.decode_cursors(helped), bookmark
     return codec.decode_game(*game), progress
 
 
@@ -157,6 +158,7 @@ def write(connection: sqlite3.Connection, latest: Snapshot, instance: int) -> No
         "turns": latest.turns,
         "cursor": latest.cursor,
         "verdicts": codec.encode_verdicts(latest.verdicts),
+        "helped": codec.encode_cursors(latest.helped),
     }
     if latest.is_over:
         connection.execute("DELETE FROM saves WHERE id = ?", (progress.id,))
@@ -166,6 +168,7 @@ def write(connection: sqlite3.Connection, latest: Snapshot, instance: int) -> No
     place = {"id": progress.id, "seat": instance if latest.is_in_play else None, "saved": saved}
     state = {
         "abandoned": latest.abandoned,
+        "bookmark": latest.bookmark,
         "watched": latest.watched,
         "unlisted": progress.unlisted,
         "spotting": codec.encode_spotting(latest.spotting),

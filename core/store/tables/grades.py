@@ -1,4 +1,4 @@
-"""The `grades` table: the notes of each finished game's review, and its count of mistakes once it is fully graded."""
+"""The `grades` table: the notes of each finished game's review, and its figures once it is fully graded."""
 
 import json
 import sqlite3
@@ -8,60 +8,83 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from core.coach.records import HelpKind, ReviewResults
+from core.coach.scorecard import TURNS_IN_A_PLAN, Grade, Judgement, MistakeKind
 from core.game import Game
 from core.game.history import shared_length
 from core.rules import parse_move
 from core.store import codec
 from core.store.tables import RecordAccess, fetch_all
-from core.store.tables.counting import LOSSES, WINS
+from core.store.tables.counting import LOSSES, WINS, Outcome
 from core.store.tables.games import played_games
 from core.store.tables.results import NEWEST_FIRST, OLDEST_FIRST, Selection
 
 # The games that are graded: those that count, and in which Auto-solve made no move.
 _OWN_GAMES = f"instr('{WINS + LOSSES}', standing) AND NOT instr(marks, '{HelpKind.AUTO_SOLVE}')"
-# The id, verdicts and notes of each finished game that had this start and these turns.
+# Each finished game that had this start and these turns.
 _RECORDS_OF_GAME = """
-SELECT id, verdicts, notes FROM results JOIN records ON records.result = id LEFT JOIN grades ON grades.result = id
+SELECT id, verdicts, notes, helped, outcome FROM results
+JOIN records ON records.result = id LEFT JOIN grades ON grades.result = id
 WHERE layout = ? AND turns = ?
 """
+_KEEP_NOTES = "INSERT INTO grades (result, notes) VALUES (?1, ?2) ON CONFLICT (result) DO UPDATE SET notes = ?2"
+_KEEP_FIGURES = "UPDATE grades SET (decisions, mistakes, accuracy, kinds) = (?, ?, ?, ?) WHERE result = ?"
 _RECENT_GAMES = 32
+
+
+class GradedGame(NamedTuple):
+    """`accuracy` and `kinds` are of the turns that had no help, and are None in a game that an older release graded."""
+
+    game_key: int
+    mistakes: int
+    accuracy: float | None
+    kinds: str | None
+
+    @property
+    def mistake_kinds(self) -> list[MistakeKind]:
+        return [MistakeKind[name] for name in (self.kinds or "").split() if name in MistakeKind.__members__]
 
 
 def encode_notes(notes: ReviewResults) -> str:
     """Without the verdicts, which have a column of their own in `records`."""
-    outlooks = {at: [seen.won, seen.lost, seen.undecided, int(seen.is_exact)] for at, seen in notes.outlooks.items()}
     turns = {
-        at: [judged.grade, " ".join(map(str, judged.better)), judged.loss] if judged.grade else None
+        at: [
+            judged.grade,
+            judged.loss,
+            " ".join(map(str, judged.better)),
+            judged.kind and judged.kind.name,
+            judged.is_idle,
+        ]
         for at, judged in notes.judgements.items()
     }
-    return json.dumps({"outlooks": outlooks, "turns": turns}, separators=(",", ":"))
+    return json.dumps({"chances": notes.chances, "judgements": turns}, separators=(",", ":"), sort_keys=True)
 
 
 def decode_notes(text: str, game: Game) -> ReviewResults:
-    """Raises one of `codec.DECODING_ERRORS` for notes that do not fit the game."""
-    from core.coach.fair import Grade, Judgement, Outlook
-
+    """Raises one of `codec.DECODING_ERRORS` for notes that do not fit the game, or that an older release made."""
     stored, notes, end = json.loads(text), ReviewResults(), len(game.turns)
-    for at, (*counts, is_exact) in stored["outlooks"].items():
-        if not (0 <= int(at) <= end and all(type(count) is int and count >= 0 for count in counts) and sum(counts)):
-            raise ValueError("no such outlook")
-        won, lost, undecided = counts
-        notes.outlooks[int(at)] = Outlook(won, lost, undecided, bool(is_exact))
-    for at, judged in stored["turns"].items():
-        if not 0 <= int(at) < end:
+    for at, chance in stored["chances"].items():
+        if not (0 <= int(at) <= end and 0 <= chance <= 1):
+            raise ValueError("no such chance")
+        notes.chances[int(at)] = chance
+    for at, (grade, loss, line, kind, is_idle) in stored["judgements"].items():
+        if not (0 <= int(at) < end and 0 <= loss <= 1):
             raise ValueError("no such turn")
-        grade, line, loss = judged or (None, "", 0)
-        better, position = tuple(map(parse_move, line.split())), game.position_at(int(at))
-        for move in better:
-            position = game.referee.apply(position, move)
-        notes.judgements[int(at)] = Judgement(None if grade is None else Grade(grade), better, float(loss))
+        better = tuple(map(parse_move, line.split()))
+        game.referee.replay(game.position_at(int(at)), better)
+        notes.judgements[int(at)] = Judgement(
+            None if grade is None else Grade(grade),
+            loss,
+            better,
+            None if kind is None else MistakeKind[kind],
+            bool(is_idle),
+        )
     return notes
 
 
 def notes_from(rows: list[tuple[Any, ...]], game: Game) -> ReviewResults:
     """Combine the notes in these rows. Any that cannot be read are left out, and so will be worked out again."""
     notes = ReviewResults()
-    for _, verdicts, text in rows:
+    for _, verdicts, text, *_ in rows:
         with suppress(*codec.DECODING_ERRORS):
             notes.take_in(ReviewResults(codec.decode_verdicts(verdicts)))
         with suppress(*codec.DECODING_ERRORS):
@@ -73,19 +96,20 @@ def newest_ungraded(connection: sqlite3.Connection, passed_over: Collection[int]
     keys = tuple(game.key for game in played_games(connection) if game.rules and game.rules.has_choices)
     rows = connection.execute(
         f"SELECT id FROM results WHERE +{Selection(keys).condition} AND {_OWN_GAMES} "
-        "AND NOT EXISTS (SELECT 1 FROM grades WHERE result = id AND mistakes IS NOT NULL) "
+        "AND NOT EXISTS (SELECT 1 FROM grades WHERE result = id AND mistakes IS NOT NULL AND kinds IS NOT NULL) "
         f"ORDER BY {NEWEST_FIRST} LIMIT ?",
         (len(passed_over) + 1,),
     ).fetchall()
     return next((result_id for (result_id,) in rows if result_id not in passed_over), None)
 
 
-def mistakes_by_result(connection: sqlite3.Connection, selection: Selection) -> list[tuple[int, int]]:
-    """The game's key and the mistakes in each of the player's own graded games that had a decision, oldest first."""
-    return connection.execute(
-        "SELECT game, mistakes FROM grades CROSS JOIN results ON id = result "
+def graded_games(connection: sqlite3.Connection, selection: Selection) -> list[GradedGame]:
+    """The player's own graded games that had a decision, oldest first."""
+    rows = connection.execute(
+        "SELECT game, mistakes, accuracy, kinds FROM grades CROSS JOIN results ON id = result "
         f"WHERE mistakes IS NOT NULL AND decisions AND {selection.condition} AND {_OWN_GAMES} ORDER BY {OLDEST_FIRST}"
-    ).fetchall()
+    )
+    return list(map(GradedGame._make, rows))
 
 
 class _RecentNotes(NamedTuple):
@@ -113,7 +137,8 @@ class ReviewCache:
         layout, turns, notes = _recent_notes(game, ReviewResults())
         for earlier in reversed(self._recent.copy()):
             if earlier.layout == layout:
-                notes.take_in(earlier.notes.up_to(shared_length(turns, earlier.turns)))
+                margin = 0 if earlier.turns == turns else TURNS_IN_A_PLAN
+                notes.take_in(earlier.notes.up_to(shared_length(turns, earlier.turns), margin))
         notes.take_in(notes_from(self._record.read(fetch_all, _RECORDS_OF_GAME, layout, "".join(turns)), game))
         return notes
 
@@ -127,12 +152,15 @@ class ReviewCache:
             rows = fetch_all(connection, _RECORDS_OF_GAME, latest.layout, "".join(latest.turns))
             merged = latest.notes.up_to(len(played.turns))
             merged.take_in(notes_from(rows, played))
-            is_complete = merged.grades_all_of(played)
-            counts = (merged.decisions, len(merged.mistakes)) if is_complete else (None, None)
             text, verdicts = encode_notes(merged), codec.encode_verdicts(merged.verdicts)
-            for result_id, *_ in rows:
-                connection.execute("INSERT OR REPLACE INTO grades VALUES (?, ?, ?, ?)", (result_id, *counts, text))
+            for result_id, _, _, helped_text, outcome in rows:
+                connection.execute(_KEEP_NOTES, (result_id, text))
                 connection.execute("UPDATE records SET verdicts = ? WHERE result = ?", (verdicts, result_id))
-                self.games_graded += is_complete
+                if merged.grades_all_of(played):
+                    helped = codec.decode_cursors(helped_text)
+                    kinds = merged.kinds(helped, len(played.turns) if outcome == Outcome.LOST else None)
+                    figures = merged.decisions, len(merged.mistakes), merged.accuracy(helped)
+                    connection.execute(_KEEP_FIGURES, (*figures, " ".join(kind.name for kind in kinds), result_id))
+                    self.games_graded += 1
 
         self._record.write(write)

@@ -83,6 +83,8 @@ class HistoryLine(NamedTuple):
     mistakes: int | None = None
     scoring: Scoring = Scoring.NONE
     score: int | None = None
+    # Of the turns that had no help.
+    accuracy: float | None = None
 
     @property
     def summary(self) -> str:
@@ -113,18 +115,19 @@ def _history_lines(connection: sqlite3.Connection, selection: Selection, which: 
     games = {game.key: game for game in played_games(connection, selection.games)}
     rows = connection.execute(
         "SELECT id, game, finished, deal, origin, outcome, marks, replay, verdict, seconds, moves, cards_left, "
-        "decisions, mistakes, scoring, score FROM results LEFT JOIN grades ON result = id "
+        "decisions, mistakes, scoring, score, accuracy FROM results LEFT JOIN grades ON result = id "
         f"WHERE {selection.condition} {which}"
     )
     lines = []
-    for result_id, key, finished, deal_text, origin, outcome, marks, replay, verdict, *figures, scoring, score in rows:
+    for result_id, key, finished, deal_text, origin, outcome, marks, replay, verdict, *rest in rows:
+        *figures, scoring, score, accuracy = rest
         if key in games:
             deal, origin, marks = None, Origin(origin), codec.decode_marks(str(marks))
             with suppress(*codec.DECODING_ERRORS):
                 deal = codec.decode_deal(deal_text)
             counting = (Outcome(outcome), marks, practice_reason(origin, replay, marks), Verdict(verdict))
             scoring = next((known for known in Scoring if known == scoring), Scoring.NONE)
-            values = (result_id, games[key], finished, deal, origin, *counting, *figures, scoring, score)
+            values = (result_id, games[key], finished, deal, origin, *counting, *figures, scoring, score, accuracy)
             lines.append(HistoryLine._make(values))
     return lines
 

@@ -1,22 +1,26 @@
 """Adds results up into win rates, streaks and scores. Nothing is stored, so a late verdict needs no repair."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from core.coach.records import HelpKind
+from core.coach.scorecard import MistakeKind
 from core.game.scoring import HOLES, STAKE, ranks_losses
 from core.rules import Rules, piles_of
 from core.rules.model.words import Scoring
 from core.store.tables.counting import LOSSES, STREAK_BREAKERS, UNASSISTED_WINS, WINS, ResultKind
 from core.store.tables.games import PlayedGame, played_games
-from core.store.tables.grades import mistakes_by_result
+from core.store.tables.grades import GradedGame, graded_games
 from core.store.tables.results import OLDEST_FIRST, DealFilter, Selection
 
 # The results that count towards a Vegas bankroll or a Golf match. Using Auto-solve must not win the stake back.
 _STAKED = WINS + LOSSES + ResultKind.HANDED_OVER
 _SMALLEST_WINDOW = 10
+# The kinds of mistake are counted in only the latest graded games, so that a cured habit drops out.
+_RECENT_GRADED = 50
 # These turn a string of results into "+" for each win, and "-" for each loss or " " for each end of a streak.
 _ONLY_WINS = {kind.value: "+" if kind in WINS else None for kind in ResultKind}
 _PLAYED = str.maketrans(_ONLY_WINS | dict.fromkeys(LOSSES, "-"))
@@ -96,6 +100,9 @@ class Totals:
     unassisted: UnassistedWins = UnassistedWins()  # noqa: RUF009
     # The mistakes in each game that has been graded, oldest first.
     mistakes: tuple[int, ...] = ()
+    # The accuracy of each of those that had an unhelped decision, and a kind for each recent unhelped mistake.
+    accuracies: tuple[float, ...] = ()
+    mistake_kinds: tuple[MistakeKind, ...] = ()
     # Only in the statistics of a single game.
     scores: ScoreRecord = ScoreRecord()  # noqa: RUF009
     # Scores under any other scoring that the game has had, for example before its rules file was edited.
@@ -162,10 +169,18 @@ class Totals:
     def mistakes_per_game(self) -> float | None:
         return sum(self.mistakes) / len(self.mistakes) if self.mistakes else None
 
-    def mistakes_trend(self, points: int) -> tuple[int, list[float]]:
-        """Like `trend`, for the mean number of mistakes in a game."""
-        window, ends = _windows(len(self.mistakes), points)
-        return window, [sum(self.mistakes[max(end - window, 0) : end]) / min(end, window) for end in ends]
+    @property
+    def accuracy(self) -> float | None:
+        return sum(self.accuracies) / len(self.accuracies) if self.accuracies else None
+
+    @property
+    def commonest_mistakes(self) -> list[MistakeKind]:
+        return [kind for kind, _ in Counter(self.mistake_kinds).most_common()]
+
+    def accuracy_trend(self, points: int) -> tuple[int, list[float]]:
+        """Like `trend`, for the mean accuracy."""
+        window, ends = _windows(len(self.accuracies), points)
+        return window, [sum(self.accuracies[max(end - window, 0) : end]) / min(end, window) for end in ends]
 
 
 def _windows(games: int, points: int) -> tuple[int, list[int]]:
@@ -203,12 +218,15 @@ def _best_and_median(wins: Sequence[_Win]) -> tuple[float | None, float | None, 
     return seconds[0], _median(seconds), moves[0], _median(moves)
 
 
-def _add_up(result_kinds: str, wins: Sequence[_Win], mistakes: Iterable[int]) -> Totals:
+def _add_up(result_kinds: str, wins: Sequence[_Win], graded: Sequence[GradedGame]) -> Totals:
     # An assisted win ends the unassisted streak. Otherwise a hint at the first sign of trouble would keep it alive.
     strict = Totals(result_kinds.replace(ResultKind.ASSISTED, ResultKind.HANDED_OVER))
     unassisted_wins = [win for win in wins if win[2] in UNASSISTED_WINS]
     unassisted = UnassistedWins(strict.streak, strict.best_streak, *_best_and_median(unassisted_wins))
-    return Totals(result_kinds, *_best_and_median(wins), unassisted, tuple(mistakes))
+    mistakes = tuple(game.mistakes for game in graded)
+    accuracies = tuple(game.accuracy for game in graded if game.accuracy is not None)
+    kinds = tuple(kind for game in graded[-_RECENT_GRADED:] for kind in game.mistake_kinds)
+    return Totals(result_kinds, *_best_and_median(wins), unassisted, mistakes, accuracies, kinds)
 
 
 def _result_kinds(connection: sqlite3.Connection, selection: Selection) -> str:
@@ -229,13 +247,13 @@ def games_with_results(connection: sqlite3.Connection, deals: DealFilter) -> lis
 def gather(connection: sqlite3.Connection, selection: Selection) -> Statistics:
     by_game = {}
     all_wins: list[_Win] = []
-    graded = mistakes_by_result(connection, selection)
+    graded = graded_games(connection, selection)
     for game in played_games(connection, selection.games):
         one = replace(selection, games=(game.key,))
         if result_kinds := _result_kinds(connection, one):
             query = f"SELECT seconds, moves, standing FROM results WHERE {one.condition} AND instr(?, standing)"
             wins = connection.execute(query, (WINS,)).fetchall() if Totals(result_kinds).won else []
-            totals = _add_up(result_kinds, wins, (mistakes for key, mistakes in graded if key == game.key))
+            totals = _add_up(result_kinds, wins, [one for one in graded if one.game_key == game.key])
             if rules := game.rules:
                 scores, *others = _score_records(connection, rules, one.condition)
                 totals = replace(totals, scores=scores, other_scores=tuple(others))
@@ -243,7 +261,7 @@ def gather(connection: sqlite3.Connection, selection: Selection) -> Statistics:
             all_wins += wins
     if len(by_game) == 1:
         return Statistics(next(iter(by_game.values())), by_game)
-    overall = _add_up(_result_kinds(connection, selection), all_wins, (mistakes for _, mistakes in graded))
+    overall = _add_up(_result_kinds(connection, selection), all_wins, graded)
     return Statistics(overall, by_game)
 
 

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 
 from core.coach.records import HelpKind
+from core.errors import IllegalMoveError
 from core.game import Game
 from core.game.auto_play import forced_moves
 from core.game.real_cards import RealGame
 from core.text.offers import Offer
+from core.text.words import sentence
 from tui.screens.play.deal_commands import DealCommands
 from tui.screens.play.screen import PlayScreen
 from tui.screens.record_watch import quit_safely
 
 _ONLY_IN_PLAY = (
-    *("draw", "undo", "redo", "finish", "pause"),
-    *("hint", "play_hint", "outlook", "winnable", "solve", "solve_fair", "step", "rewind"),
+    *("draw", "undo", "redo", "finish", "pause", "bookmark", "to_bookmark"),
+    *("hint", "play_hint", "preview", "why_not", "outlook", "winnable", "solve", "solve_fair", "step", "rewind"),
 )
 
 
@@ -26,12 +28,16 @@ class Commands:
             "draw": screen.table.draw,
             "undo": self._undo,
             "redo": lambda: self._step(1, "There is no move to redo."),
+            "bookmark": self._set_bookmark,
+            "to_bookmark": self._return_to_bookmark,
             "finish": self._finish,
             "restart": self._restart,
             "pause": self._pause,
             "spot": self._switch_spotting,
             "hint": lambda: self._with_empty_hand(coach.hint),
             "play_hint": lambda: self._with_empty_hand(coach.play_hint),
+            "preview": lambda: self._with_empty_hand(coach.preview),
+            "why_not": self._why_not,
             "outlook": coach.outlook,
             "winnable": coach.winnable,
             "solve": coach.auto_solve,
@@ -69,6 +75,27 @@ class Commands:
         self._screen.table.let_go(quietly=True)
         command()
 
+    def _why_not(self) -> None:
+        try:
+            held = self._screen.table.held_move()
+        except IllegalMoveError as refusal:
+            self._screen.say(sentence(str(refusal)), "bad")
+        else:
+            self._screen.coach.why_not(held)
+
+    def _set_bookmark(self) -> None:
+        screen = self._screen
+        screen.coach.pause()
+        screen.attempt.set_bookmark()
+        screen.say(f"The bookmark is at move {screen.game.move_count}. {screen.offer(Offer.TO_BOOKMARK)}")
+
+    def _return_to_bookmark(self) -> None:
+        screen = self._screen
+        if screen.attempt.return_to_bookmark():
+            screen.position_changed(message=f"Back at the bookmark, move {screen.game.move_count}.")
+        else:
+            screen.say(f"This game has no bookmark. {screen.offer(Offer.BOOKMARK)}")
+
     def _undo(self) -> None:
         game = self._screen.game
         # Before the first move of real cards, undo asks again for the last card of the deal.
@@ -96,8 +123,11 @@ class Commands:
             screen.say("This is the start of the deal.")
 
     def _replay(self, game: Game | None) -> None:
-        """Play a reviewed deal from its start, even if a game of it is in progress on the table or in a save."""
+        """Play on from a reviewed turn; or, with no turns, play the deal from its start even if it is in progress."""
         screen, attempt = self._screen, self._screen.attempt
+        if game and game.turns:
+            self.deals.practise(game)
+            return
 
         def restart_if_in_progress() -> None:
             if screen.attempt is attempt or screen.game.cursor:

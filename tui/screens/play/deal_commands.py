@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from core.coach.records import HelpKind
 from core.game import Game, format_deal_id
 from core.game.auto_play import forced_moves
 from core.rules import Move
 from core.store.codec import is_same_game
 from core.store.saves.rows import SavedGame
 from core.text.offers import Offer
-from tui.screens.play.next_game import chosen_game, given_game, new_deal, next_rules
+from tui.screens.play.next_game import NextGame, chosen_game, given_game, new_deal, next_rules
 from tui.screens.play.screen import PlayScreen
 from tui.screens.shell.profile import GameChoice, GuidedGame
 
@@ -58,6 +59,17 @@ class DealCommands:
         """Deal the same cards again, after a game that is over or plainly won."""
         note = self._leave()
         self._screen.open(given_game(self._profile, self._screen.game.unplayed_copy()).with_note(note))
+
+    def practise(self, game: Game) -> None:
+        """Play on from a game's cursor, in a copy that does not count."""
+        screen, last = self._screen, self._screen.attempt
+        note = self._leave() or f"Your own game is still saved. {screen.offer(Offer.SAVED_GAMES)}" * (
+            last.begun and not last.is_over
+        )
+        attempt = self._profile.store.start(game)
+        attempt.progress.replay = True
+        attempt.mark(HelpKind.VERDICT)
+        screen.open(NextGame(attempt, f"Practice from move {game.move_count}.").with_note(note))
 
     def pick_challenge(self) -> None:
         from tui.screens.daily import CalendarPanel

@@ -83,6 +83,11 @@ def bottom_rows(
     return _between(spans, 0, cut), (below, [Span(" "), *buttons] if rest < len(message.text) else buttons)
 
 
+def has_room_for(text: str, rules: Rules, keymap: Keymap, buttons: list[Span], width: int) -> bool:
+    _, (left, right) = bottom_rows(Span(text), rules, keymap, buttons, width)
+    return width_of([*left, *right]) < width
+
+
 def _break(text: str, width: int) -> tuple[int, int]:
     """Where the first row of a message ends, and where the second starts."""
     if cell_len(text) <= width or width < 2:

@@ -16,7 +16,7 @@ from core.dealing import Deal
 from core.errors import IllegalMoveError
 from core.game import Game
 from core.game.real_cards import RealGame
-from core.rules import Move
+from core.rules import Move, Position, View
 from core.solver import Verdict
 from core.store.settings import Settings
 from core.store.tables.counting import Origin, Outcome
@@ -33,6 +33,7 @@ from tui.table import TableView
 
 if TYPE_CHECKING:
     from core.coach.live.coach import Coach
+    from core.coach.reasons.plans import Plan
     from tui.screens.play.guide import Guide
 
 _RECORD_CHECK_SECONDS = 1
@@ -331,8 +332,17 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
         if moves and self._guide:
             self._guide.hinted(moves)
 
-    def describe(self, moves: Sequence[Move]) -> str:
-        return self.table.describe(moves)
+    def has_room_for(self, text: str) -> bool:
+        return rows.has_room_for(text, self.game.rules, self.profile.keymap, self._main_buttons(), self.app.size.width)
+
+    def describe(self, moves: Sequence[Move], position: Position | None = None) -> str:
+        return self.table.describe(moves, position)
+
+    def preview(self, view: View, plan: "Plan") -> None:
+        from tui.screens.play.preview import PreviewScreen
+
+        if self.is_active:
+            self.app.push_screen(PreviewScreen(self.profile, self.game.rules, view, plan))
 
     def name_of(self, card: Card) -> str:
         return self.table.name_of(card)
@@ -395,11 +405,13 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
     def _show_bottom_rows(self) -> None:
         width, rules, keymap = self.app.size.width, self.game.rules, self.profile.keymap
         message = self._message if self._message.text else Span(shortened(self._prompt(), width - 1), "quiet")
-        auto_state = self._coach.auto_state if self._coach else "off"
-        buttons = rows.main_buttons(rules, keymap, auto_state, self.table.discard_key)
-        first, second = rows.bottom_rows(message, rules, keymap, buttons, width)
+        first, second = rows.bottom_rows(message, rules, keymap, self._main_buttons(), width)
         self._message_row.show(first)
         self._buttons.show(*second)
+
+    def _main_buttons(self) -> list[Span]:
+        auto_state = self._coach.auto_state if self._coach else "off"
+        return rows.main_buttons(self.game.rules, self.profile.keymap, auto_state, self.table.discard_key)
 
     def _prompt(self) -> str:
         """What the message row says when there is no message."""

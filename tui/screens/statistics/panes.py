@@ -49,7 +49,8 @@ class SummaryPane(Widget):
             str(Style(color=self.get_component_rich_style(name).color)) for name in ("good", "bad", "accent", "quiet")
         )
         look = SummaryLook(good, bad, accent, quiet, self._settings.ascii_only, self._settings.scores)
-        height = min(self.size.height - FIXED_LINES, _TALLEST_CHART)
+        tally = self._shown.tally
+        height = min(self.size.height - FIXED_LINES - bool(tally.other_scores and tally.mistake_kinds), _TALLEST_CHART)
         # With an odd number of rows, the middle of the scale is 50%.
         return Summary(self._shown, look, height - 1 + height % 2)
 

@@ -7,6 +7,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from core.coach.puzzles.choice import PuzzleChoice
+from core.coach.scorecard import MistakeKind
 from core.errors import printable
 from core.game import Game
 from core.rules import Rules
@@ -72,10 +74,12 @@ class StatisticsScreen(ClosableScreen[Game]):
         Binding("e", "export"),
         Binding("b", "backups"),
         Binding("r", "reset"),
+        Binding("z,Z", "puzzles"),
     ]
 
     def __init__(self, profile: Profile, rules: Rules) -> None:
         super().__init__()
+        self._profile = profile
         self._store, self._settings = profile.store, profile.settings
         self._selected = SelectedStatistics(profile.store, rules)
         self._page = SUMMARY
@@ -164,6 +168,8 @@ class StatisticsScreen(ClosableScreen[Game]):
         self._top.show([Span("Statistics  ", "quiet"), *title], tabs)
         buttons = button("f", _FILTERS[selected.deals], "filter") + button("e", "Export", "export")
         buttons += button("b", "Backups", "backups") + button("r", "Reset", "reset")
+        if shown != HISTORY and self._worst_habit():
+            buttons += button("z", "Puzzles", "puzzles")
         row_number = []
         if shown == HISTORY and selected.results:
             buttons += button("enter", "Review", "open_row")
@@ -207,16 +213,30 @@ class StatisticsScreen(ClosableScreen[Game]):
             page = SUMMARY if self._page_shown == GAMES and SUMMARY in self._pages else HISTORY
             self.action_open_page(self._pages.index(page))
         elif entry := self._selected.entry_at(self._list.cursor):
-            self._review(self._store.finished_game(entry.id), entry.seconds)
+            self._review(self._store.finished_game(entry.id), entry)
 
-    def _review(self, game: Game | None, seconds: float) -> None:
+    def _review(self, game: Game | None, entry: HistoryLine) -> None:
         from tui.screens.review import ReviewScreen
 
         if game is None:
             self.app.push_screen(Notice("Review", ["The moves of this game cannot be read."]))
         else:
-            review = ReviewScreen(game, self._settings, self._store, seconds)
+            review = ReviewScreen(
+                game, self._settings, self._store, entry.seconds, was_given_up=entry.outcome is Outcome.LOST
+            )
             self.app.push_screen(review, lambda replay: None if replay is None else self.close(replay))
+
+    def _worst_habit(self) -> PuzzleChoice | None:
+        """The commonest kind of mistake that a puzzle can teach, in the game on show if that is one."""
+        row = self._selected.row
+        kinds = (kind for kind in row.tally.commonest_mistakes if kind not in (MistakeKind.GAVE_UP, MistakeKind.OTHER))
+        return PuzzleChoice(row.game.rules if row.game else None, kind) if (kind := next(kinds, None)) else None
+
+    def action_puzzles(self) -> None:
+        from tui.screens.puzzles import PuzzleScreen
+
+        if choice := self._worst_habit():
+            self.app.push_screen(PuzzleScreen(self._profile, choice))
 
     def action_export(self) -> None:
         selected = self._selected

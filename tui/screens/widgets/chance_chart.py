@@ -1,4 +1,4 @@
-"""A game from left to right: the outlook as bars, over a line that marks verdicts, mistakes and the turn on show."""
+"""A game from left to right: the player's chance as bars, over a line that marks verdicts, mistakes and one turn."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,6 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from core.coach.fair import Outlook
 from core.solver import Verdict
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -23,7 +22,7 @@ _WIDEST_BAR = 8
 class ChartPoint(NamedTuple):
     """One position of the game, and the turn played from it."""
 
-    outlook: Outlook | None = None
+    chance: float | None = None
     verdict: Verdict = Verdict.UNKNOWN
     is_mistake: bool = False
     lost_it: bool = False
@@ -36,22 +35,18 @@ def cursors_by_column(points: Sequence[ChartPoint], here: int, room: int) -> lis
 
     def weight(cursor: int) -> tuple[bool, ...]:
         point = points[cursor]
-        return cursor == here, point.lost_it, point.is_mistake, cursor in (0, count - 1), point.outlook is not None
+        return cursor == here, point.lost_it, point.is_mistake, cursor in (0, count - 1), point.chance is not None
 
     firsts = [column * count // width for column in range(width + 1)] if width > 0 else [0]
     return [max(range(first, max(after, first + 1)), key=weight) for first, after in pairwise(firsts)]
 
 
 def _bar_cell(point: ChartPoint, is_here: bool, row: int, rows: int) -> tuple[str, str]:
-    """Row 0 is the lowest. The samples that stayed undecided are a shade above the bar."""
-    outlook = point.outlook
-    if outlook is None:
+    """Row 0 is the lowest."""
+    if point.chance is None:
         return "·" if row == 0 else " ", "quiet"
-    look = "here" if is_here else "bad" if point.is_mistake else "good" if outlook.won else "quiet"
-    filled = max(round(outlook.share * rows * 8), 1) - 8 * row
-    possible = (1 - outlook.lost / outlook.samples) * rows * 8 - 8 * row
-    if filled < 4 <= possible - max(filled, 0):
-        return "░", look if is_here or point.is_mistake else "quiet"
+    look = "here" if is_here else "bad" if point.is_mistake else "good" if point.chance else "quiet"
+    filled = max(round(point.chance * rows * 8), 1) - 8 * row
     if filled <= 0 and is_here:
         return "┆", look
     return _EIGHTHS[min(max(filled, 0), 8)], look
@@ -63,17 +58,17 @@ def _mark(point: ChartPoint, is_here: bool) -> tuple[str, str]:
     return ("●", "here") if is_here else _VERDICT_LINES[point.verdict]
 
 
-class OutlookChart(Widget):
+class ChanceChart(Widget):
     """All of its rows but the last are bars."""
 
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {"good", "bad", "here", "quiet"}
     DEFAULT_CSS = """
-    OutlookChart { height: 4; }
-    OutlookChart > .good { color: $success; }
-    OutlookChart > .bad { color: $error; text-style: bold; }
-    OutlookChart > .here { color: $accent; text-style: bold; }
-    OutlookChart > .quiet { color: $foreground 60%; }
+    ChanceChart { height: 4; }
+    ChanceChart > .good { color: $success; }
+    ChanceChart > .bad { color: $error; text-style: bold; }
+    ChanceChart > .here { color: $accent; text-style: bold; }
+    ChanceChart > .quiet { color: $foreground 60%; }
     """
 
     @dataclass

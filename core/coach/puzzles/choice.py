@@ -1,0 +1,26 @@
+"""Which puzzles a player wants."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from core.coach.scorecard import MistakeKind
+from core.rules import Rules
+
+# Fresh puzzles come from these games, unless the player chooses another.
+FRESH_GAMES = ("freecell", "golf", "pyramid", "tripeaks", "klondike", "spider-1")
+
+
+class Difficulty(StrEnum):
+    """By how many moves it takes for the worst trap to show."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class PuzzleChoice(NamedTuple):
+    """None stands for any."""
+
+    rules: Rules | None = None
+    kind: MistakeKind | None = None
+    difficulty: Difficulty | None = None

@@ -1,0 +1,89 @@
+"""bozo review"""
+
+import argparse
+import json
+from collections.abc import Iterator
+
+from core.coach.fair import finish
+from core.coach.fair.chances import chance_of_winning
+from core.coach.reasons.mistakes import faults_in_words, faults_of
+from core.coach.records import ReviewResults
+from core.coach.review.grading import PastViews
+from core.coach.review.judgement import judge
+from core.coach.review.wording import percent_of
+from core.coach.scorecard import commonest
+from core.errors import BadInputError, IllegalMoveError
+from core.game import Game
+from core.text.words import counted, numbered
+from tui.cli.inputs import add_deal, add_game, add_moves, start_and_moves
+from tui.cli.output import show_progress, wrapped
+
+
+def add_review_arguments(parser: argparse.ArgumentParser) -> None:
+    add_game(parser, optional=True)
+    add_deal(parser)
+    add_moves(parser)
+    parser.add_argument("--json", action="store_true", help="print one object, with a grade for every move")
+    parser.epilog = """\
+The game need not be finished. Each move is graded by what could be seen when
+it was made, so the grades are estimates that use no hidden card.
+
+examples:
+  bozo review klondike --deal 7 --moves moves.txt
+  bozo solve golf@3 | bozo review golf@3 --moves - --json"""
+
+
+def run_review(args: argparse.Namespace) -> None:
+    start, moves = start_and_moves(args)
+    game = Game(start.rules, start.position, start.deal)
+    try:
+        game.referee.replay(game.start, moves)
+    except IllegalMoveError as error:
+        raise BadInputError(str(error)) from None
+    for move in moves:
+        game.play([move])
+    views = PastViews(game)
+    results = _graded(game, views)
+    turns = list(_turns(game, views, results))
+    if args.json:
+        figures = {"accuracy": results.accuracy(), "decisions": results.decisions, "mistakes": len(results.mistakes)}
+        print(json.dumps(start.json_answer(**figures, won=game.is_won, turns=turns)))
+        return
+    left = game.referee.cards_left(game.position)
+    outcome = "won" if game.is_won else f"{counted(left, 'card')} left"
+    print(wrapped(f"{start.label}: {outcome} after {counted(len(moves), 'move')}."))
+    if (accuracy := results.accuracy()) is None:
+        print("There was nothing to decide.")
+        return
+    mistakes = counted(len(results.mistakes), "mistake")
+    print(f"Accuracy {accuracy:.0f}, with {mistakes} in {numbered(results.decisions, 'decision')}.")
+    for cursor in results.mistakes:
+        turn, chance = turns[cursor], percent_of(results.chances[cursor])
+        text = f"Move {cursor + 1}, {turn['move']}, {turn['kind']}: it {turn['reason']}. Better: {turn['better']}."
+        print(wrapped(f"{text} The chance before it was {chance}.", "  ", "    "))
+    if results.mistakes:
+        print(wrapped(f"Commonest: {commonest(results.kinds())}."))
+
+
+def _graded(game: Game, views: PastViews) -> ReviewResults:
+    results = ReviewResults()
+    try:
+        for cursor in range(len(game.turns) if game.rules.has_choices else 0):
+            show_progress(f"Move {cursor + 1:,} of {len(game.turns):,}")
+            results.judgements[cursor] = finish(judge(game.rules, views.turn(cursor)))
+            results.chances[cursor] = finish(chance_of_winning(game.rules, views.at(cursor)))
+    finally:
+        show_progress("")
+    return results
+
+
+def _turns(game: Game, views: PastViews, results: ReviewResults) -> Iterator[dict[str, object]]:
+    for cursor, turn in enumerate(game.turns):
+        judgement = results.judgements.get(cursor)
+        entry: dict[str, object] = {"move": str(turn.moves[0]), "grade": judgement and judgement.grade}
+        entry |= {"chance": results.chances.get(cursor), "loss": judgement.loss if judgement else 0.0}
+        if judgement and judgement.kind:
+            faults = faults_of(game.referee, views.at(cursor).position, turn.moves, judgement.better)
+            line = [str(move) for move in judgement.better]
+            entry |= {"kind": judgement.kind, "better": line[0], "line": line, "reason": faults_in_words(faults)}
+        yield entry
