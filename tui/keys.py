@@ -52,7 +52,7 @@ _GROUPS = {
         ("new", "n", "New deal", "deal this game anew"),
         ("games", "g", "Games", "choose another game"),
         ("daily", "D", "Challenges", "five daily deals, and their calendar"),
-        ("puzzles", "Z", "Puzzles", "find the move that keeps the win"),
+        ("puzzles", "Z", "Puzzles", "find the right move in a tight position"),
         ("guide", "T", "Guided game", "learn this game, a move at a time"),
         ("deal", "I", "Deal by ID", "type or paste a deal ID or number"),
         ("copy", "C", "Copy deal ID", "share this deal, its text, or a challenge won"),

@@ -1,7 +1,7 @@
 """Reads a reason as a claim, and checks it on the real cards. It shares no code with the reasons."""
 
 import re
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
 from core.cards import RANK_NAMES, SUIT_NAMES, parse_card, rank_of, suit_of
 from core.rules import ANY_FOUNDATION, DRAW, STOCK, WASTE, Area, Place, Removal, Transfer
@@ -127,6 +127,37 @@ class Facts(Event):
         event = self.next()
         return bool({STOCK, WASTE} & set(event.places)) and all(getattr(event, name) == how[name] for name in how)
 
+    def could_use(self, area):
+        """Whether there was an empty place of that kind already."""
+        rules = self.referee.piles.by_area[area]
+        return any(
+            not pile and rule.takes.empty and rule.space_takes_from
+            for pile, rule in zip(self.before.piles(area), rules, strict=True)
+        )
+
+    def to_go_home(self):
+        """For each foundation, the cards that it has yet to take, as a set for each turn."""
+        names = self.referee.piles.names[self.before.base]
+        for rule, pile in zip(self.referee.piles.foundations, self.before.foundations, strict=True):
+            turns = [rule.takes.on[names[pile[-1]]] if pile else rule.takes.empty]
+            while len(pile) + len(turns) < rule.capacity:
+                turns.append({card for under in turns[-1] for card in rule.takes.on[under]})
+            yield [{card for card in range(52) if names[card] in turn} for turn in turns[: rule.capacity - len(pile)]]
+
+    def wait(self, card):
+        return min((at for turns in self.to_go_home() for at, turn in enumerate(turns) if card in turn), default=0)
+
+    def follows_home(self, card, following):
+        return any(card in one and following in two for turns in self.to_go_home() for one, two in pairwise(turns))
+
+    def comes_to_the_top(self, card):
+        position = self.before
+        for _ in range(3 * _talon(position)):
+            if top(position, WASTE) == card:
+                return True
+            position = position if self.referee.refusal(position, DRAW) else self.referee.perform(position, DRAW)
+        return False
+
     def comes_round(self):
         turned = accumulate([DRAW] * 2 * _talon(self.after), self.referee.apply, initial=self.after)
         return any((later.stock, later.waste) == (self.before.stock, self.before.waste) for later in turned)
@@ -176,8 +207,12 @@ CLAIMS = {
     "empties the waste, which turns the next card": lambda f: (
         f.cards == f.before.waste and f.after.waste and len(f.after.stock) < len(f.before.stock)
     ),
-    "makes a space for C": lambda f, c: f.leaves_empty(Area.TABLEAU) and f.lands(c, target=f.source),
-    "frees a cell for C": lambda f, c: f.leaves_empty(Area.CELL) and f.lands(c, target=f.source),
+    "makes a space for C": lambda f, c: (
+        f.leaves_empty(Area.TABLEAU) and f.lands(c, target=f.source) and not f.could_use(Area.TABLEAU)
+    ),
+    "frees a cell for C": lambda f, c: (
+        f.leaves_empty(Area.CELL) and f.lands(c, target=f.source) and not f.could_use(Area.CELL)
+    ),
     "frees a cell": lambda f: sum(map(len, f.after.cells)) < sum(map(len, f.before.cells)),
     "makes room to move the run from C": lambda f, c: (
         not f.after.pile(f.source) and c in f.after.pile(f.next().source) and f.lands(c)
@@ -191,7 +226,11 @@ CLAIMS = {
         and any(e.source == f.source and not e.before.pile(e.source)[: -len(e.cards)] for e in f.later())
     ),
     "fills a space": lambda f: f.area is Area.TABLEAU and f.onto is None,
-    "fills a space, as a deal needs": lambda f: f.onto is None and f.before.stock and f.referee.refusal(f.before, DRAW),
+    "fills a space, as a deal needs": lambda f: (
+        f.onto is None
+        and f.referee.refusal(f.before, DRAW)
+        and all(e.onto is None for e in islice(f.later(), f.rest.index(DRAW)))
+    ),
     # Building
     "completes a suit of S": lambda f, s: any(
         pile and suit_of(pile[0]) == s and f.after.foundations.count(pile) > f.before.foundations.count(pile)
@@ -221,6 +260,8 @@ CLAIMS = {
     "keeps C for C": lambda f, a, b: f.lands(b, onto=a) or f.pairs(a, b),
     "makes a run of N in suit": lambda f, n: f.suit_run() == n > len(f.cards),
     "changes what the next pass turns up": lambda f: f.source == WASTE and f.referee.piles.draw.at_a_time > 1,
+    "helps to bring C into reach in the stock": lambda f, c: f.lands(c, source=WASTE) and not f.comes_to_the_top(c),
+    "saves it from being buried in the waste": lambda f: f.source == WASTE and f.referee.piles.draw.passes == 1,
     "gets a card out of P": lambda f, p: f.source in f.set_called(p),
     "only changes its place": lambda f: f.referee.cards_left(f.after) == f.referee.cards_left(f.before),
     # The choice of a base
@@ -239,9 +280,14 @@ CLAIMS = {
     "brings a card that can set the base": lambda f: f.draws_for(area=HOME) and not f.has_base(),
     # Drawing
     "shows cards for free": lambda f: f.comes_round() and f.referee.rules.scored_by not in ("standard", "timed"),
-    "may cost points": lambda f: f.comes_round() and f.referee.rules.scored_by != "none",
+    "shows your choices, but may cost points": lambda f: f.comes_round() and f.referee.rules.scored_by != "none",
     "shows a new card": lambda f: f.before.stock != f.after.stock,
     "shows a new card, as nothing plays": lambda f: not f.options(f.before),
+    "shows a new card, as C fits nowhere": lambda f, c: (
+        top(f.before, WASTE) == c and all(WASTE not in e.places for e in f.options(f.before))
+    ),
+    "saves C for another partner": lambda f, c: any(c in e.cards and not e.source for e in f.options(f.before)),
+    "keeps the space for a better card": lambda f: f.could(top(f.before, WASTE), area=Area.TABLEAU, onto=None),
     "turns the waste over for another pass": lambda f: not (f.before.stock and f.after.waste),
     "moves on through the stock": lambda f: set(f.step) == {DRAW},
     "brings a card that can go home": lambda f: f.can(top(f.after, WASTE), area=HOME),
@@ -268,6 +314,7 @@ CLAIMS = {
     ),
     # Matching
     "frees C to go next": lambda f, c: f.uncovers(c) and f.run()[:1] == [c],
+    "clears one more card before the draw": lambda f: f.area is HOME and f.rest[0] == DRAW,
     "leads on to N more cards": lambda f, n: len(f.run()) == n,
     "leads on to C": lambda f, c: f.run()[:1] == [c],
     "leads on to C and C": lambda f, a, b: f.run()[:2] == [a, b],
@@ -304,8 +351,16 @@ CLAIMS = {
     "starts a place in its row": lambda f: f.onto is None and f.referee.is_founded(f.after, f.target),
     "builds up a place in its row": lambda f: f.onto is not None and f.referee.is_founded(f.after, f.target),
     "takes a card out of its row again": lambda f: f.referee.is_founded(f.before, f.source),
-    "waits in a space": lambda f: f.source == WASTE and f.onto is None,
-    "waits on C": lambda f, c: f.source == WASTE and f.onto == c,
+    "goes straight home, and so blocks nothing": lambda f: f.source == WASTE and f.area is HOME,
+    "covers nothing": lambda f: f.source == WASTE and f.onto is None,
+    "covers nothing, with N cards? to go home before it": lambda f, n: f.onto is None and f.wait(f.cards[0]) == n,
+    "C can follow it home": lambda f, c: f.onto == c and f.follows_home(f.cards[0], c),
+    "is wanted sooner than C": lambda f, c: f.onto == c and f.wait(f.cards[0]) < f.wait(c),
+    "keeps C uncovered, which is wanted sooner": lambda f, c: c in _tops(f.after) and f.wait(c) < f.wait(f.onto),
+    "saves the space for a worse card": lambda f: f.onto is not None and () in f.after.tableau,
+    "has to cover some card, and blocks C": lambda f, c: (
+        f.onto == c and f.wait(c) <= f.wait(f.cards[0]) and f.wait(c) <= min(map(f.wait, _tops(f.before)))
+    ),
     # Gaps
     "puts N cards in order": lambda f, n: f.referee.cards_left(f.before) - f.referee.cards_left(f.after) == n,
     "starts a row": lambda f: f.target.slot % 13 == 0,

@@ -31,7 +31,6 @@ PATIENT = replace(
     furthest=SLIGHT,
     fallback_hint=Budget(nodes=200),
     grading=SLIGHT,
-    review_samples=8,
     grading_seconds=0,
 )
 
@@ -74,7 +73,7 @@ class Table:
         self.store, self.settings = store, replace(Settings(), **settings)
         self.attempt = self._attempt(game)
         self.messages, self.badges, self.questions = [""], [""], []
-        self.pointed = self.on_yes = None
+        self.pointed = self.on_yes = self.previewed = None
         self.is_guided = False
         self.coach = Coach(self, replace(PATIENT, **limits or {}))
         self.coach.game_changed()
@@ -133,7 +132,7 @@ class Table:
     # The coach's front end
 
     def say(self, text):
-        may_run_on = " - " in text or "could lie" in text
+        may_run_on = any(words in text for words in (" - ", "could lie", "? That", "is paused"))
         assert len(text) <= WIDTH + RUN_ON * may_run_on, text
         self.messages.append(text)
 
@@ -143,8 +142,14 @@ class Table:
     def point_at(self, moves):
         self.pointed = moves
 
-    def describe(self, moves):
-        self.game.referee.replay(self.game.position, moves)
+    def has_room_for(self, text):
+        return len(text) <= WIDTH + RUN_ON
+
+    def preview(self, view, plan):
+        self.previewed = plan
+
+    def describe(self, moves, position=None):
+        self.game.referee.replay(position or self.game.position, moves)
         return str(moves[0])
 
     def name_of(self, card):

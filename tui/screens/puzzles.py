@@ -1,4 +1,4 @@
-"""Puzzles, one after another: find the move that keeps the win."""
+"""Puzzles, one after another: find the move that keeps the win, or that starts a short combination."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -11,6 +11,7 @@ from textual.app import ComposeResult
 
 from core.coach.puzzles import wording
 from core.coach.puzzles.choice import PuzzleChoice
+from core.coach.puzzles.combinations import line_after_try
 from core.coach.puzzles.finding import next_puzzle
 from core.coach.puzzles.puzzle import Puzzle, judge_try, unshown_cards
 from core.coach.reasons.trace import plays_of
@@ -166,22 +167,31 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
             self._say("That changes nothing, so it is no try. Find a move that does.")
 
     async def _judge(self, puzzle: Puzzle, move: str, moves: MoveSequence, position: Position) -> None:
-        names = self.table.name_of
         self._say(f"{sentence(move)} Checking...", "quiet")
+        is_right, line = await self._outcome(puzzle, moves, position)
+        if is_right is None:
+            self._say(f"{sentence(move)} The solver cannot tell whether that keeps the win, so it does not count.")
+            return
+        self._is_solved, words = is_right, wording.success if is_right else wording.refutation
+        text = words(puzzle, move, moves, line, self.table.name_of, self._record_try(is_right))
+        self._say(text, "good" if is_right else "bad")
+        # A whole win is too long to watch.
+        for play in plays_of(puzzle.game.referee, position, () if is_right and not puzzle.moves_to_goal else line):
+            await asyncio.sleep(_SECONDS_A_STEP)
+            self._show(puzzle, play.after, play.moves)
+
+    async def _outcome(
+        self, puzzle: Puzzle, moves: MoveSequence, position: Position
+    ) -> tuple[bool | None, MoveSequence]:
+        """Whether a try is right, if that can be told, and the best line after it."""
+        if puzzle.moves_to_goal:
+            onward = line_after_try(puzzle, moves)
+            return onward is not None, onward or ()
         try:
             verdict, line = await run_job(self._worker, judge_try, puzzle.game.rules, position)
         except WorkerLostError:
-            verdict, line = Verdict.UNKNOWN, ()
-        if verdict is Verdict.UNKNOWN:
-            self._say(f"{sentence(move)} The solver cannot tell whether that keeps the win, so it does not count.")
-        elif verdict is Verdict.WINNABLE:
-            self._is_solved = True
-            self._say(wording.success(puzzle, move, moves, line, names, self._record_try(is_solved=True)), "good")
-        else:
-            self._say(wording.refutation(puzzle, move, moves, line, names, self._record_try(is_solved=False)), "bad")
-            for play in plays_of(puzzle.game.referee, position, line):
-                await asyncio.sleep(_SECONDS_A_STEP)
-                self._show(puzzle, play.after, play.moves)
+            return None, ()
+        return None if verdict is Verdict.UNKNOWN else verdict is Verdict.WINNABLE, line
 
     def on_table_view_refused(self, event: TableView.Refused) -> None:
         self._say(sentence(event.reason), "bad")

@@ -1,1 +1,1 @@
-"""Positions in which few moves keep the win, and the answer can be found from what shows."""
+"""Positions in which few moves are right, and the answer can be found from what shows."""

@@ -7,11 +7,11 @@ from core.coach.scorecard import MistakeKind
 from core.rules import Rules
 
 # Fresh puzzles come from these games, unless the player chooses another.
-FRESH_GAMES = ("freecell", "golf", "pyramid", "tripeaks", "klondike", "spider-1")
+FRESH_GAMES = ("freecell", "golf", "pyramid", "tripeaks", "klondike", "spider-2")
 
 
 class Difficulty(StrEnum):
-    """By how many moves it takes for the worst trap to show."""
+    """By how many moves ahead the player has to look."""
 
     EASY = "easy"
     MEDIUM = "medium"

@@ -7,35 +7,47 @@ from datetime import date
 from itertools import count
 
 from core.coach.analysis import next_to_judge, turning_point
+from core.coach.fair.advice import fair_lines
 from core.coach.jobs import decide, in_time, verdict_of
-from core.coach.puzzles.choice import FRESH_GAMES, PuzzleChoice
+from core.coach.puzzles.choice import FRESH_GAMES, Difficulty, PuzzleChoice
+from core.coach.puzzles.combinations import MOST_MOVES, examine_combination, reaches_goal
 from core.coach.puzzles.puzzle import Puzzle, examine
 from core.coach.reasons.mistakes import kinds_in
+from core.coach.reasons.trace import plays_of
 from core.coach.records import PuzzleStore, SavedPuzzle
 from core.coach.review.grading import PastViews
 from core.coach.tasks import run_job
 from core.dealing import Deal
 from core.game import Game, random_deal
 from core.rules import Rules, built_in, piles_of
+from core.rules.model.words import Family
 from core.solver import Budget, Verdict
 from core.solver.solver import first_descent
 from core.solver.worker import Job, Worker
 
 # With no game chosen, another is tried after this many deals with no puzzle.
-_DEALS_A_GAME = 40
+_DEALS_A_GAME = 100
+# With no difficulty chosen, an easy puzzle is set only once this many deals have held no other.
+_DEALS_BEFORE_EASY = 3
 # A search settles for the nearest puzzle after this long, and gives up after this many times as long.
-_SEARCH, _PATIENCE = Budget(seconds=6), 5
+_SEARCH, _PATIENCE = Budget(seconds=5), 3
 _A_VERDICT = Budget(nodes=100_000)
 _A_FRESH_VERDICT = Budget(nodes=5000)
 # The noise that is added to the ratings of moves.
 _CARELESSNESS = 30
-_MOST_CARELESS_MOVES, _MOST_TURNS_EXAMINED, _FEWEST_CARDS_LEFT = 300, 60, 6
+_MOST_CARELESS_MOVES, _FEWEST_CARDS_LEFT = 300, 6
+# A building game soon opens up again after its tightest place, so only this many turns from there are examined.
+_TIGHT_TURNS = 3
+_QUICK_PLAY = Budget(nodes=3000)
 # Most losses hold no puzzle. So that a long record does not keep the player waiting, the rest are left for next time.
 _MOST_LOSSES_AT_A_TIME = 40
 
 
-def puzzle_at_end(game: Game) -> Job[Puzzle | None]:
-    return examine(game, PastViews(game).at(game.cursor))
+def puzzle_at_end(game: Game, is_fresh: bool = False) -> Job[Puzzle | None]:
+    """Only a fresh one may be a combination, since one from a loss is there to show how the win was kept."""
+    view, may_combine = PastViews(game).at(game.cursor), is_fresh and game.rules.family is Family.BUILD
+    combination = (yield from examine_combination(game, view)) if may_combine else None
+    return combination or (yield from examine(game, view))
 
 
 def _last_winnable(game: Game, budget: Budget) -> Job[int | None]:
@@ -63,8 +75,8 @@ def puzzle_from_loss(game: Game) -> Job[Puzzle | None]:
     return None if cursor is None else (yield from puzzle_at_end(_cut_at(game, cursor)))
 
 
-def _narrow_win(rules: Rules, deal: Deal) -> Job[tuple[Game, int]]:
-    """A deal played carelessly for as long as it can be won, and then to its win; with the turn where that changes."""
+def _narrow_win(rules: Rules, deal: Deal) -> Job[tuple[Game, list[int]]]:
+    """A deal played carelessly for as long as it can be won, and then to its win; with the turns to examine."""
     game = Game.dealt(rules, deal)
     for move in first_descent(rules, game.start, _CARELESSNESS, deal.number % 1000)[:_MOST_CARELESS_MOVES]:
         game.play([move])
@@ -74,9 +86,25 @@ def _narrow_win(rules: Rules, deal: Deal) -> Job[tuple[Game, int]]:
         later = (yield from decide(rules, game.position_at(middle), _A_FRESH_VERDICT, False)).moves
         low, high, line = (middle, high, later) if later else (low, middle, line)
     game = _cut_at(game, low)
-    for move in line[:_MOST_TURNS_EXAMINED]:
+    for move in line[: _TIGHT_TURNS if rules.family is Family.BUILD else None]:
         game.play([move])
-    return game, low
+    # The last few cards are worth asking only of a player who has gone wrong there.
+    cursors = range(low, len(game.turns))
+    return game, [at for at in cursors if game.referee.cards_left(game.position_at(at)) >= _FEWEST_CARDS_LEFT]
+
+
+def _coached_game(rules: Rules, deal: Deal) -> Job[tuple[Game, list[int]]]:
+    """A deal as the coach plays it in a hurry, with the turns that come a few moves before it reaches a goal."""
+    game, cursors = Game.dealt(rules, deal), list[int]()
+    for line in fair_lines(rules, game.start, _QUICK_PLAY):
+        moves = list[int]()
+        for play in plays_of(game.referee, game.position, line):
+            moves += [] if play.is_draw else [game.cursor]
+            game.play(play.moves)
+            if not play.is_draw and reaches_goal(game.referee, play.before, play.after):
+                cursors, moves = cursors + moves[-MOST_MOVES:-1], []
+        yield game.cursor
+    return game, cursors
 
 
 def fresh_puzzle(first: Deal, choice: PuzzleChoice = PuzzleChoice(), budget: Budget = _SEARCH) -> Job[Puzzle | None]:  # noqa: B008
@@ -90,18 +118,18 @@ def fresh_puzzle(first: Deal, choice: PuzzleChoice = PuzzleChoice(), budget: Bud
     nearest: Puzzle | None = None
     for tried in count():
         rules = games[(first.number + tried // _DEALS_A_GAME) % len(games)]
-        game, start = yield from _narrow_win(rules, Deal(first.number + tried))
-        views = PastViews(game)
-        for cursor in range(start, len(game.turns)):
-            # The last few cards, or an even chance, are worth asking only of a player who has gone wrong there.
-            if game.referee.cards_left(game.position_at(cursor)) < _FEWEST_CARDS_LEFT:
-                break
-            puzzle = yield from examine(_cut_at(game, cursor), views.at(cursor))
+        is_coached = rules.family is Family.BUILD and tried % 2 == 0
+        game, cursors = yield from (_coached_game if is_coached else _narrow_win)(rules, Deal(first.number + tried))
+        for cursor in cursors:
+            puzzle = yield from puzzle_at_end(_cut_at(game, cursor), is_fresh=True)
+            # An even chance teaches little.
             if puzzle and len(puzzle.wrong) > len(puzzle.right):
-                if not puzzle.mismatches(choice):
+                is_too_easy = puzzle.difficulty is Difficulty.EASY and not choice.difficulty
+                if not (puzzle.mismatches(choice) or is_too_easy):
                     return puzzle
                 nearest = min(nearest or puzzle, puzzle, key=lambda one: one.mismatches(choice))
-        if not (is_in_time() if nearest else is_patient()):
+        is_good_enough = nearest and not nearest.mismatches(choice) and tried >= _DEALS_BEFORE_EASY
+        if is_good_enough or not (is_in_time() if nearest else is_patient()):
             break
     return nearest
 
@@ -120,7 +148,7 @@ async def next_puzzle(
     """
     for saved in store.due(today):
         if saved.id not in skipped and choice.rules in (None, saved.game.rules):
-            if not (puzzle := await run_job(worker, puzzle_at_end, saved.game)):
+            if not (puzzle := await run_job(worker, puzzle_at_end, saved.game, saved.lost_on is None)):
                 store.withdraw(saved.id)
             elif not puzzle.mismatches(choice):
                 return saved, puzzle

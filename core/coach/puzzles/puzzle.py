@@ -44,20 +44,30 @@ class Puzzle(NamedTuple):
     view: View
     right: tuple[MoveSequence, ...]
     wrong: tuple[MoveSequence, ...]
-    # A win that starts with the first right answer.
+    # A solution that starts with the first right answer.
     line: MoveSequence = ()
-    # The kinds of mistake that the wrong answers are.
-    kinds: frozenset[MistakeKind] = frozenset()
     difficulty: Difficulty = Difficulty.EASY
+    # The task is to reach a goal within this many moves or, if it is 0, to keep the win.
+    moves_to_goal: int = 0
+
+    @property
+    def turns_a_card(self) -> bool:
+        return bool(self.moves_to_goal) and any(self.game.position.face_down)
+
+    @property
+    def kinds(self) -> set[MistakeKind]:
+        """The kinds of mistake that the wrong answers are."""
+        kinds = {faults_of_try(self, moves)[0].kind for moves in self.wrong}
+        return kinds | {MistakeKind.MISSED_TURNING} if self.turns_a_card else kinds
 
     def mismatches(self, choice: PuzzleChoice) -> int:
         """How far it is from what the player asked for. A wrong game counts most, and then a wrong kind."""
-        is_of_game, is_of_kind = choice.rules in (None, self.game.rules), choice.kind in (None, *self.kinds)
+        is_of_game, is_of_kind = choice.rules in (None, self.game.rules), not choice.kind or choice.kind in self.kinds
         return 4 * (not is_of_game) + 2 * (not is_of_kind) + (choice.difficulty not in (None, self.difficulty))
 
     def is_unchanged_by(self, position: Position) -> bool:
         """Whether moves have only gone round the stock, or shifted a card between like places."""
-        return _position_key(self.game.referee, position) == _position_key(self.game.referee, self.game.position)
+        return position_key(self.game.referee, position) == position_key(self.game.referee, self.game.position)
 
 
 class PuzzleResult(NamedTuple):
@@ -67,11 +77,11 @@ class PuzzleResult(NamedTuple):
     line: MoveSequence = ()
 
 
-def _position_key(referee: Referee, position: Position) -> Position:
+def position_key(referee: Referee, position: Position) -> Position:
     return canonical_position(referee.rules, with_stock_rewound(referee, View(position, ())).position)
 
 
-def _choices(referee: Referee, position: Position) -> list[MoveSequence]:
+def choices_from(referee: Referee, position: Position) -> list[MoveSequence]:
     """Each different thing that a player can do. Going round the stock is free, and so is no move by itself."""
     choices = single_moves(referee, position) + run_moves(referee, position)
     draws: MoveSequence = ()
@@ -81,8 +91,8 @@ def _choices(referee: Referee, position: Position) -> list[MoveSequence]:
         choices += [
             (*draws, move) for move in referee.legal_moves(turned) if WASTE in sources_and_target(turned, (move,))[0]
         ]
-    by_outcome = {_position_key(referee, referee.replay(position, moves)): moves for moves in reversed(choices)}
-    by_outcome.pop(_position_key(referee, position), None)
+    by_outcome = {position_key(referee, referee.replay(position, moves)): moves for moves in reversed(choices)}
+    by_outcome.pop(position_key(referee, position), None)
     return list(by_outcome.values())[::-1]
 
 
@@ -98,7 +108,7 @@ def unshown_cards(rules: Rules, view: View) -> dict[str, Pile]:
     return {heading: cards for heading, cards in lists.items() if cards}
 
 
-def _is_worth_asking(game: Game, view: View) -> bool:
+def is_worth_asking(game: Game, view: View) -> bool:
     referee, position = game.referee, game.position
     has_free_look = UNSEEN in view.position.stock + view.position.waste and stock_cycles(referee, position)
     return (
@@ -111,7 +121,7 @@ def _is_worth_asking(game: Game, view: View) -> bool:
 def examine(game: Game, view: View) -> Job[Puzzle | None]:
     """The puzzle at the game's cursor, if there is one. `view` is what the player knows there."""
     rules, referee, position = game.rules, game.referee, game.position
-    choices = _choices(referee, position) if _is_worth_asking(game, view) else []
+    choices = choices_from(referee, position) if is_worth_asking(game, view) else []
     right, wrong = list[MoveSequence](), list[MoveSequence]()
     for moves in choices:
         verdict = yield from verdict_of(rules, referee.replay(position, moves), _A_PLAIN_LOSS)
@@ -131,8 +141,7 @@ def examine(game: Game, view: View) -> Job[Puzzle | None]:
         if answer.verdict is not Verdict.WINNABLE:
             return None
     difficulty = next(level for level, steps in _LONGEST_REFUTATION.items() if longest <= steps)
-    puzzle = Puzzle(game, view, tuple(right), tuple(wrong), right[0] + answer.moves, difficulty=difficulty)
-    puzzle = puzzle._replace(kinds=frozenset(faults_of_try(puzzle, moves)[0].kind for moves in wrong))
+    puzzle = Puzzle(game, view, tuple(right), tuple(wrong), right[0] + answer.moves, difficulty)
     return puzzle if view.is_certain or (yield from _holds_however_cards_lie(puzzle)) else None
 
 

@@ -6,11 +6,11 @@ from core.cards import Card
 from core.coach.puzzles.choice import PuzzleChoice
 from core.coach.puzzles.puzzle import Puzzle, faults_of_try
 from core.coach.reasons import reason_for_step
-from core.coach.reasons.mistakes import faults_in_words
 from core.coach.reasons.plans import plan_of
 from core.coach.reasons.trace import plays_of
 from core.coach.records import DAYS_UNTIL_AGAIN, SavedPuzzle
-from core.coach.steps import StepAndRest, foreseeable
+from core.coach.scorecard import MistakeKind
+from core.coach.steps import StepAndRest, foreseeable, stock_cycles
 from core.game.shorthand import MoveSequence
 from core.rules import DRAW
 from core.text.words import counted, day_text, numbered, sentence
@@ -29,6 +29,11 @@ def source(saved: SavedPuzzle, puzzle: Puzzle, choice: PuzzleChoice) -> str:
 
 def question(puzzle: Puzzle) -> str:
     right, moves = len(puzzle.right), len(puzzle.right) + len(puzzle.wrong)
+    if puzzle.moves_to_goal:
+        starts = "one starts the way. Play it." if right == 1 else f"{right} start the way. Play one."
+        free = ", not counting draws" * stock_cycles(puzzle.game.referee, puzzle.game.position)
+        goal = "Turn a face-down card" if puzzle.turns_a_card else "Get a card home"
+        return f"{goal} in {puzzle.moves_to_goal} moves{free}. Of {moves} moves, only {starts}"
     task = "one keeps the win. Play it." if right == 1 else f"{right} keep the win. Play one."
     return f"Of {moves} moves, only {task}{'' if puzzle.view.is_certain else ' The judge sees the unseen cards.'}"
 
@@ -46,7 +51,8 @@ def _explanation(puzzle: Puzzle, moves: MoveSequence, onward: MoveSequence, name
     line = foreseeable(referee, view.position, step + onward)
     reason = reason_for_step(referee.rules, view, StepAndRest(step, line[len(step) :]), names)
     plan = plan_of(referee, view.position, line, names)
-    aim = f" In {plan.length} moves you {plan.aims[0]}." if plan.length > 1 else ""
+    length = sum(not play.is_draw for play in plan.plays)
+    aim = f" In {length} moves you {' and '.join(plan.aims[:2])}." if length > 1 else ""
     return f" - {reason}.{aim}"
 
 
@@ -54,7 +60,8 @@ def success(
     puzzle: Puzzle, move: str, moves: MoveSequence, onward: MoveSequence, names: Names, is_first_try: bool
 ) -> str:
     explanation = _explanation(puzzle, moves, onward, names)
-    return f"{'Solved' if is_first_try else 'Right'}: {move}{explanation} That keeps the win."
+    ending = "Watch." if puzzle.moves_to_goal else "That keeps the win."
+    return f"{'Solved' if is_first_try else 'Right'}: {move}{explanation} {ending}"
 
 
 def answer(puzzle: Puzzle, move: str, names: Names, is_first_try: bool) -> str:
@@ -68,11 +75,16 @@ def refutation(
     puzzle: Puzzle, move: str, moves: MoveSequence, line: MoveSequence, names: Names, is_first_try: bool
 ) -> str:
     """`line` is the best that was found after the moves."""
-    referee = puzzle.game.referee
+    referee, faults = puzzle.game.referee, faults_of_try(puzzle, moves, names)
+    no = f"{sentence(move)} No: that {faults[0].words}."
+    if puzzle.moves_to_goal:
+        no = f"{sentence(move)} No." if faults[0].kind in (MistakeKind.MISSED_TURNING, MistakeKind.OTHER) else no
+        rest = counted(puzzle.moves_to_goal - 1, "more move")
+        goal = "be turned" if puzzle.turns_a_card else "go home"
+        return f"{no} No card can now {goal} in {rest}.{_COMES_BACK * is_first_try}"
     position = referee.replay(puzzle.game.position, moves)
     left = numbered(referee.cards_left(referee.replay(position, line)), "card")
     known = "" if puzzle.view.is_certain else ", even with the unseen cards known"
     steps = counted(len(list(plays_of(referee, position, line))), "more move")
     how = f"Watch: the best found is {steps}, leaving {left}." if line else f"Nothing gets further than {left} left."
-    fault = faults_in_words(faults_of_try(puzzle, moves, names)[:1])
-    return f"{sentence(move)} No: that {fault}. Now it cannot be won{known}. {how}{_COMES_BACK * is_first_try}"
+    return f"{no} Now it cannot be won{known}. {how}{_COMES_BACK * is_first_try}"

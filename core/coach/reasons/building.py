@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.cards import RANK_NAMES, SUIT_NAMES, Pile, rank_of, suit_of
-from core.coach.reasons.trace import Play, Trace, empty_places, pile_name, top_of, wait_of
+from core.coach.reasons.trace import Play, Trace, empty_places, pile_name, top_of, wait_of, waste_cards_in_reach
 from core.rules import WASTE, Area, Transfer
 from core.rules.play.safety import is_safe
 from core.text.words import counted
@@ -197,6 +197,10 @@ def _suit_run(cards: Pile) -> int:
 def _prepares(trace: Trace) -> Iterator[str]:
     play, draw = trace.play, trace.piles.draw
     if play.source == WASTE and draw.at_a_time > 1 and _turns_the_waste_over(trace):
+        in_reach = waste_cards_in_reach(trace.referee, play.before)
+        for later in trace.later:
+            if not later.is_draw and later.source == WASTE and later.cards[0] not in in_reach:
+                yield f"helps to bring {trace.the(later.cards[0])} into reach in the stock"
         yield "changes what the next pass turns up"
     if play.target in draw.onto and play.onto is None and not draw.onto_spaces and play.after.stock:
         # Only if nothing but more spaces are filled before the deal.
@@ -216,16 +220,17 @@ def _turns_the_waste_over(trace: Trace) -> bool:
 def _places(trace: Trace) -> Iterator[str]:
     """Where a drawn card has to be put somewhere, and can then only go home, as in Calculation."""
     play, piles = trace.play, trace.piles
-    card, names = play.cards[0], piles.names[play.before.base]
+    card = play.cards[0]
     wait = wait_of(piles, play.before, card) or 0
     if play.onto is None:
         yield f"covers nothing, with {counted(wait, 'card')} to go home before it" if wait else "covers nothing"
         return
     under = trace.the(play.onto)
-    if any(
-        names[play.onto] in rule.takes.on[names[card]] and wait_of(piles, play.before, card, slot) is not None
-        for slot, rule in enumerate(piles.foundations)
-    ):
+    homes = range(len(piles.foundations))
+    waits_by_home = (
+        (wait_of(piles, play.before, card, home), wait_of(piles, play.before, play.onto, home)) for home in homes
+    )
+    if any(first is not None and second == first + 1 for first, second in waits_by_home):
         yield f"{under} can follow it home"
     if wait < (wait_of(piles, play.before, play.onto) or 0):
         yield f"is wanted sooner than {under}"
@@ -235,17 +240,21 @@ def _places(trace: Trace) -> Iterator[str]:
         yield f"keeps {trace.the(min(waits)[1])} uncovered, which is wanted sooner"
     if empty_places(piles, play.before, Area.TABLEAU):
         yield "saves the space for a worse card"
-    yield f"blocks {under}, as no pile suits it well"
+    yield f"has to cover some card, and blocks {under}"
 
 
 def _describes(trace: Trace) -> Iterator[str]:
     """With nothing better to say: what the move does."""
     play = trace.play
-    uncovered = top_of(play.after, play.source)
+    uncovered, draw = top_of(play.after, play.source), trace.piles.draw
+    if play.source == WASTE and draw.waits_for_waste and play.lands_in(Area.FOUNDATION):
+        yield "goes straight home, and so blocks nothing"
+    if play.source == WASTE and draw.passes == 1 and not draw.waits_for_waste and play.before.stock:
+        yield "saves it from being buried in the waste"
     if play.lands_in(Area.FOUNDATION):
         is_by_suit = trace.piles.has_plain_foundations
         yield f"builds up the {SUIT_NAMES[suit_of(play.cards[0])]}" if is_by_suit else "builds on a foundation"
-    if trace.piles.draw.waits_for_waste and play.source == WASTE:
+    if draw.waits_for_waste and play.source == WASTE:
         yield from _places(trace)
     if play.source.area in (Area.WASTE, Area.RESERVE):
         yield f"gets a card out of {trace.set_name(play.source)}"

@@ -18,17 +18,33 @@ def drawing_reasons(trace: Trace) -> Iterator[str]:
 
 
 def _turning(trace: Trace) -> Iterator[str]:
-    play = trace.play
+    play, rules = trace.play, trace.referee.rules
     yield from _use_of_the_card(trace)
     if play.after.stock.count(UNSEEN) < play.before.stock.count(UNSEEN) or shows_unseen(trace.referee, play.after):
         if stock_cycles(trace.referee, play.before):
-            yield ("may cost points" if charges_for_passes(trace.referee.rules) else "shows cards for free")
-        yield "shows a new card" if trace.other_plays() else "shows a new card, as nothing plays"
+            yield "shows your choices, but may cost points" if charges_for_passes(rules) else "shows cards for free"
+        yield from _instead_of_playing(trace)
     if not play.after.waste or (len(play.moves) == 1 and not play.before.stock):
         yield "turns the waste over for another pass"
     if trace.can_go_home(play.after, WASTE):
         yield "brings a card that can go home"
     yield "moves on through the stock"
+
+
+def _instead_of_playing(trace: Trace) -> Iterator[str]:
+    """Why a new card is better than the plays that there are."""
+    others, top = trace.other_plays(), top_of(trace.play.before, WASTE)
+    of_top = [other for other in others if WASTE in other.sources]
+    if not others:
+        yield "shows a new card, as nothing plays"
+    if pairs := [other for other in others if other.target is None and other.sources.keys() - {STOCK, WASTE}]:
+        kept = next(place for place in pairs[0].sources if place not in (STOCK, WASTE))
+        yield f"saves {trace.the(trace.play.before.pile(kept)[-1])} for another partner"
+    if of_top and all(other.lands_in(Area.TABLEAU) and other.onto is None for other in of_top):
+        yield "keeps the space for a better card"
+    if top is not None and not of_top:
+        yield f"shows a new card, as {trace.the(top)} fits nowhere"
+    yield "shows a new card"
 
 
 def _use_of_the_card(trace: Trace) -> Iterator[str]:

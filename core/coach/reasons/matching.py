@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 
 from core.cards import ACE, Card, rank_of
 from core.coach.reasons.trace import Play, Trace, pile_name, top_of
-from core.rules import DISCARD, UNSEEN, Area, Place, Position, Transfer
+from core.rules import DISCARD, DRAW, UNSEEN, Area, Place, Position, Transfer
 from core.rules.model.card_tables import higher_in_suit
 from core.text.words import counted
 
@@ -28,6 +28,8 @@ def neighbour_reasons(trace: Trace) -> Iterator[str]:
         yield f"leads on to {trace.the(*(later.cards[0] for later in run[:2]))}"
     if play.source.area is Area.CELL and not play.lands_in(Area.CELL):
         yield "frees a cell"
+    if play.lands_in(Area.FOUNDATION) and trace.rest[:1] == (DRAW,) and not trace.piles.overlaps:
+        yield "clears one more card before the draw"
     yield from _clears(trace, opened)
     yield "only changes its place"
 

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from core.cards import Card, format_card, suit_of
 from core.coach.reasons.plans import first_stage
-from core.coach.reasons.trace import HORIZON, Play, empty_places, pile_name, play_of, plays_of, wait_of
+from core.coach.reasons.trace import (
+    HORIZON,
+    Play,
+    empty_places,
+    pile_name,
+    play_of,
+    plays_of,
+    wait_of,
+    waste_cards_in_reach,
+)
 from core.coach.scorecard import MistakeKind
 from core.coach.steps import foreseeable, shows_unseen
 from core.game.interaction import interaction_for
@@ -224,14 +233,8 @@ def _upsets_stock(choice: _Choice) -> Iterator[Fault]:
     play, referee, draw = choice.play, choice.referee, choice.piles.draw
     if play.source != WASTE or draw.passes == 1 or any(play.cards == later.cards for later in choice.stage):
         return
-    position, in_reach = play.after, set(play.after.waste[-1:])
-    # Two passes show every grouping that drawing alone can bring.
-    for _ in range(2 * (len(position.stock) + len(position.waste) + 1)):
-        if not referee.refusal(position, DRAW):
-            position = referee.perform(position, DRAW)
-            in_reach.update(position.waste[-1:])
     wanted = next((later.cards[0] for later in choice.stage if not later.is_draw and later.source == WASTE), None)
-    if wanted is not None and wanted not in in_reach:
+    if wanted is not None and wanted not in waste_cards_in_reach(referee, play.after):
         yield Fault(MistakeKind.WASTE_TOO_SOON, f"regroups the stock, and puts {choice.the(wanted)} out of reach")
     elif not play.lands_in(Area.FOUNDATION):
         yield Fault(MistakeKind.WASTE_TOO_SOON, f"takes {choice.the(play.cards[0])} from the waste before it is needed")

@@ -83,7 +83,9 @@ def plan_of(
 ) -> Plan:
     """`position` is that of a view. With `auto_play`, the cards that will go home by themselves are not counted."""
     plays = first_stage(referee, position, line)
-    own = [plays[0], *(play for play in plays[1:] if not (auto_play and _is_automatic(referee, play)))]
+    # A last draw is what comes after the plan.
+    later = plays[1 : -1 if plays[-1].is_draw else None]
+    own = [plays[0], *(play for play in later if not (auto_play and _is_automatic(referee, play)))]
     last, aims, ending = plays[-1], tuple(_aims(referee, plays, names)), ""
     verb = interaction_for(referee).draw_verb(last.before)
     if last.is_draw and aims:
@@ -130,18 +132,20 @@ def _building_aims(referee: Referee, plays: Sequence[Play], names: Callable[[Car
     if piles.collects and gained > 0:
         yield "complete a suit"
     spaces, later_spaces = (empty_places(piles, position, Area.TABLEAU) for position in (before, ready))
-    if len(later_spaces) > len(spaces):
-        yield f"empty {pile_name(next(place for place in later_spaces if place not in spaces))}"
+    emptied = [place for place in later_spaces if place not in spaces]
+    if len(later_spaces) > len(spaces) or (emptied and plays[-1].empties_pile):
+        yield f"empty {pile_name(emptied[-1])}"
     if sent and gained > 0:
         yield f"get the {names(sent[-1])} home" if len(sent) == 1 else f"get {counted(gained, 'card')} home"
     if (freed := sum(map(len, before.cells)) - sum(map(len, ready.cells))) > 0:
         yield f"free {counted(freed, 'cell') if freed > 1 else 'a cell'}"
     for area, name in ((Area.RESERVE, "the reserve"), (Area.WASTE, "the waste")):
         cards = [play.cards[0] for play in plays if not play.is_draw and play.source.area is area]
+        cards = [card for card in cards if card not in sent]
         if cards:
             yield f"play {f'the {names(cards[0])}' if len(cards) == 1 else counted(len(cards), 'card')} from {name}"
-    if (joined := _links(referee, ready) - _links(referee, before)) > 0 and not piles.waste.exists:
-        yield f"make {counted(joined, 'join') if joined > 1 else 'a join'}{' in suit' * piles.collects}"
+    if _links(referee, ready) > _links(referee, before) and not piles.waste.exists:
+        yield "build in suit" if piles.collects else "lengthen your runs"
     has_other_aim = any(play.turned or play.lands_in(Area.FOUNDATION) for play in plays if not play.is_draw)
     if spaces and len(later_spaces) == len(spaces) and has_other_aim:
         yield f"keep your space{'s' * (len(spaces) > 1)}"

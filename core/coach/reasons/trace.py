@@ -148,5 +148,15 @@ def wait_of(piles: PileRules, position: Position, card: Card, slot: int | None =
     return min(waits, default=None)
 
 
+def waste_cards_in_reach(referee: Referee, position: Position) -> set[Card]:
+    """Those that drawing alone brings to the top of the waste. Two passes show them all."""
+    cards = set(position.waste[-1:])
+    for _ in range(2 * (len(position.stock) + len(position.waste) + 1)):
+        if not referee.refusal(position, DRAW):
+            position = referee.perform(position, DRAW)
+            cards.update(position.waste[-1:])
+    return cards
+
+
 def pile_name(place: Place) -> str:
     return f"pile {(place.slot or 0) + 1}"
