@@ -1,36 +1,55 @@
-"""The review's grades for the fair player's own moves, and for random moves in their place."""
+"""What the review makes of games by random play, by the casual player and by the coach."""
 
 import random
-from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import fmean
+from time import process_time
 
-from core.coach.fair import Grade, finish, judge
-from core.coach.fair.advice import fair_lines
+from core.coach.deals.casual import casual_line
+from core.coach.fair import advise, finish
+from core.coach.review.grading import grade_whole_game
 from core.dealing import Deal
-from core.rules import built_in, referee_for
-from core.rules.play.view import SeenCards
-from core.solver import Budget
+from core.game import Game
+from core.rules import built_in, observe
 
-DEALS = {"klondike": 5, "klondike-1": 3, "canfield": 3, "yukon": 2, "golf": 5, "tripeaks": 5, "spider-2": 1}
+GAMES = ("klondike", "freecell", "spider-2", "forty-thieves", "golf", "pyramid")
+DEALS, RANDOM_MOVES, CASUAL_MOVES = range(1, 21), 120, 250
 
 
-def grades(rules, number):
-    """Counts for its own moves, and for another move at the start of each line."""
-    referee, chooser, own, others = referee_for(rules), random.Random(number), Counter(), Counter()
-    seen_cards = SeenCards(rules, referee.deal(Deal(number)))
-    for line in fair_lines(rules, seen_cards.position, Budget()):
-        if moves := [move for move in referee.legal_moves(seen_cards.position) if move != line[0]]:
-            others[finish(judge(rules, seen_cards.view(), [chooser.choice(moves)])).grade] += 1
+def random_play(game):
+    dice = random.Random(game.deal.number)
+    while game.cursor < RANDOM_MOVES and not game.is_won and (moves := game.referee.legal_moves(game.position)):
+        game.play([dice.choice(moves)])
+
+
+def casual_play(game):
+    for move in casual_line(game.rules, game.start, game.deal.number)[:CASUAL_MOVES]:
+        game.play([move])
+
+
+def coached_play(game):
+    while line := finish(advise(game.rules, observe(game))).moves:
         for move in line:
-            own[finish(judge(rules, seen_cards.view(), [move])).grade] += 1
-            seen_cards.watch([move])
-    return own, others
+            game.play([move])
+
+
+def reviewed(name, play, number):
+    """The accuracy, the mistakes, and the seconds that the review took for each 100 moves."""
+    play(game := Game.dealt(built_in(name), Deal(number)))
+    started = process_time()
+    results = grade_whole_game(game)
+    return results.accuracy(), len(results.mistakes), 100 * (process_time() - started) / max(game.cursor, 100)
 
 
 def run() -> None:
-    headings = "".join(f"{whose + ': best':>15}{'fine':>6}{'mistake':>9}" for whose in ("its own", "random"))
-    print(f"{'game':12}{'deals':>6}{headings}")
-    for game, deals in DEALS.items():
-        counts = [grades(built_in(game), number) for number in range(1, deals + 1)]
-        totals = [sum(side, Counter()) for side in zip(*counts, strict=True)]
-        row = "".join(f"{side[Grade.BEST]:15}{side[Grade.FINE]:6}{side[Grade.MISTAKE]:9}" for side in totals)
-        print(f"{game:12}{deals:6}{row}", flush=True)
+    print(f"Accuracy, and mistakes a game, in {len(DEALS)} games each\n")
+    print("| Game | Random play | Casual player | Coach | Most seconds for 100 moves |\n|---|--:|--:|--:|--:|")
+    with ProcessPoolExecutor() as pool:
+        for name in GAMES:
+            cells, slowest = [], 0
+            for play in (random_play, casual_play, coached_play):
+                accuracies, mistakes, seconds = zip(*pool.map(partial(reviewed, name, play), DEALS), strict=True)
+                cells.append(f"{fmean(one for one in accuracies if one is not None):.0f} ({fmean(mistakes):.2f})")
+                slowest = max(slowest, *seconds)
+            print(f"| {built_in(name).name} | {' | '.join(cells)} | {slowest:.1f} |", flush=True)

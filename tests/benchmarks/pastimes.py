@@ -12,7 +12,7 @@ from core.coach.fair import finish
 from core.coach.limits import DealSearchLimits
 from core.coach.puzzles.finding import fresh_puzzle
 from core.dealing import Deal
-from core.rules import built_in, referee_for
+from core.rules import DRAW, built_in, referee_for
 
 MONDAY, WEEKS, CASUAL_GAMES = date(2027, 1, 4), 26, 50
 PUZZLES, BOZO_WINS = 40, 20
@@ -39,8 +39,10 @@ def run() -> None:
     print(f"| Casual wins | {' | '.join(calendar.day_abbr)} |\n|---|{'--:|' * 7}")
     for event in EVENTS:
         challenges(event)
-    waits = [timed(fresh_puzzle(Deal(number * 10_001)))[1] for number in range(PUZZLES)]
-    print(f"\n{PUZZLES} fresh puzzles: median {median(waits):.2f} s, longest {max(waits):.1f} s", flush=True)
+    puzzles, waits = zip(*(timed(fresh_puzzle(Deal(number * 10_001))) for number in range(PUZZLES)), strict=True)
+    draws = sum((DRAW,) in puzzle.right for puzzle in puzzles)
+    print(f"\n{PUZZLES} fresh puzzles: median {median(waits):.2f} s, longest {max(waits):.1f} s")
+    print(f"The answer is to draw in {draws}.", flush=True)
     finds = [
         timed(find_winnable_deal(built_in("bozo"), "any", Deal(number * 10**9), DealSearchLimits()))
         for number in range(BOZO_WINS)

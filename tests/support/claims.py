@@ -384,16 +384,101 @@ _PARTS = {
     "R": (f"({'|'.join(_RANKS)})", _RANKS.get),
     "P": (r"the ([a-z\d ]+)", str),
 }
-_PATTERNS = {claim: re.compile(re.sub("[CNSRP]", lambda part: _PARTS[part[0]][0], claim)) for claim in CLAIMS}
+
+
+def _free(position, area):
+    return position.piles(area).count(())
+
+
+def _uses(f, area, is_last):
+    return f.area is area and f.onto is None and (not is_last or _free(f.after, area) < _free(f.before, area))
+
+
+def _moves(better, card):
+    return any(card in event.cards for event in better)
+
+
+# What a better line could do with a card. `better` is a list of its events.
+_USES = {
+    "go home": lambda better, c: _has(better, c, area=HOME),
+    "go on C": lambda better, c, onto: _has(better, c, onto=onto) or _moves(better, c),
+    "go to a (?:cell|space|gap)": lambda better, c: _moves(better, c),
+    "pair with C": lambda better, c, other: any({c, other} == set(event.cards) for event in better),
+    "be cleared": lambda better, c: _moves(better, c),
+}
+_WITH_A_USE = {
+    "draws past C, which could ": lambda f, c: f.step == (DRAW,),
+    "comes too soon: C could ": lambda f, c: f.step == (DRAW,),
+    "covers C, which could ": lambda f, c: f.onto == c,
+    "misplaces C, which could ": lambda f, c: c in f.cards,
+    "passes over C, which could ": lambda f, c: f.cards[:1] != (c,) or len(f.cards) > 1,
+}
+FAULTS = {
+    **{
+        opening + use: lambda f, better, c, *rest, does=does, could=could: does(f, c) and could(better, c, *rest)
+        for opening, does in _WITH_A_USE.items()
+        for use, could in _USES.items()
+    },
+    "leaves a card unturned": lambda f, better: not f.turned() and better[-1].after.face_down != f.before.face_down,
+    "leaves a card unturned in pile N": lambda f, better, n: (
+        not f.turned() and better[-1].after.face_down[n - 1] < f.before.face_down[n - 1]
+    ),
+    "turns a card in pile N, where pile N matters more": lambda f, better, mine, other: (
+        f.turned(mine) and better[-1].after.face_down[other - 1] < f.before.face_down[other - 1]
+    ),
+    "takes C back off its foundation": lambda f, better, c: f.source.area is HOME and f.cards == (c,),
+    "sends home C, which C needs": lambda f, better, a, b: f.area is HOME and _has(better, b, onto=a),
+    "sends home C, which could have held C": lambda f, better, a, b: f.area is HOME and f.cards == (a,),
+    **{
+        f"{verb} {which} {name}{ending}": lambda f, better, *cards, area=area, which=which: (
+            _uses(f, area, which != "a") and all(_moves(better, card) for card in cards)
+        )
+        for verb, name, area in (("uses", "cell", Area.CELL), ("fills", "space", Area.TABLEAU))
+        for which in ("a", "your last")
+        for ending in ("", ", which C needs", " for the wrong card")
+    },
+    "buries C": lambda f, better, c: c in f.before.pile(f.target) and f.wait(c) <= 2,
+    "splits C from C": lambda f, better, a, b: f.cards[0] == a and top(f.after, f.source) == b,
+    "goes out of suit, when it could join C": lambda f, better, c: (
+        suit_of(f.onto) != suit_of(c) and _has(better, f.cards[0], onto=c)
+    ),
+    "pins C under another suit": lambda f, better, c: f.onto == c and suit_of(c) != suit_of(f.cards[0]),
+    "covers C, which C needs": lambda f, better, a, b: f.onto == a and _has(better, b, onto=a),
+    "regroups the stock, and puts C out of reach": lambda f, better, c: (
+        f.source == WASTE and not Facts(f.referee, f.after, (DRAW,), ()).comes_to_the_top(c)
+    ),
+    "takes C from the waste before it is needed": lambda f, better, c: f.source == WASTE and f.cards == (c,),
+    "leaves nothing to play, where N moves could be made in a row": lambda f, better, n: (
+        not f.options(f.after) and all(event.cards for event in better[:n])
+    ),
+    "uses up C, which C needs": lambda f, better, a, b: a in f.cards and any({a, b} == set(e.cards) for e in better),
+    "uses up C, which could lead on to C": lambda f, better, a, b: a in f.cards and _has(better, b, onto=a),
+    "uses up C, which is worth more later": lambda f, better, c: c in f.cards and not better[0].cards,
+    "leaves C in the way": lambda f, better, c: c not in f.cards and c in better[0].cards,
+    "is better left until more cards show": lambda f, better: f.cards and not better[0].cards,
+}
+_PATTERNS = {
+    claim: re.compile(re.sub("[CNSRP]", lambda part: _PARTS[part[0]][0], claim)) for claim in (*CLAIMS, *FAULTS)
+}
+
+
+def _checked(words, checks, facts, *more):
+    for claim, check in checks.items():
+        if found := _PATTERNS[claim].fullmatch(words):
+            parts = zip(re.findall("[CNSRP]", claim), found.groups(), strict=True)
+            values = [_PARTS[part][1](word) for part, word in parts]
+            assert check(facts, *more, *values), f"{words}: {facts.step[0]} in {facts.before}"
+            return claim
+    raise AssertionError(f"no check is known for: {words}")
 
 
 def checked_claim(reason, facts):
     """The kind of claim that a reason makes, which has to be true."""
-    for claim, pattern in _PATTERNS.items():
-        if found := pattern.fullmatch(reason):
-            values = [
-                _PARTS[part][1](word) for part, word in zip(re.findall("[CNSRP]", claim), found.groups(), strict=True)
-            ]
-            assert CLAIMS[claim](facts, *values), f"{reason}: {facts.step[0]} in {facts.before}"
-            return claim
-    raise AssertionError(f"no check is known for: {reason}")
+    return _checked(reason, CLAIMS, facts)
+
+
+def checked_fault(words, referee, position, move, better):
+    """The same for what is said to be wrong with a move, next to a better line."""
+    positions = accumulate(better, referee.perform, initial=position)
+    events = [Event(referee, before, (one,)) for before, one in zip(positions, better, strict=False)]
+    return _checked(words, FAULTS, Facts(referee, position, (move,), ()), events)

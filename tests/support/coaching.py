@@ -1,6 +1,7 @@
 """A stand-in for the play screen that records what the coach tells it."""
 
 import asyncio
+import re
 from dataclasses import replace
 
 from core.cards import format_card
@@ -22,6 +23,7 @@ UNHURRIED = DealSearchLimits(3600, 3600)
 SLIGHT = Budget(nodes=2000)
 # The room for the rest of a message beside the buttons.
 RUN_ON = 36
+PLAN = re.compile(r"[^:.]+: (move \d+ of \d+|\d+ moves, this is the \w+)\. ")
 # No limit is a time, so a loaded machine gives the same answers.
 PATIENT = replace(
     Limits(AMPLE, AMPLE, AMPLE, 3600, UNHURRIED, UNHURRIED, background_delay=3600, pace=0),
@@ -75,6 +77,8 @@ class Table:
         self.messages, self.badges, self.questions = [""], [""], []
         self.pointed = self.on_yes = self.previewed = None
         self.is_guided = False
+        # The plans that messages began with, which `messages` leaves out.
+        self.plans = []
         self.coach = Coach(self, replace(PATIENT, **limits or {}))
         self.coach.game_changed()
 
@@ -134,7 +138,9 @@ class Table:
     def say(self, text):
         may_run_on = any(words in text for words in (" - ", "could lie", "? That", "is paused"))
         assert len(text) <= WIDTH + RUN_ON * may_run_on, text
-        self.messages.append(text)
+        plan = PLAN.match(text)
+        self.plans += [plan[0]] if plan else []
+        self.messages.append(text[plan.end() :] if plan else text)
 
     def show_verdict(self, text, verdict):
         self.badges.append(text)

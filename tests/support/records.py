@@ -114,7 +114,7 @@ def fill(folder, count, games=("bozo", "spider-1", "golf", "canfield", "freecell
                 (number, key, finished, f"{100_000_000 + number} random ordered", dice.getrandbits(63), *row),
             )
             database.execute(
-                "INSERT INTO records SELECT ?, start, turns, cursor, verdicts FROM records WHERE result = ?",
+                "INSERT INTO records SELECT ?, start, turns, cursor, verdicts, helped FROM records WHERE result = ?",
                 (number, model),
             )
         database.execute("UPDATE results SET finished = finished - 20000000 WHERE id <= ?", (len(models),))

@@ -1,8 +1,8 @@
 """Games small enough for every grade to be certain."""
 
 from core.cards import format_card
-from core.coach.fair import Grade, Judgement, Outlook
 from core.coach.records import ReviewResults
+from core.coach.scorecard import Grade, Judgement, MistakeKind
 from core.dealing import Deal
 from core.game import Game
 from core.notation import parse_position
@@ -27,10 +27,12 @@ def toss_up(moves, stock="7D 2S"):
 
 def notes_with(game, mistakes):
     """Made-up notes on every turn, of which the first so many are mistakes."""
-    notes = ReviewResults(outlooks={0: Outlook(3, 4, 1)})
+    notes = ReviewResults(chances={0: 0.375})
     for cursor, turn in enumerate(game.turns):
         notes.judgements[cursor] = (
-            Judgement(Grade.MISTAKE, turn.moves, 0.5) if cursor < mistakes else Judgement(Grade.BEST)
+            Judgement(Grade.MISTAKE, 0.125, turn.moves, MistakeKind.DREW_PAST)
+            if cursor < mistakes
+            else Judgement(Grade.BEST)
         )
     return notes
 

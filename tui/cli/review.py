@@ -4,12 +4,9 @@ import argparse
 import json
 from collections.abc import Iterator
 
-from core.coach.fair import finish
-from core.coach.fair.chances import chance_of_winning
 from core.coach.reasons.mistakes import faults_in_words, faults_of
 from core.coach.records import ReviewResults
-from core.coach.review.grading import PastViews
-from core.coach.review.judgement import judge
+from core.coach.review.grading import PastViews, grade_whole_game
 from core.coach.review.wording import percent_of
 from core.coach.scorecard import commonest
 from core.errors import BadInputError, IllegalMoveError
@@ -42,9 +39,11 @@ def run_review(args: argparse.Namespace) -> None:
         raise BadInputError(str(error)) from None
     for move in moves:
         game.play([move])
-    views = PastViews(game)
-    results = _graded(game, views)
-    turns = list(_turns(game, views, results))
+    try:
+        results = grade_whole_game(game, lambda cursor: show_progress(f"Move {cursor + 1:,} of {len(moves):,}"))
+    finally:
+        show_progress("")
+    turns = list(_turns(game, PastViews(game), results))
     if args.json:
         figures = {"accuracy": results.accuracy(), "decisions": results.decisions, "mistakes": len(results.mistakes)}
         print(json.dumps(start.json_answer(**figures, won=game.is_won, turns=turns)))
@@ -63,18 +62,6 @@ def run_review(args: argparse.Namespace) -> None:
         print(wrapped(f"{text} The chance before it was {chance}.", "  ", "    "))
     if results.mistakes:
         print(wrapped(f"Commonest: {commonest(results.kinds())}."))
-
-
-def _graded(game: Game, views: PastViews) -> ReviewResults:
-    results = ReviewResults()
-    try:
-        for cursor in range(len(game.turns) if game.rules.has_choices else 0):
-            show_progress(f"Move {cursor + 1:,} of {len(game.turns):,}")
-            results.judgements[cursor] = finish(judge(game.rules, views.turn(cursor)))
-            results.chances[cursor] = finish(chance_of_winning(game.rules, views.at(cursor)))
-    finally:
-        show_progress("")
-    return results
 
 
 def _turns(game: Game, views: PastViews, results: ReviewResults) -> Iterator[dict[str, object]]:

@@ -41,7 +41,7 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
         # The free draws that have been made since the puzzle was asked.
         self._draws: MoveSequence = ()
         self._profile, self._book, self._worker = profile, profile.store.puzzles, Worker()
-        self.table = TableView(read_only=True)
+        self.table = TableView(read_only=True, lies_as_in_play=True)
         self._top, self._keys = Bar(), Bar()
         self._rows = [Bar() for _ in range(_MOST_ROWS_OF_TEXT)]
         self._kept: SavedPuzzle | None = None

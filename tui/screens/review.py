@@ -22,11 +22,12 @@ from tui.screens.widgets.bar import Bar, Span, link, links_that_fit, shortened, 
 from tui.screens.widgets.chance_chart import ChanceChart, ChartPoint
 from tui.table import TableView
 from tui.table.layout import Size, lay_out
+from tui.table.view import ROWS_AROUND_PLAY
 
 # From this height the summary has a row of its own. Below it, it gives way to the second row of remarks.
 _ROOMY = 28
 _TALLEST_CHART = 10
-_ROWS_OF_TEXT, _ROWS_AROUND_PLAY = 4, 3
+_ROWS_OF_TEXT = 4
 # Two of the rows of text are for remarks. Longer remarks take rows from the chart, so that the table keeps its size.
 _ROWS_OF_REMARKS = 2
 
@@ -79,7 +80,7 @@ class ReviewScreen(ClosableScreen[Game]):
         super().__init__()
         self.review = GameReview(game, limits, self._show, known, keeper, was_given_up)
         self.game = self.review.game
-        self.table = TableView(read_only=True)
+        self.table = TableView(read_only=True, lies_as_in_play=True)
         self._settings, self._seconds, self._sheet = settings, seconds, ScoreSheet(self.game)
         # Why a key had nowhere to go. It is shown until the next step.
         self._refusal = ""
@@ -104,17 +105,19 @@ class ReviewScreen(ClosableScreen[Game]):
         room = height - _ROWS_OF_TEXT - self._summary.display
         # An odd number of rows of bars has 50% in its middle. The table takes what it needs to lie as it does in play.
         wanted = min(max(4 + (height - 24) // 6 * 2, 2), _TALLEST_CHART)
-        arrangements = {rows: self._arrangement(Size(width, max(room - rows, 0))) for rows in range(wanted, 1, -1)}
-        in_play = self._arrangement(Size(width, max(height - _ROWS_AROUND_PLAY, 0)))
+        full = Size(width, max(height - ROWS_AROUND_PLAY, 0))
+        windows = {rows: Size(width, max(room - rows, 0)) for rows in range(wanted, 1, -1)}
+        arrangements = {rows: self._arrangement(window, full) for rows, window in windows.items()}
+        in_play = self._arrangement(full, None)
         heights = [rows for rows, arrangement in arrangements.items() if arrangement]
         self._chart_rows = next(
             (rows for rows in heights if arrangements[rows] == in_play), heights[0] if heights else 1
         )
         self._show()
 
-    def _arrangement(self, window: Size) -> list[tuple[Place, tuple[int, int]]] | None:
+    def _arrangement(self, window: Size, like: Size | None) -> list[tuple[Place, tuple[int, int]]] | None:
         """Which row each pile lies in. None if the game does not fit."""
-        scene = lay_out(self.game.rules, self.game.shown_at(0), window)
+        scene = lay_out(self.game.rules, self.game.shown_at(0), window, like=like)
         return [(place, box.order) for place, box in scene.boxes.items()] if scene else None
 
     def on_chance_chart_picked(self, event: ChanceChart.Picked) -> None:

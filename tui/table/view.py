@@ -34,6 +34,8 @@ from tui.themes import DEFAULT_THEME, SIXTEEN_COLOURS, palette, usable_palette, 
 
 FRAME_SECONDS = 1 / 40
 TOO_SMALL = "The window is too small for this game. Make it {}: your game is safe."
+# The status line, the message and the buttons.
+ROWS_AROUND_PLAY = 3
 # What an 80x24 terminal leaves for the table. Only the largest games of a player's own need more.
 _USUAL_ROOM = Size(80, 21)
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
@@ -65,10 +67,12 @@ class TableView(Widget, can_focus=True):
 
         text: str
 
-    def __init__(self, *, read_only: bool = False, on_reach: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self, *, read_only: bool = False, lies_as_in_play: bool = False, on_reach: Callable[[], None] = lambda: None
+    ) -> None:
         """`on_reach` is called just before a gesture is handled. A posted message could arrive after another move."""
         super().__init__()
-        self._on_reach = on_reach
+        self._on_reach, self._lies_as_in_play = on_reach, lies_as_in_play
         self.set_reactive(TableView.read_only, read_only)
         self.scene: Scene | None = None
         self.hand: Hand | None = None
@@ -355,7 +359,9 @@ class TableView(Widget, can_focus=True):
         highlights = highlights_for(hand.referee, hand.position, self._pointed)
         hinted = ((place, count) for place, (highlight, count, _) in highlights.items() if highlight is Highlight.HINT)
         focus = (hand.source, hand.depth) if hand.source and hand.depth else hand.looked_at or next(hinted, self._asked)
-        self.scene = lay_out(hand.referee.rules, hand.position, self._canvas.size, focus)
+        width, height = self.app.size if self.is_attached else (0, 0)
+        like = Size(width, height - ROWS_AROUND_PLAY) if self._lies_as_in_play and height > ROWS_AROUND_PLAY else None
+        self.scene = lay_out(hand.referee.rules, hand.position, self._canvas.size, focus, like)
         if self.scene and self._deal_waits:
             self._deal_waits = False
             if self._settings.animations:

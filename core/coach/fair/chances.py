@@ -10,17 +10,21 @@ from typing import NamedTuple
 from core.cards import Pile
 from core.coach.fair.candidates import evaluator_for
 from core.coach.fair.comparison import NETWORK_TURNS
-from core.coach.fair.methods import USUAL_WEIGHT, Method, method_for
+from core.coach.fair.methods import USUAL_WEIGHT, Method, ever_hides_cards, method_for
 from core.coach.fair.pile_evaluator import PileEvaluator
 from core.coach.fair.trials import WHOLE_GAME, PlayOutTrials
 from core.coach.jobs import scaled
-from core.rules import Position, Rules, View
+from core.rules import Position, Rules, View, piles_of
 from core.rules.play.view import with_blanks
 from core.solver import Budget
 from core.solver.engine.arrangement import Arrangement, Sampler
 from core.solver.worker import Job
 
 _LOOK_NODES = 20
+# With no card left to turn, a short look often finds nothing to aim for, where a person would look again.
+_LAST_LOOK_NODES = 60
+# In a game like FreeCell it would hardly ever lose, so it looks less far, and follows half of its lines with a slip.
+_CARELESS_LOOK_NODES, _SLIPS_ONE_IN = 12, 2
 # A game that has no weights counts its cost in far smaller units.
 _NOISE, _NOISE_WITHOUT_WEIGHTS = 2 * USUAL_WEIGHT, 2
 _PLAY_OUTS_A_BATCH = 16
@@ -46,8 +50,12 @@ class Batch(NamedTuple):
 def play_outs(rules: Rules, method: Method, unseen: Pile, position: Position, number: int) -> Batch:
     """`position` has blanks for the unseen cards. A review asks about each position several times, hence the cache."""
     evaluator, first = _kept_evaluator(rules, method), _FIRST_SEED + number * _PLAY_OUTS_A_BATCH
+    is_careless = bool(piles_of(rules).cells) and not ever_hides_cards(rules)
+    nodes = _CARELESS_LOOK_NODES if is_careless else _LOOK_NODES
     noise = _NOISE if isinstance(evaluator, PileEvaluator) else _NOISE_WITHOUT_WEIGHTS
-    trials = PlayOutTrials(evaluator, _LOOK_NODES, NETWORK_TURNS if method.network else WHOLE_GAME, noise)
+    trials = PlayOutTrials(evaluator, nodes, NETWORK_TURNS if method.network else WHOLE_GAME, noise)
+    trials.last_look_nodes = 0 if unseen else _LAST_LOOK_NODES
+    trials.slips_one_in = _SLIPS_ONE_IN if is_careless else 0
     cards, sampler, worths, distances = Arrangement(position), Sampler(unseen), list[int](), list[int]()
     for seed in range(first, first + _PLAY_OUTS_A_BATCH):
         worths += trials.run([cards], sampler, range(seed, seed + 1))[0]

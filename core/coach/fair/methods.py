@@ -111,10 +111,10 @@ def _unlikeness(rules: Rules, other: Rules) -> tuple[bool, bool, int, int]:
     (family, traits, sizes), (other_family, other_traits, other_sizes) = _traits(rules), _traits(other)
     differing = sum(one != another for one, another in zip(traits, other_traits, strict=True))
     distance = sum(abs(size - other_size) for size, other_size in zip(sizes, other_sizes, strict=True))
-    return _hides_cards(rules) != _hides_cards(other), family != other_family, differing, distance
+    return ever_hides_cards(rules) != ever_hides_cards(other), family != other_family, differing, distance
 
 
-def _hides_cards(rules: Rules) -> bool:
+def ever_hides_cards(rules: Rules) -> bool:
     piles = piles_of(rules)
     return piles.shuffles or any(piles.at[place].dealt for place in piles.concealing)
 

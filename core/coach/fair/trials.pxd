@@ -46,6 +46,7 @@ cdef class PlayOutTrials(Trials):
     cdef LookAhead look
     cdef int look_nodes, turns, half_worth_distance
     cdef public list examples
+    cdef public int last_look_nodes, slips_one_in
     cdef readonly double wins
     cdef readonly int distance
 
@@ -53,6 +54,8 @@ cdef class PlayOutTrials(Trials):
     cdef bint try_sample(self, Arrangement cards) except -1
     @cython.locals(look=LookAhead, goal=int, turn=int)
     cdef int play(self) except -1
+    @cython.locals(count=int)
+    cdef void perhaps_slip(self, long long random) noexcept
     @cython.locals(worth=int)
     cdef int estimate(self) except -1
     @cython.locals(half=int)

@@ -157,6 +157,10 @@ class PlayOutTrials(Trials):
         super().__init__(evaluator.space)
         self.look, self.look_nodes, self.turns = LookAhead(evaluator), nodes, turns
         self.look.noise = noise
+        # If this is set, it looks so far before it gives a game up.
+        self.last_look_nodes = 0
+        # If this is set, one line in so many is followed by a random move.
+        self.slips_one_in = 0
         # The sum of the play-outs' chances of winning. Unlike their worths, it gives nothing for a near miss.
         self.wins = 0.0
         # How far from a win the last play-out ended, if it was lost.
@@ -180,7 +184,10 @@ class PlayOutTrials(Trials):
             if self.space.won():
                 self.wins += 1
                 return self.certain
-            if not (goal := look.search(self.look_nodes)):
+            goal = look.search(self.look_nodes)
+            if goal == 0 and self.last_look_nodes:
+                goal = look.search(self.last_look_nodes)
+            if goal == 0:
                 break
             if look.best and not look.has_won():
                 if turn >= self.turns:
@@ -189,8 +196,14 @@ class PlayOutTrials(Trials):
                     look.go_to(look.best_judged)
                     self.examples.append(look.evaluator.network_inputs())
             look.go_to(goal)
+            if self.slips_one_in and not self.space.won():
+                self.perhaps_slip(bits.mix(look.noise_seed ^ turn) >> 32)
         self.distance = look.evaluator.distance()
         return self.worth_of_loss()
+
+    def perhaps_slip(self, random: int) -> None:
+        if random % self.slips_one_in == 0 and (count := self.space.generate()):
+            self.space.make(self.space.moves[random // self.slips_one_in % count])
 
     def estimate(self) -> int:
         worth = round(self.certain * chance_at(-self.look.best_network_cost / float(features.COST_OF_ODDS)))

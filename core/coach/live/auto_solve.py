@@ -151,7 +151,7 @@ class AutoSolve(Responder):
             length = len(split_step(self.game.referee, self.game.position, line).step)
             # A run is played as the line has it, since the rest of the line counts on that.
             suggestion = suggest(self.conversation, view, Advice(line), peeks=True)
-            step = suggestion.moves if line[0] == DRAW else line[:length]
+            step = line[: 1 if line[0] == DRAW else length]
             plan, words = self.conversation.plan_for(view, line), in_words(self.conversation, suggestion)
             line = line[len(step) :]
             self._make(step, is_last=not line)

@@ -142,19 +142,23 @@ class Conversation:
         plan = plan_of(
             self.game.referee, view.position, line, self.front_end.name_of, self.front_end.settings.auto_play
         )
-        first, unseen = self._announced or (None, ())
-        if (continued := plan.continuing(first if unseen == view.unseen else None)) is plan:
-            self._announced = plan, view.unseen
-        return continued
+        if self._announced and self._announced[1] == view.unseen:
+            continued = plan.continuing(self._announced[0])
+            if continued is not plan:
+                return continued
+        self._announced = plan, view.unseen
+        return plan
 
     def with_plan(self, plan: "Plan", text: str, *offers: str) -> str:
         """The text after its plan and before its offers. For want of room the last offers go, and then some words."""
         if plan.length == 1:
-            return fit(text, *offers)
+            return self.first_that_fits([fit(" ".join([text, *offers[:1]]), *offers[1:]), text])
         (long_count, count), purposes = plan.counts(), plan.purposes()
         wordings = [(f"{purposes[0]}: {long_count}.", len(offers))]
         wordings += [(f"{purposes[0]}: {count}.", kept) for kept in range(len(offers), 1, -1)]
-        wordings += [(f"{purpose}: {count}.", kept) for kept in (1, 0) for purpose in purposes]
+        # The second offer, to preview the plan, matters most at its start.
+        most = 1 if plan.made else 2
+        wordings += [(f"{purpose}: {count}.", kept) for kept in range(most, -1, -1) for purpose in purposes]
         messages = [" ".join([opening, text, *offers[:kept]]) for opening, kept in wordings]
         return self.first_that_fits([*messages, text])
 

@@ -21,12 +21,18 @@ def reaches_goal(referee: Referee, start: Position, position: Position) -> bool:
     return referee.cards_left(position) < referee.cards_left(start)
 
 
+def draws_are_free(referee: Referee) -> bool:
+    """Whether they count as no move, because the stock comes round without end."""
+    draw = referee.piles.draw
+    return draw.turns_to_waste and draw.passes is None and not draw.waits_for_waste
+
+
 class _TooWideError(Exception):
     """A player could not look through so many positions."""
 
 
 class _Search:
-    """Tries every way of playing the known cards. Going round a stock that is known counts as no move."""
+    """Tries every way of playing the known cards."""
 
     def __init__(self, referee: Referee, start: Position) -> None:
         self._referee, self._start = referee, start
@@ -44,8 +50,9 @@ class _Search:
         step = until_card_shows(self._referee, position, first)
         if reaches_goal(self._referee, self._start, step.after) and step.moves[-1] != DRAW:
             return step.moves
-        following = [] if step.is_complete or moves == 1 else self.choices(step.after)
-        rest = next(filter(None, (self.line_starting(step.after, one, moves - 1) for one in following)), ())
+        left = moves - (first != (DRAW,) or not draws_are_free(self._referee))
+        following = [] if step.is_complete or not left else self.choices(step.after)
+        rest = next(filter(None, (self.line_starting(step.after, one, left) for one in following)), ())
         return rest and first + rest
 
 
@@ -62,7 +69,7 @@ def examine_combination(game: Game, view: View) -> Job[Puzzle | None]:
             return None
         if right := tuple(first for first in choices if lines[first]):
             wrong = tuple(first for first in choices if not lines[first])
-            if moves == 1 or len(right) > MOST_RIGHT or len(wrong) < max(len(right), _FEWEST_WRONG):
+            if moves == 1 or (DRAW,) in right or len(right) > MOST_RIGHT or len(wrong) < max(len(right), _FEWEST_WRONG):
                 return None
             return Puzzle(game, view, right, wrong, lines[right[0]], _DIFFICULTIES[moves], moves)
         yield moves

@@ -1,11 +1,11 @@
 """What is wrong with a move, next to a better line. Each fault is read off what the two really do to the cards."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from core.cards import Card, format_card, suit_of
-from core.coach.reasons.plans import first_stage
+from core.coach.reasons.plans import first_stage, is_automatic
 from core.coach.reasons.trace import (
     HORIZON,
     Play,
@@ -118,8 +118,11 @@ class _Choice:
 
 
 def _draws_past(choice: _Choice) -> Iterator[Fault]:
-    first = choice.better[0]
-    if not first.is_draw:
+    plays = list(takewhile(lambda play: not play.is_draw, choice.better))
+    if plays:
+        # A draw covers the waste's top card, and takes nothing from a card that is safe to go home.
+        covered = (play for play in plays if play.cards[:1] == choice.play.before.waste[-1:])
+        first = next(chain(covered, (play for play in plays if not is_automatic(choice.referee, play))), plays[0])
         verb = interaction_for(choice.referee).draw_verb(choice.play.before)
         opening = (
             f"draws past {choice.the(first.cards[0])}, which"

@@ -15,6 +15,10 @@ from core.text.words import counted, ordinal
 
 # A line of more moves than this is too much to hold in mind, even if it has one aim.
 _LONGEST_PLAN = 40
+# A stage stops at its next gain once it has this many plays.
+_LONG_STAGE = 8
+# Any more spaces than this are not worth remarking on.
+_FEW_SPACES = 2
 
 
 class Plan(NamedTuple):
@@ -24,8 +28,8 @@ class Plan(NamedTuple):
     ending: str
     referee: Referee
     plays: tuple[Play, ...]
-    # The plays that the player has to make, each as the cards that move and the card that they go on.
-    steps: tuple[tuple[tuple[Card, ...], Card | None], ...]
+    # The plays that the player has to make.
+    steps: tuple[Play, ...]
     # How many such plays have been made already.
     made: int = 0
 
@@ -37,11 +41,13 @@ class Plan(NamedTuple):
         """What to point at for one of its plays."""
         return gesture_for(self.referee, self.plays[number].before, self.plays[number].moves)
 
-    def continuing(self, first: "Plan | None") -> "Plan":
+    def continuing(self, first: "Plan") -> "Plan":
         """If this is the rest of a plan that was announced earlier, it keeps that one's aims and count."""
-        if first is None or first.steps[-len(self.steps) :] != self.steps:
-            return self
-        return self._replace(aims=first.aims, ending=first.ending, made=len(first.steps) - len(self.steps))
+        for made in range(len(first.steps)):
+            if _outline(first.steps[made:]) == _outline(steps := self.steps[: len(first.steps) - made]):
+                plays = self.plays if steps == self.steps else self.plays[: self.plays.index(steps[-1]) + 1]
+                return Plan(first.aims, first.ending, self.referee, plays, steps, made)
+        return self
 
     def purposes(self) -> list[str]:
         """What it is for, from the longest wording to the shortest."""
@@ -54,13 +60,19 @@ class Plan(NamedTuple):
         return [f"{self.length} moves, this is the {ordinal(number)}", f"move {number} of {self.length}"]
 
 
+def _outline(plays: Sequence[Play]) -> list[tuple[tuple[Card, ...], Card | None]]:
+    """Which cards go on which. Auto-play may change the rest of a position."""
+    return [(play.cards, play.onto) for play in plays]
+
+
 def first_stage(referee: Referee, position: Position, line: MoveSequence) -> list[Play]:
     """A line on a view, up to the card that it shows. One that shows none soon stops after its first run of gains."""
     line = foreseeable(referee, position, line)
     is_whole = len(line) <= _LONGEST_PLAN and shows_unseen(referee, referee.replay(position, line))
     stage: list[Play] = []
     for play in plays_of(referee, position, line):
-        if not is_whole and stage and _is_gain(referee, stage[-1]) and not _is_gain(referee, play):
+        may_stop = not is_whole and stage and _is_gain(referee, stage[-1])
+        if may_stop and (len(stage) >= _LONG_STAGE or not _is_gain(referee, play)):
             break
         stage.append(play)
     return stage
@@ -85,17 +97,17 @@ def plan_of(
     plays = first_stage(referee, position, line)
     # A last draw is what comes after the plan.
     later = plays[1 : -1 if plays[-1].is_draw else None]
-    own = [plays[0], *(play for play in later if not (auto_play and _is_automatic(referee, play)))]
+    own = [plays[0], *(play for play in later if not (auto_play and is_automatic(referee, play)))]
     last, aims, ending = plays[-1], tuple(_aims(referee, plays, names)), ""
     verb = interaction_for(referee).draw_verb(last.before)
     if last.is_draw and aims:
         ending = f" before you {verb}"
     elif not aims:
         aims = (f"get ready to {verb}" if last.is_draw else "rearrange the cards",)
-    return Plan(aims, ending, referee, tuple(plays), tuple((play.cards, play.onto) for play in own))
+    return Plan(aims, ending, referee, tuple(plays), tuple(own))
 
 
-def _is_automatic(referee: Referee, play: Play) -> bool:
+def is_automatic(referee: Referee, play: Play) -> bool:
     """Whether auto-play would make this play, now or after some others."""
     position, interaction = play.before, interaction_for(referee)
     while not shows_unseen(referee, position) and (move := interaction.automatic_move(position, ())):
@@ -147,7 +159,7 @@ def _building_aims(referee: Referee, plays: Sequence[Play], names: Callable[[Car
     if _links(referee, ready) > _links(referee, before) and not piles.waste.exists:
         yield "build in suit" if piles.collects else "lengthen your runs"
     has_other_aim = any(play.turned or play.lands_in(Area.FOUNDATION) for play in plays if not play.is_draw)
-    if spaces and len(later_spaces) == len(spaces) and has_other_aim:
+    if 0 < len(spaces) == len(later_spaces) <= _FEW_SPACES and has_other_aim:
         yield f"keep your space{'s' * (len(spaces) > 1)}"
 
 

@@ -1,9 +1,11 @@
 """Works out the player's chance and the grade at each turn of a game, from what could be seen at the time."""
 
 import asyncio
+from collections.abc import Callable
 from time import monotonic
 
 from core.coach.fair.chances import chance_of_winning
+from core.coach.jobs import finish
 from core.coach.limits import Limits
 from core.coach.records import ReviewResults, ReviewStore
 from core.coach.review.judgement import PlayedTurn, judge
@@ -77,6 +79,16 @@ class Grader:
         if (key := with_stock_rewound(self._game.referee, view)) not in self._chances:
             self._chances[key] = await run_job(self._worker, chance_of_winning, rules, view, self._limits.grading)
         self._results.chances[cursor] = self._chances[key]
+
+
+def grade_whole_game(game: Game, on_turn: Callable[[int], None] = lambda cursor: None) -> ReviewResults:
+    """Here and now, with no verdicts."""
+    results, views = ReviewResults(), PastViews(game)
+    for cursor in range(len(game.turns) if game.rules.has_choices else 0):
+        on_turn(cursor)
+        results.judgements[cursor] = finish(judge(game.rules, views.turn(cursor)))
+        results.chances[cursor] = finish(chance_of_winning(game.rules, views.at(cursor)))
+    return results
 
 
 async def grade_for_a_while(game: Game, store: ReviewStore, worker: Worker, limits: Limits, seconds: float) -> bool:

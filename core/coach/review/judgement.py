@@ -39,7 +39,9 @@ _LEAST_WORTH = 250
 _SURPRISE = 0.5
 # A lost game that ends further from a win, by this share of the cards to be cleared, counts as the whole chance lost.
 _WHOLE_DISTANCE = 0.3
-_FEWEST_BATCHES, _MOST_BATCHES, _NODES_A_COMPARISON = 4, 48, 800_000
+# The positions that a comparison searches before it may stop, and at most.
+_FEWEST_NODES, _MOST_NODES, _MOST_BATCHES = 120_000, 700_000, 48
+_FEWEST_BATCHES, _BATCHES_FOR_A_PLAN = 4, 2
 # With no card unseen: for a verdict, and for the look ahead that finds a better line.
 _VERDICT_NODES, _LOOK_NODES = 20_000, 2000
 
@@ -203,14 +205,14 @@ class _Judging:
                 so_far.distances.extend(batch.distances)
                 yield (nodes := nodes + batch.nodes)
             loss = _loss_between(here, there, _cards_to_clear(self._rules))
-            is_spent = nodes >= (self._budget.nodes or scaled(_NODES_A_COMPARISON))
-            if is_spent or (number + 1 >= _FEWEST_BATCHES and _is_settled(loss)):
+            is_spent = nodes >= (self._budget.nodes or scaled(_MOST_NODES))
+            if is_spent or ((number + 1 >= _FEWEST_BATCHES or nodes >= _FEWEST_NODES) and _is_settled(loss)):
                 break
         return loss
 
     def best_of(self, positions: list[Position]) -> Position:
         def worth(position: Position) -> int:
-            return sum(sum(self.batch(position, number).worths) for number in range(_FEWEST_BATCHES))
+            return sum(sum(self.batch(position, number).worths) for number in range(_BATCHES_FOR_A_PLAN))
 
         return max(positions, key=worth)
 

@@ -8,13 +8,13 @@ import pytest
 
 from core.coach.fair import features
 from core.coach.fair.candidates import candidates, evaluator_for
-from core.coach.fair.methods import SHIPPED, Method, method_for, method_text, shipped_method
+from core.coach.fair.methods import SHIPPED, Method, ever_hides_cards, method_for, method_text, shipped_method
 from core.dealing import Deal
 from core.lab.learning import has_weights, quick_wins
 from core.lab.pools import local_pool
 from core.notation import interpret_position
 from core.rules import Catalogue, built_in, referee_for
-from core.rules.play.view import SeenCards, hides_cards, with_blanks
+from core.rules.play.view import SeenCards, with_blanks
 from core.solver.engine.arrangement import Arrangement
 from tests.support.catalogue import ALL_GAMES, representative_games
 
@@ -77,11 +77,9 @@ def test_the_look_ahead_reads_no_unseen_card_so_neither_do_play_outs_or_fitting(
     assert differing <= 2
 
 
-def test_every_game_with_unseen_cards_has_a_file_as_bozo_learn_writes_it():
-    hiding = [
-        rules for rules in ALL_GAMES if rules.has_choices and hides_cards(rules, referee_for(rules).deal(Deal(1)))
-    ]
-    assert {path.stem for path in SHIPPED.glob("*.toml")} == {rules.id for rules in hiding}
+def test_every_game_with_weights_or_unseen_cards_has_a_file_as_bozo_learn_writes_it():
+    fitted = [rules for rules in ALL_GAMES if rules.has_choices and (ever_hides_cards(rules) or has_weights(rules))]
+    assert {path.stem for path in SHIPPED.glob("*.toml")} == {rules.id for rules in fitted}
     for path in SHIPPED.glob("*.toml"):
         assert method_text(shipped_method(built_in(path.stem))) == path.read_text()
 

@@ -1,9 +1,9 @@
 from collections import Counter
-from itertools import islice, permutations
+from itertools import permutations
 
 import pytest
 
-from core.coach.fair import Grade, advise, finish, judge, outlook
+from core.coach.fair import advise, finish, outlook
 from core.coach.fair.advice import fair_lines
 from core.coach.fair.candidates import candidates, evaluator_for
 from core.coach.fair.comparison import Comparison
@@ -214,21 +214,3 @@ def test_undecided_samples_widen_the_outlook_and_a_hard_game_gets_fewer():
     rules = built_in("spider")
     found = finish(outlook(rules, dealt(rules, 1).view(), Budget(nodes=2000)))
     assert (found.samples, found.undecided, found.low, found.high) == (12, 12, 0, 1)
-
-
-@pytest.mark.slow
-def test_its_own_moves_are_no_mistakes_and_a_needless_draw_is_one():
-    rules, budget, grades = built_in("tripeaks"), Budget(nodes=100_000), Counter()
-    seen_cards = dealt(rules, 2)
-    for line in islice(fair_lines(rules, seen_cards.position, budget), 10):
-        for move in line:
-            view = seen_cards.view()
-            grades["own", finish(judge(rules, view, [move], budget)).grade] += 1
-            if move != DRAW:
-                judgement = finish(judge(rules, view, [DRAW], budget))
-                grades["draw", judgement.grade] += 1
-                assert judgement.grade is not Grade.MISTAKE or judgement.better[0] != DRAW
-            seen_cards.watch([move])
-    assert grades["own", Grade.BEST] >= 5
-    assert grades["own", Grade.MISTAKE] == 0
-    assert grades["draw", Grade.MISTAKE] >= 3

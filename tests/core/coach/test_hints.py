@@ -95,7 +95,9 @@ async def test_an_open_game_gets_a_hint_that_does_not_say_whether_it_wins(table,
     hints = await at.follow_hints()
     assert at.game.is_won == is_won
     assert hints
-    assert all(re.fullmatch(r"Hint: \S+ - [^.]+\. j plays it\.( h for others\.)?", hint) for hint in hints)
+    assert all(
+        re.fullmatch(r"Hint: \S+ - [^.]+\. j plays it\.( k previews\.)?( h for others\.)?", hint) for hint in hints
+    )
     assert not [text for text in at.messages + at.badges if VERDICT.search(text)]
 
 
@@ -110,7 +112,10 @@ async def test_the_first_hint_wins_the_first_microsoft_deals(table):
 
 async def test_draws_are_one_hint_and_one_key_plays_them_as_one_turn(table):
     at = table(dealt("klondike", 2))
-    assert await at.press("hint") == "Hint: look through the stock (space ×8) - may cost points. j plays it."
+    assert (
+        await at.press("hint")
+        == "Hint: look through the stock (space ×8) - shows your choices, but may cost points. j plays it."
+    )
     await at.press("play_hint")
     assert [turn.moves for turn in at.game.turns] == [(DRAW,) * 8]
     await at.press("winnable")
@@ -225,7 +230,7 @@ async def test_a_run_is_hinted_as_one_gesture(table):
 async def test_other_moves_have_reasons_and_then_the_hint_comes_round(table):
     at = table(golf_fork())
     hint = await at.press("hint")
-    assert hint == "Hint: t2>f - frees the 2H to go next. j plays it. h for others."
+    assert hint == "Hint: t2>f - frees the 2H to go next. j plays it. k previews. h for others."
     assert await at.press("hint") == "Other move 1 of 1: t1>f - uncovers the 4C. j plays it."
     assert at.pointed == (parse_move("t1>f"),)
     assert await at.press("hint") == hint

@@ -65,7 +65,15 @@ def test_reasons_are_true_in_random_games_of_named_piles():
     ("game", "line", "reason"),
     [
         (staged("klondike", "2S 3S 4S|5D", "6C", "9S|KH"), "t1>t2", "turns a card in the longest pile"),
-        (staged("klondike", "5D", "6C", "9S|KH"), "t1>t2 t3>t1", "makes a space for the KH"),
+        (staged("klondike", "5D", "6C", "9S|KH", *["2S"] * 4), "t1>t2 t3>t1", "makes a space for the KH"),
+        # The king had a space already.
+        (staged("klondike", "5D", "6C", "9S|KH"), "t1>t2 t3>t1", "empties pile 1"),
+        (staged("spider-1", "9S 5S", *["KS"] * 8, stock="2S " * 10), "t1>t10 draw", "fills a space, as a deal needs"),
+        (
+            staged("spider-1", "9S 5S", "8S 3S", "4S", *["KS"] * 6, stock="2S " * 10),
+            "t1>t10 t2>t3 draw",
+            "uncovers the 9S",
+        ),
         (
             staged("klondike", "KS QS|6H 5C", "6D", "9S|4D", foundations=["AC 2C 3C 4C"]),
             "t1>t2 t3>t2",

@@ -5,10 +5,12 @@ import pytest
 
 from core.cards import format_card
 from core.coach import jobs
-from core.coach.fair import Grade, Judgement, Outlook, judge, outlook
+from core.coach.fair.chances import chance_of_winning
 from core.coach.review import wording
 from core.coach.review.game_review import GameReview
 from core.coach.review.grading import PastViews
+from core.coach.review.judgement import judge
+from core.coach.scorecard import Grade, Judgement, MistakeKind
 from core.coach.steps import with_stock_rewound
 from core.coach.wording import WIDTH
 from core.game import Game
@@ -50,7 +52,7 @@ def played_at_random(name, turns):
 
 async def test_a_toss_up_that_loses_is_bad_luck_and_is_graded_as_when_it_wins(asked):
     lucky, unlucky = [await finished(opened(toss_up("t1>f", stock))) for stock in ("7D 2S", "2S 7D")]
-    assert (lucky.results.judgements, lucky.results.outlooks) == (unlucky.results.judgements, unlucky.results.outlooks)
+    assert (lucky.results.judgements, lucky.results.chances) == (unlucky.results.judgements, unlucky.results.chances)
     assert said(lucky)[0] == "No move lost it: it can still be won. No mistakes in 1 decision."
     summary, first, second, pointed = said(unlucky)
     assert summary.startswith("Bad luck: move 1 lost it, but was ")
@@ -61,17 +63,16 @@ async def test_a_toss_up_that_loses_is_bad_luck_and_is_graded_as_when_it_wins(as
 async def test_a_move_that_loses_however_the_cards_lie_is_a_mistake_and_its_better_move_must_win(asked):
     reviews = [await finished(opened(toss_up("draw", stock))) for stock in ("7D 2S", "2S 7D")]
     assert [said(review)[3] for review in reviews] == ["t1>f", "t2>f"]
-    assert [reviews[0].results.outlooks[cursor].share for cursor in (0, 1)] == [1, 0]
+    assert 0.2 < reviews[0].chance_at(0) < 0.8 and reviews[0].chance_at(1) == 0
     # The fair player prefers the same move in both, and it wins in only one.
     (summary, first, second, pointed), unlucky = sorted(map(said, reviews))
     assert summary == "Not luck: move 1 lost it, and was a mistake. 1 mistake in 1 decision."
-    assert first == "Move 1 lost it, a mistake: draw. The solver sees face-down cards."
+    assert first.startswith("Move 1 lost it, a mistake: draw. You drew past a play: it draws past the ")
+    assert first.endswith("which could go on the 5C. The solver sees face-down cards.")
     assert second.startswith(f"Better: {pointed}") and second.endswith("). It keeps the win.")
-    assert unlucky[:3] == [
-        "Partly luck: move 1 lost it, and was a mistake. 1 mistake in 1 decision.",
-        "Move 1 lost it, a mistake: draw. The best play on view loses too.",
-        f"This wins: {unlucky[3]}. The solver sees face-down cards.",
-    ]
+    assert unlucky[0] == "Partly luck: move 1 lost it, and was a mistake. 1 mistake in 1 decision."
+    assert unlucky[1].endswith("The best play on view loses too.")
+    assert unlucky[2] == f"This wins: {unlucky[3]}. The solver sees face-down cards."
 
 
 @pytest.mark.parametrize("grade_comes_first", [True, False])
@@ -81,7 +82,7 @@ async def test_a_losing_move_is_never_called_better_whichever_answer_comes_first
             remarks.append(said(review))
 
     remarks, review = [], opened(toss_up("draw"), on_change=look)
-    losing = Judgement(Grade.MISTAKE, (parse_move("t2>f"),), 0.5)
+    losing = Judgement(Grade.MISTAKE, 0.5, (parse_move("t2>f"),), MistakeKind.DREW_PAST)
     if not grade_comes_first:
         review.look_harder()
         await until_done(review.judging)
@@ -116,7 +117,7 @@ def test_a_past_view_is_what_the_player_knew_then(name):
         replay.play(turn.moves)
 
 
-def test_views_share_an_outlook_only_if_drawing_leads_back():
+def test_views_share_a_chance_only_if_drawing_leads_back():
     game = dealt("klondike", 3)
     start = game.start._replace(stock=game.start.stock[:8])
     for drawn in range(9):
@@ -126,13 +127,13 @@ def test_views_share_an_outlook_only_if_drawing_leads_back():
         assert (keys[0] == keys[1]) == (position in later)
 
 
-async def test_going_round_a_known_stock_costs_no_more_outlooks(asked):
+async def test_going_round_a_known_stock_costs_no_more_play_outs(asked):
     game = dealt("klondike", 3)
     for _ in range(20):
         game.play([DRAW])
     review = await finished(opened(game))
-    assert (len(review.results.outlooks), review.results.decisions) == (21, 0)
-    assert sum(job is outlook for job, *_ in asked) == 9
+    assert (len(review.results.chances), review.results.decisions) == (21, 0)
+    assert sum(job is chance_of_winning for job, *_ in asked) == 9
 
 
 async def test_it_starts_from_the_position_on_show_and_stops_and_resumes_where_it_was(asked):
@@ -149,7 +150,7 @@ async def test_it_starts_from_the_position_on_show_and_stops_and_resumes_where_i
     assert not (review.is_working or review.is_finished)
     assert said(review)[0].endswith("so far.")
     await finished(review)
-    assert review.is_finished and sum(job is outlook for job, *_ in asked) <= 10
+    assert review.is_finished and sum(job is chance_of_winning for job, *_ in asked) <= 10
 
 
 async def test_a_finished_game_reopens_with_nothing_left_to_work_out(asked):
@@ -161,7 +162,7 @@ async def test_a_finished_game_reopens_with_nothing_left_to_work_out(asked):
         again = opened(store.finished_game(store.history()[0].id), store)
         assert (again.progress, again.results, again.verdicts()) == (1, first.results, first.verdicts())
         assert said(await finished(again)) == said(first)
-    assert not [job for job, *_ in asked if job in (judge, outlook)]
+    assert not [job for job, *_ in asked if job in (judge, chance_of_winning)]
 
 
 async def test_real_cards_that_were_never_named_get_grades_and_no_verdict(asked):
@@ -171,7 +172,7 @@ async def test_real_cards_that_were_never_named_get_grades_and_no_verdict(asked)
     review = await finished(opened(game))
     review.look_harder()
     assert said(review)[0] == "No verdicts, as some cards were never named. No mistakes in 1 decision."
-    assert (review.is_finished, review.results.verdicts, len(review.results.outlooks)) == (True, {}, 2)
+    assert (review.is_finished, review.results.verdicts, len(review.results.chances)) == (True, {}, 2)
     assert not [job for job, *_ in asked if job is jobs.decide]
 
 
@@ -186,15 +187,22 @@ async def test_a_process_that_dies_stops_the_grading_until_it_is_resumed(asked, 
     assert (await finished(review)).is_finished
 
 
-def test_undecided_samples_make_the_outlook_a_range():
-    assert wording.outlook_forms(Outlook(6, 1, 3))[-1] == "Outlook 60-90%"
-    assert wording.outlook_forms(Outlook(0, 0, 1, True))[-1] == "Outlook: undecided"
+def test_a_chance_never_reads_as_a_verdict():
+    assert [wording.percent_of(chance) for chance in (0, 0.62, 1)] == ["under 5%", "about 60%", "over 95%"]
 
 
-async def test_an_outlook_with_no_card_unseen_agrees_with_a_verdict_that_is_proved_later(asked):
+async def test_the_chance_with_no_card_unseen_agrees_with_a_loss_that_is_proved_later(asked):
     game = dealt("chessboard", 1)
     game.play([parse_move("t2>t3")])
     review = GameReview(game, PATIENT, lambda: None)
-    review.results.outlooks[0] = Outlook(0, 0, 1, is_exact=True)
-    await finished(review)
-    assert [review.results.outlooks[cursor][:3] for cursor in (0, 1)] == [(1, 0, 0), (0, 1, 0)]
+    review.results.chances[1] = 0.5
+    assert (await finished(review)).chance_at(1) == 0
+
+
+async def test_giving_up_a_good_position_is_named_at_the_end(asked):
+    for was_given_up, remark in ((True, " You gave up a good position, with a chance of over 95%."), (False, "")):
+        review = await finished(
+            GameReview(golf(("3S 4S",), "-", "t1>f"), PATIENT, lambda: None, None, None, was_given_up)
+        )
+        review.game.go_to(1)
+        assert said(review)[1] == f"The end. Cards left: 1.{remark}"

@@ -21,7 +21,7 @@ from tests.core.store.sampling import parametrize_sampled
 from tests.support.disks import contents, full_disk
 from tests.support.records import KLONDIKE, SMALL, deal, lose, move, query, win
 
-FORMATS = [f"{number}_format" for number in ("first", "second", "third", "fourth", "fifth", "sixth")]
+FORMATS = [f"{number}_format" for number in ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")]
 
 
 def results_in(path):

@@ -27,8 +27,8 @@ def test_so_are_those_of_a_saved_game_and_a_review(opened):
     saved = opened.resume(built_in("vegas-1"))
     assert (saved.game.cursor, saved.verdicts) == (1, {})
     reviews = {game: opened.load_review(opened.finished_game(line.id)) for game, line in results(opened).items()}
-    assert (reviews["gold-mine-kings"].verdicts, reviews["gold-mine-kings"].outlooks) == ({}, {})
-    assert (reviews["klondike"].verdicts, len(reviews["klondike"].judgements)) == ({}, 1)
+    assert reviews["gold-mine-kings"].verdicts == reviews["klondike"].verdicts == {}
+    assert results(opened)["gold-mine-kings"].mistakes is None
     assert reviews["freecell-0"].verdicts == {0: Verdict.UNWINNABLE}
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from core.coach.records import HelpKind, ReviewResults
+from core.coach.scorecard import TURNS_IN_A_PLAN, MistakeKind
 from core.game.real_cards import RealGame
 from core.rules import DRAW, UNSEEN, View, parse_move
 from core.solver import Verdict
@@ -37,13 +38,13 @@ def test_notes_are_added_to_and_a_game_counts_once_every_turn_is_graded(store):
 
 
 def test_notes_on_a_game_in_play_hold_as_far_as_its_moves_do(store):
-    attempt = play(deal(store, 3, KLONDIKE), [DRAW] * 4)
+    attempt = play(deal(store, 3, KLONDIKE), [DRAW] * 16)
     notes = notes_with(attempt.game, 1)
     store.save_review(attempt.game, notes)
     assert store.load_review(attempt.game) == notes
-    attempt.game.go_to(2)
+    attempt.game.go_to(14)
     attempt.game.play([DRAW, DRAW])
-    assert store.load_review(attempt.game) == notes.up_to(2)
+    assert store.load_review(attempt.game) == notes.up_to(14 - TURNS_IN_A_PLAN)
     assert store.load_review(deal(store, 4, KLONDIKE).game) == ReviewResults()
 
 
@@ -71,18 +72,43 @@ def test_mistakes_follow_the_selection_and_go_with_a_reset(store):
     assert query(store.folder / FILE_NAME, "SELECT result FROM grades") == [(3,)]
 
 
-def test_the_trend_of_mistakes_is_a_moving_mean():
-    assert Totals(mistakes=(4, 2, 0)).mistakes_trend(50) == (10, [4, 3, 2])
-    assert Totals(mistakes=(5,) * 10 + (1,) * 10).mistakes_trend(3) == (10, [5, 3, 1])
+def test_the_trend_of_accuracy_is_a_moving_mean():
+    assert Totals(accuracies=(40, 20, 0)).accuracy_trend(50) == (10, [40, 30, 20])
+    assert Totals(accuracies=(50,) * 10 + (10,) * 10).accuracy_trend(3) == (10, [50, 30, 10])
+
+
+def test_accuracy_and_kinds_leave_out_the_turns_that_had_help(store):
+    attempt = deal(store, 1, KLONDIKE)
+    attempt.mark(HelpKind.HINT, turns=2)
+    give_up_graded(store, play(attempt, [DRAW] * 4), 3)
+    totals = store.totals_for(KLONDIKE)
+    assert (totals.mistakes, totals.mistake_kinds) == ((3,), (MistakeKind.DREW_PAST,))
+    assert totals.accuracies == (store.history()[0].accuracy,) == (28.7,)
+
+
+def test_a_game_that_had_help_at_every_turn_has_no_accuracy(store):
+    attempt = deal(store, 1, KLONDIKE)
+    attempt.mark(HelpKind.HINT, turns=4)
+    give_up_graded(store, play(attempt, [DRAW] * 4), 0)
+    assert (store.totals_for(KLONDIKE).accuracy, store.ungraded()) == (None, None)
+
+
+def test_giving_up_with_a_good_chance_is_a_kind_of_mistake(store):
+    for number, chance in enumerate((0.2, 0.7), 1):
+        attempt = play(deal(store, number, KLONDIKE), [DRAW])
+        attempt.abandon()
+        (notes := notes_with(attempt.game, 0)).chances[1] = chance
+        store.save_review(attempt.game, notes)
+    assert store.totals_for(KLONDIKE).mistake_kinds == (MistakeKind.GAVE_UP,)
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "[",
-        '{"outlooks": {"0": [0, 0, 0, 0]}, "turns": {}}',
-        '{"outlooks": {}, "turns": {"9": null}}',
-        '{"outlooks": {}, "turns": {"0": ["mistake", "t9>t1", 1]}}',
+        '{"chances": {"0": 7}, "judgements": {}}',
+        '{"chances": {}, "judgements": {"9": [null, 0, "", null, false]}}',
+        '{"chances": {}, "judgements": {"0": ["mistake", 1, "t9>t1", "OTHER", false]}}',
     ],
 )
 def test_notes_that_do_not_fit_are_worked_out_again(store, text):

@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 from core.coach.deals.challenges import Challenge
-from core.coach.fair import Grade, Judgement
 from core.coach.records import HelpKind, ReviewResults
+from core.coach.scorecard import Grade, Judgement
 from core.dealing import Deal
 from core.game import Game
 from core.rules import built_in
@@ -163,7 +163,7 @@ def summaries(store):
 
 def grade(store, game, turns):
     """Call the first so many turns mistakes."""
-    judgements = {turn: Judgement(Grade.MISTAKE, (), 0.5) for turn in range(turns)}
+    judgements = {turn: Judgement(Grade.MISTAKE, 0.5) for turn in range(turns)}
     store.save_review(game, ReviewResults({0: Verdict.WINNABLE}, {}, judgements))
 
 

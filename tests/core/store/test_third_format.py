@@ -9,11 +9,13 @@ from tests.support.reviews import notes_with
 RECORD = "third_format"
 
 
-def test_whole_and_half_finished_grades_are_read(opened):
-    whole, half = opened.finished_game(1), opened.finished_game(2)
-    assert opened.load_review(whole).judgements == notes_with(whole, 2).judgements
-    assert opened.load_review(half) == notes_with(half, 1).up_to(2)
-    assert (opened.totals_for(KLONDIKE).mistakes, opened.ungraded().id) == ((2,), 2)
+def test_a_count_of_mistakes_stands_until_the_game_has_been_graded_by_its_chances(opened):
+    whole = opened.finished_game(1)
+    opened.save_review(whole, notes_with(whole, 1).up_to(1))
+    assert (opened.totals_for(KLONDIKE).mistakes, opened.totals_for(KLONDIKE).accuracy) == ((2,), None)
+    assert (opened.ungraded().id, opened.ungraded({2}).id) == (2, 1)
+    opened.save_review(whole, notes_with(whole, 1))
+    assert (opened.totals_for(KLONDIKE).mistakes, opened.ungraded({2})) == ((1,), None)
 
 
 def test_games_of_real_cards_keep_their_names_and_their_open_question(opened):

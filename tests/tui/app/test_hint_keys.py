@@ -13,6 +13,7 @@ from core.rules import DRAW, built_in, parse_move, referee_for
 from core.rules.catalogue.game_files import reserved_ids
 from tests.support.app import playing
 from tests.support.catalogue import ALL_GAMES, representative_games
+from tests.support.coaching import PLAN
 from tests.support.exhaustive import after_random_play
 from tests.support.gestures import press, until
 from tests.support.table import staged, table_for
@@ -40,7 +41,7 @@ async def follow_the_hints(player, label="Proven to win", most=MOST_HINTS):
         player.app.commands.run("hint")
         await until(lambda: not play.coach.conversation.task.is_running)
         hint, hinted, before, cursor = play._message.text, play.table._pointed, game.position, game.cursor
-        assert hint.startswith(label if game.rules.has_choices else "Hint"), hint
+        assert PLAN.sub("", hint, 1).startswith(label if game.rules.has_choices else "Hint"), hint
         await player.press(*keys_in(hint))
         await until(lambda before=before: game.position is not before)
         made = [move for turn in game.turns[cursor:] for move in turn.moves][: len(hinted)]

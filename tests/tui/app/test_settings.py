@@ -203,10 +203,10 @@ def test_the_settings_of_every_release_keep_their_keys(stored):
 
 async def test_the_player_is_told_of_a_command_that_has_moved_and_its_new_key_works():
     remember(key_set="vi", keys={"undo": "l"})
-    note = "Cursor right is on K, since you gave l to Undo."
+    note = "Cursor right is on N, since you gave l to Undo."
     async with playing("golf@1") as player:
         await player.sees(note)
-        await player.press("K", "K", "h", "enter")
+        await player.press("N", "N", "h", "enter")
         await player.sees("Moves 1")
         await player.press("l", "?")
         await player.sees(note)

@@ -63,7 +63,7 @@ def test_merge_says_when_a_deal_was_played_on_both(bozo, laptop):
 def test_a_record_of_each_released_format_is_merged_and_left_as_it_was(bozo, record, tmp_path, fixture):
     path = shutil.copy(fixture, tmp_path / "old.sqlite3")
     ((count,),) = query(path, "SELECT count(*) FROM results")
-    assert f": {count} finished games" in bozo("merge", path).out
+    assert f": {count} finished game" in bozo("merge", path).out
     assert "nothing new" in bozo("merge", path).out
     assert len(deals(bozo)) == count + 1
     assert path.read_bytes() == fixture.read_bytes()

@@ -41,7 +41,7 @@ class Finder(CompletionFinder):
     [
         ("so", "solve"),
         ("--v", "--version"),
-        ("re", "restore"),
+        ("res", "restore"),
         ("play klo", "klondike klondike-1"),
         ("rules zz", "zz-mine"),
         ("solve golf --ti", "--time-limit"),

@@ -146,7 +146,7 @@ def test_mistakes_and_the_fair_player_s_rate_are_added_after_the_old_fields(stat
             give_up_graded(store, move(deal(store, number, KLONDIKE), 4), mistakes)
         lose(store, 3, KLONDIKE), lose(store, 1, FREECELL), lose(store, 1, built_in("yukon"))
     freecell, klondike, yukon = json.loads(stats("--json"))["games"]
-    assert list(klondike.items())[-8:-4] == [
+    assert list(klondike.items())[-10:-6] == [
         ("fair_win_rate", 0.55),
         ("graded", 2),
         ("mistakes", 3),

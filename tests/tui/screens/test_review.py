@@ -2,7 +2,6 @@ import asyncio
 
 from textual import events
 
-from core.coach.fair import Outlook
 from core.coach.records import HelpKind
 from core.coach.review.wording import Remarks
 from core.rules import DRAW, parse_move
@@ -15,7 +14,7 @@ from tests.support.gestures import until
 from tests.support.records import KLONDIKE, deal, play, winning_line
 from tests.support.reviews import notes_with
 from tui.screens.review import ReviewScreen
-from tui.screens.widgets.outlook_chart import ChartPoint, cursors_by_column
+from tui.screens.widgets.chance_chart import ChartPoint, cursors_by_column
 
 
 def played(*moves):
@@ -36,7 +35,7 @@ async def test_stepping_to_the_turning_point_and_replaying():
     lost = played("t1>f", "t1>f", "t1>f")
     async with playing("golf@1") as player:
         answers = await review(player, lost)
-        await player.sees("Move 0 of 3", "Move 1 lost it, a mistake: 3♣ to 2♠", "Better: A♥ to 2♠", "✗")
+        await player.sees("Move 0 of 3", "Move 1 lost it, a mistake: 3♣ to 2♠", "You took the wrong card", "✗")
         await player.press("right")
         await player.sees("Move 1 of 3", "Lost. Next: 4♣ to 3♣")
         await player.press("end")
@@ -105,10 +104,32 @@ async def test_replay_from_the_history_starts_a_saved_game_of_that_deal_again():
         assert player.game.cursor == 0
 
 
+async def test_playing_on_from_a_turn_is_practice_and_leaves_the_game_saved():
+    async with playing("golf@1") as player:
+        player.app.play.attempt.mark(HelpKind.VERDICT)
+        await player.press("space", "space", "V")
+        await player.sees("Move 0 of 2", "o Play on")
+        await player.press("right", "o")
+        await player.sees("Practice from move 1. Your own game is still saved.")
+        attempt = player.app.play.attempt
+        assert (attempt.game.cursor, attempt.practice) == (1, "replayed deal")
+        assert sorted(save.moves for save in player.app.play.store.saved_games()) == [1, 2]
+
+
+async def test_the_piles_lie_as_they_do_in_play():
+    def rows(table):
+        return {place: box.order for place, box in table.scene.boxes.items()}
+
+    async with playing("freecell@1") as player:
+        await review(player, player.game)
+        await player.sees("Review")
+        assert rows(player.app.screen.table) == rows(player.app.play.table)
+
+
 async def test_a_won_game_is_winnable_throughout():
     async with playing("golf@1") as player:
         await review(player, played("t2>f", "t2>f", "t1>f", "t1>f", "t1>f"))
-        await player.sees("Won in 5 moves.", "Next: A♥ to 2♠, best: it keeps the win.")
+        await player.sees("Won in 5 moves.", "Next: A♥ to 2♠, as good as any.")
         await player.press("right", "right", "left")
         await player.sees("Move 1 of 5", "Winnable. Next: 2♥ to A♥.")
         await player.press("t")
@@ -122,17 +143,17 @@ async def test_a_stored_review_shows_its_chart_and_mistakes_and_its_work_can_be_
         attempt.keep_verdict(5, Verdict.WINNABLE)
         attempt.abandon()
         notes = notes_with(attempt.game, 3)
-        notes.outlooks = dict(enumerate([Outlook(8, 0, 0), Outlook(4, 4, 0), Outlook(0, 0, 8), Outlook(0, 8, 0)]))
+        notes.chances = dict(enumerate([1, 0.5, 0.125, 0]))
         store.save_review(attempt.game, notes)
     async with playing("golf@1") as player:
         await player.press("s", "3", "enter")
         await player.sees("Grading 81%", "s Stop", "Move 1 was a mistake: draw", "Better: draw", "), on view.")
-        assert [line[10:55:8] for line in player.lines[1:5]] == ["█ ░   ", "█▄░   ", "██░▁··", "▲▲▲━━━"]
+        assert [line[10:55:8] for line in player.lines[1:5]] == ["█     ", "█▄    ", "██▃▁··", "▲▲▲━━━"]
         for key, shown in (("n", "Move 1 of"), ("n", "Move 2 of"), ("n", "Move 0 of"), ("p", "Move 2 of")):
             await player.press(key)
             await player.sees(shown)
         await player.send(*mouse_events(34, 2, events.MouseDown, events.MouseUp))
-        await player.sees("Move 3 of", "Outlook: 0%", "3 mistakes in 5 decisions")
+        await player.sees("Move 3 of", "under 5%", "3 mistakes in 5 decisions")
         await player.press("s")
         await player.sees("Stopped at 81%")
         await player.click("Resume")
@@ -140,9 +161,9 @@ async def test_a_stored_review_shows_its_chart_and_mistakes_and_its_work_can_be_
         review = player.app.screen.review
         for size in ((20, 5), (132, 40)):
             await player.resize(*size)
-        await player.sees("50% ┤", "0% of 8 sampled ways that the hidden cards could lie")
+        await player.sees("50% ┤", "Your chance: under 5%")
         await player.press("q")
-        await player.sees("Mistakes a game: 3.0 in 1 graded")
+        await player.sees("Accuracy: 22 in 1 graded", "Commonest mistakes: drew past a play (3)")
         assert not (review.is_working or review.grading.is_running)
 
 

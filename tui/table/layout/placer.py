@@ -48,14 +48,28 @@ def _borrowed(rules: Rules, rows: tuple[str, ...]) -> Layout:
 
 
 @lru_cache(maxsize=64)
-def plan_for(layout: Layout, window: Size, row_length: int = 0) -> Block | None:
-    """The boxes with the largest cards that fit, or None if none do. Only a drawn row moves as the game goes on."""
-    for arrangement, size, roomy in _candidates(layout):
+def plan_for(layout: Layout, window: Size, row_length: int = 0, like: Size | None = None) -> Block | None:
+    """The boxes with the largest cards that fit, or None if none do. Only a drawn row moves as the game goes on.
+
+    If they can, the piles lie as they would in a window of the size `like`.
+    """
+    candidates = list(_candidates(layout))
+    if like and (model := _first_fit(layout, candidates, like, row_length)):
+        sizes = [*((size, True) for size in _ROOMY_SIZES), *((size, False) for size in _CRAMPED_SIZES)]
+        candidates[:0] = [(model[0], size, roomy) for size, roomy in sizes]
+    fit = _first_fit(layout, candidates, window, row_length)
+    return fit[1] if fit else None
+
+
+def _first_fit(
+    layout: Layout, candidates: list[tuple[Arrangement, Size, bool]], window: Size, row_length: int
+) -> tuple[Arrangement, Block] | None:
+    for arrangement, size, roomy in candidates:
         for gap in range(size.width // 4 + 1, 0, -1):
             block = _Placer(layout.piles, size, gap, roomy, row_length, window).place(arrangement)
             if block and block.width <= window.width and block.height <= window.height:
                 x, y = (window.width - block.width) // 2, (window.height - block.height) // 2
-                return block.moved(x, y)._replace(width=window.width, height=window.height)
+                return arrangement, block.moved(x, y)._replace(width=window.width, height=window.height)
     return None
 
 

@@ -66,6 +66,7 @@ class Scene:
     awaited: tuple[PileBox, ...]
     # The two lines of "pass 1 of 3", if the felt has no room for them.
     pass_on_stock: tuple[str, str] | None
+    like: Size | None
 
     def spot_at(self, x: int, y: int) -> CardSpot | None:
         showing = (spot for spot in reversed(self.spots) if spot.part is not Part.NOTHING)
@@ -79,18 +80,23 @@ class Scene:
         return next((box.place for box in boxes if box.zone.contains(x, y) or box.label_zone.contains(x, y)), None)
 
 
-def lay_out(rules: Rules, position: Position, window: Size, focus: tuple[Place, int] | None = None) -> Scene | None:
-    """None if the window is too small. `focus` is a pile and a depth in it: that card is kept out of any fold."""
+def lay_out(
+    rules: Rules, position: Position, window: Size, focus: tuple[Place, int] | None = None, like: Size | None = None
+) -> Scene | None:
+    """None if the window is too small. `focus` is a pile and a depth in it: that card is kept out of any fold.
+
+    `like` is the size of a larger window whose arrangement of the piles is to be kept.
+    """
     # Before its first frame a table has no size, and trying every card size on that would delay the frame.
-    return _scene(rules, layout_for(rules), position, window, focus) if window.width else None
+    return _scene(rules, layout_for(rules), position, window, focus, like) if window.width else None
 
 
 @lru_cache(maxsize=4)
 def _scene(
-    rules: Rules, layout: Layout, position: Position, window: Size, focus: tuple[Place, int] | None
+    rules: Rules, layout: Layout, position: Position, window: Size, focus: tuple[Place, int] | None, like: Size | None
 ) -> Scene | None:
     piles, boxes, spots = layout.piles, {}, list[CardSpot]()
-    plan = plan_for(layout, window, len(position.tableau) if piles.row.is_drawn else 0)
+    plan = plan_for(layout, window, len(position.tableau) if piles.row.is_drawn else 0, like)
     if plan is None:
         return None
     for box in plan.boxes:
@@ -112,7 +118,9 @@ def _scene(
         passes = "round" if piles.redeal else "pass", f"{position.pass_number} of {piles.draw.passes}"
     beside = _beside_stock(plan, passes) if passes else ()
     captions = plan.captions + beside
-    return Scene(rules, layout, position, window, boxes, tuple(spots), captions, awaited, None if beside else passes)
+    return Scene(
+        rules, layout, position, window, boxes, tuple(spots), captions, awaited, None if beside else passes, like
+    )
 
 
 def _pile(box: PileBox, pile: Pile, face_down: int, fanned: int, focus: int | None) -> Iterator[CardSpot]:
