@@ -130,9 +130,11 @@ def _on_the_end(review: GameReview) -> Remarks:
     game, kinds = review.game, review.results.kinds(given_up_at=review.given_up_at)
     ending = "The end." if game.is_won else f"The end. Cards left: {game.referee.cards_left(game.position)}."
     if MistakeKind.GAVE_UP in kinds:
-        ending += f" You gave up a good position, with a chance of {percent_of(review.results.chances[review.end])}."
+        ending += f" You gave up a good position ({percent_of(review.results.chances[review.end])})."
         kinds.remove(MistakeKind.GAVE_UP)
-    return Remarks(ending, f"Mistakes: {commonest(kinds)}." if kinds else "")
+    # One row, since a second would take the place of the summary in a small window.
+    lists = (fit(ending, f"Mistakes: {commonest(kinds, most)}.") for most in (3, 2, 1) if kinds)
+    return Remarks(next((text for text in lists if text != ending), ending))
 
 
 def _fault(review: GameReview, judgement: Judgement, names: Names) -> str:

@@ -200,7 +200,7 @@ async def test_the_chance_with_no_card_unseen_agrees_with_a_loss_that_is_proved_
 
 
 async def test_giving_up_a_good_position_is_named_at_the_end(asked):
-    for was_given_up, remark in ((True, " You gave up a good position, with a chance of over 95%."), (False, "")):
+    for was_given_up, remark in ((True, " You gave up a good position (over 95%)."), (False, "")):
         review = await finished(
             GameReview(golf(("3S 4S",), "-", "t1>f"), PATIENT, lambda: None, None, None, was_given_up)
         )

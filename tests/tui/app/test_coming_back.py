@@ -52,7 +52,7 @@ async def test_a_wrong_try_is_refuted_and_the_puzzle_comes_back():
         await player.press("1")
         await player.sees("4♠ to 5♣. No: that ", "Now it cannot be won", "3 days")
         await player.press("u", "2")
-        await player.sees("Right: 6♥ to 5♣ - ", "That keeps the win", "Solved 0")
+        await player.sees("Right: 6♥ to 5♣ - ", "In 3 moves you win the game.", "Solved 0")
         await player.press("q")
         await player.sees("Golf  Deal 9")
         assert player.app.profile.store.puzzles.counts(date.today()) == (0, 0, 1)

@@ -11,7 +11,7 @@ from tests.support.reviews import give_up_graded
 async def test_a_plan_is_previewed_and_taken_back():
     async with playing("freecell@5", auto_play=False) as player:
         await player.press("k")
-        await player.sees("Preview  Get the A", "Next: ")
+        await player.sees("Preview  Get 2 cards home", "Next: ")
         await player.press(*["right"] * 9)
         await player.sees("That is the whole plan.")
         await player.click("Take it all back")

@@ -161,4 +161,4 @@ def test_mistakes_and_the_fair_player_s_rate_are_added_after_the_old_fields(stat
     assert [(row["decisions"], row["mistakes"]) for row in history] == [("4", "3"), ("4", "0"), ("", "")]
     text = stats("klondike")
     assert text.splitlines()[2].split()[3:5] == ["0%", "55%"]
-    assert "and fair player (dashes)" in text and "Mistakes a game: 1.5 in 2 graded" in text
+    assert "and fair player (dashes)" in text and "Accuracy: 58 in 2 graded" in text
