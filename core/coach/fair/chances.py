@@ -18,6 +18,7 @@ from core.rules import Position, Rules, View, piles_of
 from core.rules.play.view import with_blanks
 from core.solver import Budget
 from core.solver.engine.arrangement import Arrangement, Sampler
+from core.solver.spaces.piles.placing import PlacingSpace
 from core.solver.worker import Job
 
 _LOOK_NODES = 20
@@ -27,9 +28,12 @@ _LAST_LOOK_NODES = 60
 _CARELESS_LOOK_NODES, _SLIPS_ONE_IN = 12, 2
 # A game that has no weights counts its cost in far smaller units.
 _NOISE, _NOISE_WITHOUT_WEIGHTS = 2 * USUAL_WEIGHT, 2
-_PLAY_OUTS_A_BATCH = 16
+# A batch has this many play-outs, or fewer once they have searched this many positions.
+_PLAY_OUTS_A_BATCH, _NODES_A_BATCH = 16, 40_000
+# In a game like Calculation, each position takes this many times as long to judge.
+_PLACING_SLOWNESS = 4
 # A chance rests on this many batches, or on fewer once they have searched this many positions.
-_BATCHES_A_CHANCE, _NODES_A_CHANCE = 4, 60_000
+_BATCHES_A_CHANCE, _NODES_A_CHANCE = 4, 90_000
 # Sets these samples apart from those by which the coach chooses its line, which flatter that line.
 _FIRST_SEED = 1 << 32
 
@@ -57,10 +61,13 @@ def play_outs(rules: Rules, method: Method, unseen: Pile, position: Position, nu
     trials.last_look_nodes = 0 if unseen else _LAST_LOOK_NODES
     trials.slips_one_in = _SLIPS_ONE_IN if is_careless else 0
     cards, sampler, worths, distances = Arrangement(position), Sampler(unseen), list[int](), list[int]()
+    slowness = _PLACING_SLOWNESS if isinstance(evaluator.space, PlacingSpace) else evaluator.space.slowness
     for seed in range(first, first + _PLAY_OUTS_A_BATCH):
         worths += trials.run([cards], sampler, range(seed, seed + 1))[0]
         distances.append(trials.distance)
-    return Batch(worths, distances, trials.wins, trials.nodes * evaluator.space.slowness)
+        if len(worths) > 1 and trials.nodes * slowness >= scaled(_NODES_A_BATCH):
+            break
+    return Batch(worths, distances, trials.wins, trials.nodes * slowness)
 
 
 def chance_of_winning(rules: Rules, view: View, budget: Budget = Budget()) -> Job[float]:  # noqa: B008
@@ -70,4 +77,4 @@ def chance_of_winning(rules: Rules, view: View, budget: Budget = Budget()) -> Jo
     while len(batches) < _BATCHES_A_CHANCE and nodes < most_nodes:
         batches.append(play_outs(rules, method, view.unseen, position, len(batches)))
         yield (nodes := nodes + batches[-1].nodes)
-    return round(sum(batch.wins for batch in batches) / (len(batches) * _PLAY_OUTS_A_BATCH), 3)
+    return round(sum(batch.wins for batch in batches) / sum(len(batch.worths) for batch in batches), 3)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
+from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -167,9 +168,11 @@ def _sure_part(loss: Difference) -> float:
     return round(min(loss.mean - loss.error**2 / loss.mean, 1.0), 3) if loss.mean > loss.error else 0.0
 
 
-def _is_settled(loss: Difference) -> bool:
-    is_harmless = loss.mean + loss.error / 2 < _SMALLEST_MISTAKE
-    return is_harmless or loss.mean - 2 * _STANDARD_ERRORS * loss.error > _SMALLEST_MISTAKE / 2
+def _is_settled(loss: Difference, share_spent: float) -> bool:
+    """Whether it is plainly a mistake, or too small to be shown to be one with the effort that is left."""
+    least_to_show = max(_SMALLEST_MISTAKE, _STANDARD_ERRORS * loss.error * sqrt(share_spent))
+    is_plain = loss.mean - 2 * _STANDARD_ERRORS * loss.error > _SMALLEST_MISTAKE / 2
+    return is_plain or loss.mean + loss.error / 2 < least_to_show
 
 
 @lru_cache(maxsize=16)
@@ -199,20 +202,24 @@ class _Judging:
         """How much worse the quick player does from there than from here, as a share. It stops once that is clear."""
         here, there, nodes = Batch([], [], 0, 0), Batch([], [], 0, 0), 0
         for number in range(_MOST_BATCHES):
-            for so_far, position in ((here, self._position), (there, after)):
-                batch = self.batch(position, number)
-                so_far.worths.extend(batch.worths)
-                so_far.distances.extend(batch.distances)
+            batches = self.batch(self._position, number), self.batch(after, number)
+            pairs = min(len(batch.worths) for batch in batches)
+            for so_far, batch in zip((here, there), batches, strict=True):
+                so_far.worths.extend(batch.worths[:pairs])
+                so_far.distances.extend(batch.distances[:pairs])
                 yield (nodes := nodes + batch.nodes)
             loss = _loss_between(here, there, _cards_to_clear(self._rules))
-            is_spent = nodes >= (self._budget.nodes or scaled(_MOST_NODES))
-            if is_spent or ((number + 1 >= _FEWEST_BATCHES or nodes >= _FEWEST_NODES) and _is_settled(loss)):
+            share_spent = max(nodes / (self._budget.nodes or scaled(_MOST_NODES)), (number + 1) / _MOST_BATCHES)
+            may_stop = number + 1 >= _FEWEST_BATCHES or nodes >= _FEWEST_NODES
+            if share_spent >= 1 or (may_stop and _is_settled(loss, share_spent)):
                 break
         return loss
 
     def best_of(self, positions: list[Position]) -> Position:
-        def worth(position: Position) -> int:
-            return sum(sum(self.batch(position, number).worths) for number in range(_BATCHES_FOR_A_PLAN))
+        def worth(position: Position) -> float:
+            return fmean(
+                worth for number in range(_BATCHES_FOR_A_PLAN) for worth in self.batch(position, number).worths
+            )
 
         return max(positions, key=worth)
 
