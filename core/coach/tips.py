@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from core.coach.fair import features
-from core.coach.fair.methods import Weights, shipped_method
+from core.coach.fair.methods import Weights, method_for, shipped_method
+from core.errors import BadInputError
 from core.rules import Area, PileRules, Rules, piles_of
 from core.rules.model.words import Build, Direction, Family, Remove, Spaces
 
@@ -52,7 +53,11 @@ def tips_for(rules: Rules) -> list[str]:
     piles = piles_of(rules)
     if piles.family in (Family.GAPS, Family.ROW) or piles.matching is Remove.FOUR or piles.closes_on_draw:
         return list(_UNFITTED_TIPS[Remove.FOUR if piles.matching is Remove.FOUR else piles.family])
-    weights = shipped_method(rules).weights
+    try:
+        weights = method_for(rules).weights
+    except BadInputError:
+        # The player's own weights are damaged, which the hints report. The rules should still open.
+        weights = shipped_method(rules).weights
     offered = [*_of_any_piles(piles), *(_of_matching(piles) if piles.matching else _of_building(piles))]
     best = sorted(offered, key=lambda tip: -tip.cost(weights))[:_MOST_TIPS]
     return [tip.words for place, tip in enumerate(best) if place < _MOST_TIPS - 1 or tip.cost(weights) > 0]

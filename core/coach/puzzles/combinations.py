@@ -34,13 +34,13 @@ class _TooWideError(Exception):
 class _Search:
     """Tries every way of playing the known cards."""
 
-    def __init__(self, referee: Referee, start: Position) -> None:
-        self._referee, self._start = referee, start
+    def __init__(self, referee: Referee, start: Position, most_positions: int | None = None) -> None:
+        self._referee, self._start, self._most_positions = referee, start, most_positions
         self._choices: dict[Position, list[MoveSequence]] = {}
 
     def choices(self, position: Position) -> list[MoveSequence]:
         if position not in self._choices:
-            if len(self._choices) == _MOST_POSITIONS:
+            if len(self._choices) == self._most_positions:
                 raise _TooWideError
             self._choices[position] = choices_from(self._referee, position)
         return self._choices[position]
@@ -60,7 +60,7 @@ def examine_combination(game: Game, view: View) -> Job[Puzzle | None]:
     """The puzzle at the game's cursor, if the quickest way to the goal is a short combination with few starts."""
     if not is_worth_asking(game, view):
         return None
-    search = _Search(game.referee, position := with_blanks(view, 0))
+    search = _Search(game.referee, position := with_blanks(view, 0), _MOST_POSITIONS)
     choices = search.choices(position)
     for moves in range(1, MOST_MOVES + 1):
         try:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Container
-from dataclasses import replace
 from datetime import date
 from itertools import count
 
@@ -50,12 +49,12 @@ def puzzle_at_end(game: Game, is_fresh: bool = False) -> Job[Puzzle | None]:
     return combination or (yield from examine(game, view))
 
 
-def _last_winnable(game: Game, budget: Budget) -> Job[int | None]:
+def _last_winnable(game: Game) -> Job[int | None]:
     """The cursor of the move that lost a game, if it was lost and the solver can tell where."""
     cursor: int | None = len(game.turns)
     verdicts: dict[int, Verdict] = {}
     while cursor is not None:
-        verdicts[cursor] = yield from verdict_of(game.rules, game.position_at(cursor), budget)
+        verdicts[cursor] = yield from verdict_of(game.rules, game.position_at(cursor), _A_VERDICT)
         if Verdict.UNWINNABLE not in verdicts.values():
             return None
         cursor = next_to_judge(verdicts)
@@ -71,7 +70,7 @@ def _cut_at(game: Game, cursor: int) -> Game:
 
 def puzzle_from_loss(game: Game) -> Job[Puzzle | None]:
     """The position before the move that lost a game, if that makes a puzzle."""
-    cursor = yield from _last_winnable(game, _A_VERDICT)
+    cursor = yield from _last_winnable(game)
     return None if cursor is None else (yield from puzzle_at_end(_cut_at(game, cursor)))
 
 
@@ -111,10 +110,7 @@ def fresh_puzzle(first: Deal, choice: PuzzleChoice = PuzzleChoice(), budget: Bud
     """Look through deals from `first` upwards. Its number also picks the game, if the choice does not."""
     usual = [rules for rules in map(built_in, FRESH_GAMES) if choice.kind in (None, *kinds_in(piles_of(rules)))]
     games = [choice.rules] if choice.rules else usual or list(map(built_in, FRESH_GAMES))
-    is_in_time, is_patient = (
-        in_time(budget),
-        in_time(replace(budget, seconds=budget.seconds and budget.seconds * _PATIENCE)),
-    )
+    is_in_time, is_patient = in_time(budget), in_time(Budget(budget.seconds and budget.seconds * _PATIENCE))
     nearest: Puzzle | None = None
     for tried in count():
         rules = games[(first.number + tried // _DEALS_A_GAME) % len(games)]

@@ -26,7 +26,7 @@ from core.rules.play.view import with_blanks
 from core.solver import Budget, Result, Verdict, solve
 from core.solver.worker import Job
 
-# A mistake loses at least this share of the chance, and still loses some with this many standard errors taken off.
+# A mistake loses at least this share of the chance, and at least this many times the error of that figure.
 _SMALLEST_MISTAKE, _STANDARD_ERRORS = 0.03, 2
 # To throw away a win costs at least this, even if the quick player would never have found it.
 _LEAST_LOSS_OF_A_WIN = 0.2
@@ -73,20 +73,16 @@ def judge(rules: Rules, played: PlayedTurn, budget: Budget = Budget()) -> Job[Ju
     share, is_mistake = _sure_part(loss), loss.mean >= max(_SMALLEST_MISTAKE, _STANDARD_ERRORS * loss.error)
     if is_vain := _takes_back_in_vain(referee, position, plan):
         share, is_mistake = max(share, _SMALLEST_MISTAKE), True
-    is_idle = not (turn.is_complete or _clears(referee, position, turn.after))
+    if share < _AS_GOOD and position in plan:
+        return Judgement(Grade.FINE, _WASTED_TURN, is_idle=True)
     if share < _AS_GOOD:
-        return (
-            Judgement(Grade.FINE, _WASTED_TURN, is_idle=True)
-            if position in plan
-            else Judgement(Grade.BEST, is_idle=is_idle)
-        )
+        return Judgement(Grade.BEST, is_idle=not (turn.is_complete or _clears(referee, position, turn.after)))
     if not is_mistake or not (better := (yield from judging.better_line())):
         return Judgement(Grade.FINE, share)
     # The coach looks much further than the quick player, so where the two disagree the coach is believed.
     hinted = _hinted_positions(rules, earlier_view, budget) if earlier_view else set()
-    if judging.begins(better, turn) or (
-        hinted >= {_settled(referee, position), _settled(referee, turn.after)} and not is_vain
-    ):
+    follows_hints = hinted >= {_settled(referee, position), _settled(referee, turn.after)} and not is_vain
+    if follows_hints or judging.begins(better, turn):
         return Judgement(Grade.BEST)
     return mistake_of(referee, view.position, moves, better, share)
 

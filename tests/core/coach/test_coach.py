@@ -7,7 +7,7 @@ from tests.support.catalogue import EVERYTHING
 from tests.support.coaching import AMPLE, dealt
 
 COMMANDS = ["hint", "hint", "winnable", "rewind", "auto_solve", "step", "pause", "settings_changed"]
-COMMANDS += ["play_hint", "outlook", "auto_solve_fair"]
+COMMANDS += ["play_hint", "outlook", "auto_solve_fair", "preview", "why_not"]
 
 
 async def test_commands_in_any_order_raise_nothing_and_keep_only_true_verdicts(table_with_worker):

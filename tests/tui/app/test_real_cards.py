@@ -55,6 +55,22 @@ async def test_a_pasted_position_is_followed_to_its_end():
         await player.sees("You won!", "practice")
 
 
+async def test_real_cards_have_bookmarks_second_opinions_and_practice_from_a_review():
+    async with playing("golf@1") as player:
+        await player.paste(NEARLY_WON)
+        await player.press("ctrl+s", "B", *"1d", *"khkc")
+        await player.sees("Moves", but_not="which card?")
+        await player.press("W")
+        await player.sees("coach")
+        await player.press("V")
+        await player.sees("Move 0 of")
+        await player.press("right", "o")
+        await player.sees("Practice from move")
+        await player.press("B", "u", "G")
+        await player.sees("Back at the bookmark")
+        assert player.game.cursor == 1
+
+
 async def test_clock_asks_for_a_card_where_it_lies_and_finish_stops_there():
     truth = dealt_game("clock")
     async with playing(following(truth)) as player:
