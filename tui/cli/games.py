@@ -1,13 +1,16 @@
-"""bozo games and bozo rules"""
+"""The commands that print what there is to play: bozo games, bozo rules and bozo deal"""
 
 import argparse
 import json
 from dataclasses import asdict
+from pathlib import Path
 
+from core.errors import printable
+from core.notation import format_position
 from core.rules import Rules, describe_rules
 from core.rules.catalogue.measured import measured_counts
 from core.rules.model.words import Scoring
-from tui.cli.inputs import add_game, catalogue, find_game
+from tui.cli.inputs import add_deal, add_game, catalogue, chosen_start, deal_flags, find_game
 from tui.cli.output import complain, wrapped
 from tui.odds.known import known_rate, known_rate_in_full
 
@@ -86,3 +89,25 @@ def run_rules(args: argparse.Namespace) -> None:
         print("\n" + wrapped(f"Winnable with every card known: {rate}", rest="  "))
     if tips := tips_for(rules):
         print("\nTips:", *(wrapped(tip, "- ", "  ") for tip in tips), sep="\n")
+
+
+def add_deal_arguments(parser: argparse.ArgumentParser) -> None:
+    add_game(parser, optional=True)
+    add_deal(parser)
+    parser.epilog = """\
+examples:
+  bozo deal klondike                    a random deal
+  bozo deal freecell --deal ms:1
+  bozo deal golf --deal 7 --shuffle riffle:3
+  bozo deal --position board.txt        check a position and rewrite it tidily"""
+
+
+def run_deal(args: argparse.Namespace) -> None:
+    start = chosen_start(args, or_random=True)
+    deal, text = start.deal, format_position(start.rules, start.position)
+    if args.game and args.game.lower().endswith(".toml") and Path(args.game).is_file():
+        # The id of a file outside the games folder would find nothing when the text is read back.
+        text = f"game: {printable(args.game)}\n" + text.partition("\n")[2]
+    if deal and deal.shuffle.kind != "none" and {"--shuffle", "--start", "--daily"}.issuperset(deal_flags(args)):
+        complain(f"this is deal {deal.id}")
+    print(text, end="")

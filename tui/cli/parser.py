@@ -31,7 +31,7 @@ COMMANDS = {
     "completion": "print a script that completes commands in your shell",
 }
 # The commands whose module has another name.
-_MODULES = {"rules": "games", "backup": "backups", "merge": "backups", "restore": "backups"}
+_MODULES = {"rules": "games", "deal": "games", "backup": "backups", "merge": "backups", "restore": "backups"}
 
 _EXAMPLES = """\
 examples:

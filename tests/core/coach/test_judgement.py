@@ -36,10 +36,11 @@ def graded(game, cursor):
 
 
 def test_filling_the_cells_is_a_mistake_though_the_game_can_still_be_won():
-    game = played("freecell", "ms:1", "t1>c1 t1>c2 t7>c3")
-    assert (graded(game, 1).grade, graded(game, 1).kind) == (Grade.MISTAKE, MistakeKind.WASTED_ROOM)
+    game = played("freecell", "ms:1", "t4>c1 t4>c2 t5>c3")
+    assert (graded(game, 2).grade, graded(game, 2).kind) == (Grade.MISTAKE, MistakeKind.WASTED_ROOM)
 
 
+@pytest.mark.slow
 def test_drawing_past_plays_in_forty_thieves_makes_mistakes_and_lowers_the_chance():
     results = grade_whole_game(played("forty-thieves", 4, "draw " * 7))
     assert results.kinds().count(MistakeKind.DREW_PAST) >= 2 and results.accuracy() < 50

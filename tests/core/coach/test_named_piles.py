@@ -53,6 +53,7 @@ async def test_a_winnable_deal_is_won_by_the_hints_and_by_auto_solve(table, name
     assert at.game.is_won
 
 
+@pytest.mark.slow
 async def test_in_random_games_hints_end_and_verdicts_reviews_and_puzzles_are_true(table):
     at, lost = table(staged("golf"), limits=HASTY), 0
     for game in small_games(8):

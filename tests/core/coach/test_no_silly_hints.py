@@ -86,6 +86,7 @@ def faults_in_game(rules, number, budget=SLIGHT):
 
 
 @pytest.mark.parametrize("rules", WITH_CHOICES, ids=lambda rules: rules.id)
+@pytest.mark.slow
 def test_no_line_of_a_whole_game_is_silly(rules):
     assert faults_in_game(rules, 7)[0] == []
 

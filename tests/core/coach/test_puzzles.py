@@ -105,6 +105,7 @@ def test_a_combination_is_explained_and_each_try_is_judged():
         ("freecell", MistakeKind.WASTED_ROOM, Difficulty.EASY),
     ],
 )
+@pytest.mark.slow
 def test_a_fresh_combination_is_as_chosen_and_comes_back_the_same(name, kind, difficulty):
     choice = PuzzleChoice(built_in(name), kind, difficulty)
     puzzle = finish(fresh_puzzle(Deal(1000), choice, Budget()))

@@ -110,6 +110,7 @@ def test_verdicts_with_each_shortcut_on_and_off(mechanic, fuzz_round):
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
 @pytest.mark.parametrize("game", RELATIVES)
+@pytest.mark.slow
 def test_small_relatives_are_won_and_lost_as_with_no_shortcut(game, fuzz_round):
     deals = range(60 * fuzz_round, 60 * fuzz_round + 60)
     answers = compare_with_plain_search(RELATIVES[game], deals, 20_000)
@@ -118,6 +119,7 @@ def test_small_relatives_are_won_and_lost_as_with_no_shortcut(game, fuzz_round):
 
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
+@pytest.mark.slow
 def test_auto_play_loses_no_win(fuzz_round):
     kept = 0
     building = [fixed for fixed in MECHANICS.values() if fixed["family"] == "build"]

@@ -47,6 +47,7 @@ def test_verdicts_are_those_of_exhaustive_search(fuzz_round):
 
 
 @pytest.mark.parametrize("fuzz_round", ROUNDS)
+@pytest.mark.slow
 def test_larger_games_are_won_and_lost_as_with_no_shortcut(fuzz_round):
     answers = Counter()
     for seed in seeds(fuzz_round):

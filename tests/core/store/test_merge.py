@@ -718,6 +718,7 @@ def test_a_stored_record_merges_into_an_empty_one_and_into_itself(laptop, tmp_pa
         assert shown(laptop) | {"saves": laptop.saved_games()} == before | {"saves": upgraded.saved_games()}
 
 
+@pytest.mark.slow
 def test_no_spoilt_value_in_a_source_stops_a_merge(laptop, desktop):
     grade(laptop, lose(laptop, 1).game, 1)
     set_puzzle(laptop), play_challenge(laptop), put_aside(move(deal(laptop, 2)))

@@ -168,6 +168,7 @@ def test_results_keep_a_record_of_their_own_when_their_rules_are_lost_too(bozo_h
         use_everything(store)
 
 
+@pytest.mark.slow
 def test_no_random_damage_stops_play(fill, tmp_path):
     fill(tmp_path / "sound", 60)
     with Store(tmp_path / "sound") as store:

@@ -83,6 +83,7 @@ async def test_the_keys_of_fair_hints_make_their_moves():
         assert player.game.cursor > 8
 
 
+@pytest.mark.slow
 async def test_a_few_games_are_won():
     await win_by_hints(map(built_in, ("freecell", "tripeaks", "clock", "terrace")))
 

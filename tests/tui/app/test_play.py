@@ -1,3 +1,5 @@
+import pytest
+
 from core.dealing import Deal
 from core.rules import built_in
 from tests.support.app import fork, golf_ending, laid_out, playing
@@ -151,6 +153,7 @@ async def test_pause_hides_the_cards_and_stops_the_clock():
         await until(lambda: attempt.seconds > stopped)
 
 
+@pytest.mark.slow
 async def test_the_clock_on_the_status_line_runs():
     async with playing("klondike@1") as player:
         await player.press("space")

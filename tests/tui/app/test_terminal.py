@@ -35,6 +35,7 @@ def test_a_game_is_picked_played_asked_about_and_quit():
 
 
 @parametrize_for_ci("ending", ["closed", "terminated"])
+@pytest.mark.slow
 def test_a_game_and_its_clock_are_saved_when_the_program_is_ended_from_outside(ending):
     with Terminal((*BOZO, "play", "klondike", "--deal", "1")) as terminal:
         terminal.wait_for("Auto-solve")
@@ -57,6 +58,7 @@ def test_a_game_and_its_clock_are_saved_when_the_program_is_ended_from_outside(e
         assert attempt.progress.seconds >= 1
 
 
+@pytest.mark.slow
 def test_the_screen_is_drawn_again_after_a_stop_from_outside():
     with Terminal((*BOZO, "play", "klondike", "--deal", "1")) as terminal:
         terminal.wait_for("Auto-solve")

@@ -16,6 +16,7 @@ from tests.support.winnable import winnable_deals
 from tui.keys import COMMANDS
 
 
+@pytest.mark.slow
 async def test_a_few_games_are_played_from_their_deals_to_a_win_by_keys():
     await win_by_keys(map(built_in, ("klondike", "pyramid", "chessboard")))
 

@@ -31,6 +31,7 @@ def keep(rules, text):
     (own_weights_folder() / file_name(rules)).write_text(text)
 
 
+@pytest.mark.slow
 def test_it_keeps_weights_that_win_more_and_the_coach_then_uses_them(tmp_path, capsys):
     (path := tmp_path / "short.toml").write_text(OWN_GAME)
     rules = Catalogue().find(str(path))

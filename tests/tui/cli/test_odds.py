@@ -192,6 +192,7 @@ def saved_deals(checkpoint):
 
 
 @needs_proc
+@pytest.mark.slow
 def test_a_killed_run_resumes_to_the_same_counts(odds, tmp_path):
     with endless_run(tmp_path / "run"):
         pass

@@ -81,6 +81,7 @@ def test_the_history_of_a_game_whose_file_is_gone(stats, record):
     ]
 
 
+@pytest.mark.slow
 def test_a_long_history_is_exported_whole(stats, bozo_home):
     fill(bozo_home, 5100)
     assert len({row["deal"] for row in rows(stats("--history", "--csv"))}) == 5100

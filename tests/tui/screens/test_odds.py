@@ -18,6 +18,7 @@ def use_deals(monkeypatch, deals):
     monkeypatch.setattr(odds, "usual_deals", lambda rules: deals)
 
 
+@pytest.mark.slow
 async def test_bozo_fits_the_smallest_screen_and_can_be_given_more_deals(monkeypatch):
     use_deals(monkeypatch, 500)
     async with playing("bozo/1") as player:

@@ -21,6 +21,7 @@ GESTURES = {
 
 
 @pytest.mark.parametrize(("gesture", "length"), [("labels", 10), ("arrows", 2), ("clicks", 6), ("drags", 4)])
+@pytest.mark.slow
 async def test_any_legal_move_can_be_made(gesture, length):
     chance = random.Random(gesture)
     async with table_for(dealt(GAME_IDS[0])) as pilot:
