@@ -46,6 +46,12 @@ def foreseeable(referee: Referee, position: Position, line: Sequence[Move]) -> M
     return tuple(line)
 
 
+def stock_is_endless(referee: Referee) -> bool:
+    """Whether the player may go through the stock and the waste any number of times."""
+    draw = referee.piles.draw
+    return draw.turns_to_waste and draw.passes is None and not draw.waits_for_waste
+
+
 def stock_cycles(referee: Referee, position: Position) -> bool:
     """Whether drawing again and again brings this very position back, so that looking at the stock costs nothing.
 
@@ -54,10 +60,9 @@ def stock_cycles(referee: Referee, position: Position) -> bool:
     """
     draw = referee.piles.draw
     is_in_step = not position.stock or len(position.waste) % draw.at_a_time == 0
-    is_endless = draw.turns_to_waste and draw.passes is None and not draw.waits_for_waste
     waiting = (rule for place, rule in referee.piles.refilled if not position.pile(place))
     takes_drawn_card = any(WASTE in rule.refilled_from or STOCK in rule.refilled_from for rule in waiting)
-    return is_endless and is_in_step and not takes_drawn_card and not referee.refusal(position, DRAW)
+    return stock_is_endless(referee) and is_in_step and not takes_drawn_card and not referee.refusal(position, DRAW)
 
 
 def with_stock_rewound(referee: Referee, view: View) -> View:

@@ -80,7 +80,7 @@ def _of_any_piles(piles: PileRules) -> Iterator[_Tip]:
         yield _Tip("The reserve's cards can be played at any time, so find each a good use.", {features.RESERVE: 1})
     if piles.draw.turns_to_waste and piles.draw.passes not in (1, None):
         yield _Tip("The passes through the stock are few. Get all that you can from each.", {features.PASS: 0.25})
-    column = (*piles.tableau[-1:], piles.stock)[0]
+    column = piles.tableau[-1] if piles.tableau else piles.stock
     if column.spaces is not Spaces.NONE and column.space_takes_from and not column.refilled_from:
         room = {features.SPACE: -1, features.FIRST_SPACE: -1, features.USABLE_SPACE: -1}
         if len(column.takes.empty) > 4:
@@ -90,7 +90,7 @@ def _of_any_piles(piles: PileRules) -> Iterator[_Tip]:
 
 
 def _of_building(piles: PileRules) -> Iterator[_Tip]:
-    column, draw = (*piles.tableau[-1:], piles.stock)[0], piles.draw
+    column, draw = piles.tableau[-1] if piles.tableau else piles.stock, piles.draw
     is_placed = draw.waits_for_waste and column.direction is Direction.ANY_RANK
     if piles.gallery_size:
         yield _Tip(

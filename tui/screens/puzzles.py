@@ -46,6 +46,7 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
         self._rows = [Bar() for _ in range(_MOST_ROWS_OF_TEXT)]
         self._kept: SavedPuzzle | None = None
         self.puzzle: Puzzle | None = None
+        self._source = ""
         self._position: Position | None = None
         self._message = Span("")
         self._seen: set[str] = set()
@@ -115,6 +116,7 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
             self._say(wording.NONE_FOUND, "bad")
             return
         self._kept, self.puzzle = found
+        self._source = wording.source(self._kept, self.puzzle, self._choice)
         self._seen.add(self._kept.id)
         self._ask(self.puzzle)
 
@@ -223,8 +225,7 @@ class PuzzleScreen(ClosableScreen[None], inherit_bindings=False):
             row.show(lines[index : index + 1])
         title = [Span("Puzzle", "strong")]
         if puzzle and self._kept:
-            source = wording.source(self._kept, puzzle, self._choice)
-            title += [Span(f"  {puzzle.game.rules.name}"), Span(f"  {source}", "quiet")]
+            title += [Span(f"  {puzzle.game.rules.name}"), Span(f"  {self._source}", "quiet")]
         self._top.show(title, [Span(f"Solved {self._book.counts(date.today()).solved} ")])
         keys = self._profile.keymap.keys
         # In the order in which they are shown, keyed by priority.

@@ -115,9 +115,9 @@ class ReviewScreen(ClosableScreen[Game]):
         )
         self._show()
 
-    def _arrangement(self, window: Size, like: Size | None) -> list[tuple[Place, tuple[int, int]]] | None:
+    def _arrangement(self, window: Size, arranged_as: Size | None) -> list[tuple[Place, tuple[int, int]]] | None:
         """Which row each pile lies in. None if the game does not fit."""
-        scene = lay_out(self.game.rules, self.game.shown_at(0), window, like=like)
+        scene = lay_out(self.game.rules, self.game.shown_at(0), window, arranged_as=arranged_as)
         return [(place, box.order) for place, box in scene.boxes.items()] if scene else None
 
     def on_chance_chart_picked(self, event: ChanceChart.Picked) -> None:

@@ -44,7 +44,7 @@ def turn_clips(before: Scene, after: Scene, moves: Sequence[Move]) -> list[Clip]
 
     @cache
     def scene(step: int) -> Scene:
-        return lay_out(after.rules, positions[step], after.window, like=after.like) or after
+        return lay_out(after.rules, positions[step], after.window, arranged_as=after.arranged_as) or after
 
     @cache
     def journeys(step: int) -> list[tuple[CardSpot, CardSpot]]:

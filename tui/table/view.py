@@ -359,9 +359,10 @@ class TableView(Widget, can_focus=True):
         highlights = highlights_for(hand.referee, hand.position, self._pointed)
         hinted = ((place, count) for place, (highlight, count, _) in highlights.items() if highlight is Highlight.HINT)
         focus = (hand.source, hand.depth) if hand.source and hand.depth else hand.looked_at or next(hinted, self._asked)
-        width, height = self.app.size if self.is_attached else (0, 0)
-        like = Size(width, height - ROWS_AROUND_PLAY) if self._lies_as_in_play and height > ROWS_AROUND_PLAY else None
-        self.scene = lay_out(hand.referee.rules, hand.position, self._canvas.size, focus, like)
+        arranged_as = None
+        if self._lies_as_in_play and self.is_attached and self.app.size.height > ROWS_AROUND_PLAY:
+            arranged_as = Size(self.app.size.width, self.app.size.height - ROWS_AROUND_PLAY)
+        self.scene = lay_out(hand.referee.rules, hand.position, self._canvas.size, focus, arranged_as)
         if self.scene and self._deal_waits:
             self._deal_waits = False
             if self._settings.animations:

@@ -24,7 +24,7 @@ from core.solver.worker import Job
 _LOOK_NODES = 20
 # With no card left to turn, a short look often finds nothing to aim for, where a person would look again.
 _LAST_LOOK_NODES = 60
-# In a game like FreeCell it would hardly ever lose, so it looks less far, and follows half of its lines with a slip.
+# In a game like FreeCell it would hardly ever lose, so it looks less far, and makes a random move after half its lines.
 _CARELESS_LOOK_NODES, _SLIPS_ONE_IN = 12, 2
 # A game that has no weights counts its cost in far smaller units.
 _NOISE, _NOISE_WITHOUT_WEIGHTS = 2 * USUAL_WEIGHT, 2

@@ -5,7 +5,7 @@ from core.coach.live.conversation import Conversation, Responder
 from core.coach.live.fair_plan import FairPlan
 from core.coach.records import HelpKind
 from core.coach.scorecard import Grade, Judgement
-from core.coach.steps import foreseeable, gesture_for, split_step
+from core.coach.steps import first_gesture, foreseeable, gesture_for, split_step
 from core.coach.wording import draws_in_words
 from core.game.canonical import canonical_position
 from core.game.shorthand import MoveSequence
@@ -73,7 +73,7 @@ class SecondOpinion(Responder):
         if not line:
             return False
         referee, position = self.game.referee, sample(view, 0)
-        step = gesture_for(referee, position, split_step(referee, position, line).step)
+        step = first_gesture(referee, position, line)
         return len({canonical_position(referee.rules, referee.replay(position, one)) for one in (step, moves)}) == 1
 
     def _answer(

@@ -3,6 +3,7 @@
 from core.coach.fair.candidates import until_card_shows
 from core.coach.puzzles.choice import Difficulty
 from core.coach.puzzles.puzzle import MOST_RIGHT, Puzzle, choices_from, is_worth_asking, position_key
+from core.coach.steps import stock_is_endless
 from core.game import Game
 from core.game.shorthand import MoveSequence
 from core.rules import DRAW, Position, Referee, View
@@ -19,12 +20,6 @@ def reaches_goal(referee: Referee, start: Position, position: Position) -> bool:
     if any(start.face_down):
         return sum(position.face_down) < sum(start.face_down)
     return referee.cards_left(position) < referee.cards_left(start)
-
-
-def draws_are_free(referee: Referee) -> bool:
-    """Whether they count as no move, because the stock comes round without end."""
-    draw = referee.piles.draw
-    return draw.turns_to_waste and draw.passes is None and not draw.waits_for_waste
 
 
 class _TooWideError(Exception):
@@ -50,7 +45,8 @@ class _Search:
         step = until_card_shows(self._referee, position, first)
         if reaches_goal(self._referee, self._start, step.after) and step.moves[-1] != DRAW:
             return step.moves
-        left = moves - (first != (DRAW,) or not draws_are_free(self._referee))
+        # A draw from a stock that comes round without end counts as no move.
+        left = moves - (first != (DRAW,) or not stock_is_endless(self._referee))
         following = [] if step.is_complete or not left else self.choices(step.after)
         rest = next(filter(None, (self.line_starting(step.after, one, left) for one in following)), ())
         return rest and first + rest

@@ -4,14 +4,13 @@ from collections.abc import Callable
 
 from core.cards import Card
 from core.coach.puzzles.choice import PuzzleChoice
-from core.coach.puzzles.combinations import draws_are_free
 from core.coach.puzzles.puzzle import Puzzle, faults_of_try
 from core.coach.reasons import reason_for_step
 from core.coach.reasons.plans import plan_of
 from core.coach.reasons.trace import plays_of
 from core.coach.records import DAYS_UNTIL_AGAIN, SavedPuzzle
 from core.coach.scorecard import MistakeKind
-from core.coach.steps import StepAndRest, foreseeable
+from core.coach.steps import StepAndRest, foreseeable, stock_is_endless
 from core.game.shorthand import MoveSequence
 from core.rules import DRAW
 from core.text.words import counted, day_text, numbered, sentence
@@ -32,7 +31,7 @@ def question(puzzle: Puzzle) -> str:
     right, moves = len(puzzle.right), len(puzzle.right) + len(puzzle.wrong)
     if puzzle.moves_to_goal:
         starts = "one starts the way. Play it." if right == 1 else f"{right} start the way. Play one."
-        free = ", not counting draws" * draws_are_free(puzzle.game.referee)
+        free = ", not counting draws" * stock_is_endless(puzzle.game.referee)
         goal = "Turn a face-down card" if puzzle.turns_a_card else "Get a card home"
         return f"{goal} in {puzzle.moves_to_goal} moves{free}. Of {moves} moves, only {starts}"
     task = "one keeps the win. Play it." if right == 1 else f"{right} keep the win. Play one."

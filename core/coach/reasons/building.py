@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 
 from core.cards import RANK_NAMES, SUIT_NAMES, Pile, rank_of, suit_of
-from core.coach.reasons.trace import Play, Trace, empty_places, pile_name, top_of, wait_of, waste_cards_in_reach
+from core.coach.reasons.trace import (
+    Play,
+    Trace,
+    cards_home_before,
+    empty_places,
+    pile_name,
+    top_of,
+    waste_cards_in_reach,
+)
 from core.rules import WASTE, Area, Transfer
 from core.rules.play.safety import is_safe
 from core.text.words import counted
@@ -221,22 +229,23 @@ def _places(trace: Trace) -> Iterator[str]:
     """Where a drawn card has to be put somewhere, and can then only go home, as in Calculation."""
     play, piles = trace.play, trace.piles
     card = play.cards[0]
-    wait = wait_of(piles, play.before, card) or 0
+    wait = cards_home_before(piles, play.before, card) or 0
     if play.onto is None:
         yield f"covers nothing, with {counted(wait, 'card')} to go home before it" if wait else "covers nothing"
         return
-    under = trace.the(play.onto)
+    under, wait_of_under = trace.the(play.onto), cards_home_before(piles, play.before, play.onto) or 0
     homes = range(len(piles.foundations))
     waits_by_home = (
-        (wait_of(piles, play.before, card, home), wait_of(piles, play.before, play.onto, home)) for home in homes
+        (cards_home_before(piles, play.before, card, home), cards_home_before(piles, play.before, play.onto, home))
+        for home in homes
     )
     if any(first is not None and second == first + 1 for first, second in waits_by_home):
         yield f"{under} can follow it home"
-    if wait < (wait_of(piles, play.before, play.onto) or 0):
+    if wait < wait_of_under:
         yield f"is wanted sooner than {under}"
     others = (top_of(play.before, place) for place in play.before.places(Area.TABLEAU) if place != play.target)
-    waits = [(wait_of(piles, play.before, top) or 0, top) for top in others if top is not None]
-    if waits and min(waits)[0] < (wait_of(piles, play.before, play.onto) or 0):
+    waits = [(cards_home_before(piles, play.before, top) or 0, top) for top in others if top is not None]
+    if waits and min(waits)[0] < wait_of_under:
         yield f"keeps {trace.the(min(waits)[1])} uncovered, which is wanted sooner"
     if empty_places(piles, play.before, Area.TABLEAU):
         yield "saves the space for a worse card"

@@ -9,11 +9,11 @@ from core.coach.reasons.plans import first_stage, is_automatic
 from core.coach.reasons.trace import (
     HORIZON,
     Play,
+    cards_home_before,
     empty_places,
     pile_name,
     play_of,
     plays_of,
-    wait_of,
     waste_cards_in_reach,
 )
 from core.coach.scorecard import MistakeKind
@@ -199,8 +199,10 @@ def _buries(choice: _Choice) -> Iterator[Fault]:
     play, piles = choice.play, choice.piles
     if not play.target or not play.lands_in(Area.TABLEAU) or piles.collects or choice.better[0].target == play.target:
         return
-    own_wait = wait_of(piles, play.before, play.cards[0]) or 0
-    waits = ((wait_of(piles, play.before, card), card) for card in play.before.pile(play.target) if card != UNSEEN)
+    own_wait = cards_home_before(piles, play.before, play.cards[0]) or 0
+    waits = (
+        (cards_home_before(piles, play.before, card), card) for card in play.before.pile(play.target) if card != UNSEEN
+    )
     if low := [(wait, card) for wait, card in waits if wait is not None and wait <= min(_LOW_WAIT, own_wait - 1)]:
         yield Fault(MistakeKind.BURIED, f"buries {choice.the(min(low)[1])}")
 

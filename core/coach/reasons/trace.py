@@ -134,7 +134,7 @@ def empty_places(piles: PileRules, position: Position, area: Area) -> list[Place
     return [place for place in places if position.has(place) and not position.pile(place)]
 
 
-def wait_of(piles: PileRules, position: Position, card: Card, slot: int | None = None) -> int | None:
+def cards_home_before(piles: PileRules, position: Position, card: Card, slot: int | None = None) -> int | None:
     """How many cards must go on a foundation, or on the given one, before this one can. None if it never will."""
     names, waits = piles.names[position.base], []
     for home in range(len(piles.foundations)) if slot is None else [slot]:

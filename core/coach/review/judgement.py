@@ -71,7 +71,7 @@ def judge(rules: Rules, played: PlayedTurn, budget: Budget = Budget()) -> Job[Ju
     if _sure_part(loss) >= _AS_GOOD and (reached := judging.best_of(plan)) is not turn.after:
         loss = min(loss, (yield from judging.loss_of(reached)), key=_sure_part)
     share, is_mistake = _sure_part(loss), loss.mean >= max(_SMALLEST_MISTAKE, _STANDARD_ERRORS * loss.error)
-    if is_vain := _takes_back_in_vain(referee, position, plan):
+    if takes_back_in_vain := _takes_back_in_vain(referee, position, plan):
         share, is_mistake = max(share, _SMALLEST_MISTAKE), True
     if share < _AS_GOOD and position in plan:
         return Judgement(Grade.FINE, _WASTED_TURN, is_idle=True)
@@ -81,7 +81,7 @@ def judge(rules: Rules, played: PlayedTurn, budget: Budget = Budget()) -> Job[Ju
         return Judgement(Grade.FINE, share)
     # The coach looks much further than the quick player, so where the two disagree the coach is believed.
     hinted = _hinted_positions(rules, earlier_view, budget) if earlier_view else set()
-    follows_hints = hinted >= {_settled(referee, position), _settled(referee, turn.after)} and not is_vain
+    follows_hints = hinted >= {_settled(referee, position), _settled(referee, turn.after)} and not takes_back_in_vain
     if follows_hints or judging.begins(better, turn):
         return Judgement(Grade.BEST)
     return mistake_of(referee, view.position, moves, better, share)

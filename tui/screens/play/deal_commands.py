@@ -63,9 +63,9 @@ class DealCommands:
     def practise(self, game: Game) -> None:
         """Play on from a game's cursor, in a copy that does not count."""
         screen, last = self._screen, self._screen.attempt
-        note = self._leave() or f"Your own game is still saved. {screen.offer(Offer.SAVED_GAMES)}" * (
-            last.begun and not last.is_over
-        )
+        note = self._leave()
+        if last.begun and not last.is_over:
+            note = f"Your own game is still saved. {screen.offer(Offer.SAVED_GAMES)}"
         attempt = self._profile.store.start(game)
         attempt.progress.replay = True
         attempt.mark(HelpKind.VERDICT)

@@ -48,13 +48,13 @@ def _borrowed(rules: Rules, rows: tuple[str, ...]) -> Layout:
 
 
 @lru_cache(maxsize=64)
-def plan_for(layout: Layout, window: Size, row_length: int = 0, like: Size | None = None) -> Block | None:
+def plan_for(layout: Layout, window: Size, row_length: int = 0, arranged_as: Size | None = None) -> Block | None:
     """The boxes with the largest cards that fit, or None if none do. Only a drawn row moves as the game goes on.
 
-    If they can, the piles lie as they would in a window of the size `like`.
+    If they can, the piles lie as they would in a window of the size `arranged_as`.
     """
     candidates = list(_candidates(layout))
-    if like and (model := _first_fit(layout, candidates, like, row_length)):
+    if arranged_as and (model := _first_fit(layout, candidates, arranged_as, row_length)):
         sizes = [*((size, True) for size in _ROOMY_SIZES), *((size, False) for size in _CRAMPED_SIZES)]
         candidates[:0] = [(model[0], size, roomy) for size, roomy in sizes]
     fit = _first_fit(layout, candidates, window, row_length)

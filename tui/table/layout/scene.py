@@ -66,7 +66,7 @@ class Scene:
     awaited: tuple[PileBox, ...]
     # The two lines of "pass 1 of 3", if the felt has no room for them.
     pass_on_stock: tuple[str, str] | None
-    like: Size | None
+    arranged_as: Size | None
 
     def spot_at(self, x: int, y: int) -> CardSpot | None:
         showing = (spot for spot in reversed(self.spots) if spot.part is not Part.NOTHING)
@@ -81,22 +81,31 @@ class Scene:
 
 
 def lay_out(
-    rules: Rules, position: Position, window: Size, focus: tuple[Place, int] | None = None, like: Size | None = None
+    rules: Rules,
+    position: Position,
+    window: Size,
+    focus: tuple[Place, int] | None = None,
+    arranged_as: Size | None = None,
 ) -> Scene | None:
     """None if the window is too small. `focus` is a pile and a depth in it: that card is kept out of any fold.
 
-    `like` is the size of a larger window whose arrangement of the piles is to be kept.
+    `arranged_as` is the size of a larger window whose arrangement of the piles is to be kept.
     """
     # Before its first frame a table has no size, and trying every card size on that would delay the frame.
-    return _scene(rules, layout_for(rules), position, window, focus, like) if window.width else None
+    return _scene(rules, layout_for(rules), position, window, focus, arranged_as) if window.width else None
 
 
 @lru_cache(maxsize=4)
 def _scene(
-    rules: Rules, layout: Layout, position: Position, window: Size, focus: tuple[Place, int] | None, like: Size | None
+    rules: Rules,
+    layout: Layout,
+    position: Position,
+    window: Size,
+    focus: tuple[Place, int] | None,
+    arranged_as: Size | None,
 ) -> Scene | None:
     piles, boxes, spots = layout.piles, {}, list[CardSpot]()
-    plan = plan_for(layout, window, len(position.tableau) if piles.row.is_drawn else 0, like)
+    plan = plan_for(layout, window, len(position.tableau) if piles.row.is_drawn else 0, arranged_as)
     if plan is None:
         return None
     for box in plan.boxes:
@@ -119,7 +128,7 @@ def _scene(
     beside = _beside_stock(plan, passes) if passes else ()
     captions = plan.captions + beside
     return Scene(
-        rules, layout, position, window, boxes, tuple(spots), captions, awaited, None if beside else passes, like
+        rules, layout, position, window, boxes, tuple(spots), captions, awaited, None if beside else passes, arranged_as
     )
 
 
