@@ -26,7 +26,7 @@ def test_nothing_tests_the_class_of_a_referee_or_an_interaction():
 
 
 def test_only_the_compiler_reads_the_short_fields():
-    labels = {"id", "name", "aliases", "description", "scoring", "layout"}
+    labels = {"id", "name", "aliases", "description", "scoring", "layout", "story"}
     short = {*FIELD_SPECS, "pile"} - labels - {"ranks", "decks", "suits"}
     reads = [
         (path, ast.unparse(node))

@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +19,7 @@ from textual.screen import Screen
 import assets
 from core.errors import printable
 from core.game.real_cards import RealGame
+from tui.frames import ChangesOnlyApp
 from tui.key_names import is_modifier_key, standardise
 from tui.screens.play.next_game import NextGame, chosen_game, first_game
 from tui.screens.record_watch import RecordWatch, quit_safely
@@ -38,7 +39,7 @@ _ASCII = AsciiFilter()
 _HANG_UP_SECONDS = 10
 
 
-class BozoApp(OrderedInputApp):
+class BozoApp(OrderedInputApp, ChangesOnlyApp):
     TITLE = "Bozo Solitaire"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "copy_or_quit", priority=True)]
@@ -101,7 +102,7 @@ class BozoApp(OrderedInputApp):
             self.call_after_refresh(self.push_screen, problem_notice("How the position was read", self._assumptions))
         self.call_after_refresh(RecordWatch(self, self.profile).start)
         # After a stop from outside, Textual takes the terminal again but draws nothing.
-        self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
+        self.app_resume_signal.subscribe(self, lambda _: self.redraw())
 
     def post_message(self, message: Message) -> bool:
         if isinstance(message, events.Key):
@@ -176,19 +177,15 @@ class BozoApp(OrderedInputApp):
 
 
 def run(
-    choice: GameChoice | None = None,
-    winnable: bool = False,
-    difficulty: str | None = None,
-    assumptions: Sequence[str] = (),
-    on_progress: Callable[[str], None] | None = None,
+    choice: GameChoice | None,
+    for_this_run: Mapping[str, object],
+    assumptions: Sequence[str],
+    on_progress: Callable[[str], None],
 ) -> int:
     """Play the given game. With none, take up the game in progress, or else open the picker.
 
-    `on_progress` shows an upgrade or a recovery of the record that comes before the first screen.
+    `for_this_run` overrides settings. `on_progress` shows an upgrade or a recovery before the first screen.
     """
-    for_this_run: dict[str, object] = {"winnable_only": True} if winnable or difficulty else {}
-    if difficulty:
-        for_this_run["difficulty"] = difficulty
     app = BozoApp(Profile(on_progress, **for_this_run), choice, assumptions)
     try:
         app.run()

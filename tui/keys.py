@@ -31,6 +31,8 @@ _GROUPS = {
         ("to_bookmark", "G", "Go to bookmark", "return to the marked position"),
         ("finish", "f", "Finish", "play out a game that has no choices left"),
         ("restart", "R", "Restart", "go back to the start of this deal"),
+        ("seen", "E", "Cards seen", "list the cards that you have seen in the stock and waste"),
+        ("find", "/", "Find a card", "mark a rank, a suit or a card, and say where it is"),
         ("pause", "p", "Pause", "hide the table and stop the clock"),
         ("spot", "M", "Spot matches", "in Bozo, find the matches yourself; on or off"),
     ],
@@ -50,6 +52,7 @@ _GROUPS = {
     ],
     "Deals": [
         ("new", "n", "New deal", "deal this game anew"),
+        ("winnable_deal", "N", "Winnable deal", "deal one that can be won"),
         ("games", "g", "Games", "choose another game"),
         ("daily", "D", "Challenges", "five daily deals, and their calendar"),
         ("puzzles", "Z", "Puzzles", "find the right move in a tight position"),
@@ -86,7 +89,7 @@ FIXED_KEYS = {
     **{command.key: name for name, command in COMMANDS.items() if command.group == CURSOR},
 }
 # There are more of these than there are commands, so one is always free.
-_SPARE_KEYS = (*"JKNEFQSU", *(f"f{number}" for number in range(2, 13)), *(f"alt+{key}" for key in ascii_lowercase))
+_SPARE_KEYS = (*"JKFQSU", *(f"f{number}" for number in range(2, 13)), *(f"alt+{key}" for key in ascii_lowercase))
 # Many terminals send these, with or without Alt, as Backspace, Tab and Enter.
 _LOOK_ALIKES = re.compile(r"ctrl\+(alt\+)?[hijm]")
 _CTRL_ALT_LETTER = re.compile(r"ctrl\+alt\+[a-z]")

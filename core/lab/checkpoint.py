@@ -51,6 +51,8 @@ class Checkpoint:
             needed = (experiment.gathered, not experiment.rules.has_choices)
             if tally.deals and (bool(tally.chains), bool(tally.cards_left)) != needed:
                 raise CheckpointError(f"{self.path} is damaged: part of a tally is missing")
+            if tally.cards_left and tally.cards_left[piles_of(experiment.rules).cards_left_by_win] != tally.won:
+                raise CheckpointError(f"{self.path} is damaged: its counts disagree")
             self.samples[index].tally = self._kept[index] = tally
         return dropped
 
@@ -147,7 +149,7 @@ def _tally(saved: dict[str, Any]) -> DealTally:
     chains = Counter({(size, wins, open_): count for size, wins, open_, count in map(_counts, saved["chains"])})
     if (
         won + unknown > deals
-        or (cards_left and (cards_left.total() != deals or cards_left[0] != won or max(cards_left) > 52))
+        or (cards_left and (cards_left.total() != deals or max(cards_left) > 52))
         or (chains and chains.total() * CHAIN_DEALS != deals)
         or any(size != CHAIN_DEALS or wins + open_ > size for size, wins, open_ in chains)
     ):

@@ -43,7 +43,7 @@ def play_range(experiment: Experiment, offset: int, deals: int, cpu_seconds: flo
         playout = _playout(experiment)
         playout.play_deals(experiment.first.number + offset, deals)
         cards_left = Counter(playout.cards_left())
-        tally = DealTally(deals, cards_left[0], cards_left=cards_left)
+        tally = DealTally(deals, cards_left[playout.goal], cards_left=cards_left)
     else:
         play = _player(experiment, started + cpu_seconds)
         with suppress(_OutOfTimeError):
@@ -85,7 +85,7 @@ def _player(experiment: Experiment, deadline: float) -> _Player:
 def _play_out(playout: Playout, deck: Pile, tally: DealTally) -> Pile:
     left, gathered = playout.play_deck(bytes(deck))
     tally.deals += 1
-    tally.won += left == 0
+    tally.won += left == playout.goal
     tally.cards_left[left] += 1
     return tuple(gathered)
 

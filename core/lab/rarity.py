@@ -1,11 +1,12 @@
 """How the scores of a game without choices are spread, simulated on demand in about a tenth of a second."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from core.dealing.shuffler import Shuffler
 from core.intervals import wilson
 from core.lab.exact import no_discard_chance
-from core.rules import Rules
+from core.rules import PileRules, Rules, piles_of
 from core.solver import playouts
 
 SAMPLE_DEALS = 1_000 if playouts.__file__.endswith(".py") else 100_000
@@ -29,17 +30,26 @@ def expected_cards_left(rules: Rules) -> dict[int, float]:
 
 def rarity_sentence(rules: Rules, cards_left: int) -> str:
     """How a final score compares with those of random deals."""
-    sample = _sample(rules)
-    as_good = sum(deals for left, deals in sample.items() if left <= cards_left)
+    piles, chance = piles_of(rules), no_discard_chance(rules) if cards_left == len(rules.deck) else None
+    no_discard = f"Not one discard: that happens in 1 deal in {round(1 / chance):,}." if chance else ""
+    if no_discard and piles.row.keeps_cards:
+        return no_discard
+    as_good = deals_as_good(piles, _sample(rules), cards_left)
     share = as_good / SAMPLE_DEALS
     if as_good < _FEWEST_TO_QUOTE:
         bound = one_in(wilson(share, SAMPLE_DEALS).high, down=True)
         return f"Better than nearly every deal: under 1 in {bound} does as well ({as_good} of {SAMPLE_DEALS:,} tried)."
     digits = 0 if 0.01 <= share <= 0.99 or share == 1 else 1 if 0.001 <= share <= 0.999 else 2
     place = f"Better than {1 - share:.{digits}%} of deals"
-    if cards_left == len(rules.deck) and (chance := no_discard_chance(rules)):
-        return f"{place}. Not one discard: that happens in 1 deal in {round(1 / chance):,}."
-    return f"{place}: about 1 in {one_in(share)} does as well." if share <= 0.1 else f"{place}."
+    if no_discard:
+        return f"{place}. {no_discard}"
+    return f"{place}: about 1 in {one_in(share)} does as well." if share <= 0.5 else f"{place}."
+
+
+def deals_as_good(piles: PileRules, deals_by_cards_left: Mapping[int, int], cards_left: int) -> int:
+    """How many of the deals end at least as near to the goal."""
+    shortfall = piles.short_of_goal(cards_left)
+    return sum(deals for left, deals in deals_by_cards_left.items() if piles.short_of_goal(left) <= shortfall)
 
 
 def one_in(share: float, down: bool = False) -> str:

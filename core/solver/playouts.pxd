@@ -7,6 +7,7 @@ cdef int COUNT, GATHER, FIND_WIN
 cdef class Playout:
     cdef Shuffler shuffler
     cdef int size
+    cdef readonly int goal
     cdef unsigned char[::1] gathered
     cdef u64[::1] counts
 

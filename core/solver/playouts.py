@@ -4,7 +4,7 @@ from array import array
 from functools import lru_cache
 
 from core.dealing.shuffler import Shuffler
-from core.rules import Rules
+from core.rules import Rules, piles_of
 from core.rules.play.rows import DrawnRow
 from core.rules.play.supported_rules import CLOCK, DRAWN_ROW
 
@@ -18,13 +18,14 @@ class Playout:
     def __init__(self, rules: Rules, shuffler: Shuffler) -> None:
         self.shuffler = shuffler
         self.size = len(rules.deck)
+        self.goal = piles_of(rules).cards_left_by_win
         # The cards in the order in which they are picked up after the game.
         self.gathered = bytearray(self.size)
         # How many deals ended with each number of cards left.
         self.counts = array("Q", [0]) * (self.size + 1)
 
     def play(self, purpose: int) -> int:
-        """The cards left at the end. With FIND_WIN, a lost game may stop early and return any number but 0."""
+        """The cards left at the end. With FIND_WIN, a lost game may stop early and return any number but `goal`."""
         return self.size
 
     def play_deals(self, first: int, deals: int) -> None:
@@ -36,7 +37,7 @@ class Playout:
         """How far from `first` the first of these deals lies that is won, or `deals` if none is."""
         for offset in range(deals):
             self.shuffler.shuffle(first + offset)
-            if self.play(FIND_WIN) == 0:
+            if self.play(FIND_WIN) == self.goal:
                 return offset
         return deals
 
@@ -70,8 +71,11 @@ class RowPlayout(Playout):
     def play(self, purpose: int) -> int:
         drawn = length = 0
         while drawn < self.size:
-            if purpose == FIND_WIN and length + self.size - drawn > self.most_discards[self.size - drawn]:
-                return self.size
+            if purpose == FIND_WIN:
+                if self.goal and length < drawn:
+                    return 0
+                if not self.goal and length + self.size - drawn > self.most_discards[self.size - drawn]:
+                    return self.size
             for _ in range(min(self.draw_sizes[length], self.size - drawn)):
                 self.row[length] = self.shuffler.deck[drawn]
                 length += 1

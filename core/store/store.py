@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, closing
 from functools import partial
 from pathlib import Path
 
+from core.coach.deals.challenges import Challenge, day_in_number
 from core.coach.records import ReviewResults, Ungraded, Unjudged
 from core.errors import printable
 from core.folders import data_folder
@@ -139,9 +140,17 @@ class Store(AbstractContextManager["Store"]):
     def resume(self, rules: Rules | None = None) -> GameAttempt | None:
         """The latest begun game that no running copy has open, or else one with no move yet.
 
-        If rules are given, it must be a game of those. A save with the same id but other rules or scoring stays saved.
+        If rules are given, it must be a game of those. A save with the same id but other rules or scoring stays saved,
+        and so does a daily challenge.
         """
-        return self._open_games.resume(lambda save: rules is None or save.game_id == rules.id, rules)
+        if rules is None:
+            return self._open_games.resume(lambda save: True)
+        return self._open_games.resume(lambda save: save.game_id == rules.id and not self.challenge_of(save), rules)
+
+    def challenge_of(self, save: SavedGame) -> Challenge | None:
+        if save.deal is None or day_in_number(save.deal) is None:
+            return None
+        return challenges.challenge_among(self.challenges.dealt(), save.rules, save.deal)
 
     def resume_deal(self, game: Game) -> GameAttempt | None:
         """The saved game that has the same start as this one."""

@@ -47,6 +47,7 @@ class Offer(Enum):
     CHALLENGES = "daily", "opens today's challenges"
     RULES = "help", "shows the keys and rules"
     SPOT_OFF = "spot", "turns that off"
+    UNMARK = "cancel", "clears the marks"
     LET_GO = "cancel", "lets go"
 
     def __init__(self, command: str, words: str) -> None:

@@ -1,4 +1,4 @@
-"""What the table costs, measured from outside through a pseudo-terminal: first frame, key press and idling."""
+"""What the table costs, measured from outside through a pseudo-terminal: first frame, key press, bytes and idling."""
 
 import os
 import sys
@@ -8,11 +8,14 @@ from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 
+from core.coach.steps import first_gesture
 from core.dealing import Deal
-from core.game import Game
-from core.rules import DRAW, built_in
+from core.game import Game, parse_deal_id
+from core.rules import DRAW, Catalogue, built_in
 from core.solver import Budget, Verdict, solve
 from tests.support.terminal import BOZO, Terminal
+from tui.table.input.labels import pile_labels
+from tui.table.input.rehearsal import keys_for
 
 EMPTY_APP = """
 from textual.app import App
@@ -26,6 +29,7 @@ Empty().run()
 """
 STARTS = 15
 PRESSES = 40
+HINTS = 20
 IDLE_SECONDS = 10
 LARGE = (200, 60)
 BLIND_DRAWS = 3
@@ -39,6 +43,7 @@ def run() -> None:
         cache = {"PYTHONPYCACHEPREFIX": f"{folder}/bytecode", "PYTHONDONTWRITEBYTECODE": ""}
         _first_frames(folder, cache)
         _key_presses({**cache, "BOZO_HOME": f"{folder}/keys"})
+        _bytes_sent(folder, cache)
         _idling({**cache, "BOZO_HOME": f"{folder}/idle"})
 
 
@@ -114,6 +119,46 @@ def _settle(terminal, quiet_seconds):
 
 def _report(name, seconds, note=""):
     print(f"  {name:<34}{median(seconds) * 1000:6.1f} ms  {quantiles(seconds, n=20)[-1] * 1000:5.1f} ms  {note}")
+
+
+def _bytes_sent(folder, cache):
+    print(f"kB sent in full colour, by {HINTS} hints played with their keys; (target for a move: 50, and 10 if still)")
+    print(f"  {'':<34}{'deal':>7}{'median':>8}{'90%':>7}{'most':>7}{'most a card':>13}")
+    for deal, size in (("freecell@ms:1", (120, 40)), ("klondike@7101", (120, 40)), ("spider-2@1", LARGE)):
+        for animations in (True, False):
+            home = Path(folder, f"{deal}-{animations}")
+            home.mkdir()
+            (home / "settings.toml").write_text(f"animations = {str(animations).lower()}\n")
+            with Terminal((*BOZO, "play", deal), size, BOZO_HOME=str(home), **cache) as terminal:
+                terminal.wait_for("Auto-solve")
+                _settle(terminal, 0.5)
+                dealt, turns = (
+                    len(terminal.output),
+                    list(_turns(terminal, Game.dealt(*parse_deal_id(deal, Catalogue())))),
+                )
+            sizes = [sent / 1000 for sent, _ in turns]
+            most_a_card = max(sent / 1000 / moves for sent, moves in turns)
+            name = f"{deal} {size[0]}x{size[1]}{'' if animations else ', still'}"
+            figures = f"{median(sizes):8.1f}{quantiles(sizes, n=10)[-1]:7.1f}{max(sizes):7.1f}{most_a_card:13.1f}"
+            print(f"  {name:<34}{dealt / 1000:7.0f}{figures}")
+
+
+def _turns(terminal, game):
+    """The bytes of each turn of a winning line, from picking the cards up to the last card that goes home by itself."""
+    for _ in range(HINTS):
+        step = first_gesture(game.referee, game.position, solve(game.rules, game.position, Budget()).moves)
+        keys = " " if step[0] == DRAW else "".join(keys_for(game.referee, game.position, step, _labels(game)))
+        if not keys:
+            return
+        before = len(terminal.output)
+        for key in keys:
+            terminal.send(key)
+            _settle(terminal, 0.25)
+        yield len(terminal.output) - before, len(game.play(step[:1] if keys == " " else step, auto_play=True).moves)
+
+
+def _labels(game):
+    return pile_labels(game.rules, game.position)
 
 
 def _idling(environment):

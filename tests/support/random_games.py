@@ -15,7 +15,7 @@ from core.rules.spec.shorthand import cards_left_over, sets_of
 from core.rules.spec.values import Either, Flag, ListOf, OneOf, checked
 from tests.support import building_rules
 
-_LABELS = ("id", "name", "aliases", "description", "family", "category", "layout")
+_LABELS = ("id", "name", "aliases", "description", "family", "category", "layout", "story")
 _FAMILIES = ["build"] * 10 + ["match"] * 7 + ["row"] * 2 + ["clock", "gaps"]
 # Each of these rules most other fields out.
 _SELDOM = {*list(FIELD_SPECS)[list(FIELD_SPECS).index("foundations") :]} - {"row_suits", "twos_move"}

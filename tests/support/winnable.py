@@ -7,6 +7,7 @@ from core.solver import Budget, solve
 # Where wins are rare, the search for one starts here.
 FIRST_DEALS = {
     "bozo": 3_288_672,
+    "bozo-keep": 8882,
     "agnes-sorel": 50,
     "auld-lang-syne": 173,
     "british-canister": 238_070,

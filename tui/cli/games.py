@@ -9,6 +9,7 @@ from core.errors import printable
 from core.notation import format_position
 from core.rules import Rules, describe_rules
 from core.rules.catalogue.measured import measured_counts
+from core.rules.catalogue.variants import story_of
 from core.rules.model.words import Scoring
 from tui.cli.inputs import add_deal, add_game, catalogue, chosen_start, deal_flags, find_game
 from tui.cli.output import complain, wrapped
@@ -85,6 +86,8 @@ def run_rules(args: argparse.Namespace) -> None:
     print(wrapped(rules.description), end="\n\n")
     for paragraph in describe_rules(rules):
         print(wrapped(paragraph, rest="  "))
+    if story := story_of(rules):
+        print("\n" + wrapped(f"Story: {story}", rest="  "))
     if rate := known_rate_in_full(rules):
         print("\n" + wrapped(f"Winnable with every card known: {rate}", rest="  "))
     if tips := tips_for(rules):

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from core.coach.reasons.mistakes import faults_in_words, faults_of
 from core.coach.records import ReviewResults
 from core.coach.review.grading import PastViews, grade_whole_game
-from core.coach.review.wording import percent_of
-from core.coach.scorecard import commonest
+from core.coach.review.wording import review_in_lines
 from core.errors import BadInputError, IllegalMoveError
 from core.game import Game
-from core.text.words import counted, numbered
+from core.text.words import counted
 from tui.cli.inputs import add_deal, add_game, add_moves, start_and_moves
 from tui.cli.output import show_progress, wrapped
 
@@ -43,25 +42,16 @@ def run_review(args: argparse.Namespace) -> None:
         results = grade_whole_game(game, lambda cursor: show_progress(f"Move {cursor + 1:,} of {len(moves):,}"))
     finally:
         show_progress("")
-    turns = list(_turns(game, PastViews(game), results))
     if args.json:
         figures = {"accuracy": results.accuracy(), "decisions": results.decisions, "mistakes": len(results.mistakes)}
+        turns = list(_turns(game, PastViews(game), results))
         print(json.dumps(start.json_answer(**figures, won=game.is_won, turns=turns)))
         return
     left = game.referee.cards_left(game.position)
     outcome = "won" if game.is_won else f"{counted(left, 'card')} left"
     print(wrapped(f"{start.label}: {outcome} after {counted(len(moves), 'move')}."))
-    if (accuracy := results.accuracy()) is None:
-        print("There was nothing to decide.")
-        return
-    mistakes = counted(len(results.mistakes), "mistake")
-    print(f"Accuracy {accuracy:.0f}, with {mistakes} in {numbered(results.decisions, 'decision')}.")
-    for cursor in results.mistakes:
-        turn, chance = turns[cursor], percent_of(results.chances[cursor])
-        text = f"Move {cursor + 1}, {turn['move']}, {turn['kind']}: it {turn['reason']}. Better: {turn['better']}."
-        print(wrapped(f"{text} The chance before it was {chance}.", "  ", "    "))
-    if results.mistakes:
-        print(wrapped(f"Commonest: {commonest(results.kinds())}."))
+    for line in review_in_lines(game, results, lambda moves, _: str(moves[0])):
+        print(wrapped(line, *(("  ", "    ") if line.startswith("Move") else ())))
 
 
 def _turns(game: Game, views: PastViews, results: ReviewResults) -> Iterator[dict[str, object]]:

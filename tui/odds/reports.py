@@ -9,23 +9,24 @@ from rich.table import Table
 from rich.text import Text
 
 from core.errors import printable
-from core.intervals import Interval, chi_square
+from core.intervals import Interval
 from core.lab.exact import no_discard_chance
 from core.lab.experiment import CHAIN_DEALS, DealTally, Experiment, Sample
 from core.lab.published import STRICT_CONFIDENCE, misses, published_table
-from core.lab.rarity import one_in
+from core.lab.rarity import deals_as_good, one_in
 from core.lab.studies import distance_from_random, is_comparable
-from core.rules import Published
+from core.rules import PileRules, Published, piles_of
 from core.text.words import numbered
 from tui.charts import ChartLook, Histogram, LineChart
 
 _BLANK_LINE = Text()
 _MISS = "MISS"
 _FEWEST_WINS_TO_PLOT = 10
-_WHY_THEY_DIFFER = (
-    "The post's table does not follow from the post's rules: in effect it counts the cards drawn since the last "
-    "match, as if that match had cleared the row. The reconstruction scores deals that way, with five uneven suits; "
-    "it was fitted to the table, since the author's program is unpublished."
+_ABOUT_THE_BLOG = (
+    "This game comes from a blog, whose writer had a computer play it 100,000 times. His figures are far kinder than "
+    "ours, so his program cannot have followed the rules that he wrote down. It seems to have counted only the cards "
+    "drawn since the last match, and to have mixed up the suits. He did not publish it, but the last column shows that "
+    "a program with those two slips gets almost exactly his figures."
 )
 _FAIR_NOTE = "The fair player sees only what a person would, starts with the stock unseen, and never undoes."
 _CHAIN_NOTE = (
@@ -95,7 +96,7 @@ def _shuffle_noun(kind: str) -> str:
 
 def _solver_note(experiment: Experiment) -> str:
     budget = experiment.budget
-    limits = [numbered(budget.nodes, "node", commas=True)] if budget.nodes else []
+    limits = [numbered(budget.nodes, "position", commas=True)] if budget.nodes else []
     limits += [f"{budget.seconds:g} s"] if budget.seconds else []
     return (
         f"The solver sees every card and has {' or '.join(limits)} a deal. "
@@ -234,7 +235,10 @@ def _distance_note(experiment: Experiment) -> str:
         return "No exact distance from random is known for overhand shuffles."
     deck = experiment.rules.deck
     twins = " It takes equal cards as distinct, so here it is an upper bound." if len(set(deck)) < len(deck) else ""
-    return f"Distance is the exact total variation distance from a random deck (Bayer and Diaconis).{twins}"
+    return (
+        "Distance says how far the deck is from random: 1 is far, and 0 is fully shuffled. "
+        f"It is the total variation distance, worked out exactly as by Bayer and Diaconis.{twins}"
+    )
 
 
 def literature_report(samples: Sequence[Sample], look: ChartLook) -> RenderableType:
@@ -269,48 +273,52 @@ def literature_report(samples: Sequence[Sample], look: ChartLook) -> RenderableT
 
 
 def _cards_left_report(samples: Sequence[Sample], look: ChartLook) -> Iterator[RenderableType]:
-    """For a game without choices. `post` is the table in the post that first described the game, if there is one."""
+    """For a game without choices. `blog` has the figures of the post that first described the game, if there is one."""
     experiment, tally = samples[0].experiment, samples[0].tally
-    post = published_table(experiment.rules) if len(samples) > 1 else None
-    if not post:
-        yield Text(f"Cards left: mean {tally.mean_left:.2f}, standard deviation {tally.sd_left:.2f}")
+    blog, piles = published_table(experiment.rules) if len(samples) > 1 else None, piles_of(experiment.rules)
+    yield Text(f"Cards left: {tally.mean_left:.2f} on average, give or take {tally.sd_left:.2f} (standard deviation)")
     if is_comparable(experiment) and (chance := no_discard_chance(experiment.rules)):
-        yield Text(f"No discard at all: exactly {float(chance):.15g}, or 1 deal in {round(1 / chance):,}")
+        yield Text(f"No discard at all: 1 deal in {round(1 / chance):,} (worked out exactly: {float(chance):.15g})")
     yield Text("The share of deals by cards left", "bold")
-    yield Histogram(look, tally.cards_left, post and post.cards_left)
-    if not post:
+    yield Histogram(look, tally.cards_left, blog and blog.cards_left)
+    if not blog:
         yield _legend(look, "deals by cards left", "", ("█", "●"))
-        yield from (_BLANK_LINE, _shares_table({"Share": tally}, with_counts=True))
+        yield from (_BLANK_LINE, _shares_table(piles, {"Share": tally}, with_counts=True))
         return
-    yield _legend(look, "cards left by the rules as written", "the post's table", ("█", "●"))
-    theirs = DealTally(sum(post.cards_left.values()), post.cards_left[0], cards_left=Counter(post.cards_left))
-    columns = {"Rules as written": tally, "Post's table": theirs, "Reconstruction": samples[1].tally}
-    for part in (_summary_table(columns, theirs), Text(_WHY_THEY_DIFFER), _shares_table(columns)):
+    yield _legend(look, "our deals", "the figures of the blog that describes the game", ("█", "●"))
+    theirs = DealTally(sum(blog.cards_left.values()), blog.cards_left[0], cards_left=Counter(blog.cards_left))
+    columns = {"Our deals": tally, "The blog": theirs, "With its slips": samples[1].tally}
+    for part in (_summary_table(columns, theirs), Text(_ABOUT_THE_BLOG), _shares_table(piles, columns)):
         yield from (part, _BLANK_LINE)
-    yield _note(f"A model that fits has a chi-square near its degrees of freedom (df). Source: {post.source}.")
+    yield _note(f"Source: {blog.source}.")
 
 
 def _summary_table(columns: dict[str, DealTally], published: DealTally) -> Table:
-    def fit(tally: DealTally) -> str:
-        test = chi_square(tally.cards_left, published.cards_left)
-        return "" if tally is published else f"{test.statistic:,.0f} on {test.degrees} df"
+    def overlap(tally: DealTally) -> str:
+        shares = (min(tally.cards_left[left] / tally.deals, deals / published.deals) for left, deals in theirs)
+        return "" if tally is published else f"{sum(shares):.0%}"
 
-    table = _table_of("", *columns)
+    theirs, table = published.cards_left.items(), _table_of("", *columns)
     rows = {
         "Wins": rate_text,
-        "Mean left (SD)": lambda tally: f"{tally.mean_left:.2f} ({tally.sd_left:.2f})",
-        "Chi-square against the table": fit,
+        "Cards left, on average": lambda tally: f"{tally.mean_left:.2f}",
+        "Overlap with the blog's chart": overlap,
     }
     for name, cell in rows.items():
         table.add_row(name, *(cell(tally) if tally.deals else "-" for tally in columns.values()))
     return table
 
 
-def _shares_table(columns: dict[str, DealTally], with_counts: bool = False) -> Table:
-    table = _table_of("Cards left", *columns, *["Deals"] * with_counts)
-    for left in sorted({0, *(left for tally in columns.values() for left in tally.cards_left)}):
-        counts = [f"{tally.cards_left[left]:,}" for tally in columns.values() if with_counts]
-        table.add_row(str(left), *(_share_text(tally, left) for tally in columns.values()), *counts)
+def _shares_table(piles: PileRules, columns: dict[str, DealTally], with_counts: bool = False) -> Table:
+    """The best score comes first. Its rarity is that among the deals of the first column."""
+    table = _table_of("Cards left", "This or better", *columns, *["Deals"] * with_counts)
+    ours = next(iter(columns.values()))
+    scores = {piles.cards_left_by_win, *(left for tally in columns.values() for left in tally.cards_left)}
+    for left in sorted(scores, key=piles.short_of_goal):
+        share = deals_as_good(piles, ours.cards_left, left) / ours.deals
+        rarity = "none seen" if not share else f"1 in {one_in(share)}" if share <= 0.1 else f"{floor(share * 100)}%"
+        counts = [f"{ours.cards_left[left]:,}"] * with_counts
+        table.add_row(str(left), rarity, *(_share_text(tally, left) for tally in columns.values()), *counts)
     return table
 
 

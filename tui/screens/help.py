@@ -13,6 +13,7 @@ from textual.widgets import Static
 
 from core.errors import printable
 from core.rules import Rules, describe_rules
+from core.rules.catalogue.variants import story_of
 from tui.keys import SCREEN_COMMANDS
 from tui.odds.known import known_rate_in_full
 from tui.screens.dialogs.panels import KeymapPanel, framed, priority_bindings
@@ -86,6 +87,8 @@ class Help(KeymapPanel[None]):
 
         rules = self._rules
         rows = [(topic, text) for topic, _, text in (line.partition(": ") for line in describe_rules(rules))]
+        if story := story_of(rules):
+            rows.append(("Story", story))
         if rules.aliases:
             rows.append(("Also called", ", ".join(rules.aliases)))
         if rate := known_rate_in_full(rules):

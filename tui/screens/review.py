@@ -22,6 +22,7 @@ from tui.screens.widgets.bar import Bar, Span, link, links_that_fit, shortened, 
 from tui.screens.widgets.chance_chart import ChanceChart, ChartPoint
 from tui.table import TableView
 from tui.table.layout import Size, lay_out
+from tui.table.layout.geometry import LARGEST_CARDS
 from tui.table.view import ROWS_AROUND_PLAY
 
 # From this height the summary has a row of its own. Below it, it gives way to the second row of remarks.
@@ -117,7 +118,8 @@ class ReviewScreen(ClosableScreen[Game]):
 
     def _arrangement(self, window: Size, arranged_as: Size | None) -> list[tuple[Place, tuple[int, int]]] | None:
         """Which row each pile lies in. None if the game does not fit."""
-        scene = lay_out(self.game.rules, self.game.shown_at(0), window, arranged_as=arranged_as)
+        largest = LARGEST_CARDS[self._settings.card_size]
+        scene = lay_out(self.game.rules, self.game.shown_at(0), window, None, arranged_as, largest)
         return [(place, box.order) for place, box in scene.boxes.items()] if scene else None
 
     def on_chance_chart_picked(self, event: ChanceChart.Picked) -> None:

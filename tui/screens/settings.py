@@ -1,6 +1,6 @@
 """The settings. Each change shows on the table behind at once, and is remembered."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from textual import events
@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from core.store.settings import DIFFICULTIES
+from core.rules import Rules
+from core.store.settings import CARD_SIZES, DIFFICULTIES
 from core.text.words import sentence
 from tui.key_names import written_key
 from tui.keys import COMMANDS, KEY_SETS, KeyChoiceError
@@ -77,7 +78,7 @@ _SHUFFLE_COUNTS = {"riffle": (1, 2, 3, 4, 5, 6, 7, 10), "overhand": (1, 3, 5, 10
 _SHUFFLES = {f"{kind}:{times}": f"{times} × {kind}" for kind, counts in _SHUFFLE_COUNTS.items() for times in counts}
 _THEMES = {name: theme_title(name) for name in THEME_NAMES}
 # Any other value is shown as it is stored.
-_VALUE_NAMES: dict[Any, str] = {False: "off", True: "on", **_THEMES, **_SHUFFLES}
+_VALUE_NAMES: dict[Any, str] = {None: "as above", False: "off", True: "on", **_THEMES, **_SHUFFLES}
 # What else must be switched off when a setting is switched on.
 _EXCLUDES: dict[str, dict[str, Any]] = {
     "winnable_only": {"hand_shuffle": "off"},
@@ -88,6 +89,8 @@ _EXCLUDES: dict[str, dict[str, Any]] = {
 _SETTINGS = (
     Setting("theme", "Theme", "The colours of the table and of every screen.", THEME_NAMES),
     Setting("four_colour", "Four-colour deck", "A colour for each suit: warm for red, cold for black."),
+    Setting("four_colour_in", "  in this game", "Four colours, or two, for this game alone.", (None, True, False)),
+    Setting("card_size", "Card size", "The largest that cards may be. With auto they fill the window.", CARD_SIZES),
     Setting("suit_letters", "Suits as letters", "S, H, C and D in place of the symbols."),
     Setting("ascii_only", "Plain ASCII", "For fonts that have no lines or suit symbols."),
     Setting("animations", "Animations", "Cards slide as they move. Keys never wait for them."),
@@ -114,26 +117,37 @@ _SETTINGS = (
 class SettingsPanel(ValueListPanel):
     DEFAULT_CLASSES = "side"
 
+    def __init__(self, profile: Profile, rules: Rules, on_change: Callable[[], None]) -> None:
+        """`rules` are those of the game that the settings for one game apply to."""
+        super().__init__(profile, on_change)
+        self._game_id = rules.id.partition("+")[0]
+
     def compose(self) -> ComposeResult:
         changing = two_way_link("←→", "Change", "change(-1)", "change(1)", repeats=False)
         yield framed("Settings", self.choices, self.note, Bar([*changing, *link("esc", "Back", "close")]))
 
     def rows(self) -> list[tuple[str, str, str]]:
-        settings = self._profile.settings
-        rows = []
-        for setting in _SETTINGS:
-            value = getattr(settings, setting.field)
-            rows.append((setting.label, _VALUE_NAMES.get(value, value), setting.about))
+        values = map(self._value_of, _SETTINGS)
+        rows = [
+            (setting.label, _VALUE_NAMES.get(value, value), setting.about)
+            for setting, value in zip(_SETTINGS, values, strict=True)
+        ]
         return [*rows, ("Change keys...", "", "Give any command another key.")]
+
+    def _value_of(self, setting: Setting) -> Any:
+        value = getattr(self._profile.settings, setting.field)
+        return value.get(self._game_id) if isinstance(value, Mapping) else value
 
     def action_change(self, step: int) -> None:
         if self.row == len(_SETTINGS):
             self.app.push_screen(KeysPanel(self._profile, self._on_change))
             return
         setting = _SETTINGS[self.row]
-        values, value = setting.values, getattr(self._profile.settings, setting.field)
+        values, value = setting.values, self._value_of(setting)
         chosen = values[(values.index(value) + step) % len(values)] if value in values else values[0]
         switched_off = {} if chosen in (False, "off") else _EXCLUDES.get(setting.field, {})
+        if isinstance(by_game := getattr(self._profile.settings, setting.field), Mapping):
+            chosen = {game: value for game, value in {**by_game, self._game_id: chosen}.items() if value is not None}
         self._profile.change(**{setting.field: chosen}, **switched_off)
         if setting.field == "theme":
             apply_theme(self.app, chosen)

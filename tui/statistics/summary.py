@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from core.coach.scorecard import commonest
+from core.rules import piles_of
 from core.store.store import Store
 from core.store.tables.counting import ResultKind
 from core.store.tables.games import PlayedGame
@@ -44,6 +45,7 @@ class Record(NamedTuple):
     # For a game without choices: how many games left each number of cards, and the expected share of each.
     cards_left: Mapping[int, int] | None = None
     expected_left: Mapping[int, float] | None = None
+    keeps_cards: bool = False
 
     @property
     def ceiling(self) -> float | None:
@@ -65,7 +67,8 @@ def read_record(store: Store, row: GameRow, deals: DealFilter) -> Record:
         return record
     from core.lab.rarity import expected_cards_left
 
-    return record._replace(cards_left=store.cards_left(selection), expected_left=expected_cards_left(rules))
+    scores, keeps_cards = store.cards_left(selection), piles_of(rules).row.keeps_cards
+    return record._replace(cards_left=scores, expected_left=expected_cards_left(rules), keeps_cards=keeps_cards)
 
 
 def _mean(counts: Mapping[int, float] | None) -> str:
@@ -152,8 +155,9 @@ class Summary:
             if record.ceiling is not None:
                 tiles.append(("game's ceiling", figures.ceiling(record.rated_game), ""))
         else:
+            best = (max if record.keeps_cards else min)(record.cards_left, default=None)
             tiles += [
-                ("fewest left", figures.whole(min(record.cards_left, default=None)), look.accent),
+                ("most kept" if record.keeps_cards else "fewest left", figures.whole(best), look.accent),
                 ("mean left", _mean(record.cards_left), ""),
                 ("expected", _mean(record.expected_left), ""),
             ]

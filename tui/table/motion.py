@@ -22,6 +22,8 @@ TURN_SECONDS = 1.5
 MATCH_SECONDS = 0.55
 DEAL_SECONDS = 0.6
 WIN_SECONDS = 8.0
+# What an animation may send to the terminal. One that would send more gets fewer frames.
+TURN_BYTES, DEAL_BYTES = 28_000, 80_000
 # A bouncing card moves in steps, and leaves its picture at the last few. With more decks than one, trails are shorter.
 _STEPS_A_SECOND, _LONGEST_FLIGHT, _TRAIL_STEPS = 30, 54, 14
 
@@ -44,7 +46,7 @@ def turn_clips(before: Scene, after: Scene, moves: Sequence[Move]) -> list[Clip]
 
     @cache
     def scene(step: int) -> Scene:
-        return lay_out(after.rules, positions[step], after.window, arranged_as=after.arranged_as) or after
+        return lay_out(after.rules, positions[step], after.window, None, after.arranged_as, after.largest_card) or after
 
     @cache
     def journeys(step: int) -> list[tuple[CardSpot, CardSpot]]:
@@ -165,12 +167,20 @@ def _bounce(spot: CardSpot, turn: int, window: Size) -> Iterator[Flying]:
             y, fall = floor, -0.8 * fall
 
 
+class _Ration(NamedTuple):
+    start: float
+    end: float
+    allowed: int
+    sent_before: int
+
+
 class ClipQueue:
     """Clips played one after another, by the clock: a slow terminal drops frames and takes no longer."""
 
     def __init__(self) -> None:
         # Each with the times at which it starts and ends.
         self._clips: list[tuple[float, float, Clip]] = []
+        self._ration: _Ration | None = None
 
     def add(self, clips: Sequence[Clip], now: float) -> None:
         start = max(now, self._clips[-1][1]) if self._clips else now
@@ -179,7 +189,18 @@ class ClipQueue:
             start += clip.seconds
 
     def clear(self) -> None:
-        self._clips = []
+        self._clips, self._ration = [], None
+
+    def ration(self, allowed: int, sent_before: int) -> None:
+        """Spread this many bytes evenly over the clips that are queued now."""
+        if self._clips:
+            self._ration = _Ration(self._clips[0][0], self._clips[-1][1], allowed, sent_before)
+
+    def is_over_ration(self, now: float, sent: int) -> bool:
+        if self._ration is None:
+            return False
+        start, end, allowed, sent_before = self._ration
+        return now < end and (sent - sent_before) * (end - start) > allowed * (now - start)
 
     def frame(self, now: float) -> Frame | None:
         """None once everything has been played."""

@@ -19,6 +19,7 @@ from core.game.shorthand import MoveSequence
 from core.rules import DISCARD, DRAW, STOCK, Move, Place, Position, Rules, referee_for
 from core.store.settings import Settings
 from tui.clicks import ClickFilteringApp, ClickTarget
+from tui.frames import ChangesOnlyApp
 from tui.key_names import written_key
 from tui.table import motion, wording
 from tui.table.input.hand import Hand
@@ -27,6 +28,7 @@ from tui.table.input.labels import HOME_KEY, TableKeys
 from tui.table.input.pointer import Pointer
 from tui.table.input.rehearsal import keys_for, keys_make_move
 from tui.table.layout import Scene, lay_out
+from tui.table.layout.geometry import LARGEST_CARDS
 from tui.table.paint.canvas import Canvas, Stamp
 from tui.table.paint.look import Highlight, Look
 from tui.table.paint.painter import Frame, Highlighted, Painter, highlights_for, notice
@@ -77,7 +79,7 @@ class TableView(Widget, can_focus=True):
         self.scene: Scene | None = None
         self.hand: Hand | None = None
         self.keyboard, self.pointer = Keyboard(), Pointer()
-        self._settings = Settings()
+        self._settings, self._game_id = Settings(), ""
         self._look = Look(palette(DEFAULT_THEME))
         self._canvas = Canvas(Size(0, 0), self._look)
         self._needs_filters = True
@@ -85,6 +87,7 @@ class TableView(Widget, can_focus=True):
         self._pointed: tuple[Move, ...] = ()
         # The pile and the depth of a card that waits to be named.
         self._asked: tuple[Place, int] | None = None
+        self.marked: frozenset[Card] = frozenset()
         self._prompted = ""
         self._clips = motion.ClipQueue()
         self._frame_timer: Timer | None = None
@@ -95,6 +98,9 @@ class TableView(Widget, can_focus=True):
 
     def show(self, rules: Rules, position: Position, moves: Sequence[Move] = (), *, deal: bool = False) -> None:
         """`moves` led here from the position on show, and are animated one by one. `deal` animates a new deal."""
+        self._game_id = rules.id
+        if self._has_four_colours != self._look.four_colour:
+            self.set_look(self._settings)
         hand, before = self.hand, self.scene
         same_game = hand is not None and (hand.referee.rules, hand.referee.rules.layout) == (rules, rules.layout)
         if hand and same_game and hand.position == position and not deal:
@@ -110,6 +116,7 @@ class TableView(Widget, can_focus=True):
         if before and self.scene and same_game and not deal and self._settings.animations:
             clips = motion.turn_clips(before, self.scene, moves)
             self._clips.add(clips[len(dropped) :], monotonic() - FRAME_SECONDS)
+            self._clips.ration(motion.TURN_BYTES, self._bytes_sent)
         self._paint()
 
     def set_look(self, settings: Settings) -> None:
@@ -119,8 +126,12 @@ class TableView(Widget, can_focus=True):
             colours = usable_palette(self.app, settings.theme)
             self._needs_filters = usable_theme(self.app, settings.theme) == SIXTEEN_COLOURS or settings.ascii_only
             has_colour = not self.app.no_color
-            self._look = Look(colours, has_colour, settings.four_colour, settings.suit_letters, settings.ascii_only)
+            self._look = Look(colours, has_colour, self._has_four_colours, settings.suit_letters, settings.ascii_only)
             self._start_afresh()
+
+    @property
+    def _has_four_colours(self) -> bool:
+        return self._settings.has_four_colours(self._game_id)
 
     def reserve_keys(self, keys: Iterable[str], draw_key: str = "space") -> None:
         """Name the keys that the screen uses, so that no pile takes one as its label."""
@@ -145,6 +156,11 @@ class TableView(Widget, can_focus=True):
         self._lay_out()
         self._paint()
 
+    def mark(self, cards: frozenset[Card]) -> None:
+        """Mark these cards wherever they show, until others are marked."""
+        self.marked = cards
+        self._paint()
+
     def name_of(self, card: Card) -> str:
         """A card as it is spelled on the table."""
         return self._look.name(card)
@@ -159,6 +175,14 @@ class TableView(Widget, can_focus=True):
         self.pointer.forget()
         self._lay_out()
         self._paint()
+
+    def cancel(self) -> None:
+        """Put down the held cards, or with none clear the marks."""
+        if self.is_mid_move:
+            self.let_go()
+        elif self.marked:
+            self.mark(frozenset())
+            self.post_message(self.Prompt(""))
 
     def celebrate(self) -> None:
         if self.scene and self._settings.animations:
@@ -196,7 +220,7 @@ class TableView(Widget, can_focus=True):
         hand, moves = self.hand, tuple(moves)
         if hand is None or not moves:
             return ""
-        words = wording.describe(self._look, hand.referee, position or hand.position, moves)
+        words = self._look.spell(wording.describe(self.name_of, hand.referee, position or hand.position, moves))
         if position or self.read_only or moves != self._pointed:
             return words
         if moves == (DRAW,):
@@ -211,7 +235,7 @@ class TableView(Widget, can_focus=True):
         try:
             return keys_make_move(self.hand.referee, self.hand.position, keys, self._pile_labels())
         except IllegalMoveError as refusal:
-            raise IllegalMoveError(wording.with_suits(self._look, str(refusal))) from None
+            raise IllegalMoveError(wording.with_names(self.name_of, str(refusal))) from None
 
     @property
     def is_mid_move(self) -> bool:
@@ -264,7 +288,8 @@ class TableView(Widget, can_focus=True):
         if hand is None or self.read_only or self.scene is None:
             return
         action, pile_keys = self._keys.actions.get(key), self._pile_labels()
-        if action == "cancel" and hand.source is None and not self.keyboard.typed:
+        if action == "cancel" and not self.is_mid_move:
+            self.cancel()
             return
         if action or self.keyboard.takes(key, hand, pile_keys):
             event.stop().prevent_default()
@@ -323,7 +348,7 @@ class TableView(Widget, can_focus=True):
         try:
             moves = gesture(self.hand, self.scene) or ()
         except IllegalMoveError as refusal:
-            reason = wording.with_suits(self._look, str(refusal))
+            reason = wording.with_names(self.name_of, str(refusal))
             self._pointed = self.hand.interaction.missed(self.hand.position) or self._pointed
         if self.hand.source is None and self.pointer.dragged_to:
             self.pointer.forget()
@@ -362,18 +387,28 @@ class TableView(Widget, can_focus=True):
         arranged_as = None
         if self._lies_as_in_play and self.is_attached and self.app.size.height > ROWS_AROUND_PLAY:
             arranged_as = Size(self.app.size.width, self.app.size.height - ROWS_AROUND_PLAY)
-        self.scene = lay_out(hand.referee.rules, hand.position, self._canvas.size, focus, arranged_as)
+        largest = LARGEST_CARDS[self._settings.card_size]
+        self.scene = lay_out(hand.referee.rules, hand.position, self._canvas.size, focus, arranged_as, largest)
         if self.scene and self._deal_waits:
             self._deal_waits = False
             if self._settings.animations:
                 self._clips.add([motion.deal_clip(self.scene)], monotonic())
+                self._clips.ration(motion.DEAL_BYTES, self._bytes_sent)
+
+    @property
+    def _bytes_sent(self) -> int:
+        return self.app.picture.bytes_sent if self.is_attached and isinstance(self.app, ChangesOnlyApp) else 0
+
+    def _next_frame(self) -> None:
+        if not self._clips.is_over_ration(monotonic(), self._bytes_sent):
+            self._paint()
 
     def _paint(self) -> None:
         if self.hand is None or not self.is_attached:
             return
         moving = self._clips.frame(monotonic())
         if moving and self._frame_timer is None:
-            self._frame_timer = self.set_interval(FRAME_SECONDS, self._paint)
+            self._frame_timer = self.set_interval(FRAME_SECONDS, self._next_frame)
         elif not moving and self._frame_timer is not None:
             self._frame_timer.stop()
             self._frame_timer = None
@@ -393,9 +428,8 @@ class TableView(Widget, can_focus=True):
         if hand.referee.piles.has_draw or not hand.referee.rules.has_choices:
             labels.setdefault(STOCK, self._keys.draw_key)
         frame = moving or self._still_frame(hand, self.scene, targets)
-        frame = replace(
-            frame, labels={} if self.read_only else labels, marks_comparison=not self._settings.spot_matches
-        )
+        labels = {} if self.read_only else labels
+        frame = replace(frame, labels=labels, marks_comparison=not self._settings.spot_matches, found=self.marked)
         return Painter(self._look, frame).stamps()
 
     def _still_frame(self, hand: Hand, scene: Scene, targets: list[Place]) -> Frame:

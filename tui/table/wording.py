@@ -1,9 +1,9 @@
 """What the table says: prompts, moves in words, and its controls for the help screen."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from core.cards import parse_card
+from core.cards import Card, parse_card
 from core.game.interaction import interaction_for
 from core.rules import DISCARD, DRAW, STOCK, Area, Move, Place, Position, Referee, Rules, referee_for
 from core.store.settings import Settings
@@ -17,28 +17,28 @@ _CARD = re.compile(r"\b(?:10|[2-9AJQK])[SHCD]\b")
 _EMPTY_NAMES = {Area.TABLEAU: "a space", Area.CELL: "a cell"}
 
 
-def with_suits(look: Look, reason: str) -> str:
-    """A reason from the rules, with its cards spelled as they are on the table."""
-    return _CARD.sub(lambda found: look.name(parse_card(found[0])), reason)
+def with_names(name_of: Callable[[Card], str], text: str) -> str:
+    """A sentence of the rules, which write a card as 7H, with its cards named in another way."""
+    return _CARD.sub(lambda found: name_of(parse_card(found[0])), text)
 
 
-def describe(look: Look, referee: Referee, position: Position, moves: Sequence[Move]) -> str:
+def describe(name_of: Callable[[Card], str], referee: Referee, position: Position, moves: Sequence[Move]) -> str:
     interaction = interaction_for(referee)
     if moves[0] == DRAW:
         return interaction.draw_verb(position) if not referee.piles.draw.onto or not position.stock else "draw"
     sources, target = interaction.sources_and_target(position, moves)
-    cards = [look.name(position.pile(place)[-count]) for place, count in sources.items()]
+    cards = [name_of(position.pile(place)[-count]) for place, count in sources.items()]
     if target is None or target == DISCARD:
         return f"{interaction.verb_for_discarding} {listed(cards)}"
     (source, count), under = next(iter(sources.items())), position.pile(target)
-    onto = look.name(under[-1]) if under else _EMPTY_NAMES.get(target.area, "the foundation")
+    onto = name_of(under[-1]) if under else _EMPTY_NAMES.get(target.area, "the foundation")
     if interaction.awaited(position, target) is not None:
         slot = target.slot or 0
         row, column = divmod(slot, referee.piles.grid_width)
         return (
-            f"{cards[0]} after {look.name(position.tableau[slot - 1][0])}" if column else f"{cards[0]} to row {row + 1}"
+            f"{cards[0]} after {name_of(position.tableau[slot - 1][0])}" if column else f"{cards[0]} to row {row + 1}"
         )
-    moved = cards[0] if count == 1 else look.spell(f"{cards[0]}…{look.name(position.pile(source)[-1])}")
+    moved = cards[0] if count == 1 else f"{cards[0]}…{name_of(position.pile(source)[-1])}"
     is_home = target.area is Area.FOUNDATION and interaction.speaks_of_home
     return f"{moved} home" if is_home else f"{moved} to {onto}"
 

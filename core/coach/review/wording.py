@@ -1,15 +1,18 @@
 """What a review says: a line that tells luck from skill, and remarks on the turn on show."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from core.cards import Card
 from core.coach.reasons import reason_for
 from core.coach.reasons.mistakes import faults_in_words, faults_of
+from core.coach.records import ReviewResults
 from core.coach.review.game_review import GameReview
+from core.coach.review.grading import PastViews
 from core.coach.scorecard import Grade, Judgement, MistakeKind, commonest
 from core.coach.steps import StepAndRest, gesture_for, split_step
 from core.coach.wording import draws_in_words, fit, peeking, winnable_until
+from core.game import Game
 from core.game.shorthand import MoveSequence
 from core.rules import DRAW, Move, Position, Referee
 from core.solver import Verdict
@@ -192,3 +195,22 @@ def _first_step(
     """A step in words, and the gesture to point at."""
     gesture = gesture_for(referee, position, split.step)
     return draws_in_words(referee, position, split, names) if gesture == (DRAW,) else describe(gesture), gesture
+
+
+def review_in_lines(
+    game: Game, results: ReviewResults, describe: Callable[[Sequence[Move], Position], str]
+) -> Iterator[str]:
+    """A whole game's grades for reading: the accuracy, and then each mistake."""
+    if (accuracy := results.accuracy()) is None:
+        yield "There was nothing to decide."
+        return
+    mistakes, views = counted(len(results.mistakes), "mistake"), PastViews(game)
+    yield f"Accuracy {accuracy:.0f}, with {mistakes} in {numbered(results.decisions, 'decision')}."
+    for cursor in results.mistakes:
+        played, judgement, position = game.turns[cursor].gesture, results.judgements[cursor], views.at(cursor).position
+        reason = faults_in_words(faults_of(game.referee, position, played, judgement.better))
+        better = describe(split_step(game.referee, position, judgement.better).step, position)
+        text = f"Move {cursor + 1}, {describe(played, position)}, {judgement.kind}: it {reason}. Better: {better}."
+        yield f"{text} The chance before it was {percent_of(results.chances[cursor])}."
+    if results.mistakes:
+        yield f"Commonest: {commonest(results.kinds())}."

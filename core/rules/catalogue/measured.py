@@ -1,10 +1,10 @@
-"""Our own counts of the deals of a built-in game that were won, and how much luck they show."""
+"""Our measurements of the built-in games: the deals won, how much luck that shows, and the length of a win."""
 
 import tomllib
 from functools import cache
 from math import inf
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import assets
 from core.dealing import Deal
@@ -24,7 +24,7 @@ class Measured(NamedTuple):
 
 
 @cache
-def _table(name: str) -> dict[str, dict[str, int]]:
+def _table(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(assets.__file__).with_name(name).read_text(encoding="utf-8"))
 
 
@@ -46,16 +46,26 @@ def fair_counts(rules: Rules) -> Measured | None:
     return _counts_in("fair-odds.toml", rules)
 
 
+def usual_length(rules: Rules) -> int | None:
+    """The moves in a typical win. A variant that has not been measured is taken to be as long as its game."""
+    main, table = main_game(rules), _table("game-lengths.toml")
+    return table.get(rules.id, table.get(main.id)) if main else None
+
+
 # By the least share of the casual player's losses that the fair player turns into wins.
 _LUCK = ((0.9, "Skill"), (0.6, "Mostly skill"), (0.15, "Skill and luck"), (-inf, "Mostly luck"))
 # With every card showing, the only luck is whether the deal can be won. So these go by the share that is won.
 _LUCK_OF_THE_DEAL = ((0.75, "Skill"), (0.5, "Mostly skill"), (0.1, "Skill and luck"), (0.0, "Few deals win"))
 
 
+# From the most skill to the least.
+LUCK_LABELS = (*(words for _, words in _LUCK), _LUCK_OF_THE_DEAL[-1][1], "All luck")
+
+
 def luck_in(rules: Rules) -> str:
     """How much of the result is luck. Nothing for a game that was not measured."""
     if not rules.has_choices:
-        return "All luck"
+        return LUCK_LABELS[-1]
     if not (counts := fair_counts(rules)):
         return ""
     if hides_cards(rules, referee_for(rules).deal(Deal(1))):

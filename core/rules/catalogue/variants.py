@@ -8,16 +8,16 @@ from typing import Any, TypeAlias
 
 from core.errors import RulesError
 from core.rules.catalogue.game_files import built_in, built_in_ids, fields_of, read_ahead
-from core.rules.model.words import Family, Scoring
+from core.rules.model.words import Family, Goal, Scoring
 from core.rules.spec.files import derive
 from core.rules.spec.record import Rules
 from core.rules.spec.values import Passes, Stock
 from core.text.words import counted, listed
 
 OptionValue: TypeAlias = int | str
-OPTIONS = ("draw", "passes", "suits", "cells", "scoring")
+OPTIONS = ("draw", "passes", "suits", "cells", "scoring", "goal")
 
-_LABELS = ("name", "aliases", "description", "published", "parent")
+_LABELS = ("name", "aliases", "description", "published", "parent", "story")
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _AMOUNT = rf"[0-9]{{1,3}}|{'|'.join(_NUMBER_WORDS)}|unlimited"
 _LAST_OPTION = re.compile(
@@ -26,6 +26,7 @@ _LAST_OPTION = re.compile(
         | draw \s* (?P<draw>{_AMOUNT})
         | (?P<amount>{_AMOUNT}) \s* (?P<noun>pass|suit|cell)(?:es|s)?
         | (?P<scoring>timed|standard|vegas) (?:\s+scoring)?
+        | (?P<goal>keep|discard) (?:\s+(?:them\s+)?all)?
     )[ )]*$""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -49,6 +50,11 @@ def main_game(rules: Rules) -> Rules | None:
     return built_in(_main_id(game_id))
 
 
+def story_of(rules: Rules) -> str:
+    """A variant shares the story of its game."""
+    return rules.story or (main_game(rules) or rules).story
+
+
 def named_variants(main: Rules) -> list[Rules]:
     """The other built-in games that differ from this one only in their options."""
     read_ahead()
@@ -64,6 +70,7 @@ def options_of(main: Rules) -> dict[str, tuple[OptionValue, ...]]:
         "suits": (1, 2, 3, 4) if main.suits_leave else (),
         "cells": tuple(range(main.filled_cells, max(main.cells, 6) + 3)) if builds and main.cells else (),
         "scoring": main.scorings[:-1] if main.scored_by is Scoring.STANDARD else (),
+        "goal": tuple(Goal) if main.stock is Stock.ROW else (),
     }
     return {name: values for name, values in offered.items() if values}
 
@@ -109,6 +116,8 @@ def option_words(name: str, value: OptionValue) -> str:
     """As `split_options` reads them."""
     if name == "scoring":
         return {Scoring.VEGAS: "Vegas scoring", Scoring.TIMED: "timed"}.get(Scoring(str(value)), f"{value} scoring")
+    if name == "goal":
+        return f"{value} them all"
     if name == "passes":
         return "one pass" if value == 1 else f"{value} passes"
     return f"draw {value}" if name == "draw" else counted(int(value), name[:-1])
@@ -119,8 +128,8 @@ def split_options(text: str) -> tuple[str, dict[str, OptionValue]]:
     options: dict[str, OptionValue] = {}
     while found := _LAST_OPTION.search(text):
         noun = {"pass": "passes", "suit": "suits", "cell": "cells"}.get((found["noun"] or "").lower())
-        name = (found["name"] or noun or ("draw" if found["draw"] else "scoring")).lower()
-        word = (found["value"] or found["draw"] or found["amount"] or found["scoring"]).lower()
+        name = (found["name"] or noun or next(filter(found.group, ("draw", "scoring", "goal")))).lower()
+        word = (found["value"] or found["draw"] or found["amount"] or found["scoring"] or found["goal"]).lower()
         if name in options:
             raise RulesError(f"the option '{name}' is given twice")
         options[name] = _NUMBER_WORDS.index(word) if word in _NUMBER_WORDS else int(word) if word.isdecimal() else word

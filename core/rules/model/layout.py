@@ -33,6 +33,11 @@ class Item(NamedTuple):
     def area(self) -> Area | None:
         return self.place.area if self.place else None
 
+    @property
+    def is_long_waste(self) -> bool:
+        """Whether it is a waste that is fanned as far as there is room, and not only for the cards of one draw."""
+        return self.area is Area.WASTE and self.spread is not Spread.SQUARED and self.most > self.usual
+
 
 Items = tuple[Item, ...]
 

@@ -229,6 +229,8 @@ class RowRule(NamedTuple):
     top_up: TopUp = TopUp.ALWAYS
     # Cards are compared again straight after a discard.
     recheck: bool = True
+    # The game is won by drawing the whole deck with no discard.
+    keeps_cards: bool = False
 
 
 class GapsRule(NamedTuple):
@@ -358,6 +360,13 @@ class PileRules:
         return self.waste.exists and not sources.isdisjoint((WASTE, STOCK))
 
     @cached_property
+    def waste_is_open(self) -> bool:
+        """Whether the waste may be looked through. Its cards have shown one by one, and will not come round freely."""
+        draw = self.draw
+        is_limited = draw.turns_to_waste and draw.at_a_time == 1 and draw.passes is not None
+        return self.family is Family.BUILD and is_limited and not draw.waits_for_waste
+
+    @cached_property
     def stock_is_free(self) -> bool:
         """Whether every card of the stock can be played at any time, without changing which others can."""
         return self.draw == DrawRule((WASTE,), 1, None) and not self.refills_from_waste and not self.stock.gives_to
@@ -409,6 +418,14 @@ class PileRules:
         return frozenset(
             area for area in areas if all(self.by_area[area][0].plays_like(rule) for rule in set(self.by_area[area]))
         )
+
+    @property
+    def cards_left_by_win(self) -> int:
+        return self.stock.dealt if self.row.keeps_cards else 0
+
+    def short_of_goal(self, cards_left: int) -> int:
+        """How far from a win it is to end with so many cards."""
+        return abs(cards_left - self.cards_left_by_win)
 
     def has_redeal_left(self, position: Position) -> bool:
         return self.redeal is not None and position.pass_number != self.draw.passes

@@ -110,6 +110,13 @@ class Effect(RuleWord):
     NOTHING = "nothing"
 
 
+class Goal(RuleWord):
+    """What wins a game whose row is drawn: to discard every card, or to keep them all."""
+
+    DISCARD = "discard"
+    KEEP = "keep"
+
+
 class TopUp(RuleWord):
     ALWAYS = "always"
     WHEN_EMPTY = "when-empty"

@@ -85,6 +85,8 @@ class DiscardingReferee(Referee):
         return Removal(places) if count > 1 else Transfer(places[0], DISCARD)
 
     def is_won(self, position: Position) -> bool:
+        if self.piles.row.keeps_cards:
+            return not (position.stock or position.discard or self.due_discard(position))
         return not position.tableau and not position.stock
 
     def candidates(self, position: Position) -> Iterator[Move]:

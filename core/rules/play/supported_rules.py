@@ -321,6 +321,7 @@ DRAWN_ROW = _SINGLE_CARDS.but(
     row_distances=ANYTHING,
     row_top_up=(TopUp.ALWAYS, TopUp.WHEN_EMPTY),
     row_recheck=EITHER,
+    row_keeps_cards=EITHER,
     row_suit_match=(Effect.BETWEEN, Effect.ALL, Effect.NOTHING),
     row_rank_match=(Effect.BETWEEN, Effect.ALL, Effect.NOTHING),
     draw_at_a_time=up_to(13),

@@ -22,7 +22,7 @@ from core.rules.model.piles import (
     no_pile,
 )
 from core.rules.model.position import CELL, FOUNDATION, RESERVE, STOCK, TABLEAU, WASTE, Area, Place
-from core.rules.model.words import Build, Direction, Family, Lift, Redeal, Remove, Shows, Spaces
+from core.rules.model.words import Build, Direction, Family, Goal, Lift, Redeal, Remove, Shows, Spaces
 from core.rules.spec.fields import RuleFields
 from core.rules.spec.pile_sets import PileSet
 from core.rules.spec.shorthand import cards_left_over, places_by_set, row_sizes, sets_of
@@ -324,11 +324,12 @@ def _row(rules: RuleFields, sets: list[PileSet], piles: PileRules) -> PileRules:
     dealt, length = len(sets[0].sizes) if sets else 0, max(len(rules.deck), max(rules.distances) + 1)
     filled, empty = (PileRule("tableau", TABLEAU, capacity=1, dealt=size) for size in (1, 0))
     is_drawn = rules.stock is Stock.ROW
+    comparing = (rules.distances, rules.suit_match, rules.rank_match, rules.top_up, rules.recheck)
     return replace(
         piles,
         tableau=(filled,) * dealt + (empty,) * (length - dealt),
         discard=PileRule("discard", Area.DISCARD),
-        row=RowRule(is_drawn, rules.distances, rules.suit_match, rules.rank_match, rules.top_up, rules.recheck),
+        row=RowRule(is_drawn, *comparing, keeps_cards=is_drawn and rules.goal is Goal.KEEP),
     )
 
 

@@ -14,6 +14,7 @@ from core.rules.model.words import (
     Direction,
     Effect,
     Family,
+    Goal,
     Lift,
     Redeal,
     Remove,
@@ -184,6 +185,8 @@ class RuleFields:
     layout: tuple[str, ...] = _label((), ListOf(Text(200), 12))
     # The `[pile.name]` tables.
     pile: tuple[PileSet, ...] = ()
+    goal: Goal = _rule(Goal.DISCARD, OneOf(*Goal), ROW)
+    story: str = _label("", Text(600))
 
     def __post_init__(self) -> None:
         """`Rules` checks the fields here. It is no dataclass itself, as making one this large slows the start."""

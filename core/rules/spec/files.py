@@ -24,6 +24,7 @@ _NEEDS: dict[str, tuple[str, tuple[RuleWord, ...]]] = {
     "passes": ("stock", (Stock.WASTE,)),
     "deal_to_spaces": ("stock", (Stock.ACROSS,)),
     "top_up": ("stock", (Stock.ROW,)),
+    "goal": ("stock", (Stock.ROW,)),
     "recheck": ("stock", (Stock.ROW,)),
     "piles": ("shape", (Shape.PILES,)),
     "face_down": ("shape", (Shape.PILES, Shape.PEAKS)),
@@ -54,7 +55,7 @@ def rules_to_dict(rules: Rules) -> dict[str, Any]:
     """Plain values that `rules_from_dict` turns back into the record, with no need of any file."""
     published = asdict(rules.published) if rules.published else None
     labels = {"id": rules.id, "name": rules.name, "aliases": rules.aliases, "description": rules.description}
-    labels |= {name: getattr(rules, name) for name in ("category", "layout") if getattr(rules, name)}
+    labels |= {name: getattr(rules, name) for name in ("category", "layout", "story") if getattr(rules, name)}
     return {**labels, "published": published, **rules.rule_fields(), "scoring": rules.scoring.value}
 
 

@@ -16,6 +16,8 @@ _SUPPLY_AREAS = (Area.STOCK, Area.WASTE, CELL, RESERVE)
 _MOST_COLUMNS = 13
 _MOST_RESERVES_IN_A_LINE = 8
 _LONGEST_SHORT_ROW = 9
+# The covered cards that an open waste shows where it lies at the side, and the piles' widths that it needs in a row.
+_USUAL_WASTE, _WASTE_WIDTHS = 6, 3
 
 
 def layout_of(rules: Rules) -> Layout:
@@ -39,7 +41,7 @@ def _written(items: dict[Place, Item], panels: tuple[Panel, ...]) -> Iterator[Ar
         bar, body = panels[0][0].items, panels[0][1:]
         homes = tuple(item for item in items.values() if item.area is FOUNDATION and item.spread is Spread.SQUARED)
         supplies = bar[: -len(homes)]
-        is_plain = all(_is_supply(item) and item in items.values() for item in supplies)
+        is_plain = all(_is_supply(item) and (item in items.values() or item.area is Area.WASTE) for item in supplies)
         if homes and supplies + homes == bar and is_plain:
             yield Arrangement((body,), supplies, homes)
 
@@ -61,6 +63,8 @@ def _covered_cards(piles: PileRules, places: tuple[Place, ...]) -> tuple[int, in
     rules = [piles.at[place] for place in places]
     rule, dealt = rules[0], max(max(rule.dealt for rule in rules) - 1, 0)
     is_dealt_onto = places[0] in piles.draw.onto
+    if rule.area is Area.WASTE and piles.waste_is_open:
+        return 0, _USUAL_WASTE, max(piles.stock.dealt, _USUAL_WASTE + 1)
     if rule.fanned:
         return 0, rule.fanned - 1, rule.fanned - 1
     if rule.area not in (FOUNDATION, Area.DISCARD) and not (rule.takes_from and any(rule.takes.on)):
@@ -91,6 +95,9 @@ def _written_rows(piles: PileRules, items: dict[Place, Item], words: list[Word])
         is_fan = run[0].area is RESERVE and run[0].spread is Spread.DOWN and not has_columns
         if (word.spread or is_fan) and run[0].most:
             runs[at] = tuple(item._replace(spread=word.spread or Spread.RIGHT) for item in run)
+        elif run[0].is_long_waste:
+            # A fan that the file does not ask for would push its other piles out of place.
+            runs[at] = (run[0]._replace(spread=Spread.SQUARED),)
     # A word for several piles stands apart from its neighbours, unless the row is spaced with dots.
     groups, has_dots = [runs[0]], not all(word.places for word in words)
     for before, run in pairwise(runs):
@@ -178,6 +185,11 @@ def _around_piles(
         # A bar from which no card is played would stand almost empty, and large cards need its height.
         if piles.foundations and all(item.area is Area.STOCK for item in supplies):
             yield beside._replace(when=When.WITH_LARGE_CARDS)
+        # The foundations of several decks would leave a long waste too little of the bar.
+        is_crowded = len(homes) > 4 and len(supplies + homes) + _WASTE_WIDTHS - 1 > len(columns)
+        if is_crowded and any(item.is_long_waste for item in supplies):
+            yield Arrangement((_rows(supplies) + body,), right=homes)
+            above = above._replace(when=When.CRAMPED)
         yield from (above, beside)
 
 

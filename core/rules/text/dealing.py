@@ -104,6 +104,7 @@ def stock_in_words(piles: PileRules) -> str:
         turning = f"A draw turns {counted(draw.at_a_time, 'card')} onto the waste. {in_play}. {_passes(draw.passes)}"
         if draw.waits_for_waste:
             turning = "A draw turns one card. It must be played before the next is turned, and there is one pass."
+        turning += " You may look through the waste." * piles.waste_is_open
         return turning + " Whenever the waste is empty, a draw is made for you." * bool(piles.waste.refilled_from)
     if draw.deals_round:
         names = list(dict.fromkeys(piles.at[place].name for place in draw.onto))

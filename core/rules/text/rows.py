@@ -24,7 +24,9 @@ def row(rules: Rules) -> Topics:
         yield "Play", f"{move} if their top cards share a {' or a '.join(shared)}. The row closes the gap."
         return
     distance = rule.distances[0]
-    yield "Goal", "Discard every card. Your score is the number left when the deck runs out; there are no choices."
+    goal = "Keep every card: draw the whole deck with no match." if rule.keeps_cards else "Discard every card."
+    score = "Your score is the number left when the deck runs out" + ", and more is better" * rule.keeps_cards
+    yield "Goal", f"{goal} {score}; there are no choices."
     yield "Deal", f"{deck_in_words(rules)} Hold the deck face down."
     more = f"as many as make {distance + 1}" if rule.top_up is TopUp.ALWAYS else f"{distance + 1} into an empty row"
     more = f", or {more}" if drawn <= distance else ""

@@ -17,6 +17,7 @@ from core.text.reading import check_size, decode, encoding_of, read_file_bytes
 
 DIFFICULTIES = ("any", "easy", "medium", "hard")
 KEY_SETS = ("standard", "vi")
+CARD_SIZES = ("auto", "small", "medium", "large")
 MOST_CHARACTERS = 32_000
 MOST_WARNINGS = 5
 
@@ -42,9 +43,18 @@ class Settings:
     proven_hints: bool = False
     scores: bool = True
     spot_matches: bool = False
+    card_size: str = "auto"
+    # What replaces `four_colour` in some games, by their ids.
+    four_colour_in: Mapping[str, bool] = field(default_factory=dict, hash=False)
+
+    def has_four_colours(self, game_id: str) -> bool:
+        """A choice for a game holds whatever its options, which follow a + in its id."""
+        return self.four_colour_in.get(game_id.partition("+")[0], self.four_colour)
 
 
-_DEFAULTS = {entry.name: entry.default for entry in fields(Settings) if entry.name != "keys"}
+# The settings that are tables, each with a line as an example.
+_TABLES = {"keys": 'hint = "x"', "four_colour_in": "spider = true"}
+_DEFAULTS = {entry.name: entry.default for entry in fields(Settings) if entry.name not in _TABLES}
 
 
 def settings_path() -> Path:
@@ -100,7 +110,7 @@ def save_settings(settings: Settings, previous: Settings | None = None) -> str |
 
 def _by_name(settings: Settings) -> dict[Name, object]:
     plain: dict[Name, object] = {(name,): getattr(settings, name) for name in _DEFAULTS}
-    return plain | {("keys", action): key for action, key in settings.keys.items()}
+    return plain | {(table, name): value for table in _TABLES for name, value in getattr(settings, table).items()}
 
 
 def _read() -> bytes:
@@ -133,17 +143,22 @@ def _write(content: bytes) -> None:
 def _interpret(
     text: SettingsText, themes: Collection[str] = (), actions: Collection[str] = ()
 ) -> tuple[Settings, list[Problem]]:
-    choices = {"theme": themes, "difficulty": DIFFICULTIES, "key_set": KEY_SETS}
-    values: dict[str, Any] = {"keys": {}}
+    choices = {"theme": themes, "difficulty": DIFFICULTIES, "key_set": KEY_SETS, "card_size": CARD_SIZES}
+    values: dict[str, Any] = {table: {} for table in _TABLES}
     problems = list(text.problems)
     first_lines: dict[Name, int] = {}
     for entry in text.entries:
         try:
             if entry.name in first_lines:
                 raise BadInputError(f"{entry.name[-1]!r} is already set on line {first_lines[entry.name]}")
-            if len(entry.name) == 2 and entry.name[0] == "keys":
-                values["keys"][entry.name[1]] = _checked_key(entry, actions)
-            elif (entry.name, entry.value) != (("keys",), {}):
+            if len(entry.name) == 2 and entry.name[0] in _TABLES:
+                table, name = entry.name
+                if name in _DEFAULTS:
+                    raise BadInputError(f"{name} belongs above [{table}]")
+                values[table][name] = (
+                    _checked_key(entry, actions) if table == "keys" else _checked_flag(name, entry.value)
+                )
+            elif entry.name[0] not in _TABLES or entry.name[1:] or entry.value != {}:
                 values[entry.name[0]] = _checked_value(entry, choices.get(entry.name[0], ()))
             first_lines[entry.name] = entry.line
         except BadInputError as error:
@@ -153,8 +168,6 @@ def _interpret(
 
 def _checked_key(entry: Assignment, actions: Collection[str]) -> str:
     action, key = entry.name[1], entry.value
-    if action in _DEFAULTS:
-        raise BadInputError(f"{action} belongs above [keys]")
     if actions and action not in actions:
         raise BadInputError(f"there is no action called {action!r}{did_you_mean(action, actions)}")
     if not _is_word(key):
@@ -164,16 +177,14 @@ def _checked_key(entry: Assignment, actions: Collection[str]) -> str:
 
 def _checked_value(entry: Assignment, choices: Collection[str]) -> object:
     name, value = ".".join(entry.name), entry.value
-    if name == "keys":
-        raise BadInputError('keys is a table: write [keys], and below it lines such as hint = "x"')
+    if name in _TABLES:
+        raise BadInputError(f"{name} is a table: write [{name}], and below it lines such as {_TABLES[name]}")
     if name not in _DEFAULTS:
-        if entry.name[0] != "keys" and len(entry.name) > 1 and nearest(entry.name[0], ["keys"]):
-            raise BadInputError(f"there is no table called {entry.name[0]!r}; did you mean 'keys'?")
+        if entry.name[0] not in _TABLES and len(entry.name) > 1 and (table := nearest(entry.name[0], _TABLES)):
+            raise BadInputError(f"there is no table called {entry.name[0]!r}; did you mean {table!r}?")
         raise BadInputError(f"there is no setting called {name!r}{did_you_mean(name, _DEFAULTS)}")
     if isinstance(_DEFAULTS[name], bool):
-        if not isinstance(value, bool):
-            raise BadInputError(f"{name} must be true or false, without quotes, not {_shown(value)}")
-        return value
+        return _checked_flag(name, value)
     if name == "hand_shuffle":
         return _checked_shuffle(value)
     word = value.strip().lower() if isinstance(value, str) else ""
@@ -184,6 +195,12 @@ def _checked_value(entry: Assignment, choices: Collection[str]) -> object:
     if not _is_word(word):
         raise BadInputError(f"{name} must be a name in quotes, not {_shown(value)}")
     return word
+
+
+def _checked_flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise BadInputError(f"{printable(name)} must be true or false, without quotes, not {_shown(value)}")
+    return value
 
 
 def _checked_shuffle(value: object) -> str:

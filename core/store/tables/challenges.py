@@ -11,6 +11,7 @@ from core.coach.deals.challenges import EVENTS, Challenge, day_in_number, schedu
 from core.coach.records import HelpKind
 from core.dealing import Deal
 from core.game import Game
+from core.rules import Rules
 from core.store import codec
 from core.store.tables import RecordAccess, fetch_all
 from core.store.tables.results import OLDEST_FIRST
@@ -91,8 +92,7 @@ class ChallengeTable:
         if scheduled and scheduled not in dealt:
             self.keep(scheduled, game.deal)
             return scheduled
-        stored = [one for one, kept in dealt.items() if kept.deal == game.deal and one.rules == game.rules]
-        return max(stored, default=None)
+        return challenge_among(dealt, game.rules, game.deal)
 
     def keep(self, challenge: Challenge, deal: Deal) -> None:
         """Store a challenge with its deal, unless it is already stored."""
@@ -104,6 +104,13 @@ class ChallengeTable:
             note_win(connection, layout)
 
         self._record.write(write, ("challenge", row), is_play=True)
+
+
+def challenge_among(
+    dealt: Mapping[Challenge, DealtChallenge], rules: Rules | None, deal: Deal | None
+) -> Challenge | None:
+    """The latest that has these rules and this deal."""
+    return max((one for one, kept in dealt.items() if kept.deal == deal and one.rules == rules), default=None)
 
 
 def wins_by_day(dealt: Mapping[Challenge, DealtChallenge]) -> dict[date, int]:

@@ -159,6 +159,10 @@ class Totals:
     def best_streak(self) -> int:
         return max(map(len, self.result_kinds.translate(_STREAKS).split()), default=0)
 
+    def recent_form(self, games: int) -> list[bool]:
+        """Whether each of the last games that counted was won, oldest first."""
+        return [result == "+" for result in self.result_kinds.translate(_PLAYED)[-games:]]
+
     def trend(self, points: int) -> tuple[int, list[float]]:
         """The size of a moving window of games, and the win rate in it at up to `points` even steps, oldest first."""
         played = self.result_kinds.translate(_PLAYED)

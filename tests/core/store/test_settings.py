@@ -75,6 +75,15 @@ def test_a_mistake_costs_its_own_line_and_is_named(line, says):
     assert f"\n{line}\n" in settings_path().read_text()
 
 
+def test_four_colours_for_one_game_are_read_changed_and_checked():
+    write('four_colour = true\n[four_colour_in]\ngolf = false\nspider = "yes"\n')
+    settings, (warning,) = load()
+    assert [settings.has_four_colours(game) for game in ("golf", "golf+x=1", "spider")] == [False, False, True]
+    assert "line 4" in warning and "spider must be true or false" in warning
+    assert save_settings(replace(settings, four_colour_in={"my-é": False})) is None
+    assert load()[0].four_colour_in == {"my-é": False}
+
+
 def test_curly_quotes_and_no_break_spaces_from_a_word_processor():
     write("theme\u00a0=\u00a0“light”")
     assert load() == (Settings(theme="light"), [])

@@ -15,7 +15,7 @@ async def test_a_plan_is_previewed_and_taken_back():
         await player.press(*["right"] * 9)
         await player.sees("That is the whole plan.")
         await player.click("Take it all back")
-        await player.sees("move 1 of", "Hint: ", but_not="Preview")
+        await player.sees("this is the 1st", "Hint: ", but_not="Preview")
         assert (player.game.turns, player.app.play.attempt.marks) == ([], {HelpKind.HINT})
 
 

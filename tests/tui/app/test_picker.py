@@ -89,7 +89,7 @@ async def test_search_finds_names_and_other_names():
             assert player.app.screen.highlighted.name == first
             await player.press("ctrl+u")
         await player.press(*"[zzz]", "enter")
-        await player.sees("No game has that name")
+        await player.sees("No game fits that")
         await player.press("ctrl+u", *"spidex", "backspace", "r", "down", "f1")
         await player.sees("Goal", "Rules")
         await player.press("escape")

@@ -16,7 +16,7 @@ assert STORED_SETTINGS
 
 async def test_a_change_shows_at_once_and_is_remembered():
     async with playing("klondike@1") as player:
-        await player.press(",", "right", "down", "down", "enter")
+        await player.press(",", "right", *["down"] * 4, "enter")
         await player.sees("Settings", "9D", but_not="9♦")
     assert player.app.theme == load_settings()[0].theme != "felt"
     async with playing("klondike@1") as player:
@@ -44,7 +44,7 @@ async def test_winnable_deals_and_shuffling_by_hand_turn_each_other_off():
 
 async def test_ascii_mode_covers_every_screen():
     async with playing("klondike@1") as player:
-        await player.press("space", ",", "down", "down", "down", "enter")
+        await player.press("space", ",", *["down"] * 5, "enter")
         await player.sees("+- Settings", but_not="♦")
         assert player.text.isascii()
         for key, sign in {"g": "In progress", "?": "Rules", ":": "Menu", "s": "Statistics", "p": "Paused"}.items():
@@ -203,10 +203,10 @@ def test_the_settings_of_every_release_keep_their_keys(stored):
 
 async def test_the_player_is_told_of_a_command_that_has_moved_and_its_new_key_works():
     remember(key_set="vi", keys={"undo": "l"})
-    note = "Cursor right is on N, since you gave l to Undo."
+    note = "Cursor right is on F, since you gave l to Undo."
     async with playing("golf@1") as player:
         await player.sees(note)
-        await player.press("N", "N", "h", "enter")
+        await player.press("F", "F", "h", "enter")
         await player.sees("Moves 1")
         await player.press("l", "?")
         await player.sees(note)

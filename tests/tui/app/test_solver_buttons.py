@@ -7,7 +7,7 @@ from tests.support.app import LIMITS, fork, playing
 from tests.support.gestures import until
 from tests.support.real_cards import dealt_game, following
 from tui.keys import Keymap
-from tui.screens.play.rows import bottom_rows
+from tui.screens.play.rows import message_rows
 from tui.screens.widgets.bar import Span
 
 
@@ -50,7 +50,7 @@ async def test_real_cards_get_no_verdict_and_auto_solve_waits_for_their_names():
 
 def test_a_message_that_runs_on_keeps_a_key_with_its_words():
     message = Span(f"{'x' * 76}. O tries harder.")
-    first, (second, _) = bottom_rows(message, fork().rules, Keymap("standard", {}), [], 80)
+    first, second = message_rows(message, Keymap("standard", {}), 80)
     assert ["".join(piece.text for piece in row) for row in (first, second)] == [f"{'x' * 76}.", "O tries harder."]
 
 

@@ -58,11 +58,11 @@ def test_real_processes_give_the_same_counts_for_any_number_of_jobs(capsys):
 def test_bozo_is_shown_three_ways(odds):
     text = odds("bozo --deals 20000")
     assert "No win seen: the rate is under 1 in 5,200" in text
-    assert "exactly 0.000185683708955516" in text
-    assert re.search(r"Rules as written +Post's table +Reconstruction\nWins +< 0\.020% +5\.97% +\d\.\d\d%", text)
-    assert re.search(r"Chi-square against the table +\d+,\d{3} on 26 df +\d\d on 26 df", text)
-    assert re.search(r"\n0 +none seen +5\.966% ", text)
-    assert "fitted" in text
+    assert "1 deal in 5,386 (worked out exactly: 0.000185683708955516)" in text
+    assert re.search(r"Our deals +The blog +With its slips\nWins +< 0\.020% +5\.97% +\d\.\d\d%", text)
+    assert re.search(r"Overlap with the blog's chart +\d% +9\d%", text)
+    assert re.search(r"\n0 +none seen +none seen +5\.966% ", text)
+    assert "comes from a blog" in text and not re.search(r"\bdf\b|[Cc]hi-square|[Rr]econstruction", text)
     assert "█" in text
 
 

@@ -29,6 +29,6 @@ def test_random_rules_reach_the_table(fuzz_round):
         keys = set(filter(None, labels.values()))
         assert not [key for key in keys if len(key) > 1 and key[0] in keys]
         for move in referee.legal_moves(position)[:3]:
-            assert describe(look, referee, position, (move,))
+            assert describe(look.name, referee, position, (move,))
             keyed += move != DRAW and bool(keys_for(referee, position, (move,), labels))
     assert keyed > (30 if EVERYTHING else 10)

@@ -141,8 +141,8 @@ def test_in_a_large_window_the_columns_get_most_of_the_height(game_id, rows):
     assert (box.y, box.room) == (rows, 57 - rows)
 
 
-@pytest.mark.parametrize(("length", "heights"), [(5, [1, 3, 3, 3, 16]), (26, [1] * 23 + [3, 3, 16])])
-def test_spare_rows_show_the_large_index_of_the_nearest_covered_cards(length, heights):
+@pytest.mark.parametrize(("length", "heights"), [(5, [1, 2, 2, 2, 16]), (26, [1] * 21 + [2] * 4 + [16])])
+def test_spare_rows_set_the_nearest_covered_cards_further_apart(length, heights):
     rules = built_in("klondike")
     scene = lay_out(rules, with_worst_pile(rules, length, 1), Size(200, 57))
     assert [spot.rect.height for spot in scene.spots if spot.place == FIRST_PILE] == heights

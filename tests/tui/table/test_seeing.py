@@ -8,12 +8,12 @@ from rich.color import Color, ColorSystem, ColorType
 from textual import events
 from textual.geometry import Size as Window
 
-from core.cards import ACE, JACK, KING, QUEEN, SPADES, make_card, ordered_deck
+from core.cards import ACE, JACK, KING, QUEEN, SPADES, make_card, ordered_deck, parse_card
 from core.rules import STOCK, parse_move
 from tests.support.gestures import press, screen_text, until
 from tests.support.table import GAME_IDS, LARGE, SMALL, dealt, painted_text, scene_of, staged, table_for
 from tui.table.layout import Part
-from tui.table.layout.geometry import CARD_SIZES, is_large
+from tui.table.layout.geometry import CARD_SIZES
 from tui.table.paint.look import Highlight, Look
 from tui.table.paint.painter import Flying, Frame
 from tui.table.paint.sheet import Picture
@@ -93,18 +93,16 @@ def test_every_size_spells_rank_and_suit_in_a_corner():
     look = Look(palette("felt"))
     for size, card in product(CARD_SIZES, ordered_deck()):
         sprite = face(look, Picture(*size), card)
-        assert look.name(card) in text_of(sprite[-1:] if is_large(size) else sprite[:1])
+        assert look.name(card) in text_of(sprite[:1])
         assert {len(line) for line in sprite} == {size.width}
 
 
-@pytest.mark.parametrize(
-    "picture", [Picture(15, 3, Part.TOP), Picture(7, 9, Part.LEFT), Picture(7, 9, Part.RIGHT), Picture(15, 9)]
-)
-def test_a_large_index_tells_every_card_from_the_others_and_leaves_room_for_a_sign(picture):
-    look = Look(palette("felt"))
-    pictures = {face(look, picture, card)[:6] for card in ordered_deck()}
-    assert len(pictures) == 52 and not any(set(text_of(sprite)) & set("A23456789JQK") for sprite in pictures)
-    assert "★" in text_of(face(look, picture._replace(highlight=Highlight.HINT), make_card(10, SPADES)))
+@pytest.mark.parametrize("picture", [Picture(15, 1, Part.TOP), Picture(15, 2, Part.TOP), Picture(21, 16)])
+def test_a_large_card_names_its_suit_and_leaves_room_for_a_sign(picture):
+    hinted = picture._replace(highlight=Highlight.HINT)
+    for card, words in {"10D": "10♦ diamonds", "6C": "6♣ clubs", "6S": "6♠ spades"}.items():
+        top = text_of(face(Look(palette("felt")), hinted, parse_card(card))[:1])
+        assert words in top and "★" in top
 
 
 def test_each_card_of_a_dragged_run_of_large_cards_can_be_read():
@@ -201,6 +199,6 @@ async def test_resizing_keeps_the_held_card_and_too_small_a_window_says_so():
         assert "too small" in screen_text(pilot.app) and "80x24" in screen_text(pilot.app)
         await press(pilot, "3", "space")
         await resize(200, 57)
-        assert "●" in screen_text(pilot.app) and "▄" in screen_text(pilot.app)
+        assert "●" in screen_text(pilot.app) and "clubs" in screen_text(pilot.app)
         await press(pilot, "2")
         assert pilot.app.played == ["t1>t2:2"]

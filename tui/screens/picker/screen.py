@@ -1,5 +1,6 @@
 """The picker's keys and layout."""
 
+import random
 from collections.abc import Callable
 
 from textual.app import ComposeResult
@@ -7,12 +8,13 @@ from textual.containers import Horizontal
 from textual.widgets import OptionList, Static
 
 from core.coach.deals.challenges import Challenge
+from core.errors import BadInputError
 from core.rules import Rules, built_in
 from core.rules.catalogue.variants import main_game, options_of
-from core.text.words import numbered
+from core.text.words import numbered, sentence
 from tui.screens.dialogs.panels import Notice, framed, plain_text, priority_bindings, problem_notice
 from tui.screens.dialogs.search import ListPanel, TextBox
-from tui.screens.picker.entries import FIRST_CHOICE, Entry, MenuLink, PickerEntries, rules_of
+from tui.screens.picker.entries import FIRST_CHOICE, LIKE, Entry, Filter, MenuLink, PickerEntries, rules_of
 from tui.screens.picker.wording import EntryWording
 from tui.screens.record_watch import show_warnings
 from tui.screens.shell.profile import GameChoice, GuidedGame, Profile
@@ -23,9 +25,19 @@ from tui.themes import SIXTEEN_COLOURS, usable_palette, usable_theme
 # The frame and its padding, and a list's scroll bar and the gap after it.
 _MARGINS, _BESIDE_LIST = 4, 2
 _WIDEST = 110
+# From this height the first screen has room for more than the usual lists.
+_TALL = 36
 _ROWS_OF_DETAILS, _ROWS_BESIDES_DETAILS = range(3, 13), 18
 _HELP = (
-    ("a name", "searches the games and their kinds; klondike, draw 1, one pass finds that variant"),
+    ("a name", "finds a game; klondike, draw 1, one pass finds that variant"),
+    (
+        "other words",
+        "find games by what they are like: short, long, skill, luck, easy, hard, open, two decks, no stock, "
+        "draw one, one pass, cells, pairs, won, never played",
+    ),
+    ("/", "filters and sorts by kind, decks, length, luck and your record"),
+    ("~", "lists the games that are most like this one"),
+    ("#", "picks one of the listed games at random"),
     ("arrows, click", "move between the rows and the two lists"),
     ("enter, click again", "plays the game, or takes up the one that you left"),
     ("!", "teaches the game: its rules as they come up, and a reason for each move"),
@@ -51,6 +63,9 @@ class Picker(ListPanel[GameChoice]):
         ("plus", "options"),
         ("exclamation_mark", "guide"),
         ("asterisk", "favourite"),
+        ("slash", "filter"),
+        ("tilde", "similar"),
+        ("number_sign", "surprise"),
     )
 
     def __init__(self, profile: Profile, on_close: Callable[[GameChoice | None], None] | None = None) -> None:
@@ -60,15 +75,17 @@ class Picker(ListPanel[GameChoice]):
         self._entries = PickerEntries(profile)
         self._wording = EntryWording(self._entries, profile.store)
         self._problems = self._entries.catalogue.problems()
-        self._box = TextBox("Type to search", spared_keys="?+!*")
+        self._box = TextBox("Type to search: a name, or words such as short, skill or two decks", spared_keys="?+!*/~#")
         self._today, self._games = ChoiceList[Entry](2), ChoiceList[Entry](2)
         self._text, self._picture, self._keys = Static(id="about"), Static(id="picture"), Bar()
         self._details = Horizontal(self._text, self._picture, id="details")
         self._shows_all = False
+        # The game that is picked next is one that the player has dealt with real cards.
+        self._wants_real_cards = False
 
     def compose(self) -> ComposeResult:
         lists = Horizontal(self._today, self._games, id="lists")
-        frame = framed(f"Bozo Solitaire: {self._entries.count} games", self._box, lists, self._details, self._keys)
+        self._frame = frame = framed("", self._box, lists, self._details, self._keys)
         if self._problems:
             files = numbered(len(self._problems), "file")
             frame.border_subtitle = f"[@click=screen.problems]{files} of yours cannot be loaded (f2)[/]"
@@ -128,13 +145,14 @@ class Picker(ListPanel[GameChoice]):
         place, rows = in_use.highlighted, self._wording.rows
         self._today.display = self._shows_today
         if self._shows_today:
-            width = self._width // 2 - _BESIDE_LIST
-            self._today.show(rows(entries.for_today(), width, in_full=False))
-            self._games.show(rows(entries.starting_games(), width, in_full=False))
+            width, is_tall = self._width // 2 - _BESIDE_LIST, self.app.size.height >= _TALL
+            self._today.show(rows(entries.for_today(is_tall), width, in_full=False))
+            self._games.show(rows(entries.starting_games(is_tall), width, in_full=False))
         else:
             self._today.show([])
             sections = entries.found(query) if query else entries.everything()
             self._games.show(rows(sections, self._width - _BESIDE_LIST, in_full=True))
+        self._frame.border_title = plain_text(self._title)
         self._today.highlighted = self._games.highlighted = None
         if keep_place and place is not None:
             self._go_near(in_use, place)
@@ -145,6 +163,19 @@ class Picker(ListPanel[GameChoice]):
             if self._shows_today and (first := entries.catalogue.with_id(FIRST_CHOICE)):
                 self._games.highlighted = self._games.results.index(first)
         self._show_details()
+
+    @property
+    def _title(self) -> str:
+        if self._wants_real_cards:
+            return "Real cards: which game have you dealt?"
+        entries = self._entries
+        if not entries.filters:
+            return f"Bozo Solitaire: {entries.count} games"
+        return f"{', '.join(entries.filters.values())}: {len(self._listed_games)} of {entries.count} games"
+
+    @property
+    def _listed_games(self) -> list[Rules]:
+        return [entry for entry in self._games.results if isinstance(entry, Rules)]
 
     def _go_near(self, entries: ChoiceList[Entry], row: int) -> None:
         rows = (at for at, entry in enumerate(entries.results) if entry is not None)
@@ -181,11 +212,14 @@ class Picker(ListPanel[GameChoice]):
         leave = "Clear" if self._box.value else "Back" if self._shows_all or not self._on_close else "Quit"
         # In the order in which they are shown, keyed by priority.
         links = {
-            0: link("enter", "Open" if isinstance(self.highlighted, MenuLink) else "Play", "pick"),
+            0: link("enter", "Open" if isinstance(self.highlighted, MenuLink | Filter) else "Play", "pick"),
             4: link("!", "Learn", "guide") if rules else [],
             3: link("+", "Options", "options") if rules and _main_with_options(rules) else [],
-            6: link("*", "Star", "favourite") if self._can_star else [],
-            7: link("f1", "Rules", "help('rules')") if rules else [],
+            8: link("*", "Star", "favourite") if self._can_star else [],
+            7: link("~", "Similar", "similar") if rules else [],
+            9: link("f1", "Rules", "help('rules')") if rules else [],
+            6: link("/", "Filter", "filter"),
+            10: link("#", "Any", "surprise"),
             5: link("tab", "All games" if self._shows_today else "Today", "switch_view"),
             2: link("?", "Help", "help('choosing')"),
             1: link("esc", leave, "close"),
@@ -212,7 +246,8 @@ class Picker(ListPanel[GameChoice]):
         self._go_near(self._today if here is self._games else self._games, row or 0)
 
     def action_switch_view(self) -> None:
-        self._shows_all = self._shows_today
+        self._shows_all, self._wants_real_cards = self._shows_today, False
+        self._entries.clear_filters()
         with self.prevent(TextBox.Changed):
             self._box.value = ""
         self._fill()
@@ -226,10 +261,23 @@ class Picker(ListPanel[GameChoice]):
             self.close(None)
 
     def action_pick(self) -> None:
-        entry, profile = self.highlighted, self._profile
-        if isinstance(entry, Challenge):
-            self.close(profile.store.challenges.game_of(entry))
-        elif entry is MenuLink.CALENDAR:
+        entry = self.highlighted
+        if self._wants_real_cards and isinstance(entry, Rules):
+            self._play_real_cards(entry)
+        elif isinstance(entry, Challenge):
+            self.close(self._profile.store.challenges.game_of(entry))
+        elif isinstance(entry, Filter):
+            self._shows_all, self._entries.filters = True, {entry.name: entry.value}
+            self._fill()
+        elif isinstance(entry, MenuLink):
+            self._follow(entry)
+        elif entry is not None:
+            self.close(entry)
+
+    def _follow(self, entry: MenuLink) -> None:
+        profile, saves = self._profile, self._entries.saves
+        latest = next(filter(None, (save.rules for save in saves)), built_in(FIRST_CHOICE))
+        if entry is MenuLink.CALENDAR:
             from tui.screens.daily import CalendarPanel
 
             self.app.push_screen(CalendarPanel(profile), self._close_with)
@@ -237,10 +285,50 @@ class Picker(ListPanel[GameChoice]):
             from tui.screens.puzzles import PuzzleScreen
 
             self.app.push_screen(PuzzleScreen(profile), self._close_with)
-        elif isinstance(entry, MenuLink):
+        elif entry is MenuLink.STATISTICS:
+            from tui.screens.statistics.screen import StatisticsScreen
+
+            self.app.push_screen(StatisticsScreen(profile, None), self._close_with)
+        elif entry is MenuLink.SETTINGS:
+            from tui.screens.settings import SettingsPanel
+
+            self.app.push_screen(SettingsPanel(profile, latest, self._show_details), self._close_with)
+        elif entry is MenuLink.SURPRISE:
+            self.action_surprise()
+        else:
+            self._shows_all, self._wants_real_cards = True, entry is MenuLink.REAL_CARDS
+            self._fill()
+
+    def _play_real_cards(self, rules: Rules) -> None:
+        from core.game.real_cards import game_from_view
+        from core.rules.play.blanks import blank_deal
+
+        try:
+            self.close(game_from_view(rules, blank_deal(rules)))
+        except BadInputError as error:
+            self.app.push_screen(Notice(rules.name, [sentence(str(error))]))
+
+    def action_filter(self) -> None:
+        from tui.screens.picker.filters import FilterPanel
+
+        self._shows_all = True
+        self._fill()
+        self.app.push_screen(FilterPanel(self._profile, self._entries, self._fill))
+
+    def action_similar(self) -> None:
+        if rules := self._rules:
+            self._box.value = f"{LIKE}{(main_game(rules) or rules).name if '+' in rules.id else rules.name}"
+            self._box.action_end()
+
+    def action_surprise(self) -> None:
+        """Go to a random game of the list, a new one if there is any. The player reads about it before dealing."""
+        if self._shows_today:
             self.action_switch_view()
-        elif entry is not None:
-            self.close(entry)
+        rows = {row: entry for row, entry in enumerate(self._games.results) if isinstance(entry, Rules)}
+        rows.pop(self._games.highlighted or 0, None)
+        unplayed = [row for row, rules in rows.items() if not self._entries.record.totals_for(rules).played]
+        if rows:
+            self._games.highlighted = random.choice(unplayed or list(rows))
 
     def action_guide(self) -> None:
         if rules := self._rules:

@@ -137,16 +137,20 @@ class CardQuestion(Panel[bool]):
         suits = {suit_of(card) for card in cards if self._rank in (None, rank_of(card))}
         spans = []
         for rank in range(1, rules.ranks + 1):
-            spans += _choice(RANK_LABELS[rank], f"rank({rank})", rank in ranks, rank == self._rank)
+            spans += choice_spans(RANK_LABELS[rank], f"rank({rank})", rank in ranks, rank == self._rank)
         spans.append(Span(" "))
         for suit in range(rules.suits if rules.suits > 1 else 0):
-            key, sign = SUIT_LETTERS[suit].lower(), self._table.name_of(make_card(ACE, suit))[1:]
-            label = key if sign.isalpha() else f"{key} {sign}"
-            spans += _choice(label, f"suit({suit})", suit in suits, suit == self._suit)
+            spans += choice_spans(suit_label(self._table, suit), f"suit({suit})", suit in suits, suit == self._suit)
         return spans
 
 
-def _choice(label: str, action: str, is_possible: bool, is_chosen: bool) -> list[Span]:
+def suit_label(table: TableView, suit: int) -> str:
+    """Its key, and its sign if the table has signs."""
+    key, sign = SUIT_LETTERS[suit].lower(), table.name_of(make_card(ACE, suit))[1:]
+    return key if sign.isalpha() else f"{key} {sign}"
+
+
+def choice_spans(label: str, action: str, is_possible: bool, is_chosen: bool) -> list[Span]:
     if not is_possible:
         return [Span(".".center(len(label) + 2), "quiet"), Span(" ")]
     return [Span(f" {label} ", "chosen" if is_chosen else "button-key", action), Span(" ")]

@@ -1,52 +1,34 @@
 """What each named command does. Every screen that one opens is imported when it is first wanted."""
 
 from collections.abc import Callable
+from functools import partial
 
 from core.coach.records import HelpKind
 from core.errors import IllegalMoveError
 from core.game import Game
-from core.game.auto_play import forced_moves
-from core.game.real_cards import RealGame
+from core.game.looking import seen_in_stock, whereabouts
+from core.rules import observe
 from core.text.offers import Offer
 from core.text.words import sentence
 from tui.screens.play.deal_commands import DealCommands
+from tui.screens.play.game_commands import ONLY_IN_PLAY
 from tui.screens.play.screen import PlayScreen
 from tui.screens.record_watch import quit_safely
-
-_ONLY_IN_PLAY = (
-    *("draw", "undo", "redo", "finish", "pause", "bookmark", "to_bookmark"),
-    *("hint", "play_hint", "preview", "why_not", "outlook", "winnable", "solve", "solve_fair", "step", "rewind"),
-)
 
 
 class Commands:
     def __init__(self, screen: PlayScreen) -> None:
         self._screen, self._app, self._profile = screen, screen.app, screen.profile
         self.deals = deals = DealCommands(screen)
-        coach = screen.coach
-        self._handlers: dict[str, Callable[[], None]] = {
+        self._handlers: dict[str, Callable[[], None]] = deals.handlers | {
             "draw": screen.table.draw,
-            "undo": self._undo,
-            "redo": lambda: self._step(1, "There is no move to redo."),
-            "bookmark": self._set_bookmark,
-            "to_bookmark": self._return_to_bookmark,
-            "finish": self._finish,
-            "restart": self._restart,
+            "seen": self._list_seen_cards,
+            "find": self._find,
             "pause": self._pause,
             "spot": self._switch_spotting,
-            "hint": lambda: self._with_empty_hand(coach.hint),
-            "play_hint": lambda: self._with_empty_hand(coach.play_hint),
-            "preview": lambda: self._with_empty_hand(coach.preview),
             "why_not": self._why_not,
-            "outlook": coach.outlook,
-            "winnable": coach.winnable,
-            "solve": coach.auto_solve,
-            "solve_fair": coach.auto_solve_fair,
-            "step": coach.step,
-            "rewind": coach.rewind,
             "live": self._switch_live_verdict,
             "review": self._review,
-            "new": deals.deal_anew,
             "games": deals.pick_game,
             "daily": deals.pick_challenge,
             "puzzles": self._puzzles,
@@ -63,17 +45,15 @@ class Commands:
         }
 
     def run(self, command: str | None) -> None:
-        if command in (*_ONLY_IN_PLAY, "restart", "new") and self._screen.table.scene is None:
+        if command in (*ONLY_IN_PLAY, "restart", "new", "winnable_deal") and self._screen.table.scene is None:
             self._screen.say("Make the window larger to play on.")
-        elif command in _ONLY_IN_PLAY and self._screen.attempt.is_over:
+        elif command in ONLY_IN_PLAY and self._screen.attempt.is_over:
             self._screen.say_situation()
         elif command in self._handlers:
+            if command in ("hint", "play_hint", "preview"):
+                # The keys that a hint prints work only if no card is held.
+                self._screen.table.let_go(quietly=True)
             self._handlers[command]()
-
-    def _with_empty_hand(self, command: Callable[[], None]) -> None:
-        """The keys that a hint prints work only if no card is held."""
-        self._screen.table.let_go(quietly=True)
-        command()
 
     def _why_not(self) -> None:
         try:
@@ -82,45 +62,6 @@ class Commands:
             self._screen.say(sentence(str(refusal)), "bad")
         else:
             self._screen.coach.why_not(held)
-
-    def _set_bookmark(self) -> None:
-        screen = self._screen
-        screen.coach.pause()
-        screen.attempt.set_bookmark()
-        screen.say(f"The bookmark is at move {screen.game.move_count}. {screen.offer(Offer.TO_BOOKMARK)}")
-
-    def _return_to_bookmark(self) -> None:
-        screen = self._screen
-        if screen.attempt.return_to_bookmark():
-            screen.position_changed(message=f"Back at the bookmark, move {screen.game.move_count}.")
-        else:
-            screen.say(f"This game has no bookmark. {screen.offer(Offer.BOOKMARK)}")
-
-    def _undo(self) -> None:
-        game = self._screen.game
-        # Before the first move of real cards, undo asks again for the last card of the deal.
-        if not game.cursor and isinstance(game, RealGame) and game.take_back_name():
-            self._screen.position_changed()
-        else:
-            self._step(-1, "There is no move to undo.")
-
-    def _step(self, turns: int, refusal: str) -> None:
-        game = self._screen.game
-        if 0 <= game.cursor + turns <= len(game.turns):
-            self._screen.go_to(game.cursor + turns, by_player=True)
-        else:
-            self._screen.say(refusal)
-
-    def _restart(self) -> None:
-        screen = self._screen
-        # Going back from a game that is plainly won would throw the win away.
-        if screen.attempt.is_over or (screen.game.cursor and screen.game.finishing_moves()):
-            self.deals.replay()
-        elif screen.game.cursor:
-            screen.go_to(0, by_player=True)
-            screen.say(f"Back at the start of the deal. {screen.offer(Offer.REDO)}")
-        else:
-            screen.say("This is the start of the deal.")
 
     def _replay(self, game: Game | None) -> None:
         """Play on from a reviewed turn; or, with no turns, play the deal from its start even if it is in progress."""
@@ -131,16 +72,37 @@ class Commands:
 
         def restart_if_in_progress() -> None:
             if screen.attempt is attempt or screen.game.cursor:
-                self._restart()
+                self.deals.restart()
 
         self.deals.play_given(game, then=restart_if_in_progress)
 
-    def _finish(self) -> None:
-        game = self._screen.game
-        if moves := game.finishing_moves() or forced_moves(game.referee, game.position):
-            self._screen.play(moves)
-        else:
-            self._screen.say("The game is not plainly won yet: there are still cards to turn up or choices to make.")
+    def _list_seen_cards(self) -> None:
+        from tui.screens.dialogs.panels import Notice
+
+        screen = self._screen
+        lines = seen_in_stock(screen.game.referee.piles, observe(screen.game), screen.name_of)
+        self._app.push_screen(Notice("Cards seen", "\n\n".join(lines).splitlines()))
+
+    def _find(self) -> None:
+        from tui.screens.play.find import FindPanel
+
+        screen, table = self._screen, self._screen.table
+        table.let_go(quietly=True)
+        where = partial(
+            whereabouts, screen.game.referee.piles, observe(screen.game), name_of=table.name_of, keys=table.labels
+        )
+
+        def closed(keeps_marks: bool | None) -> None:
+            if keeps_marks and table.marked:
+                answer = where(table.marked)
+                offer = f" {Offer.UNMARK.on('Esc')}."
+                screen.say(answer + offer * screen.has_room_for(answer + offer))
+            else:
+                table.mark(frozenset())
+                screen.say_situation()
+
+        screen.say("")
+        self._app.push_screen(FindPanel(screen.game.rules, table, where), closed)
 
     def _pause(self) -> None:
         from tui.screens.dialogs.panels import Choice, Dialog
@@ -209,7 +171,7 @@ class Commands:
     def _settings(self) -> None:
         from tui.screens.settings import SettingsPanel
 
-        panel = SettingsPanel(self._profile, self._screen.settings_changed)
+        panel = SettingsPanel(self._profile, self._screen.game.rules, self._screen.settings_changed)
         self._app.push_screen(panel, lambda _: self._screen.show_warnings())
 
     def _menu(self) -> None:

@@ -58,12 +58,20 @@ def given_game(profile: Profile, game: Game) -> NextGame:
     return NextGame(attempt, message)
 
 
+def practice_game(profile: Profile, game: Game) -> NextGame:
+    """Play on from a game's cursor, in a copy that does not count."""
+    attempt = profile.store.start(game)
+    attempt.progress.replay = True
+    attempt.mark(HelpKind.VERDICT)
+    return NextGame(attempt, f"Practice from move {game.move_count}.")
+
+
 def chosen_game(profile: Profile, choice: GameChoice, last: Game | None = None) -> NextGame | None:
     """None for a saved game that can no longer be had."""
     if isinstance(choice, Rules):
         return saved_or_new(profile, choice, last)
     if isinstance(choice, Game):
-        return given_game(profile, choice)
+        return practice_game(profile, choice) if choice.turns else given_game(profile, choice)
     if isinstance(choice, GuidedGame):
         guided = profile.store.start(Game.dealt(choice.rules, random_deal()))
         guided.mark(HelpKind.GUIDE)
@@ -80,6 +88,8 @@ def saved_or_new(profile: Profile, rules: Rules, last: Game | None = None) -> Ne
     if any(save.game_id == rules.id and not save.is_game_of(rules) for save in saves):
         offer = profile.keymap.offer(Offer.SAVED_GAMES)
         return next_game.with_note(f"Your game with other rules is still saved. {offer}")
+    if any(save.is_game_of(rules) for save in saves):
+        return next_game.with_note(f"Your challenge is still saved. {profile.keymap.offer(Offer.SAVED_GAMES)}")
     return next_game
 
 
@@ -101,10 +111,11 @@ def next_rules(profile: Profile, attempt: GameAttempt) -> Rules:
     return rules if attempt.progress.unlisted else profile.catalogue().with_id(rules.id) or rules
 
 
-def new_deal(profile: Profile, rules: Rules, last: Game | None = None) -> NextGame:
+def new_deal(profile: Profile, rules: Rules, last: Game | None = None, winnable: bool = False) -> NextGame:
     settings = profile.settings
-    if settings.hand_shuffle == "off" or settings.winnable_only or last is None or last.rules.deck != rules.deck:
-        return NextGame(profile.store.start(Game.dealt(rules, random_deal())), wants_winnable=settings.winnable_only)
+    winnable = winnable or settings.winnable_only
+    if settings.hand_shuffle == "off" or winnable or last is None or last.rules.deck != rules.deck:
+        return NextGame(profile.store.start(Game.dealt(rules, random_deal())), wants_winnable=winnable)
     from core.lab.gathering import hand_shuffled_start
 
     shuffle = parse_shuffle(settings.hand_shuffle)

@@ -69,23 +69,19 @@ def main_buttons(rules: Rules, keymap: Keymap, auto_state: str, discard_key: str
     ]
 
 
-def bottom_rows(
-    message: Span, rules: Rules, keymap: Keymap, buttons: list[Span], width: int
-) -> tuple[list[Span], Sides]:
-    """The message, and the row of buttons. A long message runs on over the lesser buttons."""
+def message_rows(message: Span, keymap: Keymap, width: int) -> list[list[Span]]:
+    """One row, or two for a long message."""
     cut, rest = _break(message.text, width - 1)
     # A key stays with the words that say what it does.
     offers = offers_in(message.text, keymap.printed_key)
     if any(start + len(keymap.printed_key(offer.command)) == cut for start, offer in offers):
         cut, rest = _break(message.text, cut - 1)
     spans = with_offers(message, keymap.printed_key)
-    below = _between(spans, rest, len(message.text)) or _links(rules, keymap, width - width_of(buttons))
-    return _between(spans, 0, cut), (below, [Span(" "), *buttons] if rest < len(message.text) else buttons)
+    return [_between(spans, 0, cut), *filter(None, [_between(spans, rest, len(message.text))])]
 
 
-def has_room_for(text: str, rules: Rules, keymap: Keymap, buttons: list[Span], width: int) -> bool:
-    _, (left, right) = bottom_rows(Span(text), rules, keymap, buttons, width)
-    return width_of([*left, *right]) < width
+def has_room_for(text: str, keymap: Keymap, width: int) -> bool:
+    return width_of(message_rows(Span(text), keymap, width)[-1]) < width
 
 
 def _break(text: str, width: int) -> tuple[int, int]:
@@ -107,11 +103,11 @@ def _between(spans: list[Span], start: int, end: int) -> list[Span]:
 
 
 @lru_cache(maxsize=4)
-def _links(rules: Rules, keymap: Keymap, room: int) -> list[Span]:
+def links(rules: Rules, keymap: Keymap, room: int) -> list[Span]:
     needed = _NEEDED if rules.has_choices else _NEEDED_WITHOUT_CHOICES
-    links = {}
+    offered = {}
     for command in _LINKS:
         if command in needed and (command != "spot" or piles_of(rules).row.is_drawn):
             label, repeats = COMMANDS[command].title.split()[0], command in ("undo", "redo")
-            links[needed.index(command)] = link(keymap.keys[command], label, command, repeats)
-    return links_that_fit(links, room - 1)
+            offered[needed.index(command)] = link(keymap.keys[command], label, command, repeats)
+    return links_that_fit(offered, room - 1)

@@ -49,7 +49,8 @@ class Scoreboard:
         self._before = store.statistics(earlier).overall.scored_by(self._scoring)
         if not rules.has_choices:
             # A deal that was picked to be won would leave nothing to beat.
-            self._to_beat = min(store.cards_left(replace(earlier, deals=DealFilter.ORDINARY)), default=None)
+            scores = store.cards_left(replace(earlier, deals=DealFilter.ORDINARY))
+            self._to_beat = min(scores, key=self._game.referee.piles.short_of_goal, default=None)
         if self._attempt.outcome and self._scoring is Scoring.VEGAS:
             self._recorded_bankroll = store.totals_for(rules).scores.bankroll or 0
 
@@ -92,14 +93,24 @@ class Scoreboard:
             figures.append(f"Score {score_text(self._scoring, score.points)}")
         return [*figures, f"Moves {game.move_count}"]
 
+    @property
+    def _shows_best_possible(self) -> bool:
+        """Where cards are to be kept, the best that is possible is simply those that are left."""
+        row, is_playing = self._game.referee.piles.row, not (self._attempt.is_over or self._game.is_asking)
+        return self._profile.settings.scores and row.is_drawn and not row.keeps_cards and is_playing
+
+    @property
+    def explanation(self) -> str:
+        """What a figure means, where its name cannot say."""
+        return 'However the deck lies, it cannot leave fewer cards than "At best".' * self._shows_best_possible
+
     def _figures_without_choices(self) -> list[str]:
-        game, spotting = self._game, self.spotting
-        figures = [f"Cards left {game.referee.cards_left(game.position)}"]
-        if self._profile.settings.scores:
-            if game.referee.piles.row.is_drawn and not (self._attempt.is_over or game.is_asking):
-                figures.append(f"At best {_fewest_left(game.rules, game.position)}")
-            if self._to_beat:
-                figures.append(f"To beat {self._to_beat}")
+        game, spotting, piles = self._game, self.spotting, self._game.referee.piles
+        figures = [f"Cards {'kept' if piles.row.keeps_cards else 'left'} {game.referee.cards_left(game.position)}"]
+        if self._shows_best_possible:
+            figures.append(f"At best {_fewest_left(game.rules, game.position)}")
+        if self._profile.settings.scores and self._to_beat is not None and piles.short_of_goal(self._to_beat):
+            figures.append(f"To beat {self._to_beat}")
         spotted = [f"Spotted {spotting.count(SpottingAnswer.SPOTTED)}/{spotting.matches}"] if self.is_spotting else []
         return [*figures, *spotted, f"Moves {game.move_count}"]
 
@@ -138,8 +149,10 @@ class Scoreboard:
         if not game.rules.has_choices:
             left = game.referee.cards_left(game.position)
             is_picked = attempt.progress.origin is Origin.WINNABLE_ONLY
-            is_fewest = self._to_beat is not None and left < self._to_beat and not is_picked
-            return ["your first win"] if game.is_won and not before.won else ["fewest cards left"] * is_fewest
+            piles, to_beat = game.referee.piles, self._to_beat
+            is_best = to_beat is not None and piles.short_of_goal(left) < piles.short_of_goal(to_beat) and not is_picked
+            best_score = "most cards kept" if piles.row.keeps_cards else "fewest cards left"
+            return ["your first win"] if game.is_won and not before.won else [best_score] * is_best
         records = self._records_of_a_win(before) if attempt.outcome is Outcome.WON else []
         score, best = self._score, before.scores.best
         is_ranked = attempt.marks <= {HelpKind.UNDO} and (game.is_won or ranks_losses(self._scoring))

@@ -22,13 +22,13 @@ from core.store.settings import Settings
 from core.store.tables.counting import Origin, Outcome
 from core.text.offers import Offer
 from core.text.words import listed, sentence
-from tui.screens.play import rows
+from tui.screens.play import ending, rows
 from tui.screens.play.next_game import NextGame, note_if_unlisted, saved_or_new
 from tui.screens.play.scoreboard import Scoreboard
 from tui.screens.record_watch import show_warnings
 from tui.screens.shell.input_order import DeferredScreen
 from tui.screens.shell.profile import Profile
-from tui.screens.widgets.bar import Bar, Span, shortened
+from tui.screens.widgets.bar import Bar, Span, width_of
 from tui.table import TableView
 
 if TYPE_CHECKING:
@@ -55,6 +55,8 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
         self._first, self._run_command, self._paste = first, run_command, paste
         self.table = TableView(on_reach=self._pause_solver)
         self._status, self._message_row, self._buttons = Bar(), Bar(), Bar()
+        # Mounted when it is first needed, since each widget delays the start.
+        self._long_message = Bar(id="long-message")
         self._message = self._verdict = Span("")
         self.scoreboard = Scoreboard(profile, first.attempt)
         # The daily challenge that is on the table, if it is one.
@@ -116,6 +118,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
         self.scoreboard = Scoreboard(self.profile, self.attempt)
         self.table.read_only = self.attempt.is_over
         self.table.point_at(None)
+        self.table.mark(frozenset())
         self.table.show(self.game.rules, self.game.shown, deal=not self.attempt.begun)
         self.say(message)
         self._run_clock()
@@ -190,7 +193,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
         self._paste(event.text)
 
     def on_bar_pressed(self, event: Bar.Pressed) -> None:
-        on_table = {"cancel": self.table.let_go, "discard": self.table.discard}
+        on_table = {"cancel": self.table.cancel, "discard": self.table.discard}
         on_table.get(event.command, lambda: self._run_command(event.command))()
 
     def on_table_view_played(self, event: TableView.Played) -> None:
@@ -312,6 +315,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
                 self.open(saved_or_new(self.profile, game.rules))
 
         self._pause_solver()
+        self._long_message.display = False
         self.app.push_screen(CardQuestion(game, self.table, show_change), closed)
 
     def _turn_report(self) -> str:
@@ -333,7 +337,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
             self._guide.hinted(moves)
 
     def has_room_for(self, text: str) -> bool:
-        return rows.has_room_for(text, self.game.rules, self.profile.keymap, self._main_buttons(), self.app.size.width)
+        return rows.has_room_for(text, self.profile.keymap, self.app.size.width)
 
     def describe(self, moves: Sequence[Move], position: Position | None = None) -> str:
         return self.table.describe(moves, position)
@@ -378,15 +382,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
         self.say(self._situation())
 
     def _situation(self) -> str:
-        """Says that the game is over, stuck or plainly won. Empty in any other position."""
-        if self.attempt.is_over:
-            next_steps = self.offer(Offer.NEW_DEAL, Offer.REPLAY, *[Offer.REVIEW] * self.game.rules.has_choices)
-            return f"{'The game is won' if self.game.is_won else 'The cards have run out'}. {next_steps}"
-        if self.is_stuck and not self.game.cursor:
-            return f"This deal has no useful move at all. {self.offer(Offer.NEW_DEAL)}"
-        if self.is_stuck:
-            return f"No useful move is left. {self.offer(Offer.UNDO, Offer.LOOK_BACK, Offer.NEW_DEAL)}"
-        return f"The rest is plain: {self.offer(Offer.FINISH)}" if self.game.finishing_moves() else ""
+        return ending.situation(self.attempt, self.is_stuck, self.offer)
 
     def show_warnings(self) -> None:
         show_warnings(self.app, self.profile)
@@ -404,14 +400,16 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
 
     def _show_bottom_rows(self) -> None:
         width, rules, keymap = self.app.size.width, self.game.rules, self.profile.keymap
-        message = self._message if self._message.text else Span(shortened(self._prompt(), width - 1), "quiet")
-        first, second = rows.bottom_rows(message, rules, keymap, self._main_buttons(), width)
-        self._message_row.show(first)
-        self._buttons.show(*second)
-
-    def _main_buttons(self) -> list[Span]:
+        message = self._message if self._message.text else Span(self._prompt(), "quiet")
+        *above, last = rows.message_rows(message, keymap, width)
+        self._message_row.show(last)
+        if above and self._long_message.parent is None:
+            self.mount(self._long_message)
+        self._long_message.show(above[0] if above else [])
+        self._long_message.display = bool(above)
         auto_state = self._coach.auto_state if self._coach else "off"
-        return rows.main_buttons(self.game.rules, self.profile.keymap, auto_state, self.table.discard_key)
+        buttons = rows.main_buttons(rules, keymap, auto_state, self.table.discard_key)
+        self._buttons.show(rows.links(rules, keymap, width - width_of(buttons)), buttons)
 
     def _prompt(self) -> str:
         """What the message row says when there is no message."""
@@ -420,7 +418,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
         if self.scoreboard.is_spotting:
             draw = Offer.DRAW.on(self.key_for("draw"))
             return f"Press {draw}, or {self.table.discard_key} to discard if you spot a match."
-        return self.table.prompt
+        return f"{self.table.prompt} {self.scoreboard.explanation}".strip()
 
     def _show_status(self) -> None:
         is_unsaved, figures = self.store.saving_trouble is not None, self.scoreboard.figures()

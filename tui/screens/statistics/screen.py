@@ -77,7 +77,7 @@ class StatisticsScreen(ClosableScreen[Game]):
         Binding("z,Z", "puzzles"),
     ]
 
-    def __init__(self, profile: Profile, rules: Rules) -> None:
+    def __init__(self, profile: Profile, rules: Rules | None) -> None:
         super().__init__()
         self._profile = profile
         self._store, self._settings = profile.store, profile.settings

@@ -12,7 +12,7 @@ from tui.key_names import with_legacy_names, written_key
 from tui.table.layout import layout_for
 
 # The usual keys of the screen's commands. Labels avoid them even when they are free, so that labels stay put.
-COMMAND_KEYS = frozenset("hwauns?qrRfgpbo,.:DICPVLHjJAO")
+COMMAND_KEYS = frozenset("hwauns?qrRfgpbo,.:DICPVLHjJAOEN/")
 HOME_KEY, WASTE_KEY = "d", "e"
 _DIGITS = "1234567890"
 # The free letters, by rows of the keyboard. Only a player's own very large games need the spare keys.

@@ -13,10 +13,10 @@ CARD_SIZES = tuple(
     Size(*size)
     for size in ((21, 16), (15, 11), (13, 9), (11, 7), (9, 7), (9, 6), (7, 5), (7, 4), (6, 4), (5, 4), (5, 3), (4, 2))
 )
-# From this size up, a card's rank and suit (its index) are drawn large. It is used only beside larger cards.
+# The largest card that each value of the `card_size` setting allows.
+LARGEST_CARDS = {"auto": CARD_SIZES[0], "small": Size(7, 5), "medium": Size(11, 7), "large": Size(15, 11)}
+# It is used only beside larger cards.
 SMALLEST_LARGE = Size(15, 9)
-# How much of a covered card must show for a large index.
-LARGE_INDEX = Size(7, 3)
 
 
 def is_large(size: Size) -> bool:
@@ -96,9 +96,9 @@ def enclose(boxes: Iterable[PileBox]) -> Block:
 
 def fan_step(size: Size) -> int:
     """How much of a covered card shows in a fan that has room to spare."""
-    return LARGE_INDEX.width if is_large(size) else 4 if size.width > 9 else 3
+    return 5 if is_large(size) else 4 if size.width > 9 else 3
 
 
 def column_step(size: Size) -> int:
     """How much of a covered card shows in a column that has room to spare."""
-    return LARGE_INDEX.height if is_large(size) else 1
+    return 2 if is_large(size) else 1

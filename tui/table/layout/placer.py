@@ -48,14 +48,17 @@ def _borrowed(rules: Rules, rows: tuple[str, ...]) -> Layout:
 
 
 @lru_cache(maxsize=64)
-def plan_for(layout: Layout, window: Size, row_length: int = 0, arranged_as: Size | None = None) -> Block | None:
+def plan_for(
+    layout: Layout, window: Size, row_length: int = 0, arranged_as: Size | None = None, largest: Size = CARD_SIZES[0]
+) -> Block | None:
     """The boxes with the largest cards that fit, or None if none do. Only a drawn row moves as the game goes on.
 
     If they can, the piles lie as they would in a window of the size `arranged_as`.
     """
-    candidates = list(_candidates(layout))
+    sizes = [(size, True) for size in _ROOMY_SIZES if size.width <= largest.width]
+    sizes += [(size, False) for size in _CRAMPED_SIZES]
+    candidates = list(_candidates(layout, sizes))
     if arranged_as and (model := _first_fit(layout, candidates, arranged_as, row_length)):
-        sizes = [*((size, True) for size in _ROOMY_SIZES), *((size, False) for size in _CRAMPED_SIZES)]
         candidates[:0] = [(model[0], size, roomy) for size, roomy in sizes]
     fit = _first_fit(layout, candidates, window, row_length)
     return fit[1] if fit else None
@@ -73,13 +76,12 @@ def _first_fit(
     return None
 
 
-def _candidates(layout: Layout) -> Iterator[tuple[Arrangement, Size, bool]]:
+def _candidates(layout: Layout, sizes: list[tuple[Size, bool]]) -> Iterator[tuple[Arrangement, Size, bool]]:
     """Each arrangement to try, with a card size and whether the piles must have room to grow. The best come first."""
     for arrangements in (layout.written, layout.defaults):
-        for roomy, sizes in ((True, _ROOMY_SIZES), (False, _CRAMPED_SIZES)):
-            for size in sizes:
-                applies = {When.ALWAYS: True, When.WITH_LARGE_CARDS: is_large(size), When.CRAMPED: not roomy}
-                yield from ((arrangement, size, roomy) for arrangement in arrangements if applies[arrangement.when])
+        for size, roomy in sizes:
+            applies = {When.ALWAYS: True, When.WITH_LARGE_CARDS: is_large(size), When.CRAMPED: not roomy}
+            yield from ((arrangement, size, roomy) for arrangement in arrangements if applies[arrangement.when])
 
 
 def _is_line(row: Row) -> bool:
@@ -169,13 +171,15 @@ class _Placer(Attempt):
             return None
 
         lines: list[list[Block]] = []
+        widths = [_width(list(map(self._lengths, row.items)), longest, self.gap) * _is_line(row) for row in rows]
         for at, (row, card) in enumerate(zip(rows, cards, strict=True)):
             if _is_line(row):
                 room = free // max(sum(map(_has_columns, rows[at:])), 1) - 1
                 if not all(self._has_room(item, room, len(rows), tiers) for item in row.items):
                     return None
                 gap = self._gap_in(row, most_width)
-                lines.append([self._line(group, card, gap, longest, room, tiers) for group in row.groups])
+                spare = max(widths) - widths[at]
+                lines.append([self._line(group, card, gap, longest, spare, room, tiers) for group in row.groups])
             elif block := SHAPES[row.form](self, row, Size(most_width, free)):
                 lines.append([block])
             else:
@@ -194,12 +198,15 @@ class _Placer(Attempt):
             y += max(block.height for block in line)
         return _joined(placed, width, y)
 
-    def _line(self, items: Items, card: Size, gap: int, longest: int, room: int, tiers: int) -> Block:
-        """A card that is smaller than the others lies in the middle of the width that one of those takes."""
+    def _line(self, items: Items, card: Size, gap: int, longest: int, spare: int, room: int, tiers: int) -> Block:
+        """A card that is smaller than the others lies in the middle of the width that one of those takes.
+
+        `spare` is how much narrower the row is than the widest. A long waste takes that up.
+        """
         boxes, x, inset = [], 0, (self.size.width - card.width) // 2
         for item in items:
             least, most = self._lengths(item)
-            length = max(least, min(most, longest))
+            length = max(least, min(most, longest)) + spare * (item.is_long_waste and item.spread is not Spread.DOWN)
             if item.place and item.spread is Spread.DOWN:
                 covered = item.most if tiers == 1 else min(item.most, _COVERED_IN_TIERS)
                 height = min(room, card.height + covered * column_step(card))
@@ -214,7 +221,7 @@ class _Placer(Attempt):
     def _lengths(self, item: Item) -> tuple[int, int]:
         """The least and the most width that a pile takes."""
         width = self.size.width
-        if item.spread in (Spread.SQUARED, Spread.DOWN):
+        if item.spread in (Spread.SQUARED, Spread.DOWN) or item.is_long_waste:
             return width, width
         if item.place == WASTE:
             return (2 * width + self.gap,) * 2
@@ -256,7 +263,8 @@ class _Placer(Attempt):
         # Foundations that share a label may touch. Finished suits need only show their top edges.
         is_spaced = len(piles.foundations) * (card.height + 1) <= height
         foundation_step = column_step(card) if piles.collects else card.height + is_spaced
-        for place, spread, _, _, covered in items:
+        for place, spread, _, usual, most in items:
+            covered = usual if place == WASTE else most
             assert place is not None
             shares_label = place.area is Area.FOUNDATION and bool(boxes and place.slot) and not piles.at[place].course
             if shares_label:

@@ -14,7 +14,7 @@ from core.rules import DISCARD, STOCK, WASTE, Area, Place, Position, Rules
 from core.rules.model.layout import Layout, Spread
 from core.rules.play.view import face_down_in
 from tui.table.layout.folding import NARROWEST_TOP, SHORTEST_TOP, Fold, Slot, fold_pile
-from tui.table.layout.geometry import Block, Caption, PileBox, column_step, fan_step
+from tui.table.layout.geometry import CARD_SIZES, Block, Caption, PileBox, column_step, fan_step
 from tui.table.layout.placer import layout_for, plan_for
 
 
@@ -67,6 +67,7 @@ class Scene:
     # The two lines of "pass 1 of 3", if the felt has no room for them.
     pass_on_stock: tuple[str, str] | None
     arranged_as: Size | None
+    largest_card: Size
 
     def spot_at(self, x: int, y: int) -> CardSpot | None:
         showing = (spot for spot in reversed(self.spots) if spot.part is not Part.NOTHING)
@@ -86,13 +87,16 @@ def lay_out(
     window: Size,
     focus: tuple[Place, int] | None = None,
     arranged_as: Size | None = None,
+    largest_card: Size = CARD_SIZES[0],
 ) -> Scene | None:
     """None if the window is too small. `focus` is a pile and a depth in it: that card is kept out of any fold.
 
     `arranged_as` is the size of a larger window whose arrangement of the piles is to be kept.
     """
     # Before its first frame a table has no size, and trying every card size on that would delay the frame.
-    return _scene(rules, layout_for(rules), position, window, focus, arranged_as) if window.width else None
+    return (
+        _scene(rules, layout_for(rules), position, window, focus, arranged_as, largest_card) if window.width else None
+    )
 
 
 @lru_cache(maxsize=4)
@@ -103,9 +107,10 @@ def _scene(
     window: Size,
     focus: tuple[Place, int] | None,
     arranged_as: Size | None,
+    largest_card: Size,
 ) -> Scene | None:
     piles, boxes, spots = layout.piles, {}, list[CardSpot]()
-    plan = plan_for(layout, window, len(position.tableau) if piles.row.is_drawn else 0, arranged_as)
+    plan = plan_for(layout, window, len(position.tableau) if piles.row.is_drawn else 0, arranged_as, largest_card)
     if plan is None:
         return None
     for box in plan.boxes:
@@ -120,16 +125,27 @@ def _scene(
         elif pile:
             face_down = face_down_in(piles, position, place)
             in_focus = len(pile) - focus[1] if focus and focus[0] == place else None
-            spots += _pile(box, pile, face_down, piles.at[place].fanned or len(pile), in_focus)
+            fanned = piles.at[place].fanned or len(pile)
+            if place == WASTE and piles.waste_is_open:
+                fanned = _most_readable(box)
+            spots += _pile(box, pile, face_down, fanned, in_focus)
     awaited = tuple(box for box in plan.boxes if box.place not in boxes) if piles.row.is_drawn else ()
     passes = None
     if piles.draw.passes not in (1, None):
         passes = "round" if piles.redeal else "pass", f"{position.pass_number} of {piles.draw.passes}"
     beside = _beside_stock(plan, passes) if passes else ()
     captions = plan.captions + beside
+    on_stock = None if beside else passes
     return Scene(
-        rules, layout, position, window, boxes, tuple(spots), captions, awaited, None if beside else passes, arranged_as
+        rules, layout, position, window, boxes, tuple(spots), captions, awaited, on_stock, arranged_as, largest_card
     )
+
+
+def _most_readable(box: PileBox) -> int:
+    """How many cards a pile has room to show without folding any."""
+    if box.spread is Spread.DOWN:
+        return box.room - box.size.height + 1
+    return max(box.room - box.size.width, 0) // (3 if box.size.width > 7 else 2) + 1
 
 
 def _pile(box: PileBox, pile: Pile, face_down: int, fanned: int, focus: int | None) -> Iterator[CardSpot]:
@@ -163,7 +179,7 @@ def _pile(box: PileBox, pile: Pile, face_down: int, fanned: int, focus: int | No
 
 
 def _lengths(box: PileBox, slots: list[Slot], step: int, face_down: int) -> list[int]:
-    """The rows that a column has to spare show the large index of its face-up cards, from the top card back."""
+    """The rows that a column has to spare set its face-up cards further apart, from the top card back."""
     lengths, extra = [step] * len(slots), column_step(box.size) - 1
     if box.spread is Spread.DOWN and extra:
         faces = sum(slot.start >= face_down for slot in slots)

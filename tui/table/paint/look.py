@@ -34,6 +34,7 @@ class Highlight(Enum):
     TARGET = "▼"
     HINT = "★"
     COMPARED = "?"
+    FOUND = "!"
 
 
 class Shade(Enum):

@@ -4,14 +4,15 @@ from bisect import bisect
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import accumulate, groupby, zip_longest
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from core.cards import RANK_LABELS, make_card, rank_of
+from core.cards import RANK_LABELS, Card, make_card, rank_of
 from core.game.interaction import interaction_for
-from core.rules import DISCARD, DRAW, STOCK, UNSEEN, Area, Move, Place, Position, Referee, Rules, referee_for
+from core.rules import DISCARD, DRAW, STOCK, UNSEEN, WASTE, Area, Move, Place, Position, Referee, Rules, referee_for
+from core.rules.model.layout import Spread
 from core.rules.model.words import Shows
 from tui.table.layout import CardSpot, Part, Scene, Size
 from tui.table.paint import sprites
@@ -52,6 +53,8 @@ class Frame:
     marks_comparison: bool = True
     # Pictures that bouncing cards have left behind. They lie dim under the piles, so that those can be seen to empty.
     trails: Sequence[Flying] = ()
+    # The cards that the player is looking for. They are marked wherever they show.
+    found: Collection[Card] = ()
 
 
 def notice(look: Look, window: Size, lines: Sequence[str]) -> Iterator[Stamp]:
@@ -101,11 +104,8 @@ class Painter:
         yield from self._flying(self.frame.flying)
 
     def _flying(self, flying: Sequence[Flying], shade: Shade = Shade.BRIGHT) -> Iterator[Stamp]:
-        for (spot, x, y, highlight), over in zip_longest(flying, flying[1:]):
+        for spot, x, y, highlight in flying:
             picture = Picture(spot.size.width, spot.size.height, highlight=highlight, shade=shade)
-            # The cards of a dragged run lie one row apart, which is too little for a large index.
-            if over and highlight is Highlight.HELD and (over.x, over.y) == (x, y + 1):
-                picture = picture._replace(height=1, part=Part.TOP)
             sprite = sprites.face(self.look, picture, spot.card) if spot.face_up else sprites.back(self.look, picture)
             yield Stamp(x, y, sprite)
 
@@ -128,6 +128,8 @@ class Painter:
         highlight, count, spared = self.highlights.get(spot.place, _PLAIN)
         if spot.depth - spot.folded >= count or spot.depth <= spared:
             highlight = Highlight.NONE
+        if highlight is Highlight.NONE and self.frame.found and spot.face_up and self._shows_found_card(spot):
+            highlight = Highlight.FOUND
         cursor = spot.place == self.frame.cursor and spot.depth == 1
         is_in_place = self.interaction.is_in_place(self.position, spot.place)
         shade = self._shade(spot)
@@ -138,6 +140,10 @@ class Painter:
             notes = self._notes_on_stock() if spot.place == STOCK else (str(spot.folded),) * (spot.folded > 1)
             sprite = sprites.back(self.look, picture, notes)
         return Stamp(spot.rect.x, spot.rect.y, sprite)
+
+    def _shows_found_card(self, spot: CardSpot) -> bool:
+        """A fold is marked for any card in it."""
+        return any(card in self.frame.found for card in self.position.pile(spot.place)[-spot.depth :][: spot.folded])
 
     def _shade(self, spot: CardSpot) -> Shade:
         """Cards in play are bright, and those under them dim. Where cards would run together, two shades take turns."""
@@ -171,6 +177,11 @@ class Painter:
                 remark = ""
             label = sprites.words((key, style), (" " * bool(key and remark) + remark, self.look.caption_style))
             centre = box.x + (box.room if self.layout.is_dial else box.size.width) // 2
+            if place == WASTE and self.piles.waste_is_open and box.spread is Spread.RIGHT:
+                # In a long fan the key follows the card that it plays.
+                centre = max(
+                    [centre, *(spot.rect.x + box.size.width // 2 for spot in self.scene.spots if spot.place == WASTE)]
+                )
             yield centred(centre, box.y + box.label_row, label)
 
     def notes_on(self, place: Place) -> tuple[str, ...]:
@@ -200,7 +211,8 @@ class Painter:
         # A stock that shows its top card has no back to carry its count.
         is_open_stock = place == STOCK and self.piles.stock.shows is Shows.TOP
         is_deep_reserve = place.area is Area.RESERVE and max(rule.dealt, len(self.position.pile(place))) > 1
-        count = self._count(place) if place == DISCARD or is_open_stock or is_deep_reserve else 0
+        is_open_waste = place == WASTE and self.piles.waste_is_open
+        count = self._count(place) if place == DISCARD or is_open_stock or is_deep_reserve or is_open_waste else 0
         return f"({count})" if count else ""
 
     def _count(self, place: Place) -> int:

@@ -5,11 +5,10 @@ from itertools import product
 
 from rich.style import Style
 
-from core.cards import Card
-from core.rules import UNSEEN
+from core.cards import SUIT_NAMES, UNSEEN, Card, suit_of
 from tui.table.layout import Part
-from tui.table.layout.geometry import LARGE_INDEX
-from tui.table.paint.artwork import decorate, draw_large_index, fits_large_index
+from tui.table.layout.geometry import SMALLEST_LARGE
+from tui.table.paint.artwork import decorate
 from tui.table.paint.look import Highlight, Look, Shade, Sprite
 from tui.table.paint.sheet import Picture, Sheet
 
@@ -91,16 +90,6 @@ def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Car
     index_style = plain if is_heap else corner
     is_decorated = part is Part.WHOLE and height > 2 and picture.shade is Shade.BRIGHT
 
-    if folded == 1 and card != UNSEEN and fits_large_index(look, picture):
-        draw_large_index(sheet, card, paper, is_decorated)
-        if is_decorated and height > LARGE_INDEX.height:
-            decorate(sheet, card, paper, top=LARGE_INDEX.height)
-            sheet.write(width - 1 - len(rank + suit), height - 1, rank + suit, corner)
-        # The index fills the top, so the signs go down the edge.
-        for y, sign in enumerate(picture.signs):
-            sheet.write(0 if part is Part.RIGHT else width - 1, y, sign, plain)
-        return sheet.sprite()
-
     if part in (Part.LEFT, Part.RIGHT):
         # A ten that filled its strip would run into the rank beside it.
         lines = ["+", str(folded)] if is_heap else ["T" if rank == "10" and width <= 2 else rank, suit]
@@ -117,9 +106,12 @@ def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Car
     index = f"+{folded}" if is_heap else _index(look, card, run_end, width)
     inset = int(len(index) + 2 <= width)
     sheet.write(inset, 0, index, index_style)
+    if width >= SMALLEST_LARGE.width and folded == 1 and card != UNSEEN:
+        # Large cards come with small type, in which the signs of clubs and spades are much alike.
+        sheet.write(inset + len(index) + 1, 0, SUIT_NAMES[suit_of(card)], look.style(look.ink(card), paper))
     sheet.sign(plain, inset + len(index))
     if is_decorated:
-        decorate(sheet, card, paper, top=1)
+        decorate(sheet, card, paper)
         if height > 3:
             sheet.write(width - inset - len(index), height - 1, index, corner)
     return sheet.sprite()

@@ -25,7 +25,13 @@ _FEW_PASSES = PAIRS.but(draw_onto=(Area.WASTE,), draw_passes=range(1, 9))
 _LOWER = LOWER_CARDS.but(tableau_count=up_to(20))
 _GRID = PAIRS.but(grid_width=range(2, 10), closes_on_draw=EITHER)
 _STACKS = (Effect.STACK, Effect.NOTHING)
-_DEALT_ROW = DRAWN_ROW.but(row_is_drawn=(False,), row_suit_match=_STACKS, row_rank_match=_STACKS, deal_unused=up_to(52))
+_DEALT_ROW = DRAWN_ROW.but(
+    row_is_drawn=(False,),
+    row_keeps_cards=(False,),
+    row_suit_match=_STACKS,
+    row_rank_match=_STACKS,
+    deal_unused=up_to(52),
+)
 
 
 def _restarts(other_style: int | None = None) -> Iterator[Step]:
