@@ -1,9 +1,9 @@
 """One word that names a game and a deal, such as klondike@123 or klondike@123+riffle:3+reversed."""
 
 import re
-import secrets
 import unicodedata
 from datetime import date
+from random import SystemRandom
 
 from core.dealing import Deal, Shuffle, parse_deal
 from core.dealing.deal import NUMBERS, WRITTEN_NUMBER
@@ -23,7 +23,7 @@ _BETWEEN = re.compile(r"[ @#:/,]+")
 
 
 def random_deal() -> Deal:
-    return Deal(secrets.choice(_RANDOM_NUMBERS))
+    return Deal(SystemRandom().choice(_RANDOM_NUMBERS))
 
 
 def daily_deal(day: date | None = None) -> Deal:

@@ -9,7 +9,20 @@
 5. If the text names no game, `guessing` tries steps 3 and 4 with each.
 """
 
-from core.notation.reading import interpret_position, parse_moves, parse_position
+from typing import TYPE_CHECKING
+
 from core.notation.writing import format_position
 
+if TYPE_CHECKING:
+    from core.notation.reading import interpret_position, parse_moves, parse_position
+
 __all__ = ["format_position", "interpret_position", "parse_moves", "parse_position"]
+
+
+def __getattr__(name: str) -> object:
+    """The readers are loaded when one is first wanted, since starting a game seldom needs them."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from core.notation import reading
+
+    return getattr(reading, name)

@@ -1,13 +1,20 @@
 """Makes a checked position of one game from a written one. An error points to a line, where one is to blame."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from core.cards import Pile, Unnamed, format_card, parse_card, rank_of
 from core.errors import NotationError, PositionError, quoted
 from core.notation.deck_check import account_for_deck, omits_played_cards
-from core.notation.written import GameLayout, WrittenCard, WrittenPile, WrittenPosition, errors_at, joined
-from core.rules import Area, Position, Referee, Rules, View, referee_for
+from core.notation.written import (
+    GameLayout,
+    ParsedPosition,
+    WrittenCard,
+    WrittenPile,
+    WrittenPosition,
+    errors_at,
+    joined,
+)
+from core.rules import Area, Position, Referee, View, referee_for
 from core.rules.model.words import Family
 from core.rules.play import validity
 from core.rules.play.blanks import blanks_as_unseen, hide_face_down, showing_blanks
@@ -21,16 +28,6 @@ _Places = dict[Area, list[WrittenPile]]
 
 class ShapeError(PositionError):
     """The tableau has another number of lines than the game's, so the text may well be of another game."""
-
-
-class ParsedPosition(NamedTuple):
-    """A position as a text gives it."""
-
-    rules: Rules
-    # With UNSEEN for each ?? that could be more than one card.
-    named: View
-    # What a player knows: not the cards that are in brackets or lie face down, even where they are named.
-    seen: View
 
 
 def build_position(game: GameLayout, written: WrittenPosition, is_saved: bool = False) -> ParsedPosition:

@@ -7,10 +7,18 @@ from functools import partial
 from typing import NamedTuple
 
 from core.errors import AmbiguityError, BadInputError, NotationError
-from core.notation.builder import ParsedPosition, ShapeError, build_position
+from core.notation.builder import ShapeError, build_position
 from core.notation.rows import HOW_TO_MARK, RowsAsPiles, have_gaps, is_drawing, piles_in, resemble_rows, taper
 from core.notation.typed_text import PILES, ROWS, TypedText
-from core.notation.written import DealMatch, GameLayout, WrittenPile, WrittenPosition, joined, marks_face_down
+from core.notation.written import (
+    DealMatch,
+    GameLayout,
+    ParsedPosition,
+    WrittenPile,
+    WrittenPosition,
+    joined,
+    marks_face_down,
+)
 from core.rules import Area, Position, Rules
 from core.text.words import counted, listed, plural
 

@@ -4,14 +4,14 @@ import re
 from functools import lru_cache
 
 from core.errors import NotationError, PositionError
-from core.notation.builder import ParsedPosition, build_position
+from core.notation.builder import build_position
 from core.notation.guessing import NO_GAME, PositionText, guess_game
 from core.notation.lines import TextLine, blank_lines, content_lines, key_of, split_title
 from core.notation.orientation import Interpretation, interpret_lines, interpret_piles, layout_question
 from core.notation.solver_formats import read_klondike_diagram, read_klondike_digits, read_solver_json
 from core.notation.spelling import check_card_count, repeated_blanks
 from core.notation.typed_text import PILES, LineReader
-from core.notation.written import GameLayout, Setting, errors_at
+from core.notation.written import GameLayout, ParsedPosition, Setting, errors_at
 from core.rules import Area, Catalogue, Move, Position, Rules, View, parse_move
 from core.rules.catalogue.game_files import reserved_ids
 from core.rules.model.words import Family

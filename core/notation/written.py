@@ -8,8 +8,18 @@ from typing import NamedTuple, Self
 
 from core.cards import UNSEEN, Card, Pile
 from core.errors import BadInputError
-from core.rules import Area, Position, Rules, piles_of
+from core.rules import Area, Position, Rules, View, piles_of
 from core.rules.model.words import Family
+
+
+class ParsedPosition(NamedTuple):
+    """A position as a text gives it."""
+
+    rules: Rules
+    # With UNSEEN for each ?? that could be more than one card.
+    named: View
+    # What a player knows: not the cards that are in brackets or lie face down, even where they are named.
+    seen: View
 
 
 class WrittenCard(NamedTuple):

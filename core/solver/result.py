@@ -33,6 +33,8 @@ class Effort(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
+    """What a search has found."""
+
     verdict: Verdict
     # A winning line that has been replayed through the literal rules; empty for the other verdicts.
     moves: tuple[Move, ...]

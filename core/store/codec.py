@@ -17,12 +17,23 @@ from itertools import count
 from core.cards import ACE, Card, format_card, parse_card
 from core.coach.records import HelpKind
 from core.dealing import Deal, parse_deal
+from core.errors import BadInputError
 from core.game import Game
 from core.game.history import Branch, PrefixTree
 from core.game.scoring import SpottingAnswer
-from core.notation import format_position, parse_position
-from core.notation.reading import read_saved_start
-from core.rules import UNSEEN, Move, Position, Rules, View, parse_move, piles_of, rules_from_dict, rules_to_dict
+from core.notation import format_position
+from core.rules import (
+    UNSEEN,
+    Move,
+    Position,
+    Rules,
+    View,
+    parse_move,
+    piles_of,
+    referee_for,
+    rules_from_dict,
+    rules_to_dict,
+)
 from core.rules.catalogue.fingerprint import fingerprint
 from core.rules.model.words import Family, Scoring
 from core.rules.play.blanks import cards_in_order, map_cards
@@ -214,8 +225,13 @@ def encode_start(rules: Rules, known: Position, typed: Position) -> str:
     return format_position(rules, known) + (f"{_ASKED} {' '.join(asked)}\n" if asked else "")
 
 
-def decode_start(rules: Rules, text: str) -> View:
-    """A card that was never named is UNSEEN."""
+def decode_start(rules: Rules, text: str, deal: Deal | None = None) -> View:
+    """A card that was never named is UNSEEN. To deal again is quicker than to read, if it gives the same text."""
+    with suppress(BadInputError):
+        if deal and format_position(rules, dealt := referee_for(rules).deal(deal)) == text:
+            return View(dealt, ())
+    from core.notation.reading import parse_position, read_saved_start
+
     return read_saved_start(text, rules) if _ASKED in text else View(parse_position(text, rules)[1], ())
 
 
@@ -229,7 +245,7 @@ def decode_game(
     abandoned: str = "",
 ) -> Game:
     rules = decode_rules(rules_text, scoring)
-    known = decode_start(rules, start)
+    known = decode_start(rules, start, decode_deal(deal))
     lines = decode_turns(turns)
     if asked := set(map(int, start.partition(_ASKED)[2].split())):
         game = _real_game(rules, known, asked, lines, _decode_withdrawn_names(abandoned))

@@ -7,12 +7,12 @@ from contextlib import AbstractContextManager, closing
 from functools import partial
 from pathlib import Path
 
+from core import notation
 from core.coach.deals.challenges import Challenge, day_in_number
 from core.coach.records import ReviewResults, Ungraded, Unjudged
 from core.errors import printable
 from core.folders import data_folder
 from core.game import Game
-from core.notation import parse_position
 from core.rules import Rules
 from core.solver.result import Verdict
 from core.store import codec
@@ -232,7 +232,7 @@ class Store(AbstractContextManager["Store"]):
         for result_id, rules, start, tries in self._read(results.read_unjudged, limit):
             self._being_judged[result_id] = start
             try:
-                found.append(Unjudged(result_id, *parse_position(start, codec.decode_rules(rules)), tries))
+                found.append(Unjudged(result_id, *notation.parse_position(start, codec.decode_rules(rules)), tries))
             except codec.DECODING_ERRORS:
                 self.record_verdict(result_id, Verdict.UNKNOWN)
         return found

@@ -63,7 +63,7 @@ def _first_frames(folder, cache):
                 for sign in signs:
                     terminal.wait_for(sign)
                 seconds[name].append(time.perf_counter() - began)
-    print(f"First frame at 80x24, from starting the process; median of {STARTS} (target: 1.5 times the empty app)")
+    print(f"First frame at 80x24, from starting the process; median of {STARTS} (target: 1.4 times the empty app)")
     for name, times in seconds.items():
         # Each start is set against the empty app's of the same round, as a machine's speed drifts.
         ratios = [ours / empty for ours, empty in zip(times, seconds["empty Textual app"], strict=True)]

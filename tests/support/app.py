@@ -124,7 +124,9 @@ class Player:
         for tries in count(1):
             await until(lambda: is_at_rest(self.app))
             screen = self.text
-            if all(text in screen for text in texts) and not (but_not and but_not in screen):
+            # A long message is broken over two rows.
+            unbroken = " ".join(screen.split())
+            if all(text in screen or text in unbroken for text in texts) and not (but_not and but_not in screen):
                 return
             assert time.monotonic() < deadline, f"{texts}, but not {but_not!r}, never showed:\n{screen}"
             await asyncio.sleep(min(0.003 * tries, 0.03))

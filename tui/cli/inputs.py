@@ -12,9 +12,7 @@ from core.dealing import Deal, parse_deal
 from core.errors import BadInputError, printable, quoted
 from core.folders import own_games_folder
 from core.game import Game, daily_deal, parse_deal_id, random_deal
-from core.notation import parse_moves
-from core.notation.builder import ParsedPosition
-from core.notation.reading import fully_known, interpret_position
+from core.notation.written import ParsedPosition
 from core.rules import Catalogue, Move, Position, Rules, View, observe
 from core.text.reading import MOST_MOVE_CHARACTERS, MOST_POSITION_CHARACTERS, open_file, read_stream, unreadable
 from tui.cli.output import complain
@@ -111,6 +109,8 @@ def add_moves(parser: argparse.ArgumentParser) -> None:
 
 
 def start_and_moves(args: argparse.Namespace) -> tuple[ChosenStart, list[Move]]:
+    from core.notation import parse_moves
+
     if args.moves == args.position == STANDARD_INPUT:
         raise BadInputError("--position and --moves cannot both be standard input")
     start = chosen_start(args, all_known=True)
@@ -138,6 +138,8 @@ def chosen_start(args: argparse.Namespace, or_random: bool = False, all_known: b
         game = Game.dealt(rules, deal)
         reading = ParsedPosition(rules, View(game.start, ()), observe(game))
         return ChosenStart(deal.id, f"{rules.name}, deal {deal.id}", reading, deal=deal)
+    from core.notation.reading import fully_known, interpret_position
+
     named_game = optional_game(args)
     with opened(args.position) as stream:
         text = read_stream(stream, MOST_POSITION_CHARACTERS)

@@ -12,6 +12,7 @@ from core.rules.play.blanks import blank_deal
 from tui.cli.inputs import STANDARD_INPUT, add_deal, add_game, chosen_start, deal_flags, optional_game
 from tui.cli.output import show_progress
 from tui.cli.parser import importing
+from tui.quick_start import import_textual
 
 _NEEDS_TERMINAL = "the table needs a terminal for both input and output; `bozo play --text` plays without one"
 
@@ -71,6 +72,7 @@ def run_play(args: argparse.Namespace) -> int:
     _require_terminal()
 
     with importing():
+        import_textual()
         from tui.app import run as run_app
         from tui.screens.shell.profile import GuidedGame
 

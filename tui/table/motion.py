@@ -23,7 +23,7 @@ MATCH_SECONDS = 0.55
 DEAL_SECONDS = 0.6
 WIN_SECONDS = 8.0
 # What an animation may send to the terminal. One that would send more gets fewer frames.
-TURN_BYTES, DEAL_BYTES = 28_000, 80_000
+TURN_BYTES, DEAL_BYTES = 24_000, 80_000
 # A bouncing card moves in steps, and leaves its picture at the last few. With more decks than one, trails are shorter.
 _STEPS_A_SECOND, _LONGEST_FLIGHT, _TRAIL_STEPS = 30, 54, 14
 

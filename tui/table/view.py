@@ -1,7 +1,7 @@
 """The table widget: it shows positions and turns gestures into moves, and never changes a game itself."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from textwrap import wrap
 from time import monotonic
 
@@ -53,17 +53,19 @@ class TableView(Widget, can_focus=True):
     # A table that only shows has no labels and takes no input.
     read_only = var(False, init=False)
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Played(Message):
         """The literal moves of one turn, all legal in the position on show."""
 
         moves: tuple[Move, ...]
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Refused(Message):
+        """Why the rules do not allow what the player tried."""
+
         reason: str
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Prompt(Message):
         """What the player can do with the cards that they hold; empty once they let go of them themselves."""
 
@@ -263,7 +265,9 @@ class TableView(Widget, can_focus=True):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """In full colour the rows need none of Textual's filters, which would take half the time of a frame."""
-        if self._needs_filters or self.size != self._canvas.size:
+        # Textual tells a widget of its new size only after it has drawn it, which would cost a whole frame.
+        self.on_resize()
+        if self._needs_filters:
             return super().render_lines(crop)
         return [self._canvas.strip(y).crop(crop.x, crop.right) for y in crop.line_range]
 
@@ -429,7 +433,7 @@ class TableView(Widget, can_focus=True):
             labels.setdefault(STOCK, self._keys.draw_key)
         frame = moving or self._still_frame(hand, self.scene, targets)
         labels = {} if self.read_only else labels
-        frame = replace(frame, labels=labels, marks_comparison=not self._settings.spot_matches, found=self.marked)
+        frame = frame._replace(labels=labels, marks_comparison=not self._settings.spot_matches, found=self.marked)
         return Painter(self._look, frame).stamps()
 
     def _still_frame(self, hand: Hand, scene: Scene, targets: list[Place]) -> Frame:

@@ -92,7 +92,7 @@ class Arrangement(NamedTuple):
     when: When = When.ALWAYS
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Layout:
     """Layouts are compared by identity, which makes them cheap keys for caches."""
 

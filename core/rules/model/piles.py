@@ -247,7 +247,7 @@ class _NamesByBase(dict[int, tuple[Card, ...]]):
         return self.setdefault(base, from_base(base, self._ranks))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class PileRules:
     """The piles of one game. The row, clock and Gaps games give only sizes here, and their referees the moves."""
 

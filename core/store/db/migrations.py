@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from core.notation import parse_position
+from core import notation
 from core.rules import Rules
 from core.solver.result import Verdict
 from core.store import codec
@@ -193,7 +193,7 @@ def _new_layouts(connection: sqlite3.Connection, query: str) -> dict[int | str, 
     layouts = {}
     for row, old, rules, start in connection.execute(query).fetchall():
         with suppress(*codec.DECODING_ERRORS):
-            layouts[row] = (old, codec.layout_number(*parse_position(start, codec.decode_rules(rules))))
+            layouts[row] = (old, codec.layout_number(*notation.parse_position(start, codec.decode_rules(rules))))
     return layouts
 
 

@@ -15,7 +15,6 @@ from typing import NamedTuple
 from core.store.db import backups, connections
 from core.store.db.connections import CHANGE_COUNTER, DamagedError, NewerFormatError, connect, transaction
 from core.store.db.merge import merge
-from core.store.db.salvage import salvage
 from core.store.db.schema import checked_copy
 from core.store.files import dated_name, move, remove_drafts, with_ending, write_whole
 from core.store.tables.results import IDENTITY
@@ -35,6 +34,8 @@ class Rebuilt(NamedTuple):
 
 def rebuild(path: Path, report: Callable[[str], None]) -> Rebuilt:
     """The rows that can still be read, and whatever else the latest sound automatic backup holds."""
+    from core.store.db.salvage import salvage
+
     connection = salvage(path, lambda share: report(f"Recovering your record: {share:.0%} read..."))
     source = ""
     for backup in backups.listed(path.parent, backups.AUTOMATIC):

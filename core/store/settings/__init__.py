@@ -26,6 +26,8 @@ _HEADING = "# Bozo Solitaire's settings, one to a line. The settings screen chan
 
 @dataclass(frozen=True)
 class Settings:
+    """docs/playing.md explains each."""
+
     theme: str = "felt"
     four_colour: bool = False
     suit_letters: bool = False

@@ -62,7 +62,7 @@ def test_every_built_in_game_has_a_measured_length():
 async def test_the_first_screen_shows_the_record_and_filters_by_it():
     with Store() as store:
         lose(store, 1, KLONDIKE)
-        win(store, 2, built_in("golf"))
+        win(store, 4, built_in("golf"))
     async with playing(size=(120, 40)) as player:
         await player.sees("streak 1  ✗✓", "Recent form", "By kind")
         await player.press("/", *["down"] * 4, "right", "escape")

@@ -71,7 +71,7 @@ async def test_the_left_arrow_of_the_settings_steps_back():
 
 async def test_a_games_rules_are_read_without_starting_it():
     async with playing() as player:
-        await player.click("All games")
+        await player.click("tab All")
         await player.click("Aunt Mary")
         await player.click("Help")
         await player.click("Rules")

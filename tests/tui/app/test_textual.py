@@ -1,5 +1,7 @@
 """What rests on the ways of Textual. CI runs this with the oldest release that is allowed, and with the newest."""
 
+import subprocess
+import sys
 from string import ascii_letters, digits, punctuation
 
 from textual._xterm_parser import XTermParser
@@ -43,3 +45,16 @@ async def test_the_first_screen_has_its_theme_without_a_second_parse(theme, monk
         surface = app_theme(theme).to_color_system().generate()["surface"]
         assert player.app.screen.query_one(".frame").styles.background.hex == surface.upper()
         assert not refreshes
+
+
+def test_the_palette_is_left_out_of_the_start_and_still_answers_if_textual_uses_it():
+    script = """
+import sys
+from tui.quick_start import import_textual
+import_textual()
+import textual.app
+assert not {"textual.command", "ssl"} & sys.modules.keys()
+assert type(textual.app.CommandPalette()).__module__ == "textual.command"
+assert isinstance(sys.modules["textual.command"].CommandPalette(), textual.app.CommandPalette)
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -64,7 +64,7 @@ async def test_a_pile_is_read_and_a_move_and_a_draw_say_what_they_turn_up():
         assert "The nine of clubs is on top of the waste" in await player.type("draw")
         assert "Waste, from the top: nine of clubs, queen of spades, ten of hearts" in await player.type("seen")
         assert "two of diamonds in pile 5" in await player.type("find the two of diamonds")
-        assert "7 not" not in (sevens := await player.type("find 7")) and sevens.endswith("in pile 2; 3 not seen yet.")
+        assert await player.type("find 7") == "Found: seven of hearts in pile 2; 3 not seen yet."
         assert "Took back: two of diamonds to three of spades" in await player.type("undo", "u")
 
 
@@ -162,9 +162,9 @@ def check_heard(game, heard):
     if game.cursor > 5:
         return
     view, before = observe(game), game.position_at(max(game.cursor - 1, 0))
-    known = set(view.position.cards())
-    if game.rules.family != "gaps":
-        assert [card for card in set(view.unseen) - known if card_name(card) in heard] == []
+    # An empty place may say which card it waits for.
+    news = re.sub(r"(for an?|takes the) [^.]*", "", heard)
+    assert [card for card in set(view.unseen) - set(view.position.cards()) if card_name(card) in news] == []
     for place in game.referee.open_places(game.position):
         top = view.position.pile(place)[-1]
         is_new = not game.cursor or not before.has(place) or before.pile(place)[-1:] != (top,)

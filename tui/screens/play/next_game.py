@@ -1,7 +1,7 @@
 """Which game goes on the table: a given one, a saved one or a new deal."""
 
-import secrets
 from datetime import date
+from random import SystemRandom
 from typing import NamedTuple
 
 from core.coach.records import HelpKind
@@ -119,7 +119,7 @@ def new_deal(profile: Profile, rules: Rules, last: Game | None = None, winnable:
     from core.lab.gathering import hand_shuffled_start
 
     shuffle = parse_shuffle(settings.hand_shuffle)
-    game = Game(rules, hand_shuffled_start(rules, last.position, shuffle, secrets.randbits(63)))
+    game = Game(rules, hand_shuffled_start(rules, last.position, shuffle, SystemRandom().getrandbits(63)))
     shuffles = numbered(shuffle.times, f"{shuffle.kind} shuffle")
     attempt = profile.store.start(game, Origin.HAND_SHUFFLED)
     return NextGame(attempt, f"Your last game, gathered up and given {shuffles}.")

@@ -77,8 +77,10 @@ class Bar(Widget):
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"bar--{look}" for look in LOOKS}
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Pressed(Message):
+        """A click on a span that has a command."""
+
         command: str
 
     def __init__(self, left: Sequence[Span] = (), id: str | None = None) -> None:

@@ -68,11 +68,10 @@ def _first_fit(
     layout: Layout, candidates: list[tuple[Arrangement, Size, bool]], window: Size, row_length: int
 ) -> tuple[Arrangement, Block] | None:
     for arrangement, size, roomy in candidates:
-        for gap in range(size.width // 4 + 1, 0, -1):
-            block = _Placer(layout.piles, size, gap, roomy, row_length, window).place(arrangement)
-            if block and block.width <= window.width and block.height <= window.height:
-                x, y = (window.width - block.width) // 2, (window.height - block.height) // 2
-                return arrangement, block.moved(x, y)._replace(width=window.width, height=window.height)
+        placers = [_Placer(layout.piles, size, gap, roomy, row_length, window) for gap in range(1, size.width // 4 + 2)]
+        # The widest gap is the best, but most sizes are ruled out at once by the narrowest.
+        if placers[0].fitted(arrangement):
+            return arrangement, next(filter(None, (placer.fitted(arrangement) for placer in reversed(placers))))
     return None
 
 
@@ -112,13 +111,21 @@ def _joined(blocks: list[Block], width: int, height: int) -> Block:
     return Block(boxes, width, height, captions)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class _Placer(Attempt):
     """One attempt at an arrangement. A method returns None if its part does not fit."""
 
     window: Size
 
-    def place(self, arrangement: Arrangement) -> Block | None:
+    def fitted(self, arrangement: Arrangement) -> Block | None:
+        """In the middle of the window."""
+        block, (width, height) = self._place(arrangement), self.window
+        if block is None or block.width > width or block.height > height:
+            return None
+        centred = block.moved((width - block.width) // 2, (height - block.height) // 2)
+        return centred._replace(width=width, height=height)
+
+    def _place(self, arrangement: Arrangement) -> Block | None:
         panels, (width, height) = arrangement.panels, self.window
         is_deep = any(map(_is_deep, panels))
         card = bar_size(self.size, self.window) if is_deep else self.size

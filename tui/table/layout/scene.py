@@ -1,7 +1,6 @@
 """The place of every card of a position."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import accumulate
@@ -52,8 +51,7 @@ class CardSpot(NamedTuple):
         return Region(self.rect.x - overhang, self.rect.y, *self.size)
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     rules: Rules
     layout: Layout
     position: Position

@@ -20,7 +20,7 @@ _BRACKET_ROWS = 2
 _LEAVING = {Effect.BETWEEN: "the cards between go", Effect.ALL: "they all go", Effect.NOTHING: "nothing goes"}
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Attempt:
     """The measures with which a layout is being tried."""
 

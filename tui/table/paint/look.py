@@ -52,7 +52,7 @@ def _style(ink: str | None, paper: str | None, bold: bool, underline: bool, reve
     return Style(color=ink, bgcolor=paper, bold=bold or None, underline=underline or None, reverse=reverse or None)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Look:
     """Looks are compared by identity, which makes them cheap keys for the caches of sprites."""
 

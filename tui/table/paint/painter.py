@@ -2,9 +2,9 @@
 
 from bisect import bisect
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate, groupby
+from types import MappingProxyType
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -38,13 +38,12 @@ class Flying(NamedTuple):
     highlight: Highlight = Highlight.NONE
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     """All that one picture of the table shows."""
 
     scene: Scene
-    labels: Mapping[Place, str] = field(default_factory=dict)
-    highlights: Mapping[Place, Highlighted] = field(default_factory=dict)
+    labels: Mapping[Place, str] = MappingProxyType({})
+    highlights: Mapping[Place, Highlighted] = MappingProxyType({})
     cursor: Place | None = None
     # The cards of the scene that are not in their places.
     absent: Collection[CardSpot] = ()

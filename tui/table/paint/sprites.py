@@ -108,7 +108,7 @@ def face(look: Look, picture: Picture, card: Card, folded: int = 1, run_end: Car
     sheet.write(inset, 0, index, index_style)
     if width >= SMALLEST_LARGE.width and folded == 1 and card != UNSEEN:
         # Large cards come with small type, in which the signs of clubs and spades are much alike.
-        sheet.write(inset + len(index) + 1, 0, SUIT_NAMES[suit_of(card)], look.style(look.ink(card), paper))
+        sheet.write(inset + len(index), 0, f" {SUIT_NAMES[suit_of(card)]}", look.style(look.ink(card), paper))
     sheet.sign(plain, inset + len(index))
     if is_decorated:
         decorate(sheet, card, paper)
