@@ -29,7 +29,7 @@ Empty().run()
 """
 STARTS = 15
 PRESSES = 40
-HINTS = 20
+TURNS = 20
 IDLE_SECONDS = 10
 LARGE = (200, 60)
 BLIND_DRAWS = 3
@@ -122,7 +122,7 @@ def _report(name, seconds, note=""):
 
 
 def _bytes_sent(folder, cache):
-    print(f"kB sent in full colour, by {HINTS} hints played with their keys; (target for a move: 50, and 10 if still)")
+    print(f"kB sent in full colour, over {TURNS} turns played by keys (target for a move: 50, or 10 if still)")
     print(f"  {'':<34}{'deal':>7}{'median':>8}{'90%':>7}{'most':>7}{'most a card':>13}")
     for deal, size in (("freecell@ms:1", (120, 40)), ("klondike@7101", (120, 40)), ("spider-2@1", LARGE)):
         for animations in (True, False):
@@ -145,7 +145,7 @@ def _bytes_sent(folder, cache):
 
 def _turns(terminal, game):
     """The bytes of each turn of a winning line, from picking the cards up to the last card that goes home by itself."""
-    for _ in range(HINTS):
+    for _ in range(TURNS):
         step = first_gesture(game.referee, game.position, solve(game.rules, game.position, Budget()).moves)
         keys = " " if step[0] == DRAW else "".join(keys_for(game.referee, game.position, step, _labels(game)))
         if not keys:

@@ -89,7 +89,7 @@ _EXCLUDES: dict[str, dict[str, Any]] = {
 _SETTINGS = (
     Setting("theme", "Theme", "The colours of the table and of every screen.", THEME_NAMES),
     Setting("four_colour", "Four-colour deck", "A colour for each suit: warm for red, cold for black."),
-    Setting("four_colour_in", "  in this game", "Four colours, or two, for this game alone.", (None, True, False)),
+    Setting("four_colour_in", "  in this game", "Four colours, or two, for {game} alone.", (None, True, False)),
     Setting("card_size", "Card size", "The largest that cards may be. With auto they fill the window.", CARD_SIZES),
     Setting("suit_letters", "Suits as letters", "S, H, C and D in place of the symbols."),
     Setting("ascii_only", "Plain ASCII", "For fonts that have no lines or suit symbols."),
@@ -120,7 +120,7 @@ class SettingsPanel(ValueListPanel):
     def __init__(self, profile: Profile, rules: Rules, on_change: Callable[[], None]) -> None:
         """`rules` are those of the game that the settings for one game apply to."""
         super().__init__(profile, on_change)
-        self._game_id = rules.id.partition("+")[0]
+        self._game_id, self._game_name = rules.id.partition("+")[0], rules.name.partition(",")[0]
 
     def compose(self) -> ComposeResult:
         changing = two_way_link("←→", "Change", "change(-1)", "change(1)", repeats=False)
@@ -129,7 +129,7 @@ class SettingsPanel(ValueListPanel):
     def rows(self) -> list[tuple[str, str, str]]:
         values = map(self._value_of, _SETTINGS)
         rows = [
-            (setting.label, _VALUE_NAMES.get(value, value), setting.about)
+            (setting.label, _VALUE_NAMES.get(value, value), setting.about.format(game=self._game_name))
             for setting, value in zip(_SETTINGS, values, strict=True)
         ]
         return [*rows, ("Change keys...", "", "Give any command another key.")]

@@ -1,6 +1,5 @@
 """Animations, on a clock that the tests turn by hand."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -128,7 +127,7 @@ def test_in_a_win_every_card_leaps_in_turn_and_the_trails_stay_short(game_id):
 
 def test_in_a_win_the_discards_count_down():
     clip = motion.win_clip(lay_out(*finished("pyramid"), Size(*SMALL)))
-    halfway = replace(clip.frame(0.4), flying=())
+    halfway = clip.frame(0.4)._replace(flying=())
     assert f"({52 - len(halfway.absent)})" in painted_text(halfway) and 20 < len(halfway.absent) < 40
 
 
