@@ -66,7 +66,9 @@ def run_play(args: argparse.Namespace) -> int:
     if args.difficulty:
         for_this_run["difficulty"] = args.difficulty
     if args.text:
-        from tui.text import run as run_in_text
+        with importing():
+            import_textual()
+            from tui.text import run as run_in_text
 
         return run_in_text(game or rules, for_this_run, show_progress)
     _require_terminal()
@@ -87,7 +89,9 @@ def _take_keyboard_back() -> None:
     try:
         os.dup2(os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR), sys.stdin.fileno())
     except OSError:
-        raise BadInputError(_NEEDS_TERMINAL) from None
+        raise BadInputError(
+            "the position has used up standard input, and playing needs a terminal for the moves"
+        ) from None
 
 
 def _require_terminal() -> None:

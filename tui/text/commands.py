@@ -106,7 +106,8 @@ class TextCommands:
             elif re.fullmatch(r"(10|[2-9ajqkt])[shcd]", words[0].lower()):
                 self._find(words[0])
             else:
-                advice = did_you_mean(words[0], [*WORD_FOR.values(), *self._with_text.keys() - WORD_FOR.keys(), "look"])
+                known = (WORD_FOR.get(name, name) for name in (*self._plain, *self._with_text))
+                advice = did_you_mean(words[0], known)
                 raise NotationError(f"{quoted(words[0])} is not a pile or a command{advice or '; help lists them'}")
         elif table.attempt.is_over:
             table.tell(table.situation)

@@ -88,7 +88,7 @@ def saved_or_new(profile: Profile, rules: Rules, last: Game | None = None) -> Ne
     if any(save.game_id == rules.id and not save.is_game_of(rules) for save in saves):
         offer = profile.keymap.offer(Offer.SAVED_GAMES)
         return next_game.with_note(f"Your game with other rules is still saved. {offer}")
-    if any(save.is_game_of(rules) for save in saves):
+    if any(save.is_game_of(rules) and profile.store.challenge_of(save) for save in saves):
         return next_game.with_note(f"Your challenge is still saved. {profile.keymap.offer(Offer.SAVED_GAMES)}")
     return next_game
 
