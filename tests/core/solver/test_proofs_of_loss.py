@@ -87,7 +87,7 @@ def test_each_step_agrees_with_whole_state_graphs(shape, fuzz_round):
 
 
 def with_every_option(main):
-    options = {name: values for name, values in options_of(main).items() if name != "scoring"}
+    options = {name: values for name, values in options_of(main).items() if name not in ("scoring", "goal")}
     return [
         with_options(main, dict(zip(options, values, strict=True)), built_in_ids())
         for values in product(*options.values())

@@ -17,7 +17,7 @@ CHANGES = {
     "from the statistics": (("s",), "esc Back", "q", "PlayScreen"),
     "to the picker": ((), "Games", "g", "Picker"),
     "from the picker": (("g",), "esc Back", "escape", "PlayScreen"),
-    "to a picked game": (("g", *"bozo"), "All luck", "enter", "PlayScreen"),
+    "to a picked game": (("g", *"one-handed"), "All luck", "enter", "PlayScreen"),
     "to the options": (("g", *"spider"), "+ Options", "+", "OptionsPanel"),
     "from the options": (("g", *"spider", "+"), "esc Back", "escape", "Picker"),
     "to the calendar": ((":", *"chall"), "five daily deals", "enter", "CalendarPanel"),

@@ -23,11 +23,11 @@ async def test_bozo_fits_the_smallest_screen_and_can_be_given_more_deals(monkeyp
     use_deals(monkeypatch, 500)
     async with playing("bozo/1") as player:
         await player.press("o")
-        await player.sees("Bozo: 500 deals", "Done", "1 deal in 5,386", "Post's table", "Chi-square", "esc Back")
+        await player.sees("Bozo: 500 deals", "Done", "1 deal in 5,386", "The blog", "With its slips", "esc Back")
         await player.click("Ten times the deals")
         await player.sees("Bozo: 5,000 deals", "Done", "under 1 in 1,300")
         await player.press("pagedown")
-        await player.sees("fitted to the table", "20.261%")
+        await player.sees("comes from a blog", "20.261%")
         await player.press("escape")
         await player.sees(but_not="Shuffle sweep")
 
