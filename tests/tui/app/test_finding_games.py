@@ -74,7 +74,7 @@ async def test_the_first_screen_shows_the_record_and_filters_by_it():
 @pytest.mark.slow
 async def test_the_first_screen_leads_to_statistics_settings_real_cards_and_a_surprise():
     async with playing() as player:
-        for row, sign in {"Statistics...": "Statistics ", "Settings...": "Card size", "Surprise me": "You won"}.items():
+        for row, sign in {"Statistics...": "Statistics ", "Settings...": "Card size", "Surprise me": "Today"}.items():
             await player.click(row)
             await player.press("enter")
             await player.sees(sign)
