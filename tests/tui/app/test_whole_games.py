@@ -54,7 +54,9 @@ TABLE_KEYS = [*"1234567890dezxcvmtyi", "left", "right", "up", "down", "enter", "
 
 
 @pytest.mark.parametrize("seed", range(2 * len(ROUNDS) if EVERYTHING else 1))
-async def test_random_input_loses_no_card(seed):
+async def test_random_input_loses_no_card(seed, monkeypatch):
+    # A random click may land on Quit.
+    monkeypatch.setattr("tui.screens.play.commands.quit_safely", lambda *_: None)
     chance = random.Random(seed)
     games = random.Random(0).sample(ALL_GAMES, len(ALL_GAMES))[3 * seed :][:3]
     async with playing(Game.dealt(built_in("bozo"), Deal(seed)), animations=seed % 2 == 0) as player:
