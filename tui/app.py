@@ -52,7 +52,7 @@ class BozoApp(OrderedInputApp, ChangesOnlyApp):
         correct_colour_variables(os.environ)
         super().__init__(
             # Adding a stylesheet later makes Textual parse them all again, so the picker's is given here.
-            css_path=[_STYLES / "play.tcss", *([] if self._first else [_STYLES / "panels.tcss"])],
+            css_path=[_STYLES / "play.tcss", *([] if self._first else [_STYLES / "frames.tcss"])],
             # Left to itself, Textual answers NO_COLOR with shades of grey, which are colours too.
             ansi_color=True if "NO_COLOR" in os.environ else None,
         )
@@ -97,7 +97,7 @@ class BozoApp(OrderedInputApp, ChangesOnlyApp):
         if not self.is_headless:
             self._catch_signals()
         if self._assumptions:
-            from tui.screens.dialogs.panels import problem_notice
+            from tui.screens.dialogs.messages import problem_notice
 
             self.call_after_refresh(self.push_screen, problem_notice("How the position was read", self._assumptions))
         self.call_after_refresh(RecordWatch(self, self.profile).start)
@@ -132,7 +132,7 @@ class BozoApp(OrderedInputApp, ChangesOnlyApp):
     def action_copy_or_quit(self) -> None:
         from textual.widgets import Input, TextArea
 
-        from tui.screens.dialogs.panels import COPIED
+        from tui.screens.dialogs.messages import COPIED
 
         in_box = self.focused.selected_text if isinstance(self.focused, Input | TextArea) else ""
         if text := in_box or self.screen.get_selected_text():

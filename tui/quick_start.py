@@ -1,9 +1,13 @@
-"""Imports Textual without its command palette and without TLS. We use neither, and they are a tenth of the start."""
+"""Spares the start work that Textual would do for nothing."""
 
 import sys
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from textual.events import ScreenResume
+    from textual.screen import Screen
 
 _PALETTE = "textual.command"
 
@@ -35,6 +39,7 @@ class _StandIn(ModuleType):
 
 
 def import_textual() -> None:
+    """Without its command palette and without TLS. We use neither, and they are a tenth of the start."""
     if _PALETTE not in sys.modules:
         # asyncio does without ssl if that cannot be imported, which None here means.
         left_out: dict[str, Any] = {_PALETTE: _StandIn(_PALETTE)} | ({} if "ssl" in sys.modules else {"ssl": None})
@@ -44,3 +49,8 @@ def import_textual() -> None:
         finally:
             for name in left_out:
                 del sys.modules[name]
+
+
+def skip_first_restyle(screen: "Screen[Any]", event: "ScreenResume") -> None:
+    """Textual restyles a screen whenever it comes to the top. The first time, it has only just been styled."""
+    event.refresh_styles &= screen.stack_updates > 0

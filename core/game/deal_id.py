@@ -18,7 +18,7 @@ _EXAMPLE = "write it as klondike@123, freecell@ms:11982 or klondike@123+riffle:3
 _WRAPPING = " \"'`<>.“”‘’"
 _NUMBER = rf"(?:(?:{'|'.join(filter(None, NUMBERS))}) ?: ?)?#?{WRITTEN_NUMBER}|daily"
 _OPTION = r"random|none|ordered|reversed|(?:riffle|overhand) ?:? ?[0-9]+"
-_DEAL = re.compile(rf"({_NUMBER})((?:[ +,/]+(?:{_OPTION}))*)", re.IGNORECASE)
+_DEAL = rf"(?i)({_NUMBER})((?:[ +,/]+(?:{_OPTION}))*)"
 _BETWEEN = re.compile(r"[ @#:/,]+")
 
 
@@ -66,13 +66,13 @@ def _split(text: str) -> tuple[str, Deal]:
         raise NotationError(f"the deal ID is empty; {_EXAMPLE}")
     if "@" in text:
         name, _, written = (part.strip() for part in text.rpartition("@"))
-        if found := _DEAL.fullmatch(written):
+        if found := re.fullmatch(_DEAL, written):
             return name, _deal(found)
         # Read strictly, so that the error names the part that is wrong.
         number, *options = written.split("+")
         return name, _with_options(number, options)
     for gap_start, gap_end in [(0, 0), *(gap.span() for gap in _BETWEEN.finditer(text))]:
-        if found := _DEAL.fullmatch(text, gap_end):
+        if found := re.compile(_DEAL).fullmatch(text, gap_end):
             return text[:gap_start], _deal(found)
     raise NotationError(f"{text!r} has no deal number; {_EXAMPLE}")
 

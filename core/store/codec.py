@@ -11,7 +11,6 @@ from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from hashlib import blake2b
 from itertools import count
 
 from core.cards import ACE, Card, format_card, parse_card
@@ -34,7 +33,7 @@ from core.rules import (
     rules_from_dict,
     rules_to_dict,
 )
-from core.rules.catalogue.fingerprint import fingerprint
+from core.rules.catalogue.fingerprint import fingerprint, short_hash
 from core.rules.model.words import Family, Scoring
 from core.rules.play.blanks import cards_in_order, map_cards
 from core.solver.result import Verdict
@@ -80,7 +79,7 @@ def cards_number(rules: Rules, start: Position, *details: object) -> int:
     """A hash of the rules, the cards and any details. With no details, it is the layout number of format 1."""
     piles = (start.tableau, start.foundations, start.cells, start.reserves, start.stock, start.waste)
     text = json.dumps([fingerprint(rules), piles, *details])
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
+    return int.from_bytes(short_hash(text), signed=True)
 
 
 def encode_rules(rules: Rules) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, closing
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from core import notation
 from core.coach.deals.challenges import Challenge, day_in_number
@@ -28,11 +29,13 @@ from core.store.saves import rows
 from core.store.saves.attempt import GameAttempt
 from core.store.saves.open_games import OpenGames
 from core.store.saves.rows import SavedGame
-from core.store.tables import Answer, challenges, games, grades, puzzles, results, statistics
+from core.store.tables import Answer, challenges, games, grades, puzzles, results
 from core.store.tables.counting import Origin
 from core.store.tables.games import PlayedGame
 from core.store.tables.results import DealFilter, HistoryLine, Selection
-from core.store.tables.statistics import Statistics, Totals
+
+if TYPE_CHECKING:
+    from core.store.tables.statistics import Statistics, Totals
 
 EVERYTHING = Selection()
 _PAGE = 500
@@ -177,13 +180,17 @@ class Store(AbstractContextManager["Store"]):
     def selection_for(self, rules: Rules) -> Selection:
         return self._read(results.selection_for, rules)
 
-    def statistics(self, selection: Selection = EVERYTHING) -> Statistics:
-        return self._read(statistics.gather, selection)
+    def statistics(self, selection: Selection = EVERYTHING) -> "Statistics":
+        from core.store.tables.statistics import gather
+
+        return self._read(gather, selection)
 
     def games_with_results(self, deals: DealFilter) -> list[PlayedGame]:
-        return self._read(statistics.games_with_results, deals)
+        from core.store.tables.statistics import games_with_results
 
-    def totals_for(self, rules: Rules) -> Totals:
+        return self._read(games_with_results, deals)
+
+    def totals_for(self, rules: Rules) -> "Totals":
         return self.statistics(self.selection_for(rules)).overall.scored_by(rules.scored_by)
 
     def revision(self, rules: Rules | None = None) -> tuple[int, ...] | None:
@@ -194,7 +201,9 @@ class Store(AbstractContextManager["Store"]):
         return self._database.read_if_free(partial(results.revision, rules=rules))
 
     def cards_left(self, selection: Selection) -> dict[int, int]:
-        return self._read(statistics.cards_left, selection)
+        from core.store.tables.statistics import cards_left
+
+        return self._read(cards_left, selection)
 
     def history(
         self, selection: Selection = EVERYTHING, limit: int = 100, offset: int = 0, newest_first: bool = True

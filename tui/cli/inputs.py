@@ -6,16 +6,18 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from core.dealing import Deal, parse_deal
 from core.errors import BadInputError, printable, quoted
 from core.folders import own_games_folder
 from core.game import Game, daily_deal, parse_deal_id, random_deal
-from core.notation.written import ParsedPosition
 from core.rules import Catalogue, Move, Position, Rules, View, observe
 from core.text.reading import MOST_MOVE_CHARACTERS, MOST_POSITION_CHARACTERS, open_file, read_stream, unreadable
 from tui.cli.output import complain
+
+if TYPE_CHECKING:
+    from core.notation.written import ParsedPosition
 
 STANDARD_INPUT = "-"
 _DEAL_ID = "a deal ID"
@@ -27,7 +29,7 @@ class ChosenStart(NamedTuple):
     # What an answer calls it, in JSON and in text.
     id: object
     label: str
-    reading: ParsedPosition
+    reading: "ParsedPosition"
     # What was assumed in reading its text, such as the game.
     assumptions: tuple[str, ...] = ()
     # None for a position that was read from text.
@@ -130,6 +132,8 @@ def _is_deal_id(game: str | None) -> bool:
 
 def chosen_start(args: argparse.Namespace, or_random: bool = False, all_known: bool = False) -> ChosenStart:
     """`or_random` deals at random if no deal is named. `all_known` refuses a position with unseen cards (??)."""
+    from core.notation.written import ParsedPosition
+
     flags = deal_flags(args)
     if flags[1:] and (flags[0] in (_DEAL_ID, "--position") or flags[:2] == ["--deal", "--daily"]):
         raise BadInputError(f"{flags[0]} decides the deal, so it cannot go with {flags[1]}")

@@ -14,7 +14,8 @@ from core.store.store import Store
 from core.store.tables.challenges import streaks
 from core.text.words import clock_text, day_text, numbered
 from tui.daily import text_to_share
-from tui.screens.dialogs.panels import KeymapPanel, Notice, framed, show_copied
+from tui.screens.dialogs.messages import Notice, show_copied
+from tui.screens.dialogs.panels import KeymapPanel, framed
 from tui.screens.shell.profile import Profile
 from tui.screens.widgets.bar import Bar, Span, link, two_way_link, width_of
 

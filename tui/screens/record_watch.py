@@ -8,7 +8,7 @@ from textual.message import Message
 from tui.screens.shell.profile import Profile
 
 if TYPE_CHECKING:
-    from tui.screens.dialogs.panels import Waiting
+    from tui.screens.dialogs.messages import Waiting
 
 # The group of the workers that use the record while the player carries on, as an export does.
 RECORD_WORKERS = "export or reset"
@@ -33,7 +33,7 @@ class RecordWatch:
 
     def _show(self, progress: str) -> None:
         """An empty `progress` means that the recovery has ended."""
-        from tui.screens.dialogs.panels import Waiting
+        from tui.screens.dialogs.messages import Waiting
 
         if progress and self._panel:
             self._panel.say([progress])
@@ -54,7 +54,7 @@ class RecordWatch:
 
 def show_warnings(app: App[Any], profile: Profile) -> None:
     if warnings := profile.take_warnings():
-        from tui.screens.dialogs.panels import problem_notice
+        from tui.screens.dialogs.messages import problem_notice
 
         app.push_screen(problem_notice("Warning", warnings))
 
@@ -65,7 +65,7 @@ def quit_safely(app: App[Any], profile: Profile) -> None:
     if cause is None:
         app.exit()
     elif not app.screen.has_class("unsaved"):
-        from tui.screens.dialogs.panels import Choice, Dialog
+        from tui.screens.dialogs.messages import Choice, Dialog
 
         problem = f"Your latest play cannot be saved in {profile.store.folder} ({cause})."
         choices = [Choice("stay", "n", "Stay"), Choice("again", "t", "Try again"), Choice("quit", "y", "Quit anyway")]

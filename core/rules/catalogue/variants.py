@@ -20,16 +20,13 @@ OPTIONS = ("draw", "passes", "suits", "cells", "scoring", "goal")
 _LABELS = ("name", "aliases", "description", "published", "parent", "story")
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _AMOUNT = rf"[0-9]{{1,3}}|{'|'.join(_NUMBER_WORDS)}|unlimited"
-_LAST_OPTION = re.compile(
-    rf"""[ ,+(]+(?:
-        (?P<name>{"|".join(OPTIONS)}) \s*=\s* (?P<value>\w{{1,20}})
-        | draw \s* (?P<draw>{_AMOUNT})
-        | (?P<amount>{_AMOUNT}) \s* (?P<noun>pass|suit|cell)(?:es|s)?
-        | (?P<scoring>timed|standard|vegas) (?:\s+scoring)?
-        | (?P<goal>keep|discard) (?:\s+(?:them\s+)?all)?
-    )[ )]*$""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_LAST_OPTION = rf"""[ ,+(]+(?:
+    (?P<name>{"|".join(OPTIONS)}) \s*=\s* (?P<value>\w{{1,20}})
+    | draw \s* (?P<draw>{_AMOUNT})
+    | (?P<amount>{_AMOUNT}) \s* (?P<noun>pass|suit|cell)(?:es|s)?
+    | (?P<scoring>timed|standard|vegas) (?:\s+scoring)?
+    | (?P<goal>keep|discard) (?:\s+(?:them\s+)?all)?
+)[ )]*$"""
 
 
 @cache
@@ -126,7 +123,7 @@ def option_words(name: str, value: OptionValue) -> str:
 def split_options(text: str) -> tuple[str, dict[str, OptionValue]]:
     """A game's name, and the options that follow it, from an id or from words such as "Klondike, draw 1, one pass"."""
     options: dict[str, OptionValue] = {}
-    while found := _LAST_OPTION.search(text):
+    while found := re.search(_LAST_OPTION, text, re.IGNORECASE | re.VERBOSE):
         noun = {"pass": "passes", "suit": "suits", "cell": "cells"}.get((found["noun"] or "").lower())
         name = (found["name"] or noun or next(filter(found.group, ("draw", "scoring", "goal")))).lower()
         word = (found["value"] or found["draw"] or found["amount"] or found["scoring"] or found["goal"]).lower()

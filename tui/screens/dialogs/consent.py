@@ -9,7 +9,7 @@ from core.notation import format_position
 from core.rules import Position, piles_of
 from core.rules.play.view import hides_cards
 from core.store.saves.attempt import GameAttempt
-from tui.screens.dialogs.panels import ask
+from tui.screens.dialogs.messages import ask
 
 
 def with_consent(asker: Widget, attempt: GameAttempt, mark: HelpKind, why: str, then: Callable[[], None]) -> None:

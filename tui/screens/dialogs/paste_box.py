@@ -17,7 +17,8 @@ from core.rules.play.blanks import blank_deal
 from core.store.saves.attempt import GameAttempt
 from core.text.words import sentence
 from tui.screens.dialogs.consent import with_position_text
-from tui.screens.dialogs.panels import Choice, Dialog, Panel, framed, plain_text, priority_bindings
+from tui.screens.dialogs.messages import Choice, Dialog
+from tui.screens.dialogs.panels import Panel, framed, plain_text, priority_bindings
 from tui.screens.dialogs.search import ListPanel
 from tui.screens.widgets.bar import Bar, button, link, two_way_link
 from tui.screens.widgets.lists import ChoiceList

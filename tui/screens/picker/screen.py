@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import OptionList, Static
@@ -12,7 +13,8 @@ from core.errors import BadInputError
 from core.rules import Rules, built_in
 from core.rules.catalogue.variants import main_game, options_of
 from core.text.words import numbered, sentence
-from tui.screens.dialogs.panels import Notice, framed, plain_text, priority_bindings, problem_notice
+from tui.quick_start import skip_first_restyle
+from tui.screens.dialogs.panels import FRAME_STYLES, framed, plain_text, priority_bindings
 from tui.screens.dialogs.search import ListPanel, TextBox
 from tui.screens.picker.entries import FIRST_CHOICE, LIKE, Entry, Filter, MenuLink, PickerEntries, rules_of
 from tui.screens.picker.wording import EntryWording
@@ -53,6 +55,7 @@ _HELP = (
 
 
 class Picker(ListPanel[GameChoice]):
+    CSS_PATH = FRAME_STYLES
     closes_on_outside_click = False
     BINDINGS = priority_bindings(
         ("left,right", "other_list"),
@@ -108,6 +111,9 @@ class Picker(ListPanel[GameChoice]):
     def _refresh_rows(self) -> None:
         self._wording.read_figures()
         self._fill(keep_place=True)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        skip_first_restyle(self, event)
 
     def on_resize(self) -> None:
         self._fill(keep_place=True)
@@ -306,7 +312,7 @@ class Picker(ListPanel[GameChoice]):
         try:
             self.close(game_from_view(rules, blank_deal(rules)))
         except BadInputError as error:
-            self.app.push_screen(Notice(rules.name, [sentence(str(error))]))
+            self._tell(rules.name, sentence(str(error)))
 
     def action_filter(self) -> None:
         from tui.screens.picker.filters import FilterPanel
@@ -346,7 +352,7 @@ class Picker(ListPanel[GameChoice]):
             self.app.push_screen(OptionsPanel(rules, main, self._entries, self._profile), self._close_with)
         elif rules:
             own_file = "A rules file of your own can change any rule: see docs/rules-files.md."
-            self.app.push_screen(Notice(rules.name, ["This game has no options.", own_file]))
+            self._tell(rules.name, "This game has no options.", own_file)
 
     def action_help(self, page: str) -> None:
         from tui.screens.help import Help
@@ -354,8 +360,15 @@ class Picker(ListPanel[GameChoice]):
         self.app.push_screen(Help(self._rules or built_in(FIRST_CHOICE), self._profile, page, choosing=_HELP))
 
     def action_problems(self) -> None:
+        from tui.screens.dialogs.messages import problem_notice
+
         if self._problems:
             self.app.push_screen(problem_notice("Your rules files", self._problems))
+
+    def _tell(self, title: str, *lines: str) -> None:
+        from tui.screens.dialogs.messages import Notice
+
+        self.app.push_screen(Notice(title, lines))
 
 
 def _main_with_options(rules: Rules) -> Rules | None:

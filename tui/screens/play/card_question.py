@@ -9,7 +9,8 @@ from core.cards import ACE, RANK_LABELS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, C
 from core.game.real_cards import RealGame
 from core.rules import Area, Place
 from core.text.words import listed
-from tui.screens.dialogs.panels import Panel, ask, priority_bindings
+from tui.screens.dialogs.messages import ask
+from tui.screens.dialogs.panels import Panel, priority_bindings
 from tui.screens.widgets.bar import Bar, Span, button
 from tui.table import TableView
 

@@ -77,7 +77,7 @@ class Commands:
         self.deals.play_given(game, then=restart_if_in_progress)
 
     def _list_seen_cards(self) -> None:
-        from tui.screens.dialogs.panels import Notice
+        from tui.screens.dialogs.messages import Notice
 
         screen = self._screen
         lines = seen_in_stock(screen.game.referee.piles, observe(screen.game), screen.name_of)
@@ -105,7 +105,7 @@ class Commands:
         self._app.push_screen(FindPanel(screen.game.rules, table, where), closed)
 
     def _pause(self) -> None:
-        from tui.screens.dialogs.panels import Choice, Dialog
+        from tui.screens.dialogs.messages import Choice, Dialog
 
         key = self._screen.key_for
         choices = [Choice("play on", key("pause"), "Play on"), Choice("quit", key("quit"), "Quit")]

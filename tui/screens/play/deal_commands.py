@@ -50,7 +50,7 @@ class DealCommands(GameCommands):
     def copy_id(self) -> None:
         """Copy the result of a finished challenge, or else the deal's ID, or else the deal as text."""
         from tui.screens.dialogs.consent import with_position_text
-        from tui.screens.dialogs.panels import COPIED, show_copied
+        from tui.screens.dialogs.messages import COPIED, show_copied
 
         screen, game = self._screen, self._screen.game
         if screen.challenge and screen.attempt.is_over:

@@ -7,7 +7,7 @@ from textual import events
 from core.coach.deals.challenges import Challenge
 from core.store.saves.attempt import GameAttempt
 from tui.keys import COMMANDS
-from tui.screens.dialogs.panels import Choice, Dialog
+from tui.screens.dialogs.messages import Choice, Dialog
 from tui.screens.play import ending
 from tui.screens.play.scoreboard import Scoreboard
 from tui.screens.shell.profile import Profile

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from math import ceil, gcd
+from typing import TYPE_CHECKING
 
 from core.coach.deals.challenges import Challenge
 from core.game import Game
 from core.store.saves.attempt import GameAttempt
 from core.store.store import Store
 from core.store.tables.counting import Outcome
-from core.store.tables.statistics import Totals
 from core.text.offers import Offer
 from core.text.words import clock_text, listed, numbered
 from tui.screens.play.scoreboard import Scoreboard
+
+if TYPE_CHECKING:
+    from core.store.tables.statistics import Totals
 
 _BARS = "·▁▂▃▄▅▆▇█"
 _HISTOGRAM_WIDTH = 54
@@ -82,7 +85,7 @@ def _histogram(shares: Mapping[int, float], left: int, game: Game) -> list[str]:
     return [f"{lead}{''.join(_BARS[height] * width for height in heights)}{end}", f"{pointer} {left}"]
 
 
-def _record(tally: Totals) -> list[str]:
+def _record(tally: "Totals") -> list[str]:
     if not tally.played:
         return []
     own = tally.unassisted

@@ -10,7 +10,7 @@ from core.coach.wording import peeking
 from core.game import Game
 from core.rules import Move
 from core.text.offers import Offer
-from tui.screens.dialogs.panels import Choice, Dialog
+from tui.screens.dialogs.messages import Choice, Dialog
 
 
 class Guide:

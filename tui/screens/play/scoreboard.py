@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from core.coach.records import HelpKind
 from core.game.best_possible import fewest_left
@@ -21,9 +22,11 @@ from core.rules.model.words import Scoring
 from core.store.saves.attempt import GameAttempt
 from core.store.tables.counting import Origin, Outcome
 from core.store.tables.results import DealFilter
-from core.store.tables.statistics import Totals
 from core.text.words import clock_text, numbered
 from tui.screens.shell.profile import Profile
+
+if TYPE_CHECKING:
+    from core.store.tables.statistics import Totals
 
 _fewest_left = lru_cache(maxsize=1)(fewest_left)
 
@@ -163,7 +166,7 @@ class Scoreboard:
             records.append("best match")
         return records
 
-    def _records_of_a_win(self, before: Totals) -> list[str]:
+    def _records_of_a_win(self, before: "Totals") -> list[str]:
         attempt, unassisted, moves = self._attempt, before.unassisted, self._game.move_count
         if not before.won:
             return ["your first win"]

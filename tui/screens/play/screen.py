@@ -22,6 +22,7 @@ from core.store.settings import Settings
 from core.store.tables.counting import Origin, Outcome
 from core.text.offers import Offer
 from core.text.words import listed, sentence
+from tui.quick_start import skip_first_restyle
 from tui.screens.play import ending, rows
 from tui.screens.play.next_game import NextGame, note_if_unlisted, saved_or_new
 from tui.screens.play.scoreboard import Scoreboard
@@ -145,7 +146,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
 
     def _find_winnable_deal(self, note: str) -> None:
         """Swap the untouched deal for a winnable one. A curtain hides the table, so `note` is said afterwards."""
-        from tui.screens.dialogs.panels import Choice, Dialog
+        from tui.screens.dialogs.messages import Choice, Dialog
 
         rules, is_guided = self.game.rules, HelpKind.GUIDE in self.attempt.marks
         lines = [f"Looking for a winnable deal of {rules.name}..."]
@@ -361,7 +362,7 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
         self.play(moves, message=message)
 
     def ask(self, question: str, on_yes: Callable[[], None]) -> None:
-        from tui.screens.dialogs.panels import ask
+        from tui.screens.dialogs.messages import ask
 
         ask(self, question, on_yes)
 
@@ -465,7 +466,8 @@ class PlayScreen(DeferredScreen, inherit_bindings=False):
     def on_screen_suspend(self) -> None:
         self._pause_or_resume()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        skip_first_restyle(self, event)
         if self.table.scene is not None:
             self._pause_or_resume()
             _: Worker[None] = self.run_worker(self._follow_record, group="record")

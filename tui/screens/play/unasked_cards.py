@@ -10,7 +10,7 @@ from core.errors import IllegalMoveError
 from core.text.words import sentence
 from tui.key_names import written_key
 from tui.keys import COMMANDS, CURSOR, Command
-from tui.screens.dialogs.panels import Dialog
+from tui.screens.dialogs.messages import Dialog
 from tui.screens.play.card_question import RANK_KEYS, SUIT_KEYS
 from tui.screens.play.screen import PlayScreen
 from tui.screens.shell.input_order import OrderedInputApp

@@ -13,7 +13,7 @@ from core.store.db.backups import Backup, check_backup_path, read_backup
 from core.store.db.connections import StorageError
 from core.store.db.database import FILE_NAME
 from core.text.words import sentence
-from tui.screens.dialogs.panels import CANCEL, Choice, Dialog, Notice, Waiting
+from tui.screens.dialogs.messages import CANCEL, Choice, Dialog, Notice, Waiting
 from tui.screens.record_watch import RECORD_WORKERS
 from tui.screens.statistics.file_panel import FileAnswer, FilePanel, FileQuestion
 from tui.screens.statistics.selection import SelectedStatistics

@@ -16,7 +16,8 @@ from core.store.db.connections import StorageError, cause_of
 from core.store.tables.counting import Outcome
 from core.store.tables.results import DealFilter, HistoryLine, Selection
 from core.text.words import numbered
-from tui.screens.dialogs.panels import CANCEL, Choice, ClosableScreen, Dialog, Notice, problem_notice
+from tui.screens.dialogs.messages import CANCEL, Choice, Dialog, Notice, problem_notice
+from tui.screens.dialogs.panels import ClosableScreen
 from tui.screens.record_watch import RECORD_WORKERS, RecordReplaced
 from tui.screens.shell.profile import Profile
 from tui.screens.statistics.panes import RowTable, SummaryPane
