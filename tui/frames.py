@@ -100,6 +100,12 @@ def _pen_change(old: Pen, new: Pen) -> str:
     return f"\x1b[{';'.join(codes)}m" if codes else ""
 
 
+def _order_of_sending(change: tuple[int, Run]) -> tuple[str, str, str, int, int]:
+    """Runs of one colour go together, because a change of colour takes several times the bytes of a cursor move."""
+    y, run = change
+    return run.pen.paper, *(("", "") if run.is_blank else (run.pen.attributes, run.pen.ink)), y, run.start
+
+
 class TerminalPicture(CompositorUpdate):
     """What the screen should show and what the terminal does show. Rendering it gives the difference."""
 
@@ -127,17 +133,18 @@ class TerminalPicture(CompositorUpdate):
 
     def render_segments(self, console: Console) -> str:
         colours = COLOR_SYSTEMS[console.color_system or "truecolor"]
-        output, pen = [], Pen()
-        for y in sorted(self._repainted & self._wanted.keys()):
-            old, cursor = self._shown.get(y, []), -1
-            self._shown[y] = _runs_of(self._wanted[y], colours)
-            for run in _changed_runs(old, self._shown[y]):
-                wanted = run.pen
-                if run.is_blank and _SHOWING_ON_BLANKS.isdisjoint(pen.attributes):
-                    wanted = Pen(pen.attributes, pen.ink, wanted.paper)
-                move = "" if run.start == cursor else f"\x1b[{y + 1};{run.start + 1}H"
-                output += [move, _pen_change(pen, wanted), run.text]
-                pen, cursor = wanted, run.stop
+        changes = []
+        for y in self._repainted & self._wanted.keys():
+            old, self._shown[y] = self._shown.get(y, []), _runs_of(self._wanted[y], colours)
+            changes += [(y, run) for run in _changed_runs(old, self._shown[y])]
+        output, pen, cursor = [], Pen(), (-1, -1)
+        for y, run in sorted(changes, key=_order_of_sending):
+            wanted = run.pen
+            if run.is_blank and _SHOWING_ON_BLANKS.isdisjoint(pen.attributes):
+                wanted = Pen(pen.attributes, pen.ink, wanted.paper)
+            move = "" if cursor == (y, run.start) else f"\x1b[{y + 1};{run.start + 1}H"
+            output += [move, _pen_change(pen, wanted), run.text]
+            pen, cursor = wanted, (y, run.stop)
         self._repainted = set()
         text = "".join(output) + "\x1b[0m" * bool(output)
         self.bytes_sent += len(text.encode(errors="replace"))

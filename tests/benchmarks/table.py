@@ -103,7 +103,8 @@ def _key_presses(environment):
 
 def _press(terminal, key, sign=TABLE_ROW):
     """The time until the frame that answers the key has been written. `sign` is what the frame must hold."""
-    _settle(terminal, 0.04)
+    # Longer than the gap between an animation's frames, so that the last key's has ended.
+    _settle(terminal, 0.12)
     began = time.perf_counter()
     terminal.send(key)
     while not terminal.new_bytes.partition(sign)[2].count(FRAME_END):

@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 BOZO = (sys.executable, "-c", "import sys; from tui.cli import main; sys.exit(main())")
 PATIENCE_SECONDS = 120
+_CURSOR_MOVES = re.compile(r"\x1b\[[0-9;]*H")
 _ESCAPES = re.compile(r"\x1b\[[0-9;?<>=$ ]*[a-zA-Z]|\x1b\][^\a]*\a")
 
 
@@ -73,7 +74,8 @@ class Terminal:
 
     @property
     def new_text(self):
-        return _ESCAPES.sub("", self.new_bytes.decode(errors="replace"))
+        """In the order of sending, which goes by colour. Only a phrase in one style is sure to be whole."""
+        return _ESCAPES.sub("", _CURSOR_MOVES.sub(" ", self.new_bytes.decode(errors="replace")))
 
     def wait_for(self, text):
         deadline = time.monotonic() + PATIENCE_SECONDS

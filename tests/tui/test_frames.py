@@ -67,6 +67,12 @@ def test_nothing_is_sent_twice_until_the_terminal_may_have_lost_it():
     assert "接龙" in picture.render_segments(CONSOLE)
 
 
+def test_a_frame_names_each_colour_once():
+    picture, rows = TerminalPicture(), [[Strip([Segment("ab", STYLES[2]), Segment("cd", STYLES[1])])]] * HEIGHT
+    picture.take(LayoutUpdate(rows, Region(0, 0, 4, HEIGHT)))
+    assert picture.render_segments(CONSOLE).count("48;2;18;52;86") == 1
+
+
 def settle(terminal):
     while terminal.read(0.7):
         pass

@@ -23,7 +23,7 @@ def test_a_game_is_picked_played_asked_about_and_quit():
         terminal.wait_for("Deal 4 ")
         # A click on the Winnable? button.
         terminal.send("\x1b[<0;58;24M\x1b[<0;58;24m")
-        terminal.wait_for("Yes, it can be won")
+        terminal.wait_for("it can be won")
         terminal.send("  u")
         terminal.wait_for("Moves 1")
         terminal.send("q")
