@@ -81,6 +81,7 @@ def test_a_players_file_keeps_its_name_and_takes_no_options(tmp_path):
 
 def test_every_game_has_a_kind_and_a_share_of_luck():
     assert {rules.listed_under for rules in ALL_GAMES} == set(CATEGORIES)
+    assert {built_in(game).listed_under for game in ("forty-thieves", "josephine", "rank-and-file")} == {"Packing"}
     assert all(map(luck_in, ALL_GAMES))
     assert [luck_in(built_in(game)) for game in ("bozo", "auld-lang-syne", "klondike", "freecell")] == [
         *("All luck", "Mostly luck", "Skill and luck", "Skill")

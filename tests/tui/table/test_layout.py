@@ -14,6 +14,7 @@ from core.dealing import Deal
 from core.errors import RulesError
 from core.rules import (
     DISCARD,
+    WASTE,
     Area,
     Catalogue,
     Place,
@@ -24,6 +25,8 @@ from core.rules import (
     rules_from_dict,
     rules_to_dict,
 )
+from core.rules.catalogue.game_files import built_in_ids
+from core.rules.model.layout import Spread
 from core.rules.model.moves import parse_place
 from tests.support.catalogue import EVERYTHING, representative_games
 from tests.support.random_games import random_named_rules
@@ -283,14 +286,25 @@ def picture(rules, window=SMALL):
 @pytest.mark.parametrize(
     ("game_id", "lines"),
     [
-        ("terrace", ["r1", "s w f1 f2 f3 f4 f5 f6 f7 f8", "t1 t2 t3 t4 t5 t6 t7 t8 t9"]),
-        ("windmill", ["s t1", "w f2 t2 f3", "t3 t4 f1 t5 t6", "f4 t7 f5", "t8"]),
+        ("terrace", ["s r1", "f1 f2 f3 f4 f5 f6 f7 f8", "t1 t2 t3 t4 t5 t6 t7 t8 t9"]),
+        ("windmill", ["s t1", "f2 t2 f3", "t3 t4 f1 t5 t6", "f4 t7 f5", "t8"]),
         ("chessboard", ["t1 t6", "f1", "t2 t7", "f2", "t3 t8", "f3", "t4 t9", "f4", "t5 t10"]),
-        ("napoleons-tomb", ["s f1 c1 f2", "w c2 f5 c3", "f3 c4 f4"]),
+        ("napoleons-tomb", ["s f1 c1 f2", "c2 f5 c3", "f3 c4 f4"]),
     ],
 )
 def test_a_game_lies_as_its_file_says(game_id, lines, window):
-    assert picture(built_in(game_id), window) == lines
+    # A waste that is fanned downwards keeps to no line.
+    without_waste = (
+        " ".join(pile for pile in line.split() if pile != "w") for line in picture(built_in(game_id), window)
+    )
+    assert list(filter(None, without_waste)) == lines
+
+
+def test_every_waste_that_may_be_looked_through_has_room_for_a_fan():
+    for rules in map(built_in, built_in_ids()):
+        if piles_of(rules).waste_is_open:
+            box = lay_out(rules, played_on(rules, 0), Size(120, 37)).boxes[WASTE]
+            assert box.room > (box.size.height if box.spread is Spread.DOWN else box.size.width), rules.id
 
 
 def test_a_cross_and_a_block_are_straight():

@@ -185,7 +185,7 @@ class _Placer(Attempt):
                 if not all(self._has_room(item, room, len(rows), tiers) for item in row.items):
                     return None
                 gap = self._gap_in(row, most_width)
-                spare = max(widths) - widths[at]
+                spare = max(widths) - widths[at] or min(most_width - widths[at], 2 * (card.width + gap))
                 lines.append([self._line(group, card, gap, longest, spare, room, tiers) for group in row.groups])
             elif block := SHAPES[row.form](self, row, Size(most_width, free)):
                 lines.append([block])
@@ -208,7 +208,7 @@ class _Placer(Attempt):
     def _line(self, items: Items, card: Size, gap: int, longest: int, spare: int, room: int, tiers: int) -> Block:
         """A card that is smaller than the others lies in the middle of the width that one of those takes.
 
-        `spare` is how much narrower the row is than the widest. A long waste takes that up.
+        A long waste takes up `spare`, which makes its row as wide as the widest, or widens the widest by two places.
         """
         boxes, x, inset = [], 0, (self.size.width - card.width) // 2
         for item in items:
