@@ -1,13 +1,13 @@
 """Asks what each card is as it turns up in a game of real cards. It takes the two rows under the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from textual import events
 from textual.app import ComposeResult
 
 from core.cards import ACE, RANK_LABELS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, Card, Pile, make_card, rank_of, suit_of
 from core.game.real_cards import RealGame
-from core.rules import Area, Place
+from core.rules import Area, Place, Rules
 from core.text.words import listed
 from tui.screens.dialogs.messages import ask
 from tui.screens.dialogs.panels import Panel, priority_bindings
@@ -132,26 +132,27 @@ class CardQuestion(Panel[bool]):
         return f"{question} Type it, as in {'7' if self._game.rules.suits == 1 else '7h'}."
 
     def _answers(self) -> list[Span]:
-        """Every rank and suit keeps its place. Those that no card can still have are left as dots."""
-        rules, cards = self._game.rules, self._game.unnamed
-        ranks = {rank_of(card) for card in cards if self._suit in (None, suit_of(card))}
-        suits = {suit_of(card) for card in cards if self._rank in (None, rank_of(card))}
-        spans = []
-        for rank in range(1, rules.ranks + 1):
-            spans += choice_spans(RANK_LABELS[rank], f"rank({rank})", rank in ranks, rank == self._rank)
-        spans.append(Span(" "))
-        for suit in range(rules.suits if rules.suits > 1 else 0):
-            spans += choice_spans(suit_label(self._table, suit), f"suit({suit})", suit in suits, suit == self._suit)
-        return spans
+        return rank_and_suit_buttons(self._game.rules, self._table, self._game.unnamed, self._rank, self._suit)
 
 
-def suit_label(table: TableView, suit: int) -> str:
-    """Its key, and its sign if the table has signs."""
-    key, sign = SUIT_LETTERS[suit].lower(), table.name_of(make_card(ACE, suit))[1:]
-    return key if sign.isalpha() else f"{key} {sign}"
+def rank_and_suit_buttons(
+    rules: Rules, table: TableView, cards: Collection[Card], chosen_rank: int | None, chosen_suit: int | None
+) -> list[Span]:
+    """Every rank and suit keeps its place. Those that none of `cards` can still have are left as dots."""
+    ranks = {rank_of(card) for card in cards if chosen_suit in (None, suit_of(card))}
+    suits = {suit_of(card) for card in cards if chosen_rank in (None, rank_of(card))}
+    spans = []
+    for rank in range(1, rules.ranks + 1):
+        spans += _choice(RANK_LABELS[rank], f"rank({rank})", rank in ranks, rank == chosen_rank)
+    spans.append(Span(" "))
+    for suit in range(rules.suits if rules.suits > 1 else 0):
+        key, sign = SUIT_LETTERS[suit].lower(), table.name_of(make_card(ACE, suit))[1:]
+        label = key if sign.isalpha() else f"{key} {sign}"
+        spans += _choice(label, f"suit({suit})", suit in suits, suit == chosen_suit)
+    return spans
 
 
-def choice_spans(label: str, action: str, is_possible: bool, is_chosen: bool) -> list[Span]:
+def _choice(label: str, action: str, is_possible: bool, is_chosen: bool) -> list[Span]:
     if not is_possible:
         return [Span(".".center(len(label) + 2), "quiet"), Span(" ")]
     return [Span(f" {label} ", "chosen" if is_chosen else "button-key", action), Span(" ")]

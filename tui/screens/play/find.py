@@ -5,10 +5,10 @@ from collections.abc import Callable
 from textual import events
 from textual.app import ComposeResult
 
-from core.cards import ACE, RANK_LABELS, Card, rank_of, suit_of
+from core.cards import ACE, Card, rank_of, suit_of
 from core.rules import Rules
 from tui.screens.dialogs.panels import Panel, priority_bindings
-from tui.screens.play.card_question import RANK_KEYS, SUIT_KEYS, choice_spans, suit_label
+from tui.screens.play.card_question import RANK_KEYS, SUIT_KEYS, rank_and_suit_buttons
 from tui.screens.widgets.bar import Bar, Span, button
 from tui.table import TableView
 
@@ -62,10 +62,4 @@ class FindPanel(Panel[bool]):
         text = self._where(cards) if cards else "Type a rank, such as 7, or a card, such as 7h."
         buttons = button("enter", "Keep", "keep") + button("esc", "Clear", "close")
         self._question_row.show([Span("Find: ", "strong"), Span(text)], [Span(" "), *buttons])
-        spans = []
-        for rank in range(1, rules.ranks + 1):
-            spans += choice_spans(RANK_LABELS[rank], f"rank({rank})", True, rank == self._rank)
-        spans.append(Span(" "))
-        for suit in range(rules.suits if rules.suits > 1 else 0):
-            spans += choice_spans(suit_label(self._table, suit), f"suit({suit})", True, suit == self._suit)
-        self._answer_row.show(spans)
+        self._answer_row.show(rank_and_suit_buttons(rules, self._table, range(52), self._rank, self._suit))
