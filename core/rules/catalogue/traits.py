@@ -14,7 +14,7 @@ from core.rules.spec.record import Rules, piles_of
 DECKS = ("One deck", "Two decks", "Three decks")
 LENGTHS = ("Short", "Medium", "Long")
 # A win takes at most this many moves in a short game, and at least this many in a long one.
-_SHORT_MOVES, _LONG_MOVES = 75, 165
+SHORT_MOVES, LONG_MOVES = 75, 165
 # The fair player wins at least this share of an easy game's deals, and at most this share of a hard one's.
 _EASY_SHARE, _HARD_SHARE = 0.7, 0.15
 _OTHER_WORDS = {
@@ -39,7 +39,7 @@ class Traits(NamedTuple):
 
 def traits_of(rules: Rules) -> Traits:
     moves = usual_length(rules)
-    length = "" if moves is None else LENGTHS[(moves > _SHORT_MOVES) + (moves >= _LONG_MOVES)]
+    length = "" if moves is None else LENGTHS[(moves > SHORT_MOVES) + (moves >= LONG_MOVES)]
     return Traits(rules.listed_under, DECKS[rules.decks - 1], length, luck_in(rules))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 
+from core.rules.catalogue.traits import LONG_MOVES, SHORT_MOVES
 from tui.screens.dialogs.panels import framed
 from tui.screens.picker.entries import FILTERS, ORDERS, PickerEntries
 from tui.screens.settings import ValueListPanel
@@ -13,7 +14,7 @@ from tui.screens.widgets.bar import Bar, link, two_way_link
 _NOTES = {
     "Kind": "Games of one kind have much the same layout and moves.",
     "Decks": "How many decks of 52 cards are dealt.",
-    "Length": "By the moves in a win: up to 75 is short, and 165 or more is long.",
+    "Length": f"By the moves in a win: up to {SHORT_MOVES} is short, and {LONG_MOVES} or more is long.",
     "Luck": "How much good play changes the result.",
     "Your record": "By the games that counted in your statistics.",
 }

@@ -15,7 +15,7 @@ CARD_SIZES = tuple(
 )
 # The largest card that each value of the `card_size` setting allows.
 LARGEST_CARDS = {"auto": CARD_SIZES[0], "small": Size(7, 5), "medium": Size(11, 7), "large": Size(15, 11)}
-# It is used only beside larger cards.
+# From this width up, a card spells out its suit. This size itself is used only in the bar, beside larger cards.
 SMALLEST_LARGE = Size(15, 9)
 
 
